@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+
+find_program(PEEP_CCACHE ccache)
+if(PEEP_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${PEEP_CCACHE})
+endif()
+
+project(Peep VERSION 0.1.0 DESCRIPTION "A miniature JVM that counts everything" LANGUAGES CXX)
+
+option(PEEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Werror)
+if(PEEP_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=undefined -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+
+# The build folder is laid out like an installation: `peep` finds the library at ../lib/peep.
+set(PEEP_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(PEEP_LIB_DIR ${PROJECT_BINARY_DIR}/lib/peep)
+set(PEEP_API_JAR ${PEEP_LIB_DIR}/peep-api.jar)
+
+include(cmake/Jdk17.cmake)
+find_package(Threads REQUIRED)
+enable_testing()
+
+add_subdirectory(stats)
+foreach(folder gc vm interp programs)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+add_subdirectory(tools)
+add_subdirectory(tests)

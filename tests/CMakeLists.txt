@@ -1,0 +1,23 @@
+find_package(Catch2 2.13 REQUIRED)
+
+# Catch2's runner is slow to compile, so every test program shares one copy, built without optimisation.
+add_library(peep_catch_main STATIC catch_main.cpp)
+target_compile_options(peep_catch_main PRIVATE -O0 -g0)
+target_link_libraries(peep_catch_main PUBLIC Catch2::Catch2)
+
+# peep_unit_test(NAME SOURCES file... LIBRARIES target...) builds the Catch2 program NAME and registers it with ctest.
+function(peep_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${test_SOURCES})
+  target_link_libraries(${name} PRIVATE peep_catch_main ${test_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+add_subdirectory(stats)
+add_subdirectory(tools)
+foreach(folder gc vm interp java e2e)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
