@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace peep::stats {
+
+// Owns a file descriptor. A negative one, as a failed system call returns, is empty.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int fd) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  // Leaves errno alone, so that a failure can be reported after the cleaning up.
+  ~Descriptor();
+
+  int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+ private:
+  int fd_ = -1;
+};
+
+// Throws a std::runtime_error that reads "WHAT: the meaning of errno".
+[[noreturn]] void throw_errno(const std::string& what);
+
+// Writes to a blocking descriptor. Returns false, with errno set, on failure.
+bool write_all(int fd, std::string_view bytes);
+
+// Prints "peep: MESSAGE" on standard error.
+void print_message(const std::string& message);
+
+}  // namespace peep::stats

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "stats/counters.h"
+#include "stats/report.h"
+#include "stats/sample_board.h"
+
+namespace peep::stats {
+
+class StreamWriter;
+
+struct PublisherOptions {
+  bool print_table = false;
+  std::string report_path;         // Empty for no report.
+  std::string stream_destination;  // Empty for no stream.
+  int interval_ms = 1000;
+};
+
+// Takes the VM's samples and turns them into the stream, the table and the report. Called by one thread at a time.
+// It sets wall_time itself.
+class Publisher {
+ public:
+  // Opens the stream and checks that the report can be written. Throws std::runtime_error with a message for the user.
+  explicit Publisher(const PublisherOptions& options, const Sample& first);
+  ~Publisher();
+
+  // Only a copy: cheap enough for every time slice.
+  void publish(const Sample& sample) { board_.post(sample); }
+
+  // For a VM about to sleep, having waited `waited_ns` so far. Readers count all time until the next publish as
+  // waiting, so publish on waking.
+  void publish_idle(const Sample& sample, int64_t waited_ns) { board_.post_idle(sample, waited_ns); }
+
+  // Sends the last frame, prints the table and writes the report, all from one sample. A failure is reported on
+  // standard error. Later calls do nothing.
+  void finish(const Sample& last);
+
+ private:
+  SampleBoard board_;
+  bool print_table_;
+  bool finished_ = false;
+  std::optional<ReportFile> report_;
+  std::unique_ptr<StreamWriter> stream_;
+};
+
+}  // namespace peep::stats

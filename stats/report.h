@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "stats/counters.h"
+
+namespace peep::stats {
+
+// The JSON file of --report. A reader sees the previous report or the whole new one, never a part.
+// Failures are thrown as std::runtime_error.
+class ReportFile {
+ public:
+  // Checks that the report can be written, so that a long run is not wasted. Leaves an existing one untouched.
+  explicit ReportFile(const std::string& path);
+
+  void write(const Sample& counters) const;
+
+ private:
+  std::string temporary_path() const;
+  void append(const std::string& text) const;
+  void replace(const std::string& text) const;
+
+  std::string failure_;
+  std::string path_;
+  bool replaceable_ = true;  // False for a device, a pipe and the program's own output, such as /dev/stdout.
+};
+
+}  // namespace peep::stats

@@ -1,0 +1,61 @@
+#include "stats/sample_text.h"
+
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+
+namespace peep::stats {
+namespace {
+
+// Such as " (1.5 MiB)", or nothing for less than a KiB.
+std::string rounded_size(int64_t bytes) {
+  auto size = static_cast<double>(bytes);
+  for (const char* unit : {"KiB", "MiB", "GiB", "TiB"}) {
+    size /= 1024;
+    if (std::abs(size) >= 1 && std::abs(size) < 1024) {
+      char text[32];
+      std::snprintf(text, sizeof text, " (%.1f %s)", size, unit);
+      return text;
+    }
+  }
+  return "";
+}
+
+std::string unit_suffix(Unit unit, int64_t value) {
+  switch (unit) {
+    case Unit::milliseconds:
+      return " ms";
+    case Unit::bytes:
+      return " bytes" + rounded_size(value);
+    case Unit::words:
+      return " words";
+    case Unit::count:
+      break;
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string format_table(const Sample& sample) {
+  std::string table;
+  for (const Counter& counter : kCounters) {
+    const int64_t value = sample[counter.tag];
+    char columns[64];
+    std::snprintf(columns, sizeof columns, "%-24.*s %15" PRId64, static_cast<int>(counter.name.size()),
+                  counter.name.data(), value);
+    table.append(columns).append(unit_suffix(counter.unit, value)).append("\n");
+  }
+  return table;
+}
+
+std::string format_json_members(const Sample& sample, std::string_view separator) {
+  std::string members;
+  for (const Counter& counter : kCounters) {
+    if (!members.empty()) members += separator;
+    members.append("\"").append(counter.name).append("\": ").append(std::to_string(sample[counter.tag]));
+  }
+  return members;
+}
+
+}  // namespace peep::stats

@@ -1,0 +1,81 @@
+#include "stats/user_folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <memory>
+#include <stdexcept>
+
+#include "stats/socket_address.h"
+
+namespace peep::stats {
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+std::string UserFolder::configured_path() {
+  std::string path = environment("PEEP_DIR");
+  if (path.empty()) {
+    const std::string home = environment("HOME");
+    if (home.empty()) throw std::runtime_error("neither PEEP_DIR nor HOME is set");
+    return home + "/.peep";
+  }
+  // A trailing slash would make the kernel follow a symbolic link.
+  while (path.size() > 1 && path.back() == '/') path.pop_back();
+  return path;
+}
+
+UserFolder UserFolder::open_or_create() {
+  const std::string path = configured_path();
+  if (mkdir(path.c_str(), S_IRWXU) != 0 && errno != EEXIST) throw_errno("cannot create " + path);
+  return open_existing();
+}
+
+UserFolder UserFolder::open_existing() {
+  const std::string path = configured_path();
+  Descriptor folder(open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  struct stat status {};
+  if (!folder || fstat(folder.get(), &status) != 0) throw_errno("cannot open " + path);
+  if (S_ISLNK(status.st_mode)) throw std::runtime_error(path + " is a symbolic link, which Peep does not follow");
+  if (!S_ISDIR(status.st_mode)) throw std::runtime_error(path + " is not a folder");
+  if (status.st_uid != geteuid()) throw std::runtime_error(path + " belongs to another user");
+  if ((status.st_mode & (S_IWGRP | S_IWOTH)) != 0) {
+    throw std::runtime_error("other users can write to " + path + ", so Peep does not use it (chmod 700 it)");
+  }
+  return UserFolder(std::move(folder));
+}
+
+std::string UserFolder::short_path() const { return "/proc/self/fd/" + std::to_string(descriptor_.get()); }
+
+std::string UserFolder::socket_path(pid_t pid) const { return short_path() + "/" + std::to_string(pid) + ".sock"; }
+
+void UserFolder::remove_stale_sockets() const {
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(short_path().c_str()), closedir);
+  if (!listing) throw_errno("cannot list " + configured_path());
+  while (const dirent* entry = readdir(listing.get())) {
+    const auto pid = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
+    // A live process may be replacing its file right now, so only those of the dead are swept.
+    if (pid <= 0 || (pid != getpid() && process_exists(pid))) continue;
+    if (is_stale_socket(socket_path(pid))) unlink(socket_path(pid).c_str());
+  }
+}
+
+bool process_exists(pid_t pid) { return kill(pid, 0) == 0 || errno == EPERM; }
+
+bool peer_is_this_user(int socket) {
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
+}
+
+}  // namespace peep::stats
