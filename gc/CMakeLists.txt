@@ -1,0 +1,7 @@
+add_library(peep_gc STATIC cards.cpp live_map.cpp mapping.cpp sizing.cpp space.cpp verifier.cpp workspace.cpp)
+
+# Forwarding a reference is a population count, which is otherwise a library call. Public because the collector's
+# templates are compiled with the model.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(peep_gc PUBLIC -mpopcnt)
+endif()

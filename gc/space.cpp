@@ -1,0 +1,74 @@
+#include "gc/space.h"
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+#include "gc/options.h"
+
+namespace peep::gc {
+namespace {
+
+// Small enough that the zeroed lines are still in the first-level cache when objects are written to them.
+constexpr size_t kZeroingStep = 16 * kKiB;
+
+// Huge pages save faults and TLB misses, but would add megabytes to a program that allocates little.
+constexpr size_t kSmallPageBytes = 4 * kMiB;
+
+Mapping reserve(size_t max_bytes) {
+  if (bump.top != nullptr) {
+    throw std::runtime_error("a process can have only one heap at a time");
+  }
+  return Mapping::within_reach_of_refs(max_bytes);
+}
+
+}  // namespace
+
+Space::Space(size_t max_bytes, bool stress)
+    : memory_(reserve(max_bytes)),
+      base_(ref_of(memory_.as<std::byte>())),
+      first_young_(base_),
+      first_new_(base_),
+      reserved_end_(advance(base_, max_bytes)),
+      nursery_end_(address_of(base_)),
+      untouched_(nursery_end_),
+      stress_(stress) {
+  memory_.prefer_huge_pages_from(kSmallPageBytes);
+  bump = {.top = nursery_end_, .limit = nursery_end_, .objects = 0};
+}
+
+Space::~Space() { bump = {}; }
+
+void Space::open_nursery(size_t bytes) { nursery_end_ = bump.top + bytes; }
+
+std::byte* Space::allocate(size_t bytes) {
+  std::byte* const object = bump.top;
+  std::byte* const limit = object + std::min(bytes + (stress_ ? 0 : kZeroingStep), nursery_free_bytes());
+  if (limit > bump.limit) {
+    if (bump.limit < untouched_) {
+      std::memset(bump.limit, 0, static_cast<size_t>(std::min(limit, untouched_) - bump.limit));
+    }
+    untouched_ = std::max(untouched_, limit);
+    bump.limit = limit;
+  }
+  bump.top = object + bytes;
+  ++bump.objects;
+  return object;
+}
+
+void Space::finish_collection(Ref first_young, Ref new_top) {
+  if (stress_) {
+    std::fill(address_of(new_top), bump.top, kPoison);
+  }
+  first_young_ = first_young;
+  first_new_ = new_top;
+  bump.top = bump.limit = nursery_end_ = address_of(new_top);
+}
+
+void Space::shrink_to(size_t bytes) {
+  if (memory_.release_from(bytes)) {
+    untouched_ = std::min(untouched_, address_of(base_) + round_up(bytes, Mapping::kGranule));
+  }
+}
+
+}  // namespace peep::gc
