@@ -24,12 +24,10 @@ uint64_t load_cards(size_t first) {
 }
 
 bool line_is_clean(size_t first) {
-  uint64_t any = 0;
-#pragma GCC unroll 8
-  for (size_t offset = 0; offset < kCardsPerLine; offset += kCardsPerWord) {
-    any |= load_cards(first + offset);
-  }
-  return any == 0;
+  using Pair = uint64_t __attribute__((vector_size(16), may_alias));
+  const auto* const pairs = reinterpret_cast<const Pair*>(&card_table[first]);
+  const Pair any = (pairs[0] | pairs[1]) | (pairs[2] | pairs[3]);
+  return (any[0] | any[1]) == 0;
 }
 
 }  // namespace
@@ -42,7 +40,7 @@ void remember_range(const Ref* first, size_t count) {
 }
 
 void clean_cards(Range range) {
-  std::memset(&card_table[card_from(range.begin)], 0, card_from(range.end) - card_from(range.begin));
+  zero_and_release(&card_table[card_from(range.begin)], card_from(range.end) - card_from(range.begin));
 }
 
 // `next` stays a multiple of a line, as the heap's base is. The last line may reach past `end`.

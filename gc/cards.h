@@ -40,6 +40,7 @@ struct SlotGroup {
   }
 };
 
+inline constexpr size_t kCacheLine = 64;
 inline constexpr size_t kCardWords = kCardBytes >> kRefShift;
 
 inline Ref card_start(size_t card) { return static_cast<Ref>(card * kCardWords); }
@@ -104,7 +105,6 @@ class CardScanner {
  private:
   static constexpr size_t kBatch = 256;
   static constexpr size_t kPrefetchDistance = 4;
-  static constexpr size_t kCacheLine = 64;
 
   [[gnu::always_inline]] void prefetch(size_t card) const {
     __builtin_prefetch(&starts_[card]);

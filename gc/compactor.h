@@ -70,10 +70,20 @@ class Compactor {
  private:
   // Runs are found and prefetched this many at a time.
   static constexpr size_t kRunBatch = 16;
+  // The hardware prefetcher takes over in a longer run.
+  static constexpr size_t kPrefetchBytes = kKiB;
   // A long run moves in pieces, each while updating its slots has left it in the cache.
   static constexpr size_t kPieceBytes = 4 * kKiB;
 
   [[nodiscard]] Ref forward(Ref object) const { return object < first_moved_ ? object : work_.live.forward(object); }
+
+  [[gnu::always_inline]] static void prefetch(Range run) {
+    const size_t bytes = std::min(bytes_between(run.begin, run.end), kPrefetchBytes);
+    for (size_t offset = 0; offset < bytes; offset += kCacheLine) {
+      __builtin_prefetch(address_of(run.begin) + offset);
+    }
+    __builtin_prefetch(address_of(run.begin) + bytes - 1);
+  }
 
   // The slot is about to move down by `distance` bytes, and will then be part of an old object.
   void update_old_slot(Ref* slot, size_t distance) {
@@ -91,9 +101,8 @@ class Compactor {
     while (next != range.end) {
       size_t count = 0;
       for (; count < kRunBatch && next != range.end; ++count) {
-        __builtin_prefetch(address_of(next));
         runs[count] = {next, work_.live.next_dead(next, range.end)};
-        __builtin_prefetch(address_of(runs[count].end) - 1);
+        prefetch(runs[count]);
         next = work_.live.next_live(runs[count].end, range.end);
       }
       for (size_t i = 0; i < count; ++i) {

@@ -2,8 +2,10 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -27,6 +29,18 @@ void* map(void* address, size_t bytes, int flags) {
 }
 
 }  // namespace
+
+void zero_and_release(void* start, size_t bytes) {
+  auto* const first = static_cast<std::byte*>(start);
+  const auto address = reinterpret_cast<uintptr_t>(start);
+  const size_t head = std::min(bytes, round_up(address, Mapping::kGranule) - address);
+  size_t body = (bytes - head) / Mapping::kGranule * Mapping::kGranule;
+  if (body != 0 && madvise(first + head, body, MADV_DONTNEED) != 0) {
+    body = 0;
+  }
+  std::memset(first, 0, head);
+  std::memset(first + head + body, 0, bytes - head - body);
+}
 
 Mapping Mapping::anywhere(size_t bytes) {
   bytes = round_up(bytes, kGranule);

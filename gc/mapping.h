@@ -7,6 +7,10 @@ namespace peep::gc {
 
 constexpr size_t round_up(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
+// Zeroes private anonymous memory. A long stretch is handed back to the system, which then shows one shared page of
+// zeros in its place: that takes no memory, and stays in the cache however much of it is read.
+void zero_and_release(void* start, size_t bytes);
+
 class Mapping {
  public:
   // A multiple of the page size on every supported system.
