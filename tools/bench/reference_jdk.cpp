@@ -1,0 +1,36 @@
+#include "tools/bench/reference_jdk.h"
+
+#include <stdexcept>
+
+#include "stats/descriptor.h"
+#include "tools/locations.h"
+#include "tools/process.h"
+
+namespace peep::tools::bench {
+namespace {
+
+constexpr int kVersion = 25;
+
+}  // namespace
+
+Jdk find_or_install_jdk25() {
+  if (const auto home = environment_variable("PEEP_JDK25_HOME")) {
+    if (const auto jdk = first_jdk(kVersion, {*home})) return *jdk;
+    throw std::runtime_error("PEEP_JDK25_HOME is " + *home + ", which is not a JDK 25");
+  }
+  if (const auto jdk = first_jdk(kVersion, installed_java_homes())) return *jdk;
+
+  const std::filesystem::path prefix = cache_folder() / "jdk25";
+  const std::filesystem::path home = prefix / "lib/jvm";
+  if (!first_jdk(kVersion, {home}) && find_on_path("micromamba")) {
+    stats::print_message("installing conda-forge's openjdk=25 in " + prefix.string());
+    run_process({"micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel",
+                 "conda-forge", "openjdk=25"});
+  }
+  if (const auto jdk = first_jdk(kVersion, {home})) return *jdk;
+  throw std::runtime_error(
+      "the benchmarks compare with a JDK 25, and none was found. Install one under /usr/lib/jvm, name one in "
+      "PEEP_JDK25_HOME, or put a working micromamba on PATH so that conda-forge's can be fetched.");
+}
+
+}  // namespace peep::tools::bench

@@ -1,0 +1,50 @@
+// What Peep's programs share in handling a command line.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <vector>
+
+#include "stats/descriptor.h"
+
+namespace peep::tools {
+
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitWrongCall = 2;
+
+// Accepts a positive decimal int. It drops leading zeros, which the parser would take for octal.
+inline CLI::Validator positive_number() {
+  const auto check = [](std::string& text) -> std::string {
+    int value = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value).ptr != end || value < 1) {
+      return "expected a whole number from 1 to 2147483647, not '" + text + "'";
+    }
+    text = std::to_string(value);
+    return "";
+  };
+  return {check, ""};
+}
+
+// Parses, which runs the chosen callback, and returns the exit status.
+inline int run_app(CLI::App& app, std::vector<std::string> arguments) {
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
+    app.parse(arguments);
+    return 0;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    std::string command = app.get_name();
+    for (const CLI::App* subcommand : app.get_subcommands()) command += " " + subcommand->get_name();
+    stats::print_message(std::string(error.what()) + "\nSee '" + command + " --help'.");
+    return kExitWrongCall;
+  } catch (const std::exception& error) {
+    stats::print_message(error.what());
+    return kExitFailure;
+  }
+}
+
+}  // namespace peep::tools

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace peep::tools {
+
+// A program and its arguments. A program's name without a slash is looked up on PATH.
+using Command = std::vector<std::string>;
+
+struct ProcessResult {
+  int status = 0;      // As a shell gives it: the exit code, or 128 plus the signal.
+  std::string output;  // Standard output. Standard error is this process's own.
+};
+
+// Runs `command` to its end, with no input, and never on Peep unless it asks: JDK_ALTERNATE_VM is not passed on.
+// Throws std::runtime_error if it cannot be started.
+ProcessResult run_process(const Command& command);
+
+// Becomes `command`, keeping the pid.
+[[noreturn]] void replace_process(const Command& command);
+
+}  // namespace peep::tools

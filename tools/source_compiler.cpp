@@ -1,0 +1,173 @@
+#include "tools/source_compiler.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "stats/descriptor.h"
+#include "tools/locations.h"
+#include "tools/process.h"
+
+namespace peep::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kOptionsSharedWithJavac[] = {
+    "-p",          "--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports",
+    "--add-reads", "--source"};
+
+std::string read_file(const fs::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) stats::throw_errno("cannot read " + path.string());
+  std::ostringstream content;
+  content << file.rdbuf();
+  return content.str();
+}
+
+std::vector<std::string> javac_options(const std::string& class_path, const std::vector<JavaOption>& java_options) {
+  std::vector<std::string> options = {"-g", "-encoding", "UTF-8", "-proc:none", "-cp", class_path};
+  for (const JavaOption& option : java_options) {
+    if (option.name() == "--enable-preview") {
+      options.insert(options.end(), {"--enable-preview", "--source", "17"});
+    } else if (std::count(std::begin(kOptionsSharedWithJavac), std::end(kOptionsSharedWithJavac), option.name()) != 0) {
+      options.insert(options.end(), option.words.begin(), option.words.end());
+    }
+  }
+  return options;
+}
+
+// javac copies constants and signatures out of libraries, so a change to one must change the key.
+std::string describe_libraries(const std::string& path_list) {
+  std::vector<std::string> descriptions;
+  const auto describe = [&](const fs::directory_entry& file) {
+    std::error_code unreadable;
+    descriptions.push_back(fmt::format("{} {} {}", fs::absolute(file).string(), file.file_size(unreadable),
+                                       file.last_write_time(unreadable).time_since_epoch().count()));
+  };
+  for (fs::path entry : split_path_list(path_list)) {
+    entry = fs::absolute(entry);
+    if (entry.filename() == "*") entry = entry.parent_path();
+    std::error_code not_a_folder;
+    for (const auto& file :
+         fs::recursive_directory_iterator(entry, fs::directory_options::skip_permission_denied, not_a_folder)) {
+      const std::string extension = file.path().extension();
+      if (extension == ".class" || extension == ".jar" || extension == ".JAR") describe(file);
+    }
+    if (not_a_folder) describe(fs::directory_entry(entry, not_a_folder));
+  }
+  std::sort(descriptions.begin(), descriptions.end());
+  return fmt::to_string(fmt::join(descriptions, "\n"));
+}
+
+// Looks for the method's name and descriptor among the constants. That is enough to choose between a file's classes.
+bool mentions_main(const fs::path& class_file) {
+  using namespace std::string_view_literals;
+  const std::string bytes = read_file(class_file);
+  return bytes.find("\x01\x00\x04main"sv) != std::string::npos &&
+         bytes.find("([Ljava/lang/String;)V") != std::string::npos;
+}
+
+std::string find_main_class(const fs::path& classes, const fs::path& source) {
+  std::vector<fs::path> candidates;
+  std::vector<fs::path> namesakes;
+  for (const fs::path& file : fs::recursive_directory_iterator(classes)) {
+    if (file.extension() != ".class") continue;
+    if (file.stem() == source.stem()) namesakes.push_back(file);
+    const bool is_top_level = file.stem().string().find('$') == std::string::npos;
+    if (is_top_level && mentions_main(file)) candidates.push_back(file);
+  }
+  // The file's namesake wins if it has a main method, and also if no class has one, since it may inherit one.
+  const bool namesake_has_main = !namesakes.empty() && mentions_main(namesakes.front());
+  if (namesake_has_main || candidates.empty()) candidates = namesakes;
+  if (candidates.size() != 1) {
+    throw std::runtime_error(fmt::format("cannot tell which class of {} to run: give it a class {} with a main method",
+                                         source.string(), source.stem().string()));
+  }
+  std::string name = candidates.front().lexically_relative(classes).replace_extension();
+  std::replace(name.begin(), name.end(), '/', '.');
+  return name;
+}
+
+// A new folder beside `neighbour`, removed at the end of the scope unless it has been renamed.
+class ScratchFolder {
+ public:
+  explicit ScratchFolder(const fs::path& neighbour) : path_(neighbour.string() + ".XXXXXX") {
+    std::error_code error;
+    fs::create_directories(neighbour.parent_path(), error);
+    if (error) errno = error.value();
+    if (error || mkdtemp(path_.data()) == nullptr) {
+      stats::throw_errno("cannot write to the cache " + neighbour.parent_path().string() +
+                         " (XDG_CACHE_HOME moves it)");
+    }
+  }
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+CompiledSource SourceCompiler::compile(const fs::path& source, const std::string& class_path,
+                                       const std::vector<JavaOption>& options) const {
+  const std::vector<std::string> compiler_options =
+      javac_options(api_jar_.string() + (class_path.empty() ? "" : ":" + class_path), options);
+  std::string inputs = fmt::format("{}\n{}\n{}\n{}\n{}\n", source.filename().string(), read_file(source), jdk_.version,
+                                   read_file(api_jar_), fmt::join(compiler_options, "\n"));
+  if (!class_path.empty()) inputs += describe_libraries(class_path);
+  for (const JavaOption& option : options) {
+    if (option.name() == "-p" || option.name().ends_with("module-path")) inputs += describe_libraries(option.value());
+  }
+
+  const fs::path classes = cache_ / fmt::format("{:016x}", std::hash<std::string>()(inputs));
+  std::error_code unreachable;
+  if (!fs::exists(classes, unreachable)) run_javac(source, compiler_options, classes);
+  return {classes, find_main_class(classes, source)};
+}
+
+void SourceCompiler::substitute_classes(JavaCommandLine& command_line) const {
+  const std::string class_path =
+      command_line.take_class_path().value_or(environment_variable("CLASSPATH").value_or(""));
+  const CompiledSource compiled = compile(command_line.program.front(), class_path, command_line.options);
+  // With --source the launcher would take the class's name for a source file.
+  std::erase_if(command_line.options, [](const JavaOption& option) { return option.name() == "--source"; });
+  command_line.options.push_back({{"-cp", compiled.classes.string() + (class_path.empty() ? "" : ":" + class_path)}});
+  command_line.program.front() = compiled.main_class;
+}
+
+void SourceCompiler::run_javac(const fs::path& source, const std::vector<std::string>& options,
+                               const fs::path& classes) const {
+  if (!fs::exists(jdk_.javac())) {
+    throw std::runtime_error("running a .java file needs javac, and " + jdk_.home.string() +
+                             " has none. Install a JDK 17 (Debian: apt-get install openjdk-17-jdk-headless).");
+  }
+  const ScratchFolder scratch(classes);
+  // The empty source path keeps javac from compiling other sources, which the key does not cover.
+  Command command = {
+      jdk_.javac(),  "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", scratch.path(), "-sourcepath",
+      scratch.path()};
+  command.insert(command.end(), options.begin(), options.end());
+  command.push_back(source);
+  const ProcessResult javac = run_process(command);
+  stats::write_all(STDERR_FILENO, javac.output);
+  if (javac.status != 0) throw std::runtime_error("cannot compile " + source.string());
+  // The rename publishes whole results only. If another run got there first, its classes are the same.
+  if (std::rename(scratch.path().c_str(), classes.c_str()) != 0 && errno != ENOTEMPTY && errno != EEXIST) {
+    stats::throw_errno("cannot write " + classes.string());
+  }
+}
+
+}  // namespace peep::tools

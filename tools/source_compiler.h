@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/java_command_line.h"
+#include "tools/jdk.h"
+
+namespace peep::tools {
+
+struct CompiledSource {
+  std::filesystem::path classes;
+  std::string main_class;
+};
+
+// Compiles single source files with the JDK's javac on HotSpot, so that compiling is not counted. Results are cached
+// under a key made of everything that javac reads. Failures are thrown as std::runtime_error.
+class SourceCompiler {
+ public:
+  SourceCompiler(Jdk jdk, std::filesystem::path api_jar, std::filesystem::path cache)
+      : jdk_(std::move(jdk)), api_jar_(std::move(api_jar)), cache_(std::move(cache)) {}
+
+  // Of the launcher's `options`, those about modules and the language level apply to javac too.
+  CompiledSource compile(const std::filesystem::path& source, const std::string& class_path = "",
+                         const std::vector<JavaOption>& options = {}) const;
+
+  // Rewrites a command line that runs a source file into one that runs its main class.
+  void substitute_classes(JavaCommandLine& command_line) const;
+
+ private:
+  void run_javac(const std::filesystem::path& source, const std::vector<std::string>& options,
+                 const std::filesystem::path& classes) const;
+
+  Jdk jdk_;
+  std::filesystem::path api_jar_;
+  std::filesystem::path cache_;
+};
+
+}  // namespace peep::tools
