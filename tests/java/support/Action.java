@@ -1,0 +1,6 @@
+package support;
+
+/** Work that yields a value or throws. */
+public interface Action {
+  Object run() throws Throwable;
+}
