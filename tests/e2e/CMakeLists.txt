@@ -1,0 +1,37 @@
+# One jar holds the program that the cases run, and the benchmark kernels.
+file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/bench/*.java)
+set(sources ${CMAKE_CURRENT_SOURCE_DIR}/Subject.java ${kernels})
+set(jar ${CMAKE_CURRENT_BINARY_DIR}/subject.jar)
+
+add_custom_command(
+  OUTPUT ${jar}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf classes
+  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -d classes ${sources}
+  COMMAND ${PEEP_JAR} --create --file ${jar} --main-class Subject -C classes .
+  DEPENDS ${sources}
+  COMMENT "Building subject.jar"
+  VERBATIM)
+add_custom_target(e2e_subject ALL DEPENDS ${jar})
+
+if(NOT TARGET jvm)
+  return()
+endif()
+
+function(peep_e2e_test name)
+  add_test(NAME e2e/${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})
+  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 120 LABELS e2e)
+endfunction()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cases.sh)
+file(READ cases.sh script)
+string(REGEX MATCHALL "\ntest_[a-z0-9_]+" cases "${script}")
+list(TRANSFORM cases REPLACE "\ntest_" "")
+foreach(case IN LISTS cases)
+  peep_e2e_test(${case} test_${case})
+endforeach()
+
+foreach(source IN LISTS kernels)
+  cmake_path(GET source STEM kernel)
+  peep_e2e_test(kernel/${kernel} kernel ${kernel})
+endforeach()

@@ -1,0 +1,260 @@
+#!/usr/bin/env bash
+# End-to-end tests of the built command. Each function named test_* is one ctest test.
+#
+#   cases.sh JAVA PEEP SUBJECT_JAR CASE [ARGUMENT...]
+set -Eeuo pipefail
+
+java=$1 peep=$2 jar=$3
+here=$(dirname "$(realpath "$0")")
+programs=$here/../../programs
+subject=(-cp "$jar" Subject)
+readonly heap_heading=$'^Class:\t Count: \t Bytes:$' token_row=$'^Subject\\$Token: \t123 \t1968$'
+
+# shellcheck source=/dev/null
+source "$here/harness.sh"
+
+# start_vm ARGUMENT... starts `peep run` in the background, sets vm to its pid, and waits until the subject is ready.
+start_vm() {
+  "$peep" run "$@" </dev/null >vm.out 2>vm.err &
+  vm=$!
+  eventually grep -qs ready vm.out
+}
+
+release_vm() {
+  touch release
+  wait "$vm"
+  has vm.out '^released$'
+}
+
+# start_receiver ADDRESS sets receiver to its pid, and address to where it listens.
+start_receiver() {
+  "$peep" decode --listen "$1" --format json >frames.out 2>receiver.err &
+  receiver=$!
+  eventually grep -qs 'listening on' receiver.err
+  address=$(sed -n 's/.*listening on //p' receiver.err)
+}
+
+run_sample() {
+  exits 0 "$peep" run "$programs/$1.java"
+  is_empty err
+}
+
+# Samples
+
+test_sample_perf_meter() {
+  run_sample PerfMeter
+  has out '^compute +[0-9]+% +[0-9]+% +0% +[0-9]+ +[0-9]+ +[1-9][0-9]*$'
+  has out '^allocate +[0-9]+% +[0-9]+% +0% +[0-9]+ +[1-9][0-9]{4,} '
+  has out '^sleep +[0-9]+% +[0-9]+% +[1-9][0-9]*% '
+}
+
+test_sample_producer_consumer() {
+  run_sample ProducerConsumer
+  has out '^ +1 +200010000 +[34][0-9]{4} +[1-9]'
+  has out '^ +1000 +200010000 +[0-9]{2,3} +[1-9]'
+}
+
+test_sample_dining_philosophers() {
+  run_sample DiningPhilosophers
+  has out '^Forks picked up: +20000$'
+  has out '^Threads made: +5$'
+  has out '^Contended entries: +[1-9]'
+}
+
+test_sample_exception_storm() {
+  run_sample ExceptionStorm
+  has out '^indexing past the end +20000 +20000 +[1-9]'
+  has out '^a reused exception +20000 +20000 +0$'
+  has out '^through three finallys +20000 +80000 +0$'
+}
+
+test_sample_tree_allocator() {
+  run_sample TreeAllocator
+  has out '^a full collection( +[0-9]+){4} +[1-9][0-9]* +[0-9]+$'
+  has out '^Nodes built: 4356143$'
+}
+
+test_sample_leak() {
+  run_sample Leak
+  has out $'^Leak\\$Session: \t100 \t1600$'
+}
+
+test_sample_leak_watched() {
+  "$peep" run "$programs/Leak.java" forever >vm.out 2>vm.err &
+  vm=$!
+  eventually grep -qs "peep printHeapStats $vm\$" vm.out
+  exits 0 "$peep" printHeapStats "$vm"
+  has out $'^Leak\\$Session: \t[0-9]{3,} '
+}
+
+test_sample_stats_sender() {
+  run_sample StatsSender
+  has out '^ +5( +[1-9][0-9]{4,}){3}$'
+}
+
+# A kernel checks its own answer.
+kernel() {
+  exits 0 "$peep" run -cp "$jar" "$1"
+  has out "^$1 [0-9]+ [1-9][0-9]*\$"
+}
+
+# Launching
+
+test_arguments() {
+  exits 0 "$peep" run "${subject[@]}" echo 'two words' '' --stats é
+  equal "$(<out)" 'echo|two words||--stats|é'
+  is_empty err
+}
+
+test_jar() {
+  exits 0 "$peep" run -jar "$jar" echo hello
+  equal "$(<out)" 'echo|hello'
+}
+
+test_exit_statuses() {
+  exits 7 "$peep" run "${subject[@]}" exit 7
+  exits 1 "$peep" run "${subject[@]}" fail
+  has err '^Exception in thread "main" java.lang.IllegalStateException: expected$'
+  has err 'at Subject.main\(Subject.java:[0-9]+\)$'
+  exits 1 "$peep" run -cp "$jar" Missing
+  has err 'Could not find or load main class Missing'
+  exits 2 "$peep" run --no-such-option "${subject[@]}" echo
+  is_empty out
+}
+
+test_stock_launcher() {
+  local altjvm
+  altjvm=-XXaltjvm=$(dirname "$peep")/../lib/peep
+  exits 0 "$java" "$altjvm" -Xpeep:stats "${subject[@]}" collect 2
+  equal "$(counter full_gc_count err)" 2
+  exits 1 "$java" "$altjvm" -Xpeep:no-such-option "${subject[@]}" echo
+  has err no-such-option
+  is_empty out
+}
+
+test_heap_limits() {
+  local total most
+  exits 0 "$peep" run -Xms24m -Xmx48m "${subject[@]}" heap
+  read -r total most <out
+  ((total >= 24 && total <= 48)) || fail "the heap starts at $total MiB"
+  equal "$most" 48
+  exits 0 "$peep" run -Xms4m -Xmx48m "${subject[@]}" allocate 40
+  equal "$(<out)" 40
+  exits 1 "$peep" run -Xmx32m "${subject[@]}" allocate 40
+  has err 'OutOfMemoryError: Java heap space'
+}
+
+# Output at exit
+
+test_stats() {
+  exits 0 "$peep" run --stats "${subject[@]}" collect 3
+  is_empty out
+  equal "$(grep -Ec '^[a-z_]+ +[0-9]+' err)" 25
+  equal "$(counter full_gc_count err)" 3
+}
+
+test_stats_however_the_program_ends() {
+  exits 7 "$peep" run --stats "${subject[@]}" exit 7
+  has err '^objects_total_allocated +[1-9]'
+  exits 1 "$peep" run --stats "${subject[@]}" fail
+  has err '^throw_count +[1-9]'
+
+  local status=0
+  start_vm --stats "${subject[@]}" sleep
+  kill -TERM "$vm"
+  wait "$vm" || status=$?
+  equal "$status" 143
+  has vm.err '^objects_total_allocated +[1-9]'
+}
+
+test_report() {
+  exits 0 "$peep" run --report report.json --stats "${subject[@]}" collect 3
+  has report.json '"format": 1,'
+  equal "$(counter full_gc_count report.json)" 3
+  equal "$(counter bytes_total_allocated report.json)" "$(counter bytes_total_allocated err)"
+}
+
+test_heap_stats() {
+  exits 0 "$peep" run --heap-stats "${subject[@]}" collect 1
+  cat out err >both.out
+  has both.out "$heap_heading"
+  has both.out "$token_row"
+}
+
+test_log_gc() {
+  exits 0 "$peep" run --log gc "${subject[@]}" collect 3
+  is_empty out
+  equal "$(grep -c 'Pause Full' err)" 3
+}
+
+# Streams
+
+test_stream_to_file() {
+  exits 0 "$peep" run --stream run.frames --interval 3600000 --report report.json "${subject[@]}" collect 3
+  equal "$(wc -c <run.frames)" $((2 * 225))
+  exits 0 "$peep" decode run.frames --format json
+  equal "$(counter full_gc_count <(head -n 1 out))" 0
+  equal "$(counter full_gc_count out)" 3
+  equal "$(counter branch_count out)" "$(counter branch_count report.json)"
+}
+
+# Frames must arrive while the program runs, and the last must hold the totals.
+stream_to_socket() {
+  start_receiver "$1"
+  start_vm --stream "$address" --interval 10 --report report.json "${subject[@]}" "$2"
+  eventually has_lines 5 frames.out
+  release_vm
+  wait "$receiver"
+  has frames.out '"bytes_total_allocated": [1-9]'
+  equal "$(counter bytes_total_allocated frames.out)" "$(counter bytes_total_allocated report.json)"
+}
+
+test_stream_to_tcp() { stream_to_socket tcp://127.0.0.1:0 spin; }
+
+test_stream_to_unix_socket() { stream_to_socket unix:frames.sock sleep; }
+
+test_unopenable_destinations() {
+  local option
+  for option in --stream=missing/run.frames --stream=unix:missing.sock --report=missing/report.json; do
+    exits 1 "$peep" run "$option" "${subject[@]}" echo
+    has err "cannot .*${option#*=}"
+    is_empty out
+  done
+}
+
+test_receiver_goes_away() {
+  start_receiver unix:frames.sock
+  start_vm --stream "$address" --interval 10 "${subject[@]}" sleep
+  eventually has_lines 1 frames.out
+  kill "$receiver"
+  wait "$receiver" || true
+  release_vm
+  has vm.err 'dropped [1-9][0-9]* of [0-9]+ frames .*went away'
+}
+
+# Asking a running VM
+
+walk_running_vm() {
+  start_vm "${subject[@]}" "$1"
+  exits 0 "$peep" printHeapStats "$vm"
+  has out "$heap_heading"
+  has out "$token_row"
+  exits 0 "$peep" heap "$vm" --instances
+  equal "$(head -n 1 out)" 'Instances in heap:'
+  has out "$token_row"
+  release_vm
+  equal "$(<vm.out)" $'ready\nreleased'
+  equal "$(ls -A "$PEEP_DIR")" ''
+}
+
+test_walk_busy_vm() { walk_running_vm spin; }
+
+test_walk_sleeping_vm() { walk_running_vm sleep; }
+
+test_walk_other_process() {
+  exits 1 "$peep" printHeapStats $$
+  has err 'not a Peep VM'
+  is_empty out
+}
+
+"${@:4}"
