@@ -47,10 +47,10 @@ std::vector<std::string> javac_options(const std::string& class_path, const std:
 // javac copies constants and signatures out of libraries, so a change to one must change the key.
 std::string describe_libraries(const std::string& path_list) {
   std::vector<std::string> descriptions;
-  const auto describe = [&](const fs::directory_entry& file) {
-    std::error_code unreadable;
-    descriptions.push_back(fmt::format("{} {} {}", fs::absolute(file).string(), file.file_size(unreadable),
-                                       file.last_write_time(unreadable).time_since_epoch().count()));
+  const auto describe = [&](const fs::path& file) {
+    std::error_code missing;
+    descriptions.push_back(fmt::format("{} {} {}", file.string(), fs::file_size(file, missing),
+                                       fs::last_write_time(file, missing).time_since_epoch().count()));
   };
   for (fs::path entry : split_path_list(path_list)) {
     entry = fs::absolute(entry);
@@ -61,7 +61,7 @@ std::string describe_libraries(const std::string& path_list) {
       const std::string extension = file.path().extension();
       if (extension == ".class" || extension == ".jar" || extension == ".JAR") describe(file);
     }
-    if (not_a_folder) describe(fs::directory_entry(entry, not_a_folder));
+    if (not_a_folder) describe(entry);
   }
   std::sort(descriptions.begin(), descriptions.end());
   return fmt::to_string(fmt::join(descriptions, "\n"));

@@ -57,7 +57,7 @@ TEST_CASE_METHOD(CompilerFixture, "the user's class path is honoured, and a chan
     const std::string library = folder_.write(
         "Lib.java", "class Lib { static final String CONSTANT = \"" + constant + "\"; static String field = \"!\"; }");
     REQUIRE(run_process({jdk_.javac(), "-d", folder_ / "lib", library}).status == 0);
-    CHECK(run({{{{"-cp", folder_ / "lib"}}}, {source}}) == constant + "!");
+    CHECK(run({{{{"-cp", folder_ / "missing.jar:" + folder_ / "lib"}}}, {source}}) == constant + "!");
   }
 }
 
