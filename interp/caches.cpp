@@ -1,0 +1,24 @@
+#include "interp/caches.h"
+
+#include <algorithm>
+
+#include "vm/calls/engine.h"
+#include "vm/classes/loader.h"
+
+namespace peep::vm {
+
+DispatchEntry dispatch_cache[kCacheEntries];
+uint64_t type_test_cache[kCacheEntries];
+uint32_t boolean_array_id = 0;
+
+void engine::clear_caches() {
+  std::ranges::fill(dispatch_cache, DispatchEntry{});
+  std::ranges::fill(type_test_cache, 0);
+  for_each_class([](Class& cls) {
+    for (const Method& method : cls.methods) {
+      for (Code* code = method.code.get(); code != nullptr; code = code->previous.get()) code->forget_dead_classes();
+    }
+  });
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,143 @@
+// Calls and returns. A Java call never leaves the interpreter.
+#pragma once
+
+#include <utility>
+
+#include "interp/handlers/memory.h"
+#include "vm/threads/frames.h"
+
+namespace peep::vm::ops {
+
+// Handlers are specialised for each number of arguments that fits in the instruction; this stands for any more.
+constexpr unsigned kManyArguments = CallInstruction::kInlineArguments + 1;
+
+template <unsigned kArguments>
+[[gnu::always_inline]] inline Ref receiver_of(Instruction* pc, Slot* fp) {
+  return fp[as<CallInstruction>(pc).argument_list(kArguments)[0]].template as<Ref>();
+}
+
+// The time slice or the stack has run out. Either way the call starts afresh.
+[[gnu::noinline, gnu::cold]] inline void postpone_call(Instruction* pc, Slot* fp, int64_t budget, Method* target) {
+  save_state(pc, fp, budget);
+  make_room_for_call(as<CallInstruction>(pc), *target);
+}
+
+template <unsigned kArguments>
+[[gnu::always_inline]] inline void enter_method(Instruction* pc, Slot* fp, int64_t budget, Method* target) {
+  const auto& call = as<CallInstruction>(pc);
+  Slot* callee = advance_bytes(fp, call.tail.frame_offset);
+  if ((allowance.calls -= target->call_cost) < 0 || callee + target->frame_slots > allowance.stack_limit) [[unlikely]] {
+    return postpone_call(pc, fp, budget, target);
+  }
+  frame_method(callee) = target;
+  frame_return_address(callee) = after<CallInstruction>(pc);
+  const uint16_t* arguments = call.argument_list(kArguments);
+  const unsigned count = kArguments == kManyArguments ? target->argument_count : kArguments;
+#pragma GCC unroll 6
+  for (unsigned i = 0; i < count; ++i) callee[i] = fp[arguments[i]];
+  dispatch(target->entry, callee, budget);
+}
+
+template <unsigned kArguments>
+struct CallStatic {
+  PEEP_OPERATION(pc, fp, budget) { enter_method<kArguments>(pc, fp, budget, as<CallInstruction>(pc).target); }
+};
+
+template <unsigned kArguments>
+struct CallDirect {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (receiver_of<kArguments>(pc, fp) == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    enter_method<kArguments>(pc, fp, budget, as<CallInstruction>(pc).target);
+  }
+};
+
+// A virtual or interface call that has seen more than one class. `target` is the resolved method.
+template <unsigned kArguments>
+struct CallMegamorphic {
+  PEEP_OPERATION(pc, fp, budget) {
+    const Ref receiver = receiver_of<kArguments>(pc, fp);
+    if (receiver == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    const uint32_t id = class_id_of(receiver);
+    const uint32_t selector = as<CallInstruction>(pc).target->selector;
+    const DispatchEntry& entry = dispatch_cache[cache_index(id, selector)];
+    if (entry.key != cache_key(id, selector)) [[unlikely]] return stop_for<learn_dispatch>(pc, fp, budget);
+    enter_method<kArguments>(pc, fp, budget, entry.target);
+  }
+};
+
+// One that has seen at most one.
+template <unsigned kArguments>
+struct CallMonomorphic {
+  PEEP_OPERATION(pc, fp, budget) {
+    const auto& call = as<CallInstruction>(pc);
+    const Ref receiver = receiver_of<kArguments>(pc, fp);
+    if (receiver == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (class_id_of(receiver) != call.key) [[unlikely]] {
+      // It may have turned megamorphic since it was fused with the instruction before.
+      if (call.run == handle<CallMegamorphic<kArguments>>) return dispatch(pc, fp, budget);
+      return stop_for<learn_receiver>(pc, fp, budget);
+    }
+    enter_method<kArguments>(pc, fp, budget, call.target);
+  }
+};
+
+[[gnu::always_inline]] inline void return_value(Slot* fp, int64_t budget, Slot value) {
+  Instruction* pc = frame_return_address(fp);
+  const CallTail& tail = CallTail::before(pc);
+  fp = advance_bytes(fp, -ptrdiff_t{tail.frame_offset});
+  fp[tail.result] = value;
+  dispatch(pc, fp, budget);
+}
+
+struct Return {
+  PEEP_OPERATION(pc, fp, budget) { return_value(fp, budget, fp[pc->b]); }
+};
+
+struct ReturnVoid {
+  template <class Next>
+  [[gnu::always_inline]] static void run(Instruction* /*pc*/, Slot* fp, int64_t budget) {
+    Instruction* pc = frame_return_address(fp);
+    dispatch(pc, advance_bytes(fp, -ptrdiff_t{CallTail::before(pc).frame_offset}), budget);
+  }
+};
+
+// What is left of a call that has been inlined: its charge to the time slice, `a`, and the checks on its receiver, `b`.
+[[gnu::always_inline]] inline bool charge(const Instruction* pc) { return (allowance.calls -= pc->a) >= 0; }
+
+struct Charge {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (!charge(pc)) [[unlikely]] return save_state(pc, fp, budget);
+    Next::go(after(pc), fp, budget);
+  }
+};
+
+struct CheckReceiver {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (fp[pc->b].as<Ref>() == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    Charge::run<Next>(pc, fp, budget);
+  }
+};
+
+// Branches to a real call unless the receiver's class id is `x`.
+struct GuardReceiver {
+  PEEP_OPERATION(pc, fp, budget) {
+    const auto receiver = fp[pc->b].as<Ref>();
+    if (receiver == Ref::null || class_id_of(receiver) != static_cast<uint32_t>(as<WideInstruction>(pc).x)) [[unlikely]] {
+      return dispatch(displaced(pc, pc->c), fp, budget);
+    }
+    if (!charge(pc)) [[unlikely]] return save_state(pc, fp, budget);
+    Next::go(after<WideInstruction>(pc), fp, budget);
+  }
+};
+
+// A call of Object's constructor, which is empty but is where an object becomes finalizable.
+struct ConstructObject {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (object_at(receiver_of<1>(pc, fp))->cls().has_finalizer) [[unlikely]] {
+      return detour<make_finalizable>(pc, fp, budget);
+    }
+    Next::go(after<CallInstruction>(pc), fp, budget);
+  }
+};
+
+}  // namespace peep::vm::ops

@@ -1,0 +1,95 @@
+// How handlers hand over to one another.
+//
+// A handler is a function that ends by calling the next one, which the compiler turns into a jump. So:
+//  - a handler has no local whose address is taken, and no destructor;
+//  - it reads all its operands before it writes its result, and writes nothing if it fails;
+//  - anything that can allocate, throw or run Java code goes through `stop_for` or `detour`, which first save the
+//    interpreter's state in the thread. The Java stack may have moved by the time they are done.
+// Returning from a handler leads back to engine::run.
+//
+// An operation is a struct with a `run` template, whose parameter says what comes next. That is usually an indirect
+// jump, but can be another operation compiled in line: a fused instruction.
+#pragma once
+
+#include "interp/instruction.h"
+#include "vm/calls/engine.h"
+#include "vm/threads/thread.h"
+
+#define PEEP_OPERATION(pc, fp, budget) \
+  template <class Next>                \
+  [[gnu::always_inline]] static void run(Instruction* pc, [[maybe_unused]] Slot* fp, int64_t budget)
+
+namespace peep::vm {
+
+[[gnu::always_inline]] inline void dispatch(Instruction* pc, Slot* fp, int64_t budget) { pc->run(pc, fp, budget); }
+
+template <class... Operations>
+struct Sequence {
+  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, int64_t budget) { dispatch(pc, fp, budget); }
+};
+
+template <class First, class... Rest>
+struct Sequence<First, Rest...> {
+  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, int64_t budget) {
+    First::template run<Sequence<Rest...>>(pc, fp, budget);
+  }
+};
+
+// The handler that runs these operations, one instruction after another.
+template <class... Operations>
+[[gnu::aligned(32)]] void handle(Instruction* pc, Slot* fp, int64_t budget) {
+  Sequence<Operations...>::go(pc, fp, budget);
+}
+
+// Also a handler: engine::run then ends the time slice, if that is due, and comes back to `pc`.
+inline void save_state(Instruction* pc, Slot* fp, int64_t budget) {
+  current_thread->pc = pc;
+  current_thread->fp = fp;
+  allowance.branches = budget;
+}
+
+// Does the work and returns to engine::run, which unwinds or tries the instruction again.
+template <void (*Work)(Instruction*)>
+[[gnu::noinline, gnu::cold]] void stop_for(Instruction* pc, Slot* fp, int64_t budget) {
+  save_state(pc, fp, budget);
+  Work(pc);
+}
+
+// Does the work and goes on at the instruction that it returns.
+template <Instruction* (*Work)(Instruction*)>
+[[gnu::noinline]] void detour(Instruction* pc, Slot* fp, int64_t budget) {
+  save_state(pc, fp, budget);
+  Instruction* next = Work(pc);
+  dispatch(next, current_thread->fp, allowance.branches);
+}
+
+// Where an operation's last operand comes from.
+struct FromRegister {
+  template <class T>
+  using Layout = Instruction;
+  template <class T>
+  static T value(Instruction* pc, Slot* fp) {
+    return fp[static_cast<uint32_t>(pc->c)].as<T>();
+  }
+};
+
+struct FromConstant {
+  template <class T>
+  using Layout = std::conditional_t<sizeof(T) == 8, WideInstruction, Instruction>;
+  template <class T>
+  static T value(Instruction* pc, Slot* /*fp*/) {
+    if constexpr (sizeof(T) == 8) {
+      return std::bit_cast<T>(as<WideInstruction>(pc).x);
+    } else {
+      return std::bit_cast<T>(pc->c);
+    }
+  }
+};
+
+// The object's address plus an offset, in the form that one machine instruction can use.
+template <class T>
+[[gnu::always_inline]] inline T& field_at(Ref object, size_t offset) {
+  return *reinterpret_cast<T*>(gc::address_of(object) + offset);
+}
+
+}  // namespace peep::vm

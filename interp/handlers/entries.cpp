@@ -1,0 +1,99 @@
+#include "interp/handlers/entries.h"
+
+#include "interp/handlers/calls.h"
+#include "interp/tiering.h"
+#include "vm/classes/dynamic.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/lookup.h"
+#include "vm/exceptions/raise.h"
+#include "vm/jni/native_methods.h"
+#include "vm/threads/java_stack.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> handle_form{"java/lang/invoke/MethodHandle", "form"};
+constinit KnownField<Object*> form_entry{"java/lang/invoke/LambdaForm", "vmentry"};
+
+// A thread that a void native has blocked goes on from here.
+Instruction after_blocking{handle<ops::ReturnVoid>, 0, 0, 0};
+
+Slot call_builtin(Method& method, const Slot* arguments) { return method.builtin(arguments); }
+
+template <Slot (*Call)(Method&, const Slot*), bool kIsVoid>
+void run_native(Instruction* pc, Slot* fp, int64_t budget) {
+  save_state(pc, fp, budget);
+  const Slot result = Call(*frame_method(fp), fp);
+  Thread& thread = *current_thread;
+  if (thread.exception != Ref::null) [[unlikely]] return;
+  if (kIsVoid && allowance.calls < 0) [[unlikely]] {
+    thread.pc = &after_blocking;
+    return;
+  }
+  ops::return_value(thread.fp, allowance.branches, result);
+}
+
+// MethodHandle's linker methods turn their own frame into that of the method which they lead to.
+Method& invoke_basic_target(Slot* fp) {
+  return method_of_member_name(non_null(fp[0].as<Object*>())->get(handle_form)->get(form_entry));
+}
+
+Method& link_to_static_target(Slot* fp) {
+  return method_of_member_name(fp[frame_method(fp)->argument_count - 1].as<Object*>());
+}
+
+Method& link_to_special_target(Slot* fp) {
+  non_null(fp[0].as<Object*>());
+  return link_to_static_target(fp);
+}
+
+Method& link_to_virtual_target(Slot* fp) {
+  return cached_selection(non_null(fp[0].as<Object*>())->cls(), link_to_static_target(fp));
+}
+
+template <Method& (*Target)(Slot*)>
+Instruction* become(Instruction* /*pc*/) {
+  Thread& thread = *current_thread;
+  Method& target = Target(thread.fp);
+  if (thread.fp + target.frame_slots > allowance.stack_limit) reserve_stack(thread, target.frame_slots);
+  frame_method(thread.fp) = &target;
+  return target.entry;
+}
+
+template <Handler kHandler>
+Instruction entry{kHandler, 0, 0, 0};
+
+Instruction* linker_entry(const Method& method) {
+  if (!method.owner->loader->is_boot() || method.owner->name != "java/lang/invoke/MethodHandle") return nullptr;
+  if (method.name == "invokeBasic") return &entry<detour<become<invoke_basic_target>>>;
+  if (method.name == "linkToStatic") return &entry<detour<become<link_to_static_target>>>;
+  if (method.name == "linkToSpecial") return &entry<detour<become<link_to_special_target>>>;
+  if (method.name == "linkToVirtual" || method.name == "linkToInterface") {
+    return &entry<detour<become<link_to_virtual_target>>>;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Instruction* native_entry(Method& method) {
+  if (Instruction* linker = linker_entry(method)) return linker;
+  method.call_cost = 0;
+  const bool is_void = method.result == Type::none;
+  if (method.builtin != nullptr) {
+    return is_void ? &entry<run_native<call_builtin, true>> : &entry<run_native<call_builtin, false>>;
+  }
+  return is_void ? &entry<run_native<call_jni_method, true>> : &entry<run_native<call_jni_method, false>>;
+}
+
+Instruction* engine::first_call_entry() { return &entry<detour<prepare_first_call>>; }
+
+Instruction* engine::entry_return_address() {
+  static struct {
+    CallTail tail{kEntryResult, 0, (kEntrySlots + kFrameHeaderSlots) * sizeof(Slot)};
+    Instruction leave{save_state, 0, 0, 0};
+  } stub;
+  return &stub.leave;
+}
+
+}  // namespace peep::vm

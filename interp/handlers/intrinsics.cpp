@@ -1,0 +1,8 @@
+#include "interp/handlers/select.h"
+
+namespace peep::vm {
+
+Handler select::intrinsic(const Method& /*method*/) { return nullptr; }
+Handler select::fused(std::span<const Handler> run) { return run[0]; }
+
+}  // namespace peep::vm

@@ -1,0 +1,93 @@
+// The register instructions' layouts. Each starts with the address of its handler.
+#pragma once
+
+#include <cstdint>
+
+#include "vm/calls/code.h"
+#include "vm/heap/slot.h"
+
+namespace peep::vm {
+
+// `budget` is the slice's count of backward branches, which lives in a machine register between handlers.
+using Handler = void (*)(Instruction* pc, Slot* fp, int64_t budget);
+
+// `a` and `b` are registers, and `a` takes the result if there is one. `c` is a third register, a constant, a field's
+// offset, or the distance in bytes to a branch's target.
+struct Instruction {
+  Handler run;
+  uint16_t a, b;
+  int32_t c;
+};
+
+struct WideInstruction : Instruction {
+  uint64_t x;  // a constant or an address
+
+  template <class T>
+  T* pointer() const {
+    return reinterpret_cast<T*>(x);
+  }
+};
+
+// Division by a constant above 1, as a multiplication: `x` is the scaled reciprocal and `c` the shift.
+struct DivisionInstruction : WideInstruction {
+  int64_t divisor;
+};
+
+// `c` leads to the default. It is followed by a target for each value from `low`, or by sorted keys and targets.
+struct SwitchInstruction : Instruction {
+  int32_t low;
+  uint32_t count;
+
+  const int32_t* table() const { return reinterpret_cast<const int32_t*>(this + 1); }
+};
+
+// The call copies its arguments into the callee's frame, so locals need no instruction to pass them.
+struct CallInstruction {
+  static constexpr unsigned kInlineArguments = 6;
+
+  Handler run;
+  Method* target;
+  uint32_t key;  // the receiver class for which `target` is right; before linking, the number of arguments
+  union {
+    uint16_t arguments[kInlineArguments];
+    int32_t list_offset;  // if there are more: bytes from here to all of them
+  };
+  CallTail tail;
+
+  const uint16_t* argument_list(unsigned count) const {
+    if (count <= kInlineArguments) return arguments;
+    return reinterpret_cast<const uint16_t*>(reinterpret_cast<const std::byte*>(this) + list_offset);
+  }
+};
+
+template <class Layout>
+Layout& as(Instruction* pc) {
+  return *reinterpret_cast<Layout*>(pc);
+}
+
+inline Instruction* displaced(Instruction* pc, ptrdiff_t bytes) {
+  return reinterpret_cast<Instruction*>(reinterpret_cast<std::byte*>(pc) + bytes);
+}
+
+template <class Layout = Instruction>
+Instruction* after(Instruction* pc) {
+  return displaced(pc, sizeof(Layout));
+}
+
+// Operations that the translator adds to the JVM's own.
+namespace pseudo {
+constexpr Opcode kFirst = Opcode::jsr_w + 1;
+constexpr Opcode kCallSiteAppendix = kFirst + 0;     // the hidden last argument of an invokedynamic
+constexpr Opcode kCallSite = kFirst + 1;             // and its call
+constexpr Opcode kPolymorphicAppendix = kFirst + 2;  // the same for MethodHandle.invoke and its like
+constexpr Opcode kPolymorphicCall = kFirst + 3;
+constexpr Opcode kLoopHeader = kFirst + 4;
+constexpr Opcode kOwnMirror = kFirst + 5;  // what a static synchronized method locks
+constexpr Opcode kRethrow = kFirst + 6;    // passes an exception on, uncounted
+constexpr Opcode kGuard = kFirst + 7;      // branches unless the receiver's class is the expected one
+constexpr Opcode kEnter = kFirst + 8;      // begins an inlined call, whose arguments stay on the operand stack
+constexpr Opcode kArgument = kFirst + 9;   // pushes one of those
+constexpr Opcode kLeave = kFirst + 10;     // replaces them with the result
+}  // namespace pseudo
+
+}  // namespace peep::vm

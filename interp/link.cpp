@@ -1,0 +1,207 @@
+#include "interp/link.h"
+
+#include <fmt/core.h>
+
+#include "interp/caches.h"
+#include "interp/handlers/select.h"
+#include "vm/classes/dynamic.h"
+#include "vm/classes/initialize.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/lookup.h"
+#include "vm/classes/mirror.h"
+#include "vm/classes/resolve.h"
+#include "vm/exceptions/raise.h"
+#include "vm/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+// Each link function fills in the operands and returns the handler, or null if it would have to run something and
+// may not.
+class Linker {
+ public:
+  Linker(Instruction& instruction, Position position, bool may_run)
+      : narrow_(instruction),
+        wide_(as<WideInstruction>(&instruction)),
+        call_(as<CallInstruction>(&instruction)),
+        position_(position),
+        from_(*position.method->owner),
+        may_run_(may_run) {}
+
+  Handler link(Opcode operation) {
+    const Handler handler = choose(operation);
+    if (handler != nullptr && is_permanent_) narrow_.run = handler;
+    return handler;
+  }
+
+ private:
+  Handler choose(Opcode operation) {
+    if (operation == pseudo::kCallSiteAppendix || operation == pseudo::kPolymorphicAppendix) {
+      const LinkedCall linked = linked_call(operation == pseudo::kCallSiteAppendix, wide_.b);
+      return linked.adapter != nullptr ? load_from(linked.appendix) : nullptr;
+    }
+    if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) {
+      call_.target = linked_call(operation == pseudo::kCallSite, call_.tail.constant).adapter;
+      return call_.target != nullptr ? select::call(CallKind::static_, call_.key) : nullptr;
+    }
+    if (operation == pseudo::kOwnMirror) {
+      if (may_run_) mirror_of(from_);
+      return from_.mirror != Ref::null ? load_from(&from_.mirror) : nullptr;
+    }
+    if (is_between(operation, Opcode::getstatic, Opcode::putfield)) return link_field(operation);
+    if (is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface)) return link_call(operation);
+    if (operation == Opcode::ldc) {
+      return load_from(may_run_ ? resolve_constant(from_, wide_.b) : try_resolve_constant(from_, wide_.b));
+    }
+    if (operation == Opcode::new_) return link_new();
+    return operation == Opcode::anewarray ? link_new_array() : link_type_test(operation);
+  }
+
+  Class* class_at(unsigned index) const { return may_run_ ? &resolve_class(from_, index) : try_resolve_class(from_, index); }
+
+  LinkedCall linked_call(bool is_call_site, unsigned index) const {
+    if (!may_run_) return {};
+    return is_call_site ? link_call_site(*position_.method, position_.bci, index) : link_polymorphic_call(from_, index);
+  }
+
+  bool prepare(Class& cls) {
+    if (may_run_) initialize(cls);
+    is_permanent_ = cls.state == Class::State::initialized;
+    return may_run_ || is_permanent_;
+  }
+
+  Handler refuse(std::string_view error, const std::string& message) const {
+    if (may_run_) raise(error, message);
+    return nullptr;
+  }
+
+  Handler load_from(const Ref* slot) {
+    if (slot == nullptr) return nullptr;
+    wide_.x = reinterpret_cast<uint64_t>(slot);
+    return select::get_static(Type::reference);
+  }
+
+  Handler link_field(Opcode opcode) {
+    const bool is_static = opcode == Opcode::getstatic || opcode == Opcode::putstatic;
+    const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;
+    const unsigned index = is_static ? wide_.b : narrow_.c;
+    const Field* field = may_run_ ? &resolve_field(from_, index) : try_resolve_field(from_, index);
+    if (field == nullptr) return nullptr;
+
+    const std::string_view kind = is_static ? "static" : "non-static";
+    const auto name = [&] { return fmt::format("{}.{}", field->owner->java_name(), field->name); };
+    if (field->is(acc::kStatic) != is_static) {
+      return refuse(errors::kIncompatibleClassChange, fmt::format("Expected {} field {}", kind, name()));
+    }
+    if (is_store && field->is(acc::kFinal)) {
+      const std::string_view initializer = is_static ? "<clinit>" : "<init>";
+      if (field->owner != &from_) {
+        return refuse(errors::kIllegalAccess, fmt::format("Update to {} final field {} attempted from a different class ({}) "
+                                                          "than the field's declaring class",
+                                                          kind, name(), from_.java_name()));
+      }
+      if (from_.file.major_version >= 53 && position_.method->name != initializer) {
+        return refuse(errors::kIllegalAccess, fmt::format("Update to {} final field {} attempted from a different method "
+                                                          "({}) than the initializer method {} ",
+                                                          kind, name(), position_.method->name, initializer));
+      }
+    }
+
+    if (!is_static) {
+      narrow_.c = static_cast<int32_t>(field->offset);
+      return is_store ? select::put_field(field->type()) : select::get_field(field->type());
+    }
+    if (!prepare(*field->owner)) return nullptr;
+    wide_.c = static_cast<int32_t>(field->owner->id);
+    wide_.x = reinterpret_cast<uint64_t>(field->static_address());
+    return is_store ? select::put_static(field->type()) : select::get_static(field->type());
+  }
+
+  Handler link_call(Opcode opcode) {
+    const unsigned index = call_.tail.constant;
+    Method* method = may_run_ ? &resolve_method(from_, index) : try_resolve_method(from_, index);
+    if (method == nullptr) return nullptr;
+    if (method->is(acc::kStatic) != (opcode == Opcode::invokestatic)) {
+      return refuse(errors::kIncompatibleClassChange,
+                    fmt::format("{} method '{}'", method->is(acc::kStatic) ? "Expecting non-static" : "Expected static",
+                                method->source_name()));
+    }
+    if (opcode == Opcode::invokestatic) return prepare(*method->owner) ? bind(CallKind::static_, *method) : nullptr;
+    if (opcode == Opcode::invokespecial) {
+      if (method->is_constructor() && method->owner->super == nullptr) return select::plain(Plain::construct_object);
+      if (!may_run_ && method->owner->is_interface()) return nullptr;  // choosing among defaults can fail
+      return bind(CallKind::direct, select_special(from_, *class_at(from_.pool().member(index).class_index), *method));
+    }
+    if (opcode == Opcode::invokevirtual && is_monomorphic(*method)) return bind(CallKind::direct, *method);
+    call_.key = 0;
+    call_.target = method;
+    return select::call(CallKind::monomorphic, method->argument_count);
+  }
+
+  Handler bind(CallKind kind, Method& target) {
+    call_.target = &target;
+    const Handler intrinsic = select::intrinsic(target);
+    return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count);
+  }
+
+  Handler link_new() {
+    Class* cls = class_at(wide_.b);
+    if (cls == nullptr) return nullptr;
+    if (cls->is(acc::kAbstract | acc::kInterface)) return refuse("java/lang/InstantiationError", cls->java_name());
+    if (cls == &*class_class) return refuse(errors::kIllegalAccess, cls->java_name());
+    if (!prepare(*cls)) return nullptr;
+    wide_.c = static_cast<int32_t>(cls->instance_size);
+    wide_.x = cls->id;
+    return select::plain(cls->is_thread ? Plain::new_object_slowly : Plain::new_object);
+  }
+
+  Handler link_new_array() {
+    Class* element = class_at(narrow_.c);
+    if (element == nullptr) return nullptr;
+    narrow_.c = static_cast<int32_t>(array_class_of(*element).id);
+    return select::new_array(Type::reference);
+  }
+
+  Handler link_type_test(Opcode opcode) {
+    // A test of null resolves nothing.
+    if (may_run_ && current_thread->fp[wide_.b].as<Ref>() == Ref::null && try_resolve_class(from_, wide_.c) == nullptr) {
+      is_permanent_ = false;
+      return select::type_test(opcode, false);
+    }
+    const Class* cls = class_at(wide_.c);
+    if (cls == nullptr) return nullptr;
+    const bool by_display = !cls->is_interface() && !cls->is_array() && cls->depth < Class::kDisplayDepth;
+    wide_.c = static_cast<int32_t>(by_display ? cls->depth : instance_test(cls->id));
+    wide_.x = reinterpret_cast<uint64_t>(cls);
+    return select::type_test(opcode, by_display);
+  }
+
+  // One instruction, under each layout that it may have.
+  Instruction& narrow_;
+  WideInstruction& wide_;
+  CallInstruction& call_;
+  Position position_;
+  Class& from_;
+  bool may_run_;
+  bool is_permanent_ = true;
+};
+
+}  // namespace
+
+Handler link_current_instruction(Instruction& instruction) {
+  const Code& code = *Frame{current_thread->fp, &instruction}.code();
+  const Code::Site& site = code.site_at(&instruction);
+  return Linker(instruction, {code.scopes[site.scope].method, site.bci}, true).link(site.operation);
+}
+
+void link_if_ready(Instruction& instruction, Opcode operation, Position position) {
+  Linker(instruction, position, false).link(operation);
+}
+
+void make_megamorphic(CallInstruction& call, Method& resolved) {
+  call.run = select::call(CallKind::megamorphic, resolved.argument_count);
+  call.target = &resolved;
+  call.key = 0;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,146 @@
+#include "interp/slow_paths.h"
+
+#include <fmt/core.h>
+
+#include "interp/caches.h"
+#include "interp/link.h"
+#include "vm/calls/engine.h"
+#include "vm/classes/access.h"
+#include "vm/classes/lookup.h"
+#include "vm/classes/resolve.h"
+#include "vm/exceptions/raise.h"
+#include "vm/heap/heap.h"
+#include "vm/monitors/monitors.h"
+#include "vm/threads/java_stack.h"
+
+namespace peep::vm {
+namespace {
+
+// Take the reference afresh after anything that can run Java code: the stack may have moved.
+Slot& reg(unsigned index) { return current_thread->fp[index]; }
+
+// Cheaper than `raise` where there are no C++ frames to unwind.
+void throw_new(std::string_view class_name, std::string_view message = {}) {
+  set_pending(new_throwable(class_name, message));
+}
+
+Class& receiver_class(const CallInstruction& call, const Method& resolved) {
+  return reg(call.argument_list(resolved.argument_count)[0]).as<Object*>()->cls();
+}
+
+}  // namespace
+
+Position current_position() { return *CallStack(*current_thread); }
+
+void throw_null_pointer(Instruction* /*pc*/) { throw_new(errors::kNullPointer); }
+
+void throw_division_by_zero(Instruction* /*pc*/) { throw_new(errors::kArithmetic, "/ by zero"); }
+
+void throw_bad_array_access(Array* array, int32_t index) {
+  if (array == nullptr) return throw_new(errors::kNullPointer);
+  throw_new(errors::kArrayIndex, fmt::format("Index {} out of bounds for length {}", index, array->length));
+}
+
+void throw_exception(Instruction* pc) {
+  auto* throwable = reg(pc->b).as<Object*>();
+  if (throwable == nullptr) return throw_null_pointer(pc);
+  set_pending(throwable);
+  // A handler can lie before its throw, which makes a loop with no branch or call in it.
+  --allowance.calls;
+}
+
+void rethrow_exception(Instruction* pc) { current_thread->exception = reg(pc->b).as<Ref>(); }
+
+void check_array_store(Instruction* pc) {
+  const Class& array = reg(pc->b).as<Object*>()->cls();
+  const Class& value = reg(pc->a).as<Object*>()->cls();
+  if (!value.is_subtype_of(*array.component)) return throw_new(errors::kArrayStore, value.java_name());
+  cache_test(value.id, element_test(array.id), true);
+}
+
+void learn_type_test(Instruction* pc) {
+  const Class& actual = reg(pc->b).as<Object*>()->cls();
+  const Class& wanted = *as<WideInstruction>(pc).pointer<Class>();
+  cache_test(actual.id, instance_test(wanted.id), actual.is_subtype_of(wanted));
+}
+
+void check_cast(Instruction* pc) {
+  Class& actual = reg(pc->b).as<Object*>()->cls();
+  Class& wanted = *as<WideInstruction>(pc).pointer<Class>();
+  if (actual.is_subtype_of(wanted)) return learn_type_test(pc);
+  throw_new(errors::kClassCast, fmt::format("class {} cannot be cast to class {} ({})", actual.java_name(),
+                                            wanted.java_name(), describe_places(actual, wanted)));
+}
+
+Instruction* allocate_object(Instruction* pc) {
+  reg(pc->a) = Slot::of(new_object(*class_table[as<WideInstruction>(pc).x]));
+  return after<WideInstruction>(pc);
+}
+
+Instruction* allocate_array(Instruction* pc) {
+  reg(pc->a) = Slot::of(new_array(*class_table[pc->c], reg(pc->b).as<int32_t>()));
+  return after(pc);
+}
+
+Instruction* allocate_multi_array(Instruction* pc) {
+  const auto& call = as<CallInstruction>(pc);
+  Class& cls = resolve_class(*current_position().method->owner, call.tail.constant);
+  std::vector<int32_t> lengths;
+  for (const uint16_t length : std::span(call.argument_list(call.key), call.key)) {
+    lengths.push_back(reg(length).as<int32_t>());
+  }
+  reg(call.tail.result) = Slot::of(new_multi_array(cls, lengths));
+  return after<CallInstruction>(pc);
+}
+
+Instruction* make_finalizable(Instruction* pc) {
+  register_finalizer(reg(as<CallInstruction>(pc).arguments[0]).as<Object*>());
+  return after<CallInstruction>(pc);
+}
+
+void enter_monitor(Instruction* pc) {
+  auto* object = reg(pc->b).as<Object*>();
+  if (object == nullptr) return throw_null_pointer(pc);
+  begin_enter(object);
+  current_thread->pc = after(pc);
+}
+
+Instruction* exit_monitor(Instruction* pc) {
+  if (!monitor_exit(non_null(reg(pc->b).as<Object*>()))) {
+    raise(errors::kIllegalMonitorState, "current thread is not owner");
+  }
+  return after(pc);
+}
+
+void make_room_for_call(const CallInstruction& call, const Method& target) {
+  if (allowance.calls < 0) return;
+  allowance.calls += target.call_cost;
+  reserve_stack(*current_thread, call.tail.frame_offset / sizeof(Slot) + target.frame_slots);
+}
+
+void learn_receiver(Instruction* pc) {
+  auto& call = as<CallInstruction>(pc);
+  Class& from = *current_position().method->owner;
+  Method& resolved = resolve_method(from, call.tail.constant);
+  Class& receiver = receiver_class(call, resolved);
+  // The verifier lets any object pass for an interface.
+  const Class& named = resolve_class(from, from.pool().member(call.tail.constant).class_index);
+  if (named.is_interface() && !receiver.is_subtype_of(named)) raise_not_implementing(receiver, named);
+  if (call.key != 0) return make_megamorphic(call, resolved);
+  call.target = &select_method(receiver, resolved);
+  call.key = receiver.id;
+}
+
+void learn_dispatch(Instruction* pc) {
+  const auto& call = as<CallInstruction>(pc);
+  cached_selection(receiver_class(call, *call.target), *call.target);
+}
+
+Method& cached_selection(Class& receiver, Method& resolved) {
+  DispatchEntry& entry = dispatch_cache[cache_index(receiver.id, resolved.selector)];
+  const uint64_t key = cache_key(receiver.id, resolved.selector);
+  if (entry.key != key) entry = {key, &select_method(receiver, resolved)};
+  return *entry.target;
+}
+
+}  // namespace peep::vm

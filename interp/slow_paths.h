@@ -1,0 +1,39 @@
+// The rare halves of instructions. The interpreter's state is in the thread when these run.
+// Those that return nothing leave an exception pending, or mend whatever stopped the instruction so that it can be
+// tried again. The rest complete it, and return the next one.
+#pragma once
+
+#include "interp/instruction.h"
+#include "vm/threads/frames.h"
+
+namespace peep::vm {
+
+void throw_null_pointer(Instruction* pc);
+void throw_division_by_zero(Instruction* pc);
+void throw_bad_array_access(Array* array, int32_t index);
+void throw_exception(Instruction* pc);
+void rethrow_exception(Instruction* pc);
+
+void check_array_store(Instruction* pc);
+void check_cast(Instruction* pc);
+void learn_type_test(Instruction* pc);
+
+Instruction* allocate_object(Instruction* pc);
+Instruction* allocate_array(Instruction* pc);
+Instruction* allocate_multi_array(Instruction* pc);
+Instruction* make_finalizable(Instruction* pc);
+
+// Leaves the thread at the next instruction, blocked if it must be.
+void enter_monitor(Instruction* pc);
+Instruction* exit_monitor(Instruction* pc);
+
+void make_room_for_call(const CallInstruction& call, const Method& target);
+void learn_receiver(Instruction* pc);
+void learn_dispatch(Instruction* pc);
+// select_method, through the dispatch cache.
+Method& cached_selection(Class& receiver, Method& resolved);
+
+// Where the running thread's innermost frame stands.
+Position current_position();
+
+}  // namespace peep::vm

@@ -1,0 +1,107 @@
+#include "interp/tiering.h"
+
+#include <fmt/core.h>
+
+#include "interp/handlers/entries.h"
+#include "interp/translate/translator.h"
+#include "vm/calls/builtin.h"
+#include "vm/classes/initialize.h"
+#include "vm/inspect/log.h"
+#include "vm/threads/java_stack.h"
+
+namespace peep::vm {
+namespace {
+
+// A loop that had not run when its method was optimised still counts, and can have it translated once more.
+constexpr unsigned kMaxTranslations = 12;
+
+void install(Method& method, std::unique_ptr<Code> code) {
+  PEEP_LOG(translate, "{} {}: {} bytes, {} registers, {} calls inlined", method.code ? "optimised" : "translated",
+           method.source_name(), code->words.size() * 8, code->frame_slots, code->scopes.size() - 1);
+  code->previous = std::move(method.code);
+  method.code = std::move(code);
+  method.entry = method.code->at(0);
+  method.frame_slots = method.code->frame_slots;
+}
+
+unsigned translation_count(const Code* code) { return code == nullptr ? 0 : 1 + translation_count(code->previous.get()); }
+
+// The method's own instruction at this bci whose site matches, or null.
+template <class Matches>
+Instruction* find_instruction(Code& code, unsigned bci, Matches matches) {
+  for (const Code::Site& site : code.sites) {
+    if (site.bci == bci && site.scope == 0 && matches(site.operation)) return code.at(site.offset);
+  }
+  return nullptr;
+}
+
+Instruction* find_loop_header(Code& code, unsigned bci) {
+  return find_instruction(code, bci, [](Opcode operation) { return operation == pseudo::kLoopHeader; });
+}
+
+// Oldest first: beside an inlined call, a later translation's own call sees only the odd receivers.
+CallProfile profile_in(Code* code, unsigned bci) {
+  if (code == nullptr) return {};
+  if (const CallProfile older = profile_in(code->previous.get(), bci); older.target != nullptr) return older;
+  Instruction* found = find_instruction(*code, bci, [](Opcode operation) {
+    return is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface) || operation == pseudo::kCallSite ||
+           operation == pseudo::kPolymorphicCall;
+  });
+  if (found == nullptr || as<CallInstruction>(found).target == nullptr) return {};
+  const auto& call = as<CallInstruction>(found);
+  for (const CallKind kind : {CallKind::static_, CallKind::direct, CallKind::monomorphic, CallKind::megamorphic}) {
+    // Once its class has been unloaded, a monomorphic call's target is no longer safe to look at.
+    if (kind == CallKind::monomorphic && call.key == 0) continue;
+    for (unsigned arguments = 0; arguments <= CallInstruction::kInlineArguments + 1; ++arguments) {
+      if (call.run == select::call(kind, arguments)) return {call.target, kind, call.key};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Instruction* prepare_first_call(Instruction* pc) {
+  Thread& thread = *current_thread;
+  Method& method = *frame_method(thread.fp);
+  if (method.is(acc::kAbstract)) raise(errors::kAbstractMethod, fmt::format("'{}'", method.source_name()));
+  link(*method.owner);
+  if (method.entry == pc) {
+    method.builtin = find_builtin(method);
+    if (method.builtin != nullptr || method.is(acc::kNative)) {
+      method.entry = native_entry(method);
+    } else {
+      install(method, translate(method, Tier::plain));
+    }
+  }
+  reserve_stack(thread, method.frame_slots);
+  return method.entry;
+}
+
+Instruction* enter_optimized_code(Instruction* pc) {
+  Thread& thread = *current_thread;
+  Method& method = *frame_method(thread.fp);
+  const Code& running = *Frame{thread.fp, pc}.code();
+  const Code::Site site = running.site_at(pc);
+  if (&running == method.code.get() && translation_count(&running) < kMaxTranslations) {
+    install(method, translate(method, Tier::optimized));
+  }
+  Instruction* next = site.operation == pseudo::kLoopHeader ? find_loop_header(*method.code, site.bci) : method.entry;
+  if (next == nullptr || next == pc) {
+    pc->c = INT32_MAX;
+    return after(pc);
+  }
+  pc->c = 0;
+  // Every translation numbers the method's own locals alike, and the operand stack is empty here.
+  reserve_stack(thread, method.frame_slots);
+  return next;
+}
+
+CallProfile profile_of_call(const Method& caller, unsigned bci) { return profile_in(caller.code.get(), bci); }
+
+bool has_loop_run(const Method& method, unsigned header_bci) {
+  const Instruction* header = find_loop_header(*method.code, header_bci);
+  return header == nullptr || header->run != select::plain(Plain::warm_up) || header->c != kWarmUpCount;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,153 @@
+#include "interp/translate/assembler.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "interp/handlers/select.h"
+#include "vm/threads/frames.h"
+
+namespace peep::vm {
+namespace {
+
+// Gives each instruction the handler that also covers those which follow it. They stay where they are, so branches
+// into the middle and the sites are as good as before.
+void fuse_instructions(Code& code, std::span<const uint32_t> starts) {
+  std::vector<Handler> plain;
+  for (const uint32_t start : starts) plain.push_back(code.at(start)->run);
+  const auto successor = [&](size_t index) -> size_t {
+    if (plain[index] != select::plain(Plain::jump) && plain[index] != select::plain(Plain::jump_back)) return index + 1;
+    return std::ranges::lower_bound(starts, starts[index] + code.at(starts[index])->c) - starts.begin();
+  };
+  for (size_t first = 0; first < starts.size(); ++first) {
+    Handler run[select::kLongestFusion];
+    size_t length = 0;
+    for (size_t i = first; i < starts.size() && length < std::size(run); i = successor(i)) run[length++] = plain[i];
+    code.at(starts[first])->run = select::fused({run, length});
+  }
+}
+
+}  // namespace
+
+void Assembler::begin_run(Label label, uint32_t rank) {
+  close_run();
+  const auto first_site = static_cast<uint32_t>(sites_.size());
+  runs_.push_back({label, rank, size(), size(), first_site, first_site});
+  if (label >= label_offsets_.size()) label_offsets_.resize(label + 1);
+  result_field_ = 0;
+}
+
+void Assembler::close_run() {
+  if (runs_.empty()) return;
+  runs_.back().end = size();
+  runs_.back().end_site = sites_.size();
+}
+
+void Assembler::end_run(Edge next) { runs_.back().next = next; }
+
+Instruction* Assembler::append(size_t bytes) {
+  result_field_ = 0;
+  starts_.push_back(size());
+  words_.resize(words_.size() + (bytes + 7) / 8);
+  return &at<Instruction>(words_, starts_.back());
+}
+
+void Assembler::refer(int32_t& field, Label label) { references_.push_back({starts_.back(), offset_of(&field), label}); }
+
+void Assembler::set_arguments(CallInstruction& call, std::span<const uint16_t> arguments) {
+  call.key = arguments.size();
+  calls_.push_back({starts_.back(), {}});
+  if (arguments.size() <= CallInstruction::kInlineArguments) {
+    std::ranges::copy(arguments, call.arguments);
+  } else {
+    calls_.back().many_arguments.assign(arguments.begin(), arguments.end());
+  }
+}
+
+std::span<uint64_t> Assembler::add_site(const Step& step, Opcode operation, uint32_t catchers, bool in_last_instruction) {
+  sites_.push_back({size() - (in_last_instruction ? 8 : 0), step.bci, step.scope, operation});
+  catchers_.push_back(catchers);
+  maps_.resize(maps_.size() + map_words_);
+  return std::span(maps_).last(map_words_);
+}
+
+uint32_t Assembler::placed(uint32_t offset) const {
+  const Run& run = *(std::ranges::upper_bound(runs_, offset, {}, &Run::begin) - 1);
+  return offset - run.begin + run.placed_at;
+}
+
+void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps) {
+  std::vector<Run*> order;
+  for (Run& run : runs_) order.push_back(&run);
+  std::ranges::sort(order, {}, &Run::rank);
+
+  uint32_t end = 0;
+  for (size_t i = 0; i < order.size(); ++i) {
+    Run& run = *order[i];
+    label_offsets_[run.label] = run.placed_at = end;
+    end += run.end - run.begin;
+    if (i + 1 < order.size() && run.next.block == order[i + 1]->label && !run.next.is_backward) run.next.block = kNowhere;
+    if (run.next.block != kNowhere) end += sizeof(Instruction);
+  }
+
+  code.words.resize(end / 8);
+  code.sites.reserve(sites_.size());
+  code.reference_maps.reserve(maps_.size());
+  for (const Run* run : order) {
+    std::copy_n(words_.data() + run->begin / 8, (run->end - run->begin) / 8, code.words.data() + run->placed_at / 8);
+    if (run->next.block != kNowhere) {
+      const uint32_t offset = jumps.emplace_back(run->placed_at + run->end - run->begin);
+      *code.at(offset) = {select::plain(run->next.is_backward ? Plain::jump_back : Plain::jump), 0, 0,
+                          static_cast<int32_t>(label_offsets_[run->next.block] - offset)};
+    }
+    for (uint32_t site = run->first_site; site < run->end_site; ++site) {
+      code.sites.push_back(sites_[site]);
+      code.sites.back().offset += run->placed_at - run->begin;
+      site_catchers.push_back(catchers_[site]);
+      for (size_t word = 0; word < map_words_; ++word) code.reference_maps.push_back(maps_[site * map_words_ + word]);
+    }
+  }
+}
+
+void Assembler::add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const {
+  for (size_t first = 0, last = 0; first < code.sites.size(); first = last) {
+    while (last < code.sites.size() && site_catchers[last] == site_catchers[first]) ++last;
+    const uint32_t end = last < code.sites.size() ? code.sites[last].offset : code.words.size() * 8;
+    for (const Catcher& catcher : graph.catcher_lists[site_catchers[first]]) {
+      code.catches.push_back({code.sites[first].offset, end, label_offsets_[catcher.block], catcher.catch_class});
+    }
+  }
+}
+
+std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t register_count, bool fuse) {
+  close_run();
+  auto code = std::make_unique<Code>();
+  code->scopes = graph.scopes;
+  code->frame_slots = register_count;
+  std::vector<uint32_t> site_catchers;
+  std::vector<uint32_t> starts;
+  lay_out(*code, site_catchers, starts);
+  add_catches(*code, graph, site_catchers);
+
+  for (const auto& [instruction, field, label] : references_) {
+    at<uint32_t>(code->words, placed(field)) = label_offsets_[label] - placed(instruction);
+  }
+  for (const uint32_t field : class_caches_) code->class_caches.push_back(placed(field));
+  for (const auto& [instruction, many_arguments] : calls_) {
+    const uint32_t offset = placed(instruction);
+    at<CallInstruction>(code->words, offset).tail.frame_offset = (register_count + kFrameHeaderSlots) * sizeof(Slot);
+    if (many_arguments.empty()) continue;
+    const uint32_t list = code->words.size() * 8;
+    code->words.resize(code->words.size() + (many_arguments.size() + 3) / 4);
+    std::ranges::copy(many_arguments, &at<uint16_t>(code->words, list));
+    at<CallInstruction>(code->words, offset).list_offset = static_cast<int32_t>(list - offset);
+  }
+
+  if (fuse) {
+    for (const uint32_t start : starts_) starts.push_back(placed(start));
+    std::ranges::sort(starts);
+    fuse_instructions(*code, starts);
+  }
+  return code;
+}
+
+}  // namespace peep::vm

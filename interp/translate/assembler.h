@@ -1,0 +1,98 @@
+// Collects instructions in straight runs, which may come in any order, and then lays them out as a Code.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "interp/instruction.h"
+#include "interp/translate/flow_graph.h"
+
+namespace peep::vm {
+
+class Assembler {
+ public:
+  // A block's index is its label. The translator makes up more beyond those.
+  using Label = uint32_t;
+
+  explicit Assembler(size_t max_registers) : map_words_(max_registers / 64 + 1) {}
+
+  void begin_run(Label label, uint32_t rank);
+  // Ends the run with a jump, which is left out if it leads forward to the next run.
+  void end_run(Edge next);
+
+  // The result, zeroed but for its handler, is good until the next one.
+  template <class Layout = Instruction>
+  Layout& emit(Handler handler, size_t extra_bytes = 0) {
+    auto& instruction = as<Layout>(append(sizeof(Layout) + extra_bytes));
+    instruction.run = handler;
+    return instruction;
+  }
+
+  // Makes this field of the last instruction the distance from that instruction to the label.
+  void refer(int32_t& field, Label label);
+  // Completes the last instruction as a call.
+  void set_arguments(CallInstruction& call, std::span<const uint16_t> arguments);
+  void note_class_cache(const void* field) { class_caches_.push_back(offset_of(field)); }
+
+  // A site at the next instruction, or at the last word of the one before. Returns its empty reference map.
+  std::span<uint64_t> add_site(const Step& step, Opcode operation, uint32_t catchers, bool in_last_instruction);
+
+  // The register field that the last instruction writes its result to, until anything else is emitted.
+  void note_result(const uint16_t& field) { result_field_ = offset_of(&field); }
+  uint16_t* last_result() { return result_field_ != 0 ? &at<uint16_t>(words_, result_field_) : nullptr; }
+
+  std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count, bool fuse);
+
+ private:
+  static constexpr Label kNowhere = UINT32_MAX;
+
+  // Offsets are in bytes, into words_.
+  struct Run {
+    Label label;
+    uint32_t rank, begin, end;
+    uint32_t first_site, end_site;
+    Edge next{kNowhere};
+    uint32_t placed_at = 0;
+  };
+  struct Reference {
+    uint32_t instruction, field;
+    Label label;
+  };
+  struct Call {
+    uint32_t instruction;
+    std::vector<uint16_t> many_arguments;
+  };
+
+  template <class T>
+  static T& at(std::vector<uint64_t>& words, uint32_t offset) {
+    return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(words.data()) + offset);
+  }
+  uint32_t size() const { return words_.size() * sizeof(uint64_t); }
+  uint32_t offset_of(const void* address) const {
+    return static_cast<const std::byte*>(address) - reinterpret_cast<const std::byte*>(words_.data());
+  }
+
+  Instruction* append(size_t bytes);
+  void close_run();
+  // Where an offset into words_ has gone in the laid-out code.
+  uint32_t placed(uint32_t offset) const;
+  void lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps);
+  void add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const;
+
+  size_t map_words_;
+  std::vector<uint64_t> words_;
+  std::vector<uint32_t> starts_;  // of the instructions
+  std::vector<Run> runs_;
+  std::vector<uint32_t> label_offsets_;  // once laid out
+  std::vector<Reference> references_;
+  std::vector<Call> calls_;
+  std::vector<uint32_t> class_caches_;
+  std::vector<Code::Site> sites_;
+  std::vector<uint32_t> catchers_;  // of each site
+  std::vector<uint64_t> maps_;
+  uint32_t result_field_ = 0;
+};
+
+}  // namespace peep::vm

@@ -1,0 +1,152 @@
+// Lowers calls and returns, inlined ones included.
+#include "interp/link.h"
+#include "interp/tiering.h"
+#include "interp/translate/translation.h"
+#include "vm/classes/known.h"
+#include "vm/classes/lookup.h"
+#include "vm/heap/boxes.h"
+
+namespace peep::vm {
+namespace {
+
+// invokeBasic and the linkTo methods take any descriptor too, but are called as they are.
+bool needs_adapter(const ConstantPool& pool, const MemberRef& callee) {
+  const std::string_view owner = pool.class_name(callee.class_index);
+  if (owner != "java/lang/invoke/MethodHandle" && owner != "java/lang/invoke/VarHandle") return false;
+  return callee.name != "invokeBasic" && is_signature_polymorphic(find_known_class(owner), callee.name);
+}
+
+}  // namespace
+
+CallInstruction& Translation::emit_call(Handler handler, Opcode operation, unsigned argument_count, Type result) {
+  uint16_t arguments[UINT8_MAX + 1];  // with an appendix
+  for (unsigned i = 0; i < argument_count; ++i) arguments[i] = in_register(argument_count - 1 - i);
+  add_site(operation);
+  stack_.drop(argument_count);
+
+  auto& call = code_.emit<CallInstruction>(handler);
+  call.tail.constant = step_->operand;
+  code_.set_arguments(call, {arguments, argument_count});
+  add_tail_site();
+  // A native method's return writes a result even if it is void.
+  produce(result, call.tail.result);
+  if (result == Type::none) stack_.drop(1);
+  return call;
+}
+
+void Translation::lower_invoke() {
+  Opcode operation = step_->opcode;
+  const auto index = static_cast<unsigned>(step_->operand);
+  const bool is_dynamic = operation == Opcode::invokedynamic;
+  const NameAndType callee = is_dynamic ? NameAndType(pool().dynamic(index)) : NameAndType(pool().member(index));
+  unsigned count = parameter_count(callee.descriptor) + (is_dynamic || operation == Opcode::invokestatic ? 0 : 1);
+
+  if (is_dynamic || (operation == Opcode::invokevirtual && needs_adapter(pool(), pool().member(index)))) {
+    if (!is_dynamic) check_receiver(count - 1, 0);
+    load_when_linked(is_dynamic ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix);
+    operation = is_dynamic ? pseudo::kCallSite : pseudo::kPolymorphicCall;
+    ++count;
+  } else if (callee.name == "<init>" && count == 1 && stack_.top().exact_class != nullptr &&
+             !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
+             pool().class_name(pool().member(index).class_index) == object_class->name) {
+    return stack_.drop(1);
+  }
+
+  CallInstruction& call =
+      emit_call(select::plain(Plain::unlinked), operation, count, type_of(return_descriptor(callee.descriptor)));
+  link_ahead(reinterpret_cast<Instruction&>(call), operation);
+  if (operation != Opcode::invokevirtual && operation != Opcode::invokeinterface) return;
+  code_.note_class_cache(&call.key);
+  if (tier_ == Tier::optimized && call.run == select::call(CallKind::monomorphic, count)) {
+    const CallProfile profile = profile_of_call(method_of_step(), step_->bci);
+    // Beside an inlined call, this one gets whatever the guard turns away.
+    if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank) make_megamorphic(call, *call.target);
+  }
+}
+
+void Translation::lower_multi_array() {
+  emit_call(select::plain(Plain::new_multi_array), step_->opcode, step_->extra, Type::reference);
+}
+
+// Also charges the call to the time slice.
+void Translation::check_receiver(size_t depth, int32_t cost) {
+  if (stack_.top(depth).is_non_null) return charge(cost);
+  const uint16_t receiver = in_register(depth);
+  add_site(Opcode::nop);
+  Instruction& check = code_.emit(select::plain(Plain::check_receiver));
+  check.a = cost;
+  check.b = receiver;
+  stack_.top(depth).is_non_null = true;
+}
+
+void Translation::charge(int32_t cost) {
+  if (cost == 0) return;
+  add_site(Opcode::nop);
+  code_.emit(select::plain(Plain::charge)).a = cost;
+}
+
+Edge Translation::lower_guard(std::span<const Edge> edges) {
+  const Method& callee = *graph_.scopes[step_->operand].method;
+  const size_t depth = callee.argument_count - 1;
+  const Class* expected = class_table[step_->extra];
+  argument_base_[step_->operand] = stack_.values.size() - callee.argument_count;
+  if (const Class* known = stack_.top(depth).exact_class) {
+    if (known != expected) return edges[0];
+    charge(callee.call_cost);
+    return edges[1];
+  }
+
+  const uint16_t receiver = in_register(depth);
+  add_site(Opcode::nop);
+  auto& guard = code_.emit<WideInstruction>(select::plain(Plain::guard_receiver));
+  guard.a = callee.call_cost;
+  guard.b = receiver;
+  guard.x = expected->id;
+  code_.note_class_cache(&guard.x);
+  code_.refer(guard.c, branch_target(edges[0], false).block);
+  stack_.top(depth).is_non_null = true;
+  stack_.top(depth).exact_class = expected;
+  return edges[1];
+}
+
+void Translation::lower_enter() {
+  const Method& callee = *graph_.scopes[step_->operand].method;
+  argument_base_[step_->operand] = stack_.values.size() - callee.argument_count;
+  const auto receiver = static_cast<Receiver>(step_->extra);
+  if (receiver == Receiver::absent) charge(callee.call_cost);
+  if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);
+}
+
+void Translation::lower_return() {
+  const Method& method = method_of_step();
+  if (method.owner->needs_verification) narrow_result(method.result);
+  if (step_->opcode == pseudo::kLeave) {
+    const auto arguments = stack_.values.begin() + static_cast<ptrdiff_t>(argument_base_[step_->scope]);
+    stack_.values.erase(arguments, stack_.values.end() - (method.result == Type::none ? 0 : 1));
+  } else if (method.result == Type::none) {
+    code_.emit(select::plain(Plain::return_void));
+  } else {
+    const uint16_t result = in_register(0);
+    code_.emit(select::plain(Plain::return_value)).b = result;
+  }
+}
+
+// ireturn cuts its int down to the declared type. javac's code never needs that, but other compilers' may.
+void Translation::narrow_result(Type type) {
+  if (type == Type::none || size_of(type) >= 4 || stack_.top().type == type) return;
+  Value& value = stack_.top();
+  if (value.is_constant()) {
+    uint16_t cut = 0;
+    store_primitive(type, &cut, value.constant);
+    value.constant = load_value(type, &cut);
+  } else if (type == Type::z) {
+    Instruction& mask = code_.emit(select::binary(Opcode::iand, true));
+    mask.b = stack_.pop().reg;
+    mask.c = 1;
+    produce(type, mask.a);
+  } else {
+    lower_unary(type == Type::b ? Opcode::i2b : (type == Type::c ? Opcode::i2c : Opcode::i2s), type);
+  }
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,253 @@
+// Follows the graph, and lowers branches.
+#include "interp/tiering.h"
+#include "interp/translate/translation.h"
+#include "vm/classfile/bytecode.h"
+#include "vm/exceptions/raise.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr uint32_t kSpareRegisters = 4;
+
+bool is_zero_test(Opcode opcode) { return is_between(opcode, Opcode::ifeq, Opcode::ifle); }
+
+bool holds(Condition condition, int64_t left, int64_t right) {
+  const bool by_condition[] = {left == right, left != right, left < right, left >= right, left > right, left <= right};
+  return by_condition[static_cast<size_t>(condition)];
+}
+
+// The condition on two floats that is the same as this one on the result of fcmpl or fcmpg.
+Condition with_nan_as(int result, Condition condition) {
+  using enum Condition;
+  constexpr Condition kHoldingForNan[] = {equal, not_equal, not_greater_or_equal, not_less, not_less_or_equal, not_greater};
+  return holds(condition, result, 0) ? kHoldingForNan[static_cast<size_t>(condition)] : condition;
+}
+
+Condition mirrored(Condition condition) {
+  using enum Condition;
+  constexpr Condition kMirrored[] = {equal, not_equal,        greater,           less_or_equal, less,
+                                     greater_or_equal, not_less_or_equal, not_greater,   not_greater_or_equal, not_less};
+  return kMirrored[static_cast<size_t>(condition)];
+}
+
+}  // namespace
+
+std::unique_ptr<Code> translate(Method& method, Tier tier) { return Translation(method, tier).run(); }
+
+Translation::Translation(Method& method, Tier tier)
+    : method_(method),
+      tier_(tier),
+      graph_(method, tier),
+      liveness_(graph_),
+      stack_(graph_.local_count),
+      code_(graph_.local_count + 2 * graph_.max_stack + kSpareRegisters),
+      arrivals_(graph_.blocks.size()),
+      argument_base_(graph_.scopes.size()) {}
+
+std::unique_ptr<Code> Translation::run() {
+  method_.call_cost = graph_.makes_calls ? 1 : 0;
+  reach(0, {});
+  while (!ready_.empty()) {
+    const auto [rank, label] = ready_.top();
+    ready_.pop();
+    code_.begin_run(label, rank);
+    stack_.values = arrivals_[label].stack;
+    std::optional<Edge> edge = arrivals_[label].detour_to;
+    if (!edge) edge = translate_block(label);
+    while (edge) {
+      const std::optional<uint32_t> next = follow(*edge);
+      edge = next ? translate_block(*next) : std::nullopt;
+    }
+  }
+  if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method_.source_name());
+  std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count(), tier_ == Tier::optimized);
+  code->exception_register = stack_.first_temporary();
+  return code;
+}
+
+void Translation::reach(Label label, std::vector<Value> stack) {
+  arrivals_[label].is_reached = true;
+  arrivals_[label].stack = std::move(stack);
+  ready_.emplace(label < graph_.blocks.size() ? graph_.blocks[label].rank : 2 * FlowGraph::kColdRank + label, label);
+}
+
+// Returns the edge by which the code goes straight on, if it does.
+std::optional<Edge> Translation::translate_block(uint32_t index) {
+  block_ = &graph_.blocks[index];
+  liveness_.focus(*block_);
+  mark_block_start(index);
+  const std::span<const Edge> edges = graph_.edges_of(*block_);
+  const Step* const end = graph_.steps.data() + block_->end_step;
+  for (step_ = graph_.steps.data() + block_->first_step; step_ != end; ++step_) {
+    const Opcode opcode = step_->opcode;
+    const bool feeds_branch =
+        is_between(opcode, Opcode::lcmp, Opcode::dcmpg) && step_ + 1 != end && is_zero_test(step_[1].opcode);
+    if (feeds_branch || Bytecode{opcode, 0}.is_conditional()) return lower_conditional(edges);
+    if (opcode == pseudo::kGuard) return lower_guard(edges);
+    if (Bytecode{opcode, 0}.is_switch()) {
+      lower_switch(edges);
+      return std::nullopt;
+    }
+    lower_step();
+  }
+  return edges.empty() ? std::nullopt : std::optional(edges[0]);
+}
+
+// A thread can be switched out at a method's entry, at a loop header and at a handler.
+void Translation::mark_block_start(uint32_t index) {
+  if (index != 0 && !block_->is_loop_header && !block_->is_handler) return;
+  const bool can_be_entered = block_->is_loop_header && stack_.values.empty();
+  step_ = graph_.steps.data() + block_->first_step;
+  add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);
+
+  const bool is_cold = tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(method_, block_->bci);
+  // A bci does not say which copy of a subroutine it is in, so such a method is never translated again.
+  if (is_cold && !graph_.has_subroutines) code_.emit(select::plain(Plain::warm_up)).c = kWarmUpCount;
+}
+
+// Returns the block to go on with in this run, or ends the run with a jump.
+std::optional<uint32_t> Translation::follow(Edge edge) {
+  const Block& block = graph_.blocks[edge.block];
+  if (!block.is_merge()) return edge.block;
+  if (graph_.is_worth_copying(block) && (graph_.edges_of(block).size() < 2 || stack_.top().is_constant())) {
+    return edge.block;
+  }
+  emit_moves(moves_into(edge.block));
+  code_.end_run(edge);
+  return std::nullopt;
+}
+
+// Where a branch instruction should lead so as to follow the edge.
+Edge Translation::branch_target(Edge edge, bool may_be_backward) {
+  if (!graph_.blocks[edge.block].is_merge()) {
+    reach(edge.block, stack_.values);
+    return edge;
+  }
+  if ((may_be_backward || !edge.is_backward) && moves_into(edge.block).empty()) return edge;
+  const auto detour = static_cast<Label>(arrivals_.size());
+  arrivals_.push_back({.detour_to = edge});
+  reach(detour, stack_.values);
+  return {detour};
+}
+
+// Entries below this depth belong to the callers of an inlined method, and so are the same on every way in.
+size_t Translation::settled_depth(const Block& block) const {
+  if (block.returns_from != 0) return argument_base_[block.returns_from];
+  return block.scope == 0 ? 0 : argument_base_[block.scope] + graph_.scopes[block.scope].method->argument_count;
+}
+
+std::vector<Translation::Move> Translation::moves_into(uint32_t index) {
+  const Block& block = graph_.blocks[index];
+  const size_t settled = settled_depth(block);
+  if (!arrivals_[index].is_reached) {
+    std::vector<Value> wanted = stack_.values;
+    for (size_t i = settled; i < wanted.size(); ++i) {
+      uint32_t reg = wanted[i].reg;
+      const Step* first = graph_.steps_of(block).empty() ? nullptr : &graph_.steps[block.first_step];
+      if (block.is_handler) {
+        stack_.note_used(reg = stack_.first_temporary());
+      } else if (i + 1 == wanted.size() && !block.is_loop_header && first != nullptr &&
+                 is_between(first->opcode, Opcode::istore, Opcode::astore) && stack_.uses_of(first->operand) == 0) {
+        reg = first->operand;  // it is about to be stored there anyway
+      } else if (!stack_.is_temporary(wanted[i]) || stack_.uses_of(reg) > 1) {
+        reg = stack_.free_register(wanted);
+      }
+      const Type type = wanted[i].type;
+      wanted[i] = {size_of(type) < 4 ? Type::i : type, reg};
+    }
+    reach(index, std::move(wanted));
+  }
+  std::vector<Move> moves;
+  for (size_t i = settled; i < stack_.values.size(); ++i) {
+    const uint32_t to = arrivals_[index].stack[i].reg;
+    if (stack_.values[i].reg != to) moves.push_back({to, stack_.values[i]});
+  }
+  return moves;
+}
+
+// As if all at once.
+void Translation::emit_moves(std::vector<Move> moves) {
+  uint16_t* result = code_.last_result();
+  if (moves.size() == 1 && result != nullptr && *result == moves[0].from.reg && stack_.uses_of(*result) == 1 &&
+      stack_.is_temporary(moves[0].from)) {
+    *result = moves[0].to;
+    return;
+  }
+  std::vector<Value> reserved;
+  for (const Move& move : moves) reserved.push_back({move.from.type, move.to});
+  while (!moves.empty()) {
+    const auto is_read = [&](uint32_t reg) {
+      return std::ranges::any_of(moves, [&](const Move& move) { return move.from.reg == reg; });
+    };
+    const auto safe = std::ranges::find_if(moves, [&](const Move& move) { return !is_read(move.to); });
+    if (safe != moves.end()) {
+      copy(safe->from, safe->to);
+      moves.erase(safe);
+      continue;
+    }
+    // Only cycles are left. Setting one value aside opens its cycle.
+    const uint32_t aside = stack_.free_register(reserved);
+    copy(moves[0].from, aside);
+    moves[0].from.reg = aside;
+  }
+}
+
+Edge Translation::lower_conditional(std::span<const Edge> edges) {
+  const Opcode opcode = step_->opcode;
+  if (opcode <= Opcode::dcmpg) {
+    const auto condition = static_cast<Condition>(step_[1].opcode - Opcode::ifeq);
+    if (opcode == Opcode::lcmp) return emit_branch(Type::j, condition, edges);
+    const int nan_result = opcode == Opcode::fcmpl || opcode == Opcode::dcmpl ? -1 : 1;
+    return emit_branch(opcode <= Opcode::fcmpg ? Type::f : Type::d, with_nan_as(nan_result, condition), edges);
+  }
+  if (info(opcode).pops.size() == 1) stack_.push({Type::i});
+  const int condition = opcode >= Opcode::ifnull ? opcode - Opcode::ifnull : (opcode - Opcode::ifeq) % 6;
+  return emit_branch(Type::i, static_cast<Condition>(condition), edges);
+}
+
+Edge Translation::emit_branch(Type type, Condition condition, std::span<const Edge> edges) {
+  if (stack_.top(1).is_constant()) {
+    if (type == Type::i && stack_.top().is_constant()) {
+      const auto right = stack_.pop().constant.as<int32_t>();
+      return edges[holds(condition, stack_.pop().constant.as<int32_t>(), right) ? 0 : 1];
+    }
+    stack_.shuffle(Opcode::swap);
+    condition = mirrored(condition);
+  }
+  in_register(1);
+  const Value right = stack_.pop();
+  const Value left = stack_.pop();
+  Comparand comparand = Comparand::in_register;
+  if (right.is_constant()) comparand = type == Type::i && right.constant.bits == 0 ? Comparand::zero : Comparand::constant;
+
+  const Edge taken = branch_target(edges[0], true);
+  const Handler handler = select::branch(type, condition, comparand, taken.is_backward);
+  Instruction& branch = code_.emit(handler, comparand == Comparand::constant ? sizeof(uint64_t) : 0);
+  branch.a = left.reg;
+  if (comparand == Comparand::in_register) branch.b = right.reg;
+  if (comparand == Comparand::constant) as<WideInstruction>(&branch).x = right.constant.bits;
+  code_.refer(branch.c, taken.block);
+  return edges[1];
+}
+
+void Translation::lower_switch(std::span<const Edge> edges) {
+  const std::vector<SwitchCase> cases = switch_cases(graph_.bytecode[step_->scope], step_->bci);
+  const bool is_table = step_->opcode == Opcode::tableswitch;
+  const uint16_t key = in_register(0);
+  stack_.drop(1);
+
+  const size_t key_count = is_table ? 0 : cases.size();
+  auto& instruction = code_.emit<SwitchInstruction>(select::plain(is_table ? Plain::table_switch : Plain::lookup_switch),
+                                                    (key_count + cases.size()) * sizeof(int32_t));
+  instruction.a = key;
+  instruction.count = cases.size();
+  instruction.low = cases.empty() ? 0 : cases[0].key;
+  auto* table = const_cast<int32_t*>(instruction.table());
+  code_.refer(instruction.c, branch_target(edges[0], false).block);
+  for (size_t i = 0; i < cases.size(); ++i) {
+    if (!is_table) table[i] = cases[i].key;
+    code_.refer(table[key_count + i], branch_target(edges[i + 1], false).block);
+  }
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,353 @@
+#include "interp/translate/flow_graph.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <queue>
+
+#include "interp/tiering.h"
+#include "interp/translate/survey.h"
+#include "vm/classfile/bytecode.h"
+#include "vm/exceptions/raise.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr uint32_t kNoBlock = UINT32_MAX;
+constexpr size_t kMaxSteps = 1 << 20;  // nested subroutines multiply
+
+constexpr size_t kMaxInlinedBytes = 64;
+constexpr unsigned kMaxInlineDepth = 7;
+constexpr size_t kInlineBudgetBytes = 1200;
+
+// What all the scopes of one graph share.
+struct Construction {
+  FlowGraph& graph;
+  Tier tier;
+  uint32_t next_rank = 0;
+  size_t inlined_bytes = 0;
+};
+
+// Adds one method's blocks to the graph: the translated method's, or those of a call inlined in it.
+class ScopeBuilder {
+ public:
+  ScopeBuilder(Construction& construction, Method& method, const Survey& survey, const ScopeBuilder* caller, uint16_t call_bci)
+      : construction_(construction),
+        graph_(construction.graph),
+        method_(method),
+        survey_(survey),
+        caller_(caller),
+        scope_(static_cast<uint8_t>(graph_.scopes.size())),
+        main_blocks_(survey.code.bytecode.size(), kNoBlock) {
+    graph_.scopes.push_back({&method, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
+    graph_.bytecode.push_back(survey.code.bytecode);
+    graph_.max_stack += std::min<size_t>(survey.code.max_stack, survey.code.bytecode.size()) + 1;
+    if (caller != nullptr) catchers_ = caller->catchers_;
+  }
+
+  void build_outermost() {
+    graph_.local_count = method_.argument_count;
+    graph_.keeps_receiver = !method_.is(acc::kStatic) && survey_.locals[0] != Survey::Use::written;
+    begin_block(new_block(0));
+    number_locals();
+    if (method_.is(acc::kSynchronized)) lock();
+    build_body();
+    if (unlock_block_ != kNoBlock) {
+      catchers_ = 0;
+      begin_block(unlock_block_, FlowGraph::kColdRank);
+      unlock();
+      add(pseudo::kRethrow);
+      end_block({});
+    }
+  }
+
+ private:
+  // A copy of the code that a jsr leads to. Context 0 is the method proper.
+  struct Context {
+    uint32_t parent = 0;
+    uint32_t start = 0;
+    uint32_t return_bci = 0;
+  };
+  using Place = std::pair<uint32_t, uint32_t>;  // a context and a bci
+
+  // An inlined callee's argument that it never assigns needs no register: it is read from the operand stack.
+  struct Local {
+    int32_t index = -1;
+    bool is_argument = false;
+  };
+
+  void add(Opcode opcode, int32_t operand = 0, int32_t extra = 0) {
+    graph_.steps.push_back({opcode, scope_, bci_, operand, extra});
+  }
+
+  uint32_t new_block(uint32_t bci) {
+    graph_.blocks.push_back({.bci = static_cast<uint16_t>(bci), .scope = scope_});
+    return graph_.blocks.size() - 1;
+  }
+
+  void begin_block(uint32_t index, uint32_t base_rank = 0) {
+    Block& block = graph_.blocks[open_block_ = index];
+    block.first_step = graph_.steps.size();
+    block.catchers = catchers_;
+    block.rank = base_rank + construction_.next_rank++;
+  }
+
+  void end_block(std::span<const Edge> edges) {
+    Block& block = graph_.blocks[open_block_];
+    block.end_step = graph_.steps.size();
+    block.first_edge = graph_.edges.size();
+    for (const Edge& edge : edges) {
+      graph_.edges.push_back(edge);
+      ++graph_.blocks[edge.block].predecessors;
+      graph_.blocks[edge.block].is_loop_header |= edge.is_backward;
+    }
+    block.end_edge = graph_.edges.size();
+  }
+  void end_block(std::initializer_list<Edge> edges) { end_block(std::span(edges)); }
+
+  uint32_t block_at(uint32_t context, uint32_t bci) {
+    uint32_t& block = context == 0 ? main_blocks_[bci] : copied_blocks_.try_emplace({context, bci}, kNoBlock).first->second;
+    if (block == kNoBlock) {
+      block = new_block(bci);
+      unfilled_.emplace(context, bci);
+    }
+    return block;
+  }
+  Edge edge_to(uint32_t context, uint32_t target) { return {block_at(context, target), target <= bci_}; }
+
+  void number_locals() {
+    locals_.resize(survey_.locals.size());
+    int32_t argument = 0;
+    size_t local = 0;
+    const auto take_argument = [&](Type type) {
+      locals_[local] = {argument, caller_ != nullptr};
+      if (caller_ != nullptr && survey_.locals[local] == Survey::Use::written) {
+        locals_[local] = {static_cast<int32_t>(graph_.local_count++), false};
+        add(pseudo::kArgument, argument);
+        add(type == Type::reference ? Opcode::astore : Opcode::istore, locals_[local].index);
+      }
+      ++argument;
+      local += is_wide(type) ? 2 : 1;
+    };
+    if (!method_.is(acc::kStatic)) take_argument(Type::reference);
+    for (const std::string_view parameter : Parameters(method_.descriptor)) take_argument(type_of(parameter));
+    for (size_t i = 0; i < locals_.size(); ++i) {
+      if (locals_[i].index < 0 && survey_.locals[i] != Survey::Use::none) {
+        locals_[i].index = static_cast<int32_t>(graph_.local_count++);
+      }
+    }
+  }
+
+  void lock() {
+    if (!graph_.keeps_receiver) {
+      lock_register_ = static_cast<int32_t>(graph_.local_count++);
+      add(method_.is(acc::kStatic) ? pseudo::kOwnMirror : Opcode::aload);
+      add(Opcode::astore, lock_register_);
+    }
+    add(Opcode::aload, lock_register_);
+    add(Opcode::monitorenter);
+    unlock_block_ = new_block(0);
+    graph_.blocks[unlock_block_].is_handler = true;
+  }
+
+  void unlock() {
+    add(Opcode::aload, lock_register_);
+    add(Opcode::monitorexit);
+  }
+
+  // Ends the open block, which leads to bci 0. Blocks are filled in the class file's order.
+  void build_body() {
+    end_block({Edge{block_at(0, 0)}});
+    for (uint32_t bci = 1; bci < main_blocks_.size(); ++bci) {
+      if (survey_.starts_block[bci] != 0) block_at(0, bci);
+    }
+    while (!unfilled_.empty()) {
+      const auto [context, bci] = unfilled_.top();
+      unfilled_.pop();
+      fill(context, bci);
+      if (graph_.steps.size() > kMaxSteps) raise(errors::kVerify, "subroutines nest too deeply in " + method_.source_name());
+    }
+  }
+
+  void choose_catchers(uint32_t context, uint32_t bci) {
+    std::vector<Catcher> catchers;
+    for (const ExceptionHandler& handler : survey_.code.handlers) {
+      if (bci < handler.start || bci >= handler.end) continue;
+      catchers.push_back({block_at(context, handler.handler), handler.catch_class});
+      graph_.blocks[catchers.back().block].is_handler = true;
+    }
+    if (unlock_block_ != kNoBlock) catchers.push_back({unlock_block_, 0});
+    if (catchers.empty()) {
+      catchers_ = 0;
+    } else if (catchers != graph_.catcher_lists[catchers_]) {
+      catchers_ = graph_.catcher_lists.size();
+      graph_.catcher_lists.push_back(std::move(catchers));
+    }
+  }
+
+  void fill(uint32_t context, uint32_t start) {
+    if (caller_ == nullptr) choose_catchers(context, start);
+    begin_block(block_at(context, start));
+    const Bytes code = survey_.code.bytecode;
+    for (uint32_t bci = start;;) {
+      const Bytecode bytecode = decode(code, bci);
+      bci_ = static_cast<uint16_t>(bci);
+      bci += bytecode.length;
+      if (bytecode.has_target() || !bytecode.falls_through()) return end_with(bytecode, context, bci);
+      add_simple(bytecode);
+      // Unreachable code in an old class file may run off the end.
+      if (bci == code.size()) return end_block({});
+      if (survey_.starts_block[bci] != 0) return end_block({edge_to(context, bci)});
+    }
+  }
+
+  void add_simple(const Bytecode& bytecode) {
+    const Opcode opcode = bytecode.opcode;
+    if (is_between(opcode, Opcode::iload, Opcode::aload) || is_between(opcode, Opcode::istore, Opcode::astore) ||
+        opcode == Opcode::iinc) {
+      const Local local = locals_[bytecode.operand];
+      return add(local.is_argument ? pseudo::kArgument : opcode, local.index, bytecode.extra);
+    }
+    if (is_between(opcode, Opcode::invokevirtual, Opcode::invokeinterface) && try_inline(bytecode)) return;
+    if (opcode != Opcode::nop) add(opcode, bytecode.operand, bytecode.extra);
+  }
+
+  void end_with(const Bytecode& bytecode, uint32_t context, uint32_t next) {
+    const Opcode opcode = bytecode.opcode;
+    if (opcode == Opcode::goto_) return end_block({edge_to(context, bytecode.operand)});
+    if (opcode == Opcode::jsr) return enter_subroutine(context, bytecode.operand, next);
+    if (opcode == Opcode::ret) return leave_subroutine(context, bytecode.operand);
+    if (is_between(opcode, Opcode::ireturn, Opcode::return_)) {
+      if (unlock_block_ != kNoBlock) unlock();
+      add(caller_ != nullptr ? pseudo::kLeave : opcode);
+      return caller_ != nullptr ? end_block({Edge{continuation_}}) : end_block({});
+    }
+    add(opcode);
+    std::vector<Edge> edges;
+    if (bytecode.has_target()) edges.push_back(edge_to(context, bytecode.operand));
+    if (bytecode.is_conditional() && next < main_blocks_.size()) edges.push_back(edge_to(context, next));
+    if (bytecode.is_switch()) {
+      for (const SwitchCase& one : switch_cases(survey_.code.bytecode, bci_)) edges.push_back(edge_to(context, one.target));
+    }
+    end_block(edges);
+  }
+
+  void enter_subroutine(uint32_t context, uint32_t start, uint32_t return_bci) {
+    // Subroutines cannot recurse: if this one seems active, it was left by a jump or an exception.
+    for (uint32_t active = context; active != 0; active = contexts_[active].parent) {
+      if (contexts_[active].start == start) context = contexts_[active].parent;
+    }
+    const auto [entry, is_new] = context_ids_.try_emplace({context, return_bci}, contexts_.size());
+    if (is_new) contexts_.push_back({context, start, return_bci});
+    add(Opcode::aconst_null);  // the return address, which the context now stands for
+    end_block({edge_to(entry->second, start)});
+  }
+
+  // A ret can leave several subroutines at once. Its local says which, if that one began by storing to it.
+  void leave_subroutine(uint32_t context, int32_t local) {
+    uint32_t left = context;
+    for (uint32_t active = context; active != 0; active = contexts_[active].parent) {
+      const Bytecode first = decode(survey_.code.bytecode, contexts_[active].start);
+      if (first.opcode != Opcode::astore || first.operand != local) continue;
+      left = active;
+      break;
+    }
+    const Context returning = contexts_[left];
+    if (left == 0 || returning.return_bci == main_blocks_.size()) return end_block({});
+    end_block({edge_to(returning.parent, returning.return_bci)});
+  }
+
+  bool may_inline(const Method& callee) const {
+    unsigned depth = 0;
+    unsigned recursions = 0;
+    for (const ScopeBuilder* scope = this; scope != nullptr; scope = scope->caller_) {
+      ++depth;
+      if (&scope->method_ == &callee) ++recursions;
+    }
+    return callee.code != nullptr && !callee.is(acc::kSynchronized) && depth <= kMaxInlineDepth && recursions < 2 &&
+           graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
+           callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
+  }
+
+  bool try_inline(const Bytecode& call) {
+    if (construction_.tier != Tier::optimized) return false;
+    const CallProfile profile = profile_of_call(method_, bci_);
+    if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target)) return false;
+    const Survey survey(*profile.target);
+    if (survey.has_loops || survey.has_subroutines || !survey.code.handlers.empty()) return false;
+    construction_.inlined_bytes += survey.code.bytecode.size();
+
+    ScopeBuilder callee(construction_, *profile.target, survey, this, bci_);
+    callee.continuation_ = new_block(bci_);
+    graph_.blocks[callee.continuation_].returns_from = callee.scope_;
+    Receiver receiver = profile.kind == CallKind::static_ ? Receiver::absent : Receiver::maybe_null;
+    if (profile.kind == CallKind::monomorphic) {
+      receiver = Receiver::guarded;
+      const uint32_t other_receivers = new_block(bci_);
+      const uint32_t expected_receiver = new_block(bci_);
+      add(pseudo::kGuard, callee.scope_, static_cast<int32_t>(profile.receiver_class));
+      end_block({Edge{other_receivers}, Edge{expected_receiver}});
+      begin_block(other_receivers, FlowGraph::kColdRank);
+      add(call.opcode, call.operand);
+      end_block({Edge{callee.continuation_}});
+      begin_block(expected_receiver);
+    }
+    add(pseudo::kEnter, callee.scope_, static_cast<int32_t>(receiver));
+    callee.open_block_ = open_block_;
+    callee.number_locals();
+    callee.build_body();
+    begin_block(callee.continuation_);
+    return true;
+  }
+
+  Construction& construction_;
+  FlowGraph& graph_;
+  Method& method_;
+  const Survey& survey_;
+  const ScopeBuilder* caller_;
+  uint8_t scope_;
+  uint16_t bci_ = 0;
+  uint32_t open_block_ = kNoBlock;
+  uint32_t catchers_ = 0;
+  uint32_t continuation_ = kNoBlock;
+  uint32_t unlock_block_ = kNoBlock;
+  int32_t lock_register_ = 0;
+  std::vector<Local> locals_;
+  std::vector<uint32_t> main_blocks_;  // by bci
+  std::map<Place, uint32_t> copied_blocks_;
+  std::vector<Context> contexts_{1};
+  std::map<Place, uint32_t> context_ids_;
+  std::priority_queue<Place, std::vector<Place>, std::greater<>> unfilled_;
+};
+
+}  // namespace
+
+FlowGraph::FlowGraph(Method& method, Tier tier) {
+  const Survey survey(method);
+  makes_calls = survey.makes_calls;
+  has_subroutines = survey.has_subroutines;
+  steps.reserve(survey.code.bytecode.size());
+  Construction construction{*this, tier};
+  ScopeBuilder(construction, method, survey, nullptr, 0).build_outermost();
+
+  // Each copy of a block is one more way into its successors.
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const Block& block : blocks) {
+      if (!is_worth_copying(block)) continue;
+      for (const Edge& edge : edges_of(block)) {
+        changed |= blocks[edge.block].predecessors++ == 1;
+      }
+    }
+  }
+}
+
+bool FlowGraph::is_worth_copying(const Block& block) const {
+  if (block.predecessors < 2 || block.is_loop_header || block.is_handler || steps_of(block).size() > 1) return false;
+  if (steps_of(block).empty()) return edges_of(block).size() == 1;
+  const Opcode only = steps[block.first_step].opcode;
+  return only == Opcode::ifeq || only == Opcode::ifne || only == pseudo::kLeave ||
+         is_between(only, Opcode::ireturn, Opcode::return_);
+}
+
+}  // namespace peep::vm

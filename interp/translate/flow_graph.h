@@ -1,0 +1,83 @@
+// A method's bytecode as basic blocks, with everything structural already done: subroutines are copied to their
+// callers, a synchronized method's locking is spelled out, small callees are spliced in, and locals are numbered as
+// registers.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "interp/translate/translator.h"
+#include "vm/classes/class.h"
+
+namespace peep::vm {
+
+// A bytecode or a pseudo-operation, with Bytecode's operands. A goto is no step, only an edge.
+struct Step {
+  Opcode opcode;
+  uint8_t scope;
+  uint16_t bci;
+  int32_t operand = 0;
+  int32_t extra = 0;
+};
+
+struct Edge {
+  uint32_t block;
+  bool is_backward = false;  // in the class file, which is what BRANCH_COUNT counts
+};
+
+struct Catcher {
+  uint32_t block;
+  uint16_t catch_class;
+  bool operator==(const Catcher&) const = default;
+};
+
+// The edges of a conditional are [taken, not taken], and those of a switch [default, cases…].
+struct Block {
+  uint32_t first_step = 0, end_step = 0;
+  uint32_t first_edge = 0, end_edge = 0;
+  uint32_t catchers = 0;  // in FlowGraph::catcher_lists
+  uint32_t rank = 0;      // its place in the translated code
+  uint32_t predecessors = 0;
+  uint16_t bci = 0;
+  uint8_t scope = 0;
+  uint8_t returns_from = 0;  // the inlined scope whose call it follows, if any
+  bool is_loop_header = false;
+  bool is_handler = false;
+
+  bool is_merge() const { return predecessors > 1 || is_loop_header || is_handler; }
+};
+
+// How an inlined call's receiver must be checked: the `extra` of its kEnter.
+enum class Receiver : uint8_t { absent, guarded, maybe_null };
+
+struct FlowGraph {
+  static constexpr uint32_t kColdRank = 1U << 30;
+
+  FlowGraph(Method& method, Tier tier);
+
+  std::span<const Step> steps_of(const Block& block) const {
+    return {steps.data() + block.first_step, steps.data() + block.end_step};
+  }
+  std::span<const Edge> edges_of(const Block& block) const {
+    return {edges.data() + block.first_edge, edges.data() + block.end_edge};
+  }
+
+  // A merge with so little in it that each predecessor does better with a copy of its own.
+  bool is_worth_copying(const Block& block) const;
+
+  std::vector<Code::Scope> scopes;
+  std::vector<Bytes> bytecode;  // of each scope
+  std::vector<Block> blocks;    // the first is the entry
+  std::vector<Step> steps;
+  std::vector<Edge> edges;
+  std::vector<std::vector<Catcher>> catcher_lists{1};  // the first is empty
+
+  uint32_t local_count = 0;  // the method's arguments come first
+  uint32_t max_stack = 0;
+  bool keeps_receiver = false;  // register 0 is `this` throughout
+  bool makes_calls = false;     // other than to the superclass's constructors, which cannot lead back here
+  bool has_subroutines = false;
+};
+
+}  // namespace peep::vm

@@ -1,0 +1,56 @@
+#include "interp/translate/liveness.h"
+
+#include <algorithm>
+
+namespace peep::vm {
+namespace {
+
+void include(uint64_t* set, std::span<const uint64_t> more) {
+  for (const uint64_t word : more) *set++ |= word;
+}
+
+}  // namespace
+
+Liveness::Liveness(const FlowGraph& graph)
+    : graph_(graph), words_(graph.local_count / 64 + 1), per_block_(graph.blocks.size() * words_) {
+  std::vector<uint32_t> last_first(graph.blocks.size());
+  for (uint32_t i = 0; i < last_first.size(); ++i) last_first[i] = i;
+  std::ranges::sort(last_first, std::greater{}, [&](uint32_t index) { return graph.blocks[index].first_edge; });
+
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const uint32_t index : last_first) {
+      focus(graph.blocks[index]);
+      if (std::ranges::equal(before(0), at_start_of(index))) continue;
+      std::ranges::copy(before(0), at_start_of(index).begin());
+      changed = true;
+    }
+  }
+}
+
+void Liveness::focus(const Block& block) {
+  in_handlers_.assign(words_, 0);
+  for (const Catcher& catcher : graph_.catcher_lists[block.catchers]) {
+    include(in_handlers_.data(), at_start_of(catcher.block));
+  }
+
+  const std::span<const Step> steps = graph_.steps_of(block);
+  per_step_.resize((steps.size() + 1) * words_);
+  uint64_t* live = &per_step_[steps.size() * words_];
+  std::ranges::copy(in_handlers_, live);
+  for (const Edge& edge : graph_.edges_of(block)) include(live, at_start_of(edge.block));
+
+  for (size_t i = steps.size(); i-- > 0;) {
+    live -= words_;
+    for (size_t word = 0; word < words_; ++word) live[word] = live[word + words_];
+    const auto local = static_cast<uint32_t>(steps[i].operand);
+    const uint64_t bit = uint64_t{1} << local % 64;
+    if (steps[i].opcode == Opcode::aload) {
+      live[local / 64] |= bit;
+    } else if (is_between(steps[i].opcode, Opcode::istore, Opcode::astore)) {
+      live[local / 64] &= ~bit | in_handlers_[local / 64];
+    }
+  }
+}
+
+}  // namespace peep::vm

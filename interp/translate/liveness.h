@@ -1,0 +1,32 @@
+// Which locals hold a reference that may yet be read. In verified code, a local that an aload can still reach must
+// hold a reference, so this alone makes the maps exact and no types need inferring.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "interp/translate/flow_graph.h"
+
+namespace peep::vm {
+
+class Liveness {
+ public:
+  explicit Liveness(const FlowGraph& graph);
+
+  // Makes `before` answer for this block.
+  void focus(const Block& block);
+  // A bit per local. Past the block's last step is its end.
+  std::span<const uint64_t> before(size_t step_in_block) const { return {per_step_.data() + step_in_block * words_, words_}; }
+
+ private:
+  std::span<uint64_t> at_start_of(uint32_t block) { return {per_block_.data() + block * words_, words_}; }
+
+  const FlowGraph& graph_;
+  size_t words_;
+  std::vector<uint64_t> per_block_;
+  std::vector<uint64_t> per_step_;
+  std::vector<uint64_t> in_handlers_;
+};
+
+}  // namespace peep::vm

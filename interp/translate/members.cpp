@@ -1,0 +1,137 @@
+// Lowers what touches objects and classes, calls apart.
+#include "interp/caches.h"
+#include "interp/link.h"
+#include "interp/translate/translation.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/resolve.h"
+#include "vm/heap/boxes.h"
+
+namespace peep::vm {
+namespace {
+
+// In the order of iaload and iastore, and of newarray's types from 4.
+constexpr Type kElementTypes[] = {Type::i, Type::j, Type::f, Type::d, Type::reference, Type::b, Type::c, Type::s};
+constexpr Type kNewArrayTypes[] = {Type::z, Type::c, Type::f, Type::d, Type::b, Type::s, Type::i, Type::j};
+
+}  // namespace
+
+void Translation::link_ahead(Instruction& instruction, Opcode operation) {
+  if (tier_ == Tier::optimized) link_if_ready(instruction, operation, {&method_of_step(), step_->bci});
+}
+
+// An instruction that takes nothing from the stack and pushes an object.
+WideInstruction& Translation::load_when_linked(Opcode operation) {
+  add_site(operation);
+  auto& load = code_.emit<WideInstruction>(select::plain(Plain::unlinked));
+  load.b = step_->operand;
+  produce(Type::reference, load.a);
+  link_ahead(load, operation);
+  return load;
+}
+
+void Translation::lower_ldc() {
+  const auto index = static_cast<unsigned>(step_->operand);
+  const ConstantTag tag = pool().tag(index);
+  if (ConstantTag::integer <= tag && tag <= ConstantTag::double_) {
+    constexpr Type kTypes[] = {Type::i, Type::f, Type::j, Type::d};
+    const Type type = kTypes[static_cast<int>(tag) - static_cast<int>(ConstantTag::integer)];
+    return stack_.push({.type = type, .constant = {pool().number(index)}});
+  }
+  load_when_linked(Opcode::ldc);
+  const Type type = tag == ConstantTag::dynamic ? type_of(pool().dynamic(index).descriptor) : Type::reference;
+  if (type == Type::reference) return;
+  const uint16_t box = stack_.pop().reg;
+  Instruction& unbox = code_.emit(select::get_field(type));
+  unbox.b = box;
+  unbox.c = sizeof(Object);
+  produce(type, unbox.a);
+}
+
+// Before version 53 any method of the class may assign its final fields, though none assigns javac's own.
+bool Translation::fold_static_final() {
+  const Field* field = try_resolve_field(*method_of_step().owner, step_->operand);
+  if (field == nullptr || !field->is(acc::kStatic) || !field->is(acc::kFinal) || field->type() == Type::reference ||
+      field->owner->state != Class::State::initialized ||
+      (field->owner->file.major_version < 53 && !field->is(acc::kSynthetic))) {
+    return false;
+  }
+  stack_.push({.type = field->type(), .constant = load_value(field->type(), field->static_address())});
+  return true;
+}
+
+void Translation::lower_field() {
+  const Opcode opcode = step_->opcode;
+  if (opcode == Opcode::getstatic && tier_ == Tier::optimized && fold_static_final()) return;
+  const bool is_static = opcode == Opcode::getstatic || opcode == Opcode::putstatic;
+  const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;
+  const uint16_t value = is_store ? in_register(0) : 0;
+  const uint16_t object = is_static ? 0 : in_register(is_store ? 1 : 0);
+  add_site();
+  stack_.drop((is_store ? 1 : 0) + (is_static ? 0 : 1));
+
+  Instruction& access = code_.emit(select::plain(Plain::unlinked), is_static ? sizeof(uint64_t) : 0);
+  access.a = value;
+  access.b = is_static ? step_->operand : object;
+  access.c = step_->operand;
+  if (!is_store) produce(type_of(pool().member(step_->operand).descriptor), access.a);
+  link_ahead(access, opcode);
+}
+
+void Translation::lower_element() {
+  const bool is_store = step_->opcode >= Opcode::iastore;
+  const Type type = kElementTypes[step_->opcode - (is_store ? Opcode::iastore : Opcode::iaload)];
+  if (type == Type::b && boolean_array_id == 0) boolean_array_id = array_class_of(primitive_class(Type::z)).id;
+  const size_t index_depth = is_store ? 1 : 0;
+  const uint16_t value = is_store ? in_register(0) : 0;
+  const uint16_t array = in_register(index_depth + 1);
+  const Value index = stack_.top(index_depth);
+  add_site();
+  stack_.drop(index_depth + 2);
+
+  Instruction& access =
+      code_.emit(is_store ? select::put_element(type, index.is_constant()) : select::get_element(type, index.is_constant()));
+  access.a = value;
+  access.b = array;
+  access.c = index.is_constant() ? index.constant.as<int32_t>() : static_cast<int32_t>(index.reg);
+  if (!is_store) produce(type, access.a);
+}
+
+void Translation::lower_object_operation() {
+  const Opcode opcode = step_->opcode;
+  if (opcode == Opcode::new_ || opcode == pseudo::kOwnMirror) {
+    const WideInstruction& load = load_when_linked(opcode);
+    stack_.top().is_non_null = true;
+    if (load.run == select::plain(Plain::new_object)) stack_.top().exact_class = class_table[load.x];
+    return;
+  }
+
+  // The rest take one operand.
+  const uint16_t operand = in_register(0);
+  add_site();
+  if (opcode != Opcode::checkcast) stack_.drop(1);
+  const bool is_type_test = opcode == Opcode::checkcast || opcode == Opcode::instanceof;
+  Instruction& instruction = code_.emit(select::plain(Plain::unlinked), is_type_test ? sizeof(uint64_t) : 0);
+  instruction.b = operand;
+  instruction.c = step_->operand;
+  if (is_type_test || opcode == Opcode::anewarray) {
+    if (opcode != Opcode::checkcast) produce(is_type_test ? Type::z : Type::reference, instruction.a);
+    link_ahead(instruction, opcode);
+  } else if (opcode == Opcode::newarray) {
+    const Type element = kNewArrayTypes[step_->operand - 4];
+    instruction.run = select::new_array(element);
+    instruction.c = static_cast<int32_t>(array_class_of(primitive_class(element)).id);
+    produce(Type::reference, instruction.a);
+  } else if (opcode == Opcode::arraylength) {
+    instruction.run = select::plain(Plain::array_length);
+    produce(Type::i, instruction.a);
+  } else if (opcode == Opcode::monitorenter) {
+    instruction.run = select::plain(Plain::monitor_enter);
+    add_tail_site();
+  } else if (opcode == Opcode::monitorexit) {
+    instruction.run = select::plain(Plain::monitor_exit);
+  } else {
+    instruction.run = select::plain(opcode == Opcode::athrow ? Plain::throw_exception : Plain::rethrow);
+  }
+}
+
+}  // namespace peep::vm

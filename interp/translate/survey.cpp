@@ -1,0 +1,48 @@
+#include "interp/translate/survey.h"
+
+#include <algorithm>
+
+#include "vm/classfile/bytecode.h"
+
+namespace peep::vm {
+namespace {
+
+bool constructs_superclass(const Class& cls, const Bytecode& call) {
+  if (call.opcode != Opcode::invokespecial || cls.super == nullptr) return false;
+  const MemberRef callee = cls.pool().member(call.operand);
+  return callee.name == "<init>" && cls.pool().class_name(callee.class_index) == cls.super->name;
+}
+
+}  // namespace
+
+Survey::Survey(const Method& method)
+    : code(method.code_attribute()), starts_block(code.bytecode.size() + 1), locals(code.max_locals) {
+  starts_block[0] = 1;
+  for (const ExceptionHandler& handler : code.handlers) {
+    starts_block[handler.start] = starts_block[handler.end] = starts_block[handler.handler] = 1;
+  }
+  for (uint32_t bci = 0; bci < code.bytecode.size();) {
+    const Bytecode bytecode = decode(code.bytecode, bci);
+    const Opcode opcode = bytecode.opcode;
+    const auto note_target = [&](uint32_t target) {
+      starts_block[target] = 1;
+      has_loops |= target <= bci;
+    };
+    if (bytecode.has_target()) note_target(bytecode.operand);
+    if (bytecode.is_switch()) {
+      for (const SwitchCase& one : switch_cases(code.bytecode, bci)) note_target(one.target);
+    }
+    if (is_between(opcode, Opcode::iload, Opcode::aload)) {
+      locals[bytecode.operand] = std::max(locals[bytecode.operand], Use::read);
+    } else if (is_between(opcode, Opcode::istore, Opcode::astore) || opcode == Opcode::iinc) {
+      locals[bytecode.operand] = Use::written;
+    } else if (is_between(opcode, Opcode::invokevirtual, Opcode::invokedynamic)) {
+      makes_calls = makes_calls || !constructs_superclass(*method.owner, bytecode);
+    }
+    has_subroutines |= opcode == Opcode::jsr;
+    bci += bytecode.length;
+    if (bytecode.has_target() || !bytecode.falls_through()) starts_block[bci] = 1;
+  }
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "vm/classes/class.h"
+
+namespace peep::vm {
+
+// What one pass over a method's bytecode finds.
+struct Survey {
+  enum class Use : uint8_t { none, read, written };
+
+  explicit Survey(const Method& method);
+
+  CodeAttribute code;
+  std::vector<uint8_t> starts_block;  // by bci
+  std::vector<Use> locals;
+  bool makes_calls = false;
+  bool has_loops = false;
+  bool has_subroutines = false;
+};
+
+}  // namespace peep::vm

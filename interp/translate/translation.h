@@ -1,0 +1,107 @@
+// One method's translation. control.cpp follows the graph; values.cpp, members.cpp and calls.cpp each lower a family
+// of bytecodes.
+//
+// An instruction that can stop (to link, throw, allocate or give way) is emitted in this order: its operands are
+// put in registers, its site is recorded while they are still on the stack, and only then are they popped.
+#pragma once
+
+#include <optional>
+#include <queue>
+#include <vector>
+
+#include "interp/handlers/select.h"
+#include "interp/translate/assembler.h"
+#include "interp/translate/flow_graph.h"
+#include "interp/translate/liveness.h"
+#include "interp/translate/operand_stack.h"
+
+namespace peep::vm {
+
+class Translation {
+ public:
+  Translation(Method& method, Tier tier);
+  std::unique_ptr<Code> run();
+
+ private:
+  using Label = Assembler::Label;
+
+  // What is known at a label. The first way in decides the registers, and later ones move their values there.
+  struct Arrival {
+    bool is_reached = false;
+    std::vector<Value> stack{};
+    std::optional<Edge> detour_to{};  // for a label beyond the blocks, which only makes those moves
+  };
+  struct Move {
+    uint32_t to;
+    Value from;
+  };
+
+  // control.cpp
+  void reach(Label label, std::vector<Value> stack);
+  std::optional<Edge> translate_block(uint32_t index);
+  void mark_block_start(uint32_t index);
+  std::optional<uint32_t> follow(Edge edge);
+  Edge branch_target(Edge edge, bool may_be_backward);
+  size_t settled_depth(const Block& block) const;
+  std::vector<Move> moves_into(uint32_t index);
+  void emit_moves(std::vector<Move> moves);
+  Edge lower_conditional(std::span<const Edge> edges);
+  Edge emit_branch(Type type, Condition condition, std::span<const Edge> edges);
+  void lower_switch(std::span<const Edge> edges);
+
+  // values.cpp
+  void lower_step();
+  void lower_constant();
+  void lower_arithmetic();
+  bool divide_by_constant();
+  void lower_unary(Opcode opcode, Type result);
+  void lower_increment();
+  void store_local(uint32_t reg);
+  bool can_redirect(uint32_t reg) const;
+  void free_local(uint32_t reg);
+  void copy(const Value& value, uint32_t reg);
+  uint16_t in_register(size_t depth);
+  void produce(Type type, uint16_t& field);
+  void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
+  void add_site(Opcode operation) { add_site_at(*step_, operation, false); }
+  // For the time that the last instruction has done its own part, but the frame waits for a callee or a lock.
+  void add_tail_site() { add_site_at(*step_, Opcode::nop, true); }
+  void add_site() { add_site(step_->opcode); }
+
+  // members.cpp
+  void lower_ldc();
+  void lower_field();
+  bool fold_static_final();
+  void lower_element();
+  void lower_object_operation();
+  WideInstruction& load_when_linked(Opcode operation);
+  void link_ahead(Instruction& instruction, Opcode operation);
+
+  // calls.cpp
+  void lower_invoke();
+  CallInstruction& emit_call(Handler handler, Opcode operation, unsigned argument_count, Type result);
+  void lower_multi_array();
+  Edge lower_guard(std::span<const Edge> edges);
+  void check_receiver(size_t depth, int32_t cost);
+  void charge(int32_t cost);
+  void lower_enter();
+  void lower_return();
+  void narrow_result(Type type);
+
+  Method& method_of_step() const { return *graph_.scopes[step_->scope].method; }
+  const ConstantPool& pool() const { return method_of_step().owner->pool(); }
+
+  Method& method_;
+  Tier tier_;
+  FlowGraph graph_;
+  Liveness liveness_;
+  OperandStack stack_;
+  Assembler code_;
+  std::vector<Arrival> arrivals_;
+  std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
+  std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack
+  const Block* block_ = nullptr;
+  const Step* step_ = nullptr;
+};
+
+}  // namespace peep::vm

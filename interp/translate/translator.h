@@ -1,0 +1,15 @@
+// Turns a verified method's stack bytecode into register instructions. Touches neither the Java heap nor a loader.
+#pragma once
+
+#include <memory>
+
+#include "vm/classes/class.h"
+
+namespace peep::vm {
+
+// See tiering.h.
+enum class Tier : uint8_t { plain, optimized };
+
+std::unique_ptr<Code> translate(Method& method, Tier tier);
+
+}  // namespace peep::vm

@@ -1,0 +1,199 @@
+// Lowers locals, constants and arithmetic, and keeps values in the registers that instructions need.
+#include <bit>
+
+#include "interp/translate/translation.h"
+
+namespace peep::vm {
+namespace {
+
+Type pushed_type(Opcode opcode) {
+  const char letter = info(opcode).pushes[0];
+  return letter == 'A' ? Type::reference : static_cast<Type>(letter);
+}
+
+bool is_integer_division(Opcode opcode) {
+  return opcode == Opcode::idiv || opcode == Opcode::ldiv || opcode == Opcode::irem || opcode == Opcode::lrem;
+}
+
+bool is_commutative(Opcode opcode) {
+  return is_between(opcode, Opcode::iadd, Opcode::dadd) || is_between(opcode, Opcode::imul, Opcode::dmul) ||
+         is_between(opcode, Opcode::iand, Opcode::lxor);
+}
+
+}  // namespace
+
+void Translation::lower_step() {
+  const Opcode opcode = step_->opcode;
+  const auto operand = static_cast<uint32_t>(step_->operand);
+  if (opcode <= Opcode::sipush) return lower_constant();
+  if (opcode <= Opcode::ldc2_w) return lower_ldc();
+  if (opcode <= Opcode::aload) {
+    return stack_.push({.type = pushed_type(opcode), .reg = operand, .is_non_null = operand == 0 && graph_.keeps_receiver});
+  }
+  if (opcode <= Opcode::saload) return lower_element();
+  if (opcode <= Opcode::astore) return store_local(operand);
+  if (opcode <= Opcode::sastore) return lower_element();
+  if (opcode <= Opcode::swap) return stack_.shuffle(opcode);
+  if (opcode == Opcode::iinc) return lower_increment();
+  if (opcode <= Opcode::dcmpg) {
+    return info(opcode).pops.size() == 1 ? lower_unary(opcode, pushed_type(opcode)) : lower_arithmetic();
+  }
+  if (opcode <= Opcode::return_ || opcode == pseudo::kLeave) return lower_return();
+  if (opcode <= Opcode::putfield) return lower_field();
+  if (opcode <= Opcode::invokedynamic) return lower_invoke();
+  if (opcode == Opcode::multianewarray) return lower_multi_array();
+  if (opcode == pseudo::kEnter) return lower_enter();
+  if (opcode == pseudo::kArgument) return stack_.push(Value(stack_.values[argument_base_[step_->scope] + operand]));
+  lower_object_operation();
+}
+
+void Translation::lower_constant() {
+  const Opcode opcode = step_->opcode;
+  Slot constant;
+  if (opcode >= Opcode::bipush) {
+    constant = Slot::of(step_->operand);
+  } else if (opcode >= Opcode::dconst_0) {
+    constant = Slot::of<double>(opcode - Opcode::dconst_0);
+  } else if (opcode >= Opcode::fconst_0) {
+    constant = Slot::of(static_cast<float>(opcode - Opcode::fconst_0));
+  } else if (opcode != Opcode::aconst_null) {
+    constant = Slot::of(opcode - (opcode >= Opcode::lconst_0 ? Opcode::lconst_0 : Opcode::iconst_0));
+  }
+  stack_.push({.type = pushed_type(opcode), .constant = constant});
+}
+
+void Translation::lower_arithmetic() {
+  Opcode opcode = step_->opcode;
+  if (is_commutative(opcode) && stack_.top(1).is_constant()) stack_.shuffle(Opcode::swap);
+  if (opcode == Opcode::isub && stack_.top().is_constant()) {
+    opcode = Opcode::iadd;
+    stack_.top().constant = Slot::of(-stack_.top().constant.as<uint32_t>());
+  }
+  const uint16_t left = in_register(1);
+  if (is_integer_division(opcode)) {
+    if (divide_by_constant()) return;
+    in_register(0);
+    add_site();
+  }
+  const Value right = stack_.pop();
+  stack_.drop(1);
+
+  const bool has_wide_constant = right.is_constant() && is_wide(right.type);
+  Instruction& instruction = code_.emit(select::binary(opcode, right.is_constant()), has_wide_constant ? sizeof(uint64_t) : 0);
+  instruction.b = left;
+  instruction.c = right.is_constant() ? right.constant.as<int32_t>() : static_cast<int32_t>(right.reg);
+  if (has_wide_constant) as<WideInstruction>(&instruction).x = right.constant.bits;
+  produce(pushed_type(opcode), instruction.a);
+}
+
+bool Translation::divide_by_constant() {
+  const Value right = stack_.top();
+  const int64_t divisor = right.type == Type::j ? right.constant.as<int64_t>() : right.constant.as<int32_t>();
+  if (!right.is_constant() || divisor < 2) return false;
+  const auto bits = static_cast<int32_t>(std::bit_width(static_cast<uint64_t>(divisor - 1)));
+  auto& division = code_.emit<DivisionInstruction>(select::division_by_constant(step_->opcode));
+  division.b = stack_.top(1).reg;
+  division.c = bits - 1;
+  division.x = static_cast<uint64_t>((static_cast<unsigned __int128>(1) << (63 + bits)) / divisor) + 1;
+  division.divisor = divisor;
+  stack_.drop(2);
+  produce(pushed_type(step_->opcode), division.a);
+  return true;
+}
+
+void Translation::lower_unary(Opcode opcode, Type result) {
+  const uint16_t operand = in_register(0);
+  stack_.drop(1);
+  Instruction& instruction = code_.emit(select::unary(opcode));
+  instruction.b = operand;
+  produce(result, instruction.a);
+}
+
+void Translation::lower_increment() {
+  free_local(step_->operand);
+  Instruction& add = code_.emit(select::binary(Opcode::iadd, true));
+  add.a = add.b = step_->operand;
+  add.c = step_->extra;
+}
+
+void Translation::store_local(uint32_t reg) {
+  const Value value = stack_.top();
+  if (value.reg == reg) return stack_.drop(1);
+  free_local(reg);
+  uint16_t* result = code_.last_result();
+  if (result == nullptr || *result != value.reg || !stack_.is_temporary(value) || !can_redirect(value.reg)) {
+    stack_.drop(1);
+    return copy(value, reg);
+  }
+  // The instruction that made the value writes it straight to the local, where any copies that dup made follow it.
+  *result = reg;
+  stack_.drop(1);
+  for (Value& entry : stack_.values) {
+    if (entry.reg == value.reg) entry.reg = reg;
+  }
+}
+
+// An inlined callee's arguments and what lies beneath them must stay where the other paths expect them.
+bool Translation::can_redirect(uint32_t reg) const {
+  const size_t settled = step_->scope == 0 ? 0 : argument_base_[step_->scope] + method_of_step().argument_count;
+  return std::ranges::count(std::span(stack_.values).first(settled), reg, &Value::reg) == 0;
+}
+
+// Before the local changes, entries that stand for its old value get a register of their own.
+void Translation::free_local(uint32_t reg) {
+  if (stack_.uses_of(reg) == 0) return;
+  const uint32_t saved = stack_.free_register();
+  copy({Type::i, reg}, saved);
+  for (Value& entry : stack_.values) {
+    if (entry.reg == reg) entry.reg = saved;
+  }
+}
+
+void Translation::copy(const Value& value, uint32_t reg) {
+  if (!value.is_constant()) {
+    Instruction& move = code_.emit(select::plain(Plain::move));
+    move.a = reg;
+    move.b = value.reg;
+  } else if (value.constant.bits <= UINT32_MAX) {
+    Instruction& load = code_.emit(select::plain(Plain::constant));
+    load.a = reg;
+    load.c = value.constant.as<int32_t>();
+  } else {
+    auto& load = code_.emit<WideInstruction>(select::plain(Plain::wide_constant));
+    load.a = reg;
+    load.x = value.constant.bits;
+  }
+}
+
+uint16_t Translation::in_register(size_t depth) {
+  Value& value = stack_.top(depth);
+  if (value.is_constant()) {
+    const uint32_t reg = stack_.free_register();
+    copy(value, reg);
+    value.reg = reg;
+  }
+  return value.reg;
+}
+
+// Pushes the last instruction's result, and tells it through `field` where to put it.
+void Translation::produce(Type type, uint16_t& field) {
+  field = stack_.free_register();
+  stack_.push({type, field});
+  code_.note_result(field);
+}
+
+void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
+  const std::span<uint64_t> map = code_.add_site(place, operation, block_->catchers, in_last_instruction);
+  const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
+  std::ranges::copy(liveness_.before(step_in_block + (in_last_instruction ? 1 : 0)), map.begin());
+  for (const Value& value : stack_.values) {
+    if (value.type == Type::reference && !value.is_constant()) map[value.reg / 64] |= uint64_t{1} << value.reg % 64;
+  }
+  for (const Catcher& catcher : graph_.catcher_lists[block_->catchers]) {
+    if (arrivals_[catcher.block].is_reached) continue;
+    stack_.note_used(stack_.first_temporary());
+    reach(catcher.block, {{Type::reference, stack_.first_temporary()}});
+  }
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,67 @@
+// Joins the verifier to the VM's classes.
+#include <optional>
+#include <vector>
+
+#include "interp/verify/verifier.h"
+#include "vm/calls/engine.h"
+#include "vm/classes/access.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/lookup.h"
+#include "vm/exceptions/format_errors.h"
+
+namespace peep::vm {
+namespace {
+
+class LoadedHierarchy final : public verifier::Hierarchy {
+ public:
+  explicit LoadedHierarchy(Class& cls) : cls_(cls) {}
+
+  std::string_view own_name() override { return cls_.name; }
+
+  bool declares_field(const NameAndType& field) override {
+    return cls_.declared_field(field.name, field.descriptor) != nullptr;
+  }
+
+  bool is_foreign_protected(std::string_view owner, const NameAndType& member) override {
+    Class* super = cls_.super;
+    while (super != nullptr && super->name != owner) super = super->super;
+    if (super == nullptr) return false;
+    const auto is_barred = [&](const auto* found) {
+      return found != nullptr && found->is(acc::kProtected) && !in_same_package(cls_, *found->owner);
+    };
+    if (member.descriptor[0] != '(') return is_barred(lookup_field(*super, member.name, member.descriptor));
+    for (; super != nullptr; super = super->super) {
+      if (const Method* method = super->declared_method(member.name, member.descriptor)) return is_barred(method);
+    }
+    return false;
+  }
+
+  bool is_interface(std::string_view name) override { return load(name).is_interface(); }
+
+  bool is_subclass(std::string_view name, std::string_view ancestor) override {
+    const Class& target = load(ancestor);
+    return !target.is_interface() && load(name).is_subtype_of(target);
+  }
+
+  std::string_view common_superclass(std::string_view one, std::string_view other) override {
+    const Class* common = &load(one);
+    const Class& second = load(other);
+    while (!second.is_subtype_of(*common)) common = common->super;
+    return common->name;
+  }
+
+ private:
+  Class& load(std::string_view name) { return name == cls_.name ? cls_ : load_class(*cls_.loader, name); }
+
+  Class& cls_;
+};
+
+}  // namespace
+
+void engine::verify(Class& cls) {
+  const std::vector<MemberInfo> methods(cls.methods.begin(), cls.methods.end());
+  LoadedHierarchy hierarchy(cls);
+  raising_format_errors([&] { verifier::verify_methods(cls.file, methods, hierarchy); });
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,35 @@
+#include "interp/verify/verifier.h"
+
+#include "interp/verify/inference.h"
+#include "interp/verify/stack_map.h"
+#include "interp/verify/type_checking.h"
+
+namespace peep::vm::verifier {
+
+void verify_methods(const ClassFile& file, std::span<const MemberInfo> methods, Hierarchy& hierarchy) {
+  const auto verify_by = [&](Algorithm algorithm) {
+    for (const MemberInfo& method : methods) {
+      const std::optional<Bytes> code = method.attributes.find(file.pool, "Code");
+      if (!code) continue;
+      Subject subject(file, method, *code, hierarchy, algorithm);
+      subject.scan();
+      algorithm == Algorithm::inference ? infer_types(subject) : check_types(subject);
+    }
+  };
+
+  // In the version that introduced stack maps, a class that fails by them gets a second chance by inference.
+  constexpr uint16_t kStackMapVersion = 50;
+  if (file.major_version > kStackMapVersion) return verify_by(Algorithm::type_checking);
+  if (file.major_version == kStackMapVersion) {
+    try {
+      return verify_by(Algorithm::type_checking);
+    } catch (const UnreadableStackMap&) {
+      throw;
+    } catch (const FormatError&) {
+      // Inference can load classes and so switch threads, which must not happen inside a catch block.
+    }
+  }
+  verify_by(Algorithm::inference);
+}
+
+}  // namespace peep::vm::verifier

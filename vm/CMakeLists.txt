@@ -1,0 +1,26 @@
+find_package(Boost REQUIRED COMPONENTS context)
+find_package(spdlog REQUIRED)
+find_library(PEEP_LIBFFI ffi REQUIRED)
+
+# vm/ and interp/ call each other, so they are one library.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/interp/*.cpp)
+add_library(peep_core OBJECT ${sources})
+target_link_libraries(peep_core PUBLIC peep_gc peep_stats peep_jni_headers Boost::context spdlog::spdlog
+                                       ${PEEP_LIBFFI} ${CMAKE_DL_LIBS})
+# Java objects and interpreter registers are memory that is read as whatever type the class file says.
+target_compile_options(peep_core PUBLIC -fno-strict-aliasing)
+set_source_files_properties(boot/options.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_VERSION="${PROJECT_VERSION}")
+
+# Handlers end in calls that must become jumps, in every kind of build. Java's arithmetic neither sets errno nor
+# fuses a multiplication with an addition.
+file(GLOB handlers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp)
+set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
+  "-O2;-g1;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
+
+# The JDK's libraries ask for the name libjvm.so.
+add_library(jvm SHARED)
+target_link_libraries(jvm PRIVATE peep_core)
+target_link_options(jvm PRIVATE LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PEEP_LIB_DIR}
+                                     LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+add_dependencies(jvm peep_api)

@@ -1,0 +1,279 @@
+#include "vm/boot/options.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <ranges>
+#include <stdexcept>
+
+#include "stats/text.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr std::string_view kUnsupported[] = {"-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview",
+                                             "-XX:StartFlightRecording"};
+// HotSpot's tuning and diagnostics, which mean nothing here.
+constexpr std::string_view kIgnored[] = {"-XX:",     "-Xmn",     "-Xlog",    "-Xcomp",      "-Xbatch", "-Xcheck:",
+                                         "-Xdebug",  "-Xfuture", "-Xnoclassgc", "-Xnoagent", "-verbose:"};
+// What these ask for is what Peep does anyway.
+constexpr std::string_view kAlreadySo[] = {"-Xint", "-Xmixed", "-Xshare:", "-Xverify:all", "-Xverify:remote"};
+
+// The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
+// can be repeated, and are numbered.
+constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
+    {"--add-modules=", "jdk.module.addmods."},
+    {"--add-opens=", "jdk.module.addopens."},
+    {"--add-exports=", "jdk.module.addexports."},
+    {"--add-reads=", "jdk.module.addreads."},
+    {"--patch-module=", "jdk.module.patch."},
+    {"--enable-native-access=", "jdk.module.enable.native.access."},
+    {"--module-path=", "jdk.module.path"},
+    {"--upgrade-module-path=", "jdk.module.upgrade.path"},
+    {"--limit-modules=", "jdk.module.limitmods"},
+};
+
+[[noreturn]] void refuse(std::string_view argument, std::string_view reason) {
+  throw std::runtime_error(fmt::format("{}: {}", argument, reason));
+}
+
+bool starts_with_any(std::string_view text, std::span<const std::string_view> prefixes) {
+  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+// HotSpot splits JAVA_TOOL_OPTIONS at white space outside quotes.
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (const char c : text) {
+    if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else if (c == quote) {
+      quote = 0;
+    } else if (quote == 0 && std::isspace(static_cast<unsigned char>(c)) != 0) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) refuse("JAVA_TOOL_OPTIONS", "a quote is not closed");
+  std::erase(words, "");
+  return words;
+}
+
+std::string find_java_home() {
+  Dl_info launcher{};
+  if (dladdr(dlsym(RTLD_DEFAULT, "JLI_Launch"), &launcher) == 0) {
+    throw std::runtime_error("this library must be loaded by OpenJDK 17's launcher: java -XXaltjvm=DIR");
+  }
+  return std::filesystem::canonical(launcher.dli_fname).parent_path().parent_path();
+}
+
+class Parser {
+ public:
+  Parser() {
+    options_.java_home = find_java_home();
+    options_.heap.max_bytes = 0;
+    const char* library_path = std::getenv("LD_LIBRARY_PATH");
+    options_.properties = {
+        {"java.home", options_.java_home},
+        {"sun.boot.library.path", options_.java_home + "/lib"},
+        {"java.library.path", (library_path != nullptr ? std::string(library_path) + ":" : "") +
+                                  "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
+                                  "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib"},
+        {"java.class.path", ""},
+        {"java.vm.name", "Peep"},
+        {"java.vm.version", PEEP_VERSION},
+        {"java.vm.vendor", "Peep"},
+        {"java.vm.info", "interpreted mode"},
+        {"java.vm.specification.name", "Java Virtual Machine Specification"},
+        {"java.vm.specification.vendor", "Oracle Corporation"},
+        {"java.vm.specification.version", "17"},
+        {"jdk.debug", "release"},
+        // An interpreter gains nothing from the accessor classes that reflection would generate.
+        {"sun.reflect.inflationThreshold", "2147483647"},
+    };
+  }
+
+  void parse(std::string_view argument) {
+    argument_ = argument;
+    if (!argument.starts_with("-Dsun.java.") && !argument.starts_with("-Djava.class.path=")) {
+      options_.arguments.emplace_back(argument);
+    }
+    if (parse_property() || parse_size_option() || parse_assertion() || parse_switch()) return;
+    if (take("-Xpeep:")) return parse_peep_option();
+    if (take("-Xbootclasspath/a:")) return append_boot_path();
+    if (starts_with_any(argument, kUnsupported)) refuse(argument, "Peep does not support this option");
+    if (starts_with_any(argument, kAlreadySo)) return;
+    if (!starts_with_any(argument, kIgnored)) refuse(argument, "unrecognized option");
+    ignored_ += " " + stats::escape_for_terminal(argument);
+  }
+
+  Options finish() {
+    gc::HeapOptions& heap = options_.heap;
+    if (heap.max_bytes == 0) {
+      // HotSpot's default, kept well inside what 32-bit references reach.
+      const size_t quarter_of_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
+      heap.max_bytes = std::max(heap.initial_bytes, std::min(quarter_of_memory, kLargestDefaultHeap));
+    }
+    if (heap.initial_bytes > heap.max_bytes) refuse("-Xms", "the initial heap is larger than the maximum, -Xmx");
+    if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
+    return std::move(options_);
+  }
+
+ private:
+#ifdef __SANITIZE_ADDRESS__
+  static constexpr size_t kLargestDefaultHeap = 1024 * gc::kMiB;  // the sanitizer owns most low addresses
+#else
+  static constexpr size_t kLargestDefaultHeap = 30 * 1024 * gc::kMiB;
+#endif
+
+  // If the argument starts with the prefix, leaves the rest in value_.
+  bool take(std::string_view prefix) {
+    if (!argument_.starts_with(prefix)) return false;
+    value_ = argument_.substr(prefix.size());
+    return true;
+  }
+
+  // A whole number, or with `is_size` one that may end in k, m or g.
+  uint64_t number(bool is_size, uint64_t largest) const {
+    uint64_t result = 0;
+    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result);
+    const size_t unit = is_size && value_.end() - end == 1 ? std::string_view("kKmMgGtT").find(*end) : SIZE_MAX;
+    const unsigned shift = unit == SIZE_MAX ? 0 : (unit / 2 + 1) * 10;
+    if (error != std::errc() || (end != value_.end() && unit == SIZE_MAX) || result > largest >> shift) {
+      refuse(argument_, is_size ? "expected a size such as 64m" : fmt::format("expected a number up to {}", largest));
+    }
+    return result << shift;
+  }
+  uint64_t size() const { return number(true, INT64_MAX); }
+  uint64_t positive(bool is_size, uint64_t largest) const {
+    const uint64_t result = number(is_size, largest);
+    if (result == 0) refuse(argument_, "must be more than 0");
+    return result;
+  }
+
+  bool parse_property() {
+    if (take("-D")) {
+      const size_t equals = std::min(value_.find('='), value_.size());
+      options_.properties.emplace_back(value_.substr(0, equals), value_.substr(std::min(equals + 1, value_.size())));
+      return true;
+    }
+    if (take("-XX:MaxDirectMemorySize=")) {
+      options_.properties.emplace_back("sun.nio.MaxDirectMemorySize", std::to_string(size()));
+      return true;
+    }
+    if (take("--patch-module=java.")) refuse(argument_, "Peep cannot patch the JDK's own modules");
+    for (const auto& [prefix, property] : kModuleOptions) {
+      if (!take(prefix)) continue;
+      const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";
+      options_.properties.emplace_back(std::string(property) + count, value_);
+      return true;
+    }
+    return false;
+  }
+
+  bool parse_size_option() {
+    if (take("-Xmx") || take("-XX:MaxHeapSize=")) {
+      options_.heap.max_bytes = positive(true, INT64_MAX);
+    } else if (take("-Xms") || take("-XX:InitialHeapSize=")) {
+      options_.heap.initial_bytes = size();
+    } else if (take("-Xss")) {
+      if (size() != 0) options_.thread_stack_bytes = size();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool parse_assertion() {
+    for (const std::string_view flag : {"-ea", "-da", "-enableassertions", "-disableassertions"}) {
+      if (!take(flag) || !(value_.empty() || value_[0] == ':')) continue;
+      options_.assertions.push_back({std::string(value_.substr(value_.empty() ? 0 : 1)), flag[1] == 'e'});
+      return true;
+    }
+    return false;
+  }
+
+  bool parse_switch() {
+    const std::tuple<std::string_view, bool&, bool> switches[] = {
+        {"-esa", options_.system_assertions, true},
+        {"-enablesystemassertions", options_.system_assertions, true},
+        {"-dsa", options_.system_assertions, false},
+        {"-disablesystemassertions", options_.system_assertions, false},
+        {"-verbose", options_.verbose_class, true},
+        {"-verbose:class", options_.verbose_class, true},
+        {"-verbose:gc", options_.verbose_gc, true},
+        {"-Xrs", options_.reduce_signals, true},
+        {"-Xverify:none", options_.verify, false},
+        {"-XX:+DisableExplicitGC", options_.explicit_gc, false},
+        {"-XX:-DisableExplicitGC", options_.explicit_gc, true},
+        {"-XX:+ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, true},
+        {"-XX:-ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, false},
+        {"-Xpeep:stats", options_.publishing.print_table, true},
+        {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},
+        {"-Xpeep:verify-heap", options_.heap.verify, true},
+    };
+    for (const auto& [name, setting, value] : switches) {
+      if (argument_ != name) continue;
+      setting = value;
+      return true;
+    }
+    return false;
+  }
+
+  void parse_peep_option() {
+    if (take("-Xpeep:report=") && !value_.empty()) {
+      options_.publishing.report_path = value_;
+    } else if (take("-Xpeep:stream=") && !value_.empty()) {
+      options_.publishing.stream_destination = value_;
+    } else if (take("-Xpeep:interval=")) {
+      options_.publishing.interval_ms = static_cast<int>(positive(false, INT32_MAX));
+    } else if (take("-Xpeep:gc-stress=")) {
+      options_.heap.stress_interval = positive(false, INT64_MAX);
+    } else if (take("-Xpeep:log=")) {
+      options_.log_topics = value_;
+    } else {
+      refuse(argument_, "expected stats, heap-stats, verify-heap, report=FILE, stream=DEST, interval=MS, gc-stress=N or "
+                        "log=TOPICS after -Xpeep:");
+    }
+  }
+
+  void append_boot_path() {
+    for (const auto place : std::views::split(value_, ':')) options_.boot_append.emplace_back(place.begin(), place.end());
+    std::string joined;
+    for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
+    options_.properties.emplace_back("jdk.boot.class.path.append", joined);
+  }
+
+  Options options_;
+  std::string_view argument_;
+  std::string_view value_;
+  std::string ignored_;
+  std::map<std::string_view, int> repeats_;
+};
+
+}  // namespace
+
+Options parse_options(const std::vector<std::string>& arguments) {
+  Parser parser;
+  if (const char* tool_options = std::getenv("JAVA_TOOL_OPTIONS")) {
+    fmt::print(stderr, "Picked up JAVA_TOOL_OPTIONS: {}\n", tool_options);
+    for (const std::string& word : split_words(tool_options)) parser.parse(word);
+  }
+  for (const std::string& argument : arguments) parser.parse(argument);
+  return parser.finish();
+}
+
+Options& options() {
+  static Options& running = *new Options;
+  return running;
+}
+
+}  // namespace peep::vm

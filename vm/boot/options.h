@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gc/options.h"
+#include "stats/publisher.h"
+
+namespace peep::vm {
+
+// An -ea or -da option. The pattern is a class name, a package followed by "...", or empty for all user classes.
+struct AssertionRule {
+  std::string pattern;
+  bool enabled;
+};
+
+struct Options {
+  std::string java_home;
+  std::vector<std::string> arguments;                           // as RuntimeMXBean reports them
+  std::vector<std::pair<std::string, std::string>> properties;  // the VM's own first; later ones win
+  std::vector<std::string> boot_append;                         // jars and folders
+  std::vector<AssertionRule> assertions;                        // in command line order
+  bool system_assertions = false;
+  bool verify = true;
+  bool reduce_signals = false;  // -Xrs
+  bool explicit_gc = true;
+  bool helpful_null_messages = true;
+  bool verbose_gc = false;
+  bool verbose_class = false;
+  size_t thread_stack_bytes = size_t{1} << 20;
+  gc::HeapOptions heap{};
+
+  stats::PublisherOptions publishing{};
+  bool heap_stats_at_exit = false;
+  std::string log_topics;
+};
+
+// Throws std::runtime_error, with a message for the user.
+Options parse_options(const std::vector<std::string>& arguments);
+
+// Those that the VM is running with.
+Options& options();
+
+}  // namespace peep::vm

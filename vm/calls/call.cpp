@@ -1,0 +1,24 @@
+#include "vm/calls/call.h"
+
+#include "vm/calls/engine.h"
+#include "vm/exceptions/raise.h"
+#include "vm/threads/fiber.h"
+#include "vm/threads/java_stack.h"
+#include "vm/threads/scheduler.h"
+
+namespace peep::vm {
+
+Slot call_with(Method& method, std::span<const Slot> arguments) {
+  check_native_stack();
+  Thread& thread = *current_thread;
+  const size_t entry = push_call(thread, method, arguments);
+  // The frame is pushed first so that it keeps the arguments while an initialiser runs.
+  if (!method.is(acc::kStatic) || attempt([&] { initialize(*method.owner); })) {
+    while (!engine::run()) give_way();
+  }
+  const Slot result = pop_call(thread, entry);
+  if (thread.exception != Ref::null) pass_on();
+  return result;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,77 @@
+// A translated method, as far as the rest of the VM must understand it: to walk, scan and unwind its frames.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "vm/classfile/opcodes.h"
+
+namespace peep::vm {
+
+struct Instruction;  // defined by the interpreter
+struct Method;
+
+// The last word of every call instruction, so it lies just before the return address.
+struct CallTail {
+  uint16_t result;        // the caller's register for it
+  uint16_t constant;      // the constant pool index of what is called
+  uint32_t frame_offset;  // bytes from the caller's frame to the callee's
+
+  static const CallTail& before(const Instruction* return_address) {
+    return reinterpret_cast<const CallTail*>(return_address)[-1];
+  }
+};
+
+struct Code {
+  // The method whose bytecode an instruction came from: scope 0 is the translated method, the rest are inlined.
+  struct Scope {
+    Method* method;
+    uint8_t caller;       // a scope
+    uint16_t caller_bci;  // of the call
+  };
+
+  // A point where a frame can stand still. A call has two: one at its start, and one at its tail for the time
+  // that the callee runs.
+  struct Site {
+    uint32_t offset;
+    uint16_t bci;
+    uint8_t scope;
+    Opcode operation;  // what the instruction at this offset links as
+  };
+
+  // In the order of the exception table.
+  struct Catch {
+    uint32_t start, end, target;  // byte offsets
+    uint16_t catch_class;         // a constant pool index; 0 catches everything
+  };
+
+  std::vector<uint64_t> words;  // the instructions
+  std::vector<Scope> scopes;
+  std::vector<Site> sites;               // ascending
+  std::vector<uint64_t> reference_maps;  // for each site, a bit per register that holds a live reference
+  std::vector<Catch> catches;
+  std::vector<uint32_t> class_caches;  // byte offsets of cached class ids
+  uint32_t frame_slots = 0;
+  uint16_t exception_register = 0;  // where a handler finds what it caught
+  std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
+
+  Instruction* at(uint32_t offset) { return reinterpret_cast<Instruction*>(words.data() + offset / 8); }
+  uint64_t offset_of(const void* address) const {
+    return static_cast<const char*>(address) - reinterpret_cast<const char*>(words.data());
+  }
+  bool contains(const void* address) const { return offset_of(address) < words.size() * 8; }
+
+  // Empties the caches that hold the id of a class that has just been unloaded.
+  void forget_dead_classes();
+
+  // The last site at or before the address.
+  const Site& site_at(const void* address) const;
+  std::span<const uint64_t> references_at(const Site& site) const {
+    const size_t map_words = reference_maps.size() / sites.size();
+    return {reference_maps.data() + (&site - sites.data()) * map_words, map_words};
+  }
+};
+
+}  // namespace peep::vm

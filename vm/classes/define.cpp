@@ -1,0 +1,194 @@
+// Turns a class file into a Class (JVMS 5.3.5).
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "stats/text.h"
+#include "vm/boot/options.h"
+#include "vm/classes/access.h"
+#include "vm/classes/constraints.h"
+#include "vm/classes/layout.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/lookup.h"
+#include "vm/classes/mirror.h"
+#include "vm/classes/modules.h"
+#include "vm/classes/registry.h"
+#include "vm/classfile/format_check.h"
+#include "vm/exceptions/format_errors.h"
+#include "vm/heap/handle.h"
+#include "vm/inspect/counters.h"
+#include "vm/inspect/log.h"
+#include "vm/threads/fiber.h"
+#include "vm/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> mirror_class_data{"java/lang/Class", "classData"};
+
+// Marks a class whose supertypes this thread is loading, so that meeting it again is a circularity.
+class LoadingSupertypes {
+ public:
+  explicit LoadingSupertypes(const Class& cls) : entry_{current_thread, &cls} {
+    for (const auto& [thread, other] : in_progress) {
+      if (thread == current_thread && other->loader == cls.loader && other->name == cls.name) {
+        raise("java/lang/ClassCircularityError", cls.name);
+      }
+    }
+    in_progress.push_back(entry_);
+  }
+  ~LoadingSupertypes() { std::erase(in_progress, entry_); }
+  LoadingSupertypes(const LoadingSupertypes&) = delete;
+  LoadingSupertypes& operator=(const LoadingSupertypes&) = delete;
+
+ private:
+  using Entry = std::pair<Thread*, const Class*>;
+  static inline std::vector<Entry> in_progress;
+  Entry entry_;
+};
+
+ClassFile parse(std::vector<uint8_t> bytes, bool check) {
+  return raising_format_errors([&] {
+    ClassFile file(std::move(bytes));
+    if (check) check_format(file);
+    return file;
+  });
+}
+
+std::string choose_name(const Class& cls, const Definition& definition) {
+  const std::string_view declared = cls.pool().class_name(cls.file.this_class);
+  const std::string_view expected = definition.expected_name.empty() ? declared : definition.expected_name;
+  if (cls.is(acc::kModule) && cls.file.major_version >= 53) {
+    raise(errors::kNoClassDefFound, fmt::format("{} is not a class because access_flag ACC_MODULE is set", expected));
+  }
+  if (definition.is_hidden) {
+    static uint64_t hidden_classes = 0;
+    return fmt::format("{}+0x{:016x}", expected, ++hidden_classes);
+  }
+  if (expected != declared) raise(errors::kNoClassDefFound, fmt::format("{} (wrong name: {})", expected, declared));
+  if (!cls.loader->is_trusted && declared.starts_with("java/")) {
+    raise("java/lang/SecurityException",
+          "Prohibited package name: " + dotted(declared.substr(0, declared.rfind('/'))));
+  }
+  return std::string(declared);
+}
+
+bool is_permitted(Class& cls, Class& super) {
+  if (super.file.major_version < 61 || !super.file.attribute("PermittedSubclasses")) return true;
+  if (!in_same_module(cls, super) || (!cls.is(acc::kPublic) && !in_same_package(cls, super))) return false;
+  return std::ranges::any_of(super.file.index_list(super.file.attributes, "PermittedSubclasses"),
+                             [&](uint16_t index) { return super.pool().class_name(index) == cls.name; });
+}
+
+void check_supertype(Class& cls, Class& super) {
+  const std::string_view kind = super.is_interface() ? "interface" : "class";
+  if (!is_permitted(cls, super)) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("class {} cannot {} sealed {} {}", cls.java_name(),
+                      super.is_interface() ? (cls.is_interface() ? "extend" : "implement") : "inherit from", kind,
+                      super.java_name()));
+  }
+  if (!can_access(cls, super)) {
+    raise(errors::kIllegalAccess,
+          fmt::format("class {} cannot access its super{} {}", cls.java_name(), kind, super.java_name()));
+  }
+}
+
+void load_supertypes(Class& cls) {
+  const LoadingSupertypes guard(cls);
+  check_native_stack();
+  std::vector<Class*> interfaces;
+  for (const uint16_t index : cls.file.interfaces) {
+    Class& interface = load_class(*cls.loader, cls.pool().class_name(index));
+    if (!interface.is_interface()) {
+      raise(errors::kIncompatibleClassChange, fmt::format("class {} can not implement {}, because it is not an interface",
+                                                          cls.java_name(), interface.java_name()));
+    }
+    interfaces.push_back(&interface);
+  }
+  const uint16_t index = cls.file.super_class;
+  Class* super = index == 0 ? nullptr : &load_class(*cls.loader, cls.pool().class_name(index));
+  set_supertypes(cls, super, std::move(interfaces));
+}
+
+void check_hierarchy(Class& cls) {
+  Class& super = *cls.super;
+  if (super.is_interface()) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("class {} has interface {} as super class", cls.java_name(), super.java_name()));
+  }
+  if (super.is(acc::kFinal)) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("class {} cannot inherit from final class {}", cls.java_name(), super.java_name()));
+  }
+  check_supertype(cls, super);
+  for (Class* interface : cls.interfaces) check_supertype(cls, *interface);
+  for (const Method& method : cls.methods) {
+    if (const Method* overridden = overridden_final_method(method)) {
+      raise(errors::kIncompatibleClassChange,
+            fmt::format("class {} overrides final method {}.{}{}", cls.java_name(), overridden->owner->java_name(),
+                        method.name, method.descriptor));
+    }
+  }
+}
+
+void check_name_is_free(Class& cls) {
+  if (cls.is_hidden) return;
+  if (cls.loader->loaded(cls.name) != nullptr) {
+    raise(errors::kLinkage, fmt::format("loader {} attempted duplicate {} definition for {}.",
+                                        describe_loader(*cls.loader), cls.is_interface() ? "interface" : "class",
+                                        cls.java_name()));
+  }
+  check_constraints(*cls.loader, cls);
+}
+
+void announce(const Class& cls, std::string_view source) {
+  ++counters.classes_loaded;
+  PEEP_LOG(class_, "loaded {} from {}", cls.java_name(), source);
+  if (options().verbose_class) {
+    std::puts(stats::escape_for_terminal(fmt::format("[class,load] {} source: {}", cls.java_name(), source)).c_str());
+    std::fflush(stdout);
+  }
+}
+
+}  // namespace
+
+Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition& definition) {
+  const Handle loader_object(loader.object());
+  const Handle protection_domain(definition.protection_domain);
+  const Handle class_data(definition.class_data);
+  const bool is_from_jdk = definition.source.starts_with("jrt:/");
+
+  auto made = std::make_unique<Class>();
+  made->file = parse(std::move(bytes), !is_from_jdk && !(loader.is_boot() && definition.is_hidden));
+  made->loader = &loader;
+  made->flags = made->file.flags;
+  made->is_hidden = definition.is_hidden;
+  made->is_privileged = loader.is_trusted || definition.is_privileged;
+  made->nest_host = definition.nest_host;
+  made->name = choose_name(*made, definition);
+  load_supertypes(*made);
+  made->needs_verification = options().verify && !is_from_jdk && !loader.is_boot() && !is_magic_accessor(*made);
+  lay_out_members(*made);
+  if (!is_from_jdk) check_hierarchy(*made);
+  check_name_is_free(*made);
+
+  // Nothing from here on runs Java code, so the name stays free.
+  Class& cls = register_class(std::move(made));
+  if (!loader.is_boot() || cls.is_hidden || protection_domain != nullptr) {
+    if (!attempt([&] { create_mirror(cls); })) {
+      unregister_class(cls);
+      pass_on();
+    }
+    mirror_of(cls)->set(mirror_protection_domain, protection_domain);
+    mirror_of(cls)->set(mirror_class_data, class_data);
+  }
+  if (!cls.is_hidden) record_class(loader, cls);
+  if (cls.is_hidden && definition.is_strong) loader.strong_hidden_classes.push_back(&cls);
+  cls.state = Class::State::loaded;
+  announce(cls, definition.source);
+  return cls;
+}
+
+}  // namespace peep::vm

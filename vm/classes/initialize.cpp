@@ -1,0 +1,152 @@
+#include "vm/classes/initialize.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vm/calls/call.h"
+#include "vm/calls/engine.h"
+#include "vm/classes/constraints.h"
+#include "vm/classes/known.h"
+#include "vm/exceptions/raise.h"
+#include "vm/exceptions/throwable.h"
+#include "vm/heap/boxes.h"
+#include "vm/heap/strings.h"
+#include "vm/inspect/log.h"
+#include "vm/threads/fiber.h"
+#include "vm/threads/lifecycle.h"
+#include "vm/threads/scheduler.h"
+
+namespace peep::vm {
+namespace {
+
+using State = Class::State;
+
+constinit KnownClass error_class{"java/lang/Error"};
+constinit KnownMethod wrap_failure{"java/lang/ExceptionInInitializerError", "<init>", "(Ljava/lang/Throwable;)V"};
+
+std::vector<Thread*> waiting_threads;
+
+// A method and the ones that it overrides are called with the same objects.
+void constrain_overrides(Class& cls) {
+  const auto constrain_with = [&](Class& super) {
+    if (super.loader == cls.loader) return;
+    for (const Method& method : cls.methods) {
+      if (method.is(acc::kStatic | acc::kPrivate) || method.is_constructor()) continue;
+      const Method* overridden = super.declared_method(method.name, method.descriptor);
+      if (overridden != nullptr && !overridden->is(acc::kStatic) && overridden->is(acc::kPublic | acc::kProtected)) {
+        constrain_loaders(*cls.loader, *super.loader, method.descriptor);
+      }
+    }
+  };
+  for (Class* super = cls.super; super != nullptr; super = super->super) constrain_with(*super);
+  for (Class* interface : cls.all_interfaces) constrain_with(*interface);
+}
+
+void set_constant_values(Class& cls) {
+  for (const Field& field : cls.fields) {
+    if (!field.is(acc::kStatic)) continue;
+    const std::optional<Bytes> attribute = field.attributes.find(cls.pool(), "ConstantValue");
+    if (!attribute) continue;
+    const uint16_t index = read_u2(attribute->data());
+    if (field.type() == Type::reference) {
+      cls.set_root(reinterpret_cast<Ref*>(field.static_address()), intern(cls.pool().string(index)));
+    } else {
+      store_primitive(field.type(), field.static_address(), {cls.pool().number(index)});
+    }
+  }
+}
+
+// Those that declare a default method, each after its own.
+void initialize_interfaces_of(Class& cls) {
+  for (Class* interface : cls.interfaces) {
+    initialize_interfaces_of(*interface);
+    const auto is_default = [](const Method& method) { return !method.is(acc::kStatic | acc::kAbstract); };
+    if (interface->state != State::initialized && std::ranges::any_of(interface->methods, is_default)) {
+      initialize(*interface);
+    }
+  }
+}
+
+void settle(Class& cls, State state) {
+  cls.state = state;
+  cls.initializer = nullptr;
+  for (Thread* thread : waiting_threads) {
+    if (thread->awaited_class == &cls) wake(*thread);
+  }
+}
+
+void await_initializer(Class& cls) {
+  Thread* self = current_thread;
+  self->awaited_class = &cls;
+  waiting_threads.push_back(self);
+  block(Thread::State::awaiting_class);
+  give_way();
+  std::erase(waiting_threads, self);
+  self->awaited_class = nullptr;
+}
+
+// Later uses of the class give this as their cause. It has the failure's text and trace, and nothing else of it.
+Object* summarize_failure(const Handle& failure) {
+  Object* message = failure->get(throwable_message);
+  Object* summary = new_throwable("java/lang/ExceptionInInitializerError",
+                                  fmt::format("Exception {}{} [in thread \"{}\"]", failure->cls().java_name(),
+                                              message != nullptr ? ": " + string_text(message) : "",
+                                              name_of(*current_thread)));
+  summary->set(throwable_backtrace, failure->get(throwable_backtrace));
+  summary->set(throwable_depth, failure->get(throwable_depth));
+  return summary;
+}
+
+[[noreturn]] void fail(Class& cls) {
+  const Handle failure(take_exception());
+  if (!attempt([&] { cls.initialization_error = cls.keep(summarize_failure(failure)); })) take_exception();
+  settle(cls, State::failed);
+  if (is_instance(failure, *error_class)) pass_on(failure);
+  raise(construct(*wrap_failure, failure));
+}
+
+}  // namespace
+
+void link(Class& cls) {
+  if (cls.state >= State::linked) return;
+  check_native_stack();
+  if (cls.super != nullptr) link(*cls.super);
+  for (Class* interface : cls.interfaces) link(*interface);
+  if (cls.needs_verification) {
+    engine::verify(cls);
+    constrain_overrides(cls);
+  }
+  // Verifying loads classes, so another thread may have got further meanwhile.
+  cls.state = std::max(cls.state, State::linked);
+}
+
+void run_initializer(Class& cls) {
+  link(cls);
+  while (cls.state == State::initializing && cls.initializer != current_thread) await_initializer(cls);
+  if (cls.state == State::failed) {
+    raise(errors::kNoClassDefFound, "Could not initialize class " + cls.java_name(),
+          cls.initialization_error != nullptr ? object_at(*cls.initialization_error) : nullptr);
+  }
+  if (cls.state != State::linked) return;
+
+  const Handle keeps_class_loaded(object_at(cls.mirror));
+  cls.state = State::initializing;
+  cls.initializer = current_thread;
+  const bool succeeded = attempt([&] {
+    set_constant_values(cls);
+    if (!cls.is_interface() && cls.super != nullptr) {
+      initialize(*cls.super);
+      initialize_interfaces_of(cls);
+    }
+    if (Method* initializer = cls.declared_method("<clinit>", "()V")) {
+      PEEP_LOG(class_, "initialising {}", cls.java_name());
+      call(*initializer);
+      initializer->discard_code();
+    }
+  });
+  if (!succeeded) fail(cls);
+  settle(cls, State::initialized);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "vm/classes/class.h"
+
+namespace peep::vm {
+
+// Verifies the class and its supertypes, once. Raises LinkageErrors.
+void link(Class& cls);
+
+void run_initializer(Class& cls);
+
+// JVMS 5.5. Returns at once to the thread that is running the initialiser; any other waits for it.
+inline void initialize(Class& cls) {
+  if (cls.state != Class::State::initialized) run_initializer(cls);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,27 @@
+#include "vm/classes/mirror.h"
+
+#include "vm/classes/loader.h"
+#include "vm/classes/modules.h"
+#include "vm/heap/heap.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> mirror_loader{"java/lang/Class", "classLoader"};
+constinit KnownField<Object*> mirror_module{"java/lang/Class", "module"};
+constinit KnownField<Object*> mirror_component{"java/lang/Class", "componentType"};
+
+}  // namespace
+
+Object* create_mirror(Class& cls) {
+  if (cls.is_array()) mirror_of(*cls.component);
+  Object* mirror = new_object(*class_class);
+  mirror->set(mirror_class_id, static_cast<int32_t>(cls.id));
+  mirror->set(mirror_loader, cls.loader->object());
+  mirror->set(mirror_module, module_object_of(cls));
+  if (cls.is_array()) mirror->set(mirror_component, mirror_of(*cls.component));
+  cls.set_root(&cls.mirror, mirror);
+  return mirror;
+}
+
+}  // namespace peep::vm

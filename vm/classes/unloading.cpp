@@ -1,0 +1,107 @@
+#include "vm/classes/unloading.h"
+
+#include "vm/calls/engine.h"
+#include "vm/classes/constraints.h"
+#include "vm/classes/mirror.h"
+#include "vm/classes/registry.h"
+#include "vm/classes/shape.h"
+#include "vm/heap/root_table.h"
+#include "vm/inspect/counters.h"
+#include "vm/inspect/log.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownClass class_loader_class{"java/lang/ClassLoader"};
+
+bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls.is_subtype_of(*class_loader_class); }
+
+class Marker {
+ public:
+  explicit Marker(std::vector<Ref*>& roots) : roots_(roots) {}
+
+  void reach(Class* cls) {
+    if (cls == nullptr || cls->is_marked) return;
+    cls->is_marked = true;
+    unscanned_.push_back(cls);
+  }
+
+  void reach(Loader& loader) {
+    if (loader.is_marked) return;
+    loader.is_marked = true;
+    for (Ref& kept : loader.kept) roots_.push_back(&kept);
+    for (const auto& [name, cls] : loader.classes) reach(cls);
+    for (Class* cls : loader.strong_hidden_classes) reach(cls);
+  }
+
+  void finish() {
+    while (!unscanned_.empty()) {
+      Class& cls = *unscanned_.back();
+      unscanned_.pop_back();
+      shapes[cls.id].leads_to_metadata = is_mirror_or_loader(cls);
+      for_each_root_of(cls, [&](Ref* slot) { roots_.push_back(slot); });
+      reach(*cls.loader);
+      for (Class* other : {cls.super, cls.component, cls.array_class, cls.nest_host}) reach(other);
+      for (Class* interface : cls.interfaces) reach(interface);
+    }
+  }
+
+ private:
+  std::vector<Ref*>& roots_;
+  std::vector<Class*> unscanned_;
+};
+
+}  // namespace
+
+void begin_marking_classes(std::vector<Ref*>& roots) {
+  boot_loader().is_marked = false;
+  for (const auto& loader : loaders()) loader->is_marked = false;
+  Marker marker(roots);
+  for_each_class([&](Class& cls) {
+    cls.is_marked = false;
+    shapes[cls.id].leads_to_metadata = true;
+    if (cls.is_primitive() || cls.state == Class::State::defining) marker.reach(&cls);
+  });
+  marker.reach(boot_loader());
+  marker.finish();
+}
+
+void mark_class(Class& cls, std::vector<Ref*>& roots) {
+  if (cls.is_marked) return;
+  Marker marker(roots);
+  marker.reach(&cls);
+  marker.finish();
+}
+
+void mark_metadata_of(Object* object, std::vector<Ref*>& roots) {
+  Marker marker(roots);
+  Class& cls = object->cls();
+  marker.reach(&cls);
+  if (&cls == &*class_class) {
+    marker.reach(&class_of_mirror(object));
+  } else if (cls.is_subtype_of(*class_loader_class)) {
+    if (Loader* loader = existing_loader_of(object)) marker.reach(*loader);
+  }
+  marker.finish();
+}
+
+void unload_unmarked_classes() {
+  std::vector<Class*> dead;
+  for_each_class([&](Class& cls) {
+    if (cls.is_marked) return;
+    dead.push_back(&cls);
+    if (cls.is_array()) return;
+    ++counters.classes_unloaded;
+    PEEP_LOG(class_, "unloaded {}", cls.java_name());
+  });
+  drop_constraints([](const Loader& loader) { return !loader.is_marked; },
+                   [](const Class& cls) { return !cls.is_marked; });
+  std::erase_if(loaders(), [](const std::unique_ptr<Loader>& loader) {
+    if (!loader->is_marked) weak_roots().remove(loader->object_slot);
+    return !loader->is_marked;
+  });
+  for (Class* cls : dead) unregister_class(*cls);
+  if (!dead.empty()) engine::clear_caches();
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,16 @@
+// The format checks of JVMS 4.8, as HotSpot 17 applies them.
+#pragma once
+
+#include <cstddef>
+
+#include "vm/classfile/class_file.h"
+
+namespace peep::vm {
+
+constexpr size_t kMaxClassFileBytes = size_t{256} << 20;
+
+// Throws FormatError. Afterwards every constant, name, descriptor and attribute that the VM reads is well formed.
+// Bytecode and stack maps are left to the verifier, and annotations to whoever parses them.
+void check_format(const ClassFile& file);
+
+}  // namespace peep::vm

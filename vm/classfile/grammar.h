@@ -1,0 +1,34 @@
+// Which text is well formed in a class file (JVMS 4.2, 4.3 and 4.4.7).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace peep::vm {
+
+// The checks throw FormatError.
+class Grammar {
+ public:
+  explicit Grammar(uint16_t major_version) : version_(major_version) {}
+
+  void check_utf8(std::string_view text) const;
+  // A class, an interface or an array.
+  void check_class_name(std::string_view name) const;
+  void check_field(std::string_view name, std::string_view descriptor) const;
+  void check_field_name(std::string_view name) const;
+  void check_method(std::string_view name, std::string_view descriptor) const;
+  void check_method_descriptor(std::string_view name, std::string_view descriptor) const;
+
+ private:
+  enum class Name : uint8_t { class_, field, method };
+
+  bool is_name(std::string_view text, Name kind) const;
+  // Takes a field descriptor off the front of the text, if one is there.
+  bool take_type(std::string_view& text) const;
+  bool is_type(std::string_view text) const { return take_type(text) && text.empty(); }
+
+  uint16_t version_;
+};
+
+}  // namespace peep::vm

@@ -1,0 +1,105 @@
+#include "vm/heap/heap.h"
+
+#include <cstring>
+#include <stdexcept>
+
+#include "gc/heap.h"
+#include "vm/calls/call.h"
+#include "vm/exceptions/raise.h"
+#include "vm/heap/java_model.h"
+#include "vm/inspect/counters.h"
+#include "vm/threads/environment.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
+
+JavaModel model;
+gc::Heap<JavaModel>* heap = nullptr;
+
+// The collector throws only when --verify-heap finds a fault.
+template <class Action>
+auto checked(Action action) {
+  try {
+    return action();
+  } catch (const std::runtime_error& fault) {
+    fatal(fault.what());
+  }
+}
+
+Object* allocate(const Class& cls, size_t bytes) {
+  std::byte* memory = gc::try_allocate(bytes);
+  if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
+  if (memory == nullptr) raise_out_of_memory(kHeapIsFull);
+  auto* object = reinterpret_cast<Object*>(memory);
+  object->class_id = cls.id;
+  return object;
+}
+
+void check_length(int32_t length) {
+  if (length < 0) raise(errors::kNegativeArraySize, std::to_string(length));
+}
+
+}  // namespace
+
+void create_heap(const gc::HeapOptions& options) { heap = new gc::Heap<JavaModel>(model, options); }
+
+Object* new_object(Class& cls) {
+  Object* object = allocate(cls, cls.instance_size);
+  if (cls.is_thread) ++counters.threads_allocated;
+  return object;
+}
+
+Array* new_array(Class& array_class, int32_t length) {
+  check_length(length);
+  if (length > Array::kMaxLength) raise_out_of_memory("Requested array size exceeds VM limit");
+  Array* array = as_array(allocate(array_class, Array::size_for(size_of(array_class.component->type), length)));
+  array->length = length;
+  return array;
+}
+
+Array* new_array(Type primitive, int32_t length) { return new_array_of(primitive_class(primitive), length); }
+
+Array* new_array_of(Class& element, int32_t length) { return new_array(array_class_of(element), length); }
+
+Array* new_multi_array(Class& array_class, std::span<const int32_t> lengths) {
+  for (const int32_t length : lengths) check_length(length);
+  const Handle outer(new_array(array_class, lengths[0]));
+  for (int32_t i = 0; lengths.size() > 1 && i < lengths[0]; ++i) {
+    outer.put(i, new_multi_array(*array_class.component, lengths.subspan(1)));
+  }
+  return outer.array();
+}
+
+Array* new_byte_array(std::span<const uint8_t> contents) {
+  Array* array = new_array(Type::b, static_cast<int32_t>(contents.size()));
+  std::ranges::copy(contents, array->data<uint8_t>());
+  return array;
+}
+
+void register_finalizer(Object* object) {
+  if (object->cls().has_finalizer) call(*finalizer_register, object);
+}
+
+size_t size_of(Object* object) { return shaped_size(object); }
+
+int32_t identity_hash(Object* object) {
+  if ((object->status & Object::kHashMask) == 0) object->status |= draw_identity_hash();
+  return static_cast<int32_t>(object->status & Object::kHashMask);
+}
+
+void collect(gc::Collection kind) {
+  checked([&] { heap->collect(kind); });
+}
+
+HeapFigures heap_figures() {
+  return {heap->counters(),    heap->bytes_allocated(), heap->objects_allocated(),
+          heap->total_bytes(), heap->free_bytes(),      heap->max_bytes()};
+}
+
+void walk_heap(Object* first, const std::function<void(Object*)>& visit) {
+  heap->walk(gc::ref_of(first), [&](Ref object) { visit(object_at(object)); });
+}
+
+}  // namespace peep::vm

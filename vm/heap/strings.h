@@ -1,0 +1,22 @@
+// java.lang.String. C++ text is modified UTF-8, as in class files and JNI; standard UTF-8 is accepted as input too.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "vm/heap/object.h"
+
+namespace peep::vm {
+
+Object* new_string(std::string_view text);
+Object* new_string(std::u16string_view chars);
+
+int32_t string_length(Object* string);
+std::u16string string_chars(Object* string);
+std::string string_text(Object* string);
+
+Object* intern(Object* string);
+Object* intern(std::string_view text);
+void drop_dead_interned_strings();
+
+}  // namespace peep::vm

@@ -1,0 +1,27 @@
+// The natives of com.sun.squawk.VM.Stats.
+#include <algorithm>
+
+#include "vm/calls/builtin.h"
+#include "vm/inspect/counters.h"
+#include "vm/inspect/heap_stats.h"
+
+namespace peep::vm {
+namespace {
+
+int64_t read(int32_t tag) {
+  if (static_cast<uint32_t>(tag) >= stats::kTagCount) raise(errors::kIllegalArgument, "no such tag");
+  return take_sample().values[tag];
+}
+
+void read_all(Array* values) {
+  if (static_cast<size_t>(non_null(values)->length) < stats::kTagCount) raise(errors::kArrayIndex);
+  std::ranges::copy(take_sample().values, values->data<int64_t>());
+}
+
+void print_heap(Object* start, bool instances) { print_heap_stats({.start = start, .instances = instances}); }
+
+constexpr BuiltinMethod kMethods[] = {builtin<read>("read"), builtin<read_all>("readAll"), builtin<print_heap>("printHeap")};
+const BuiltinClass kStats("com/sun/squawk/VM$Stats", kMethods);
+
+}  // namespace
+}  // namespace peep::vm

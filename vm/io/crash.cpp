@@ -1,0 +1,72 @@
+#include "vm/io/crash.h"
+
+#include <execinfo.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "vm/threads/frames.h"
+#include "vm/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr std::array kFaults = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+constexpr unsigned kPatienceSeconds = 5;
+
+std::array<struct sigaction, NSIG> earlier_actions;
+alignas(16) std::array<std::byte, 256 << 10> handler_stack;  // the fault may be the end of the usual one
+pid_t vm_thread_id = 0;
+
+void say(std::string_view text) {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+}
+
+void print_c_stack() {
+  std::array<void*, 32> frames;
+  backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
+}
+
+// What needs least goes first, since memory is in an unknown state. A second fault ends the process at once, and
+// the alarm ends it if the report hangs on a lock.
+void on_fault(int signal, siginfo_t* info, void* /*context*/) {
+  for (const int fault : kFaults) sigaction(fault, &earlier_actions[fault], nullptr);
+  std::signal(SIGALRM, SIG_DFL);
+  alarm(kPatienceSeconds);
+
+  const bool was_sent = info->si_code <= 0;
+  std::array<char, 80> line;
+  const char* end = fmt::format_to(line.data(), "peep: crashed with SIG{} at address {}\n", sigabbrev_np(signal),
+                                   was_sent ? nullptr : info->si_addr);
+  say({line.data(), end});
+  print_c_stack();
+  if (gettid() == vm_thread_id && current_thread != nullptr) {
+    say("Java stack, as last recorded:\n");
+    say(format_stack(*current_thread));
+  }
+
+  // Returning repeats a real fault, so that a core dump or a sanitizer sees it as it was.
+  alarm(0);
+  if (was_sent) std::raise(signal);
+}
+
+}  // namespace
+
+void report_crashes() {
+  vm_thread_id = gettid();
+  stack_t stack{};
+  sigaltstack(nullptr, &stack);
+  if ((stack.ss_flags & SS_DISABLE) != 0) {  // a sanitizer brings its own
+    stack = {.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+    sigaltstack(&stack, nullptr);
+  }
+  struct sigaction action {};
+  action.sa_sigaction = on_fault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int fault : kFaults) sigaction(fault, &action, &earlier_actions[fault]);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,20 @@
+// Rewriting a loaded library's global offset table. Defining `read` in libjvm.so would not do, since libc comes
+// first in every library's search order.
+#pragma once
+
+#include <link.h>
+
+#include <span>
+#include <string_view>
+
+namespace peep::vm {
+
+struct Replacement {
+  std::string_view symbol;
+  void* function;
+};
+
+// Makes the library call these functions in place of those that it imports under their names.
+void replace_imports(const link_map& library, std::span<const Replacement> replacements);
+
+}  // namespace peep::vm

@@ -1,0 +1,94 @@
+#include "vm/io/signals.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <deque>
+#include <utility>
+
+#include "vm/boot/options.h"
+#include "vm/calls/call.h"
+#include "vm/classes/known.h"
+#include "vm/exceptions/raise.h"
+#include "vm/io/thread_dump.h"
+#include "vm/threads/lifecycle.h"
+#include "vm/threads/scheduler.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownMethod dispatch_in_java{"jdk/internal/misc/Signal", "dispatch"};
+
+std::array<int, 2> pipe_ends = {-1, -1};
+std::deque<int32_t> undelivered;
+Thread* idle_dispatcher = nullptr;
+
+void open_pipe() {
+  if (pipe_ends[0] < 0 && pipe2(pipe_ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) fatal("cannot open a pipe for signals");
+}
+
+// The dump is printed from here, so that asking for one does not change the schedule.
+void take_signals() {
+  uint8_t signal = 0;
+  while (read(pipe_ends[0], &signal, 1) == 1) {
+    if (signal == SIGQUIT) {
+      std::fputs(format_thread_dump().c_str(), stdout);
+      std::fflush(stdout);
+    } else {
+      undelivered.push_back(signal);
+      if (idle_dispatcher != nullptr) wake(*std::exchange(idle_dispatcher, nullptr));
+    }
+  }
+}
+
+void dispatch_signals() {
+  for (;;) {
+    while (undelivered.empty()) {
+      idle_dispatcher = current_thread;
+      block(Thread::State::awaiting_vm);
+      give_way();
+      idle_dispatcher = nullptr;
+      take_exception();
+    }
+    const int32_t signal = undelivered.front();
+    undelivered.pop_front();
+    if (!attempt([&] { call(*dispatch_in_java, signal); })) {
+      std::fprintf(stderr, "peep: signal %d was lost to %s\n", signal, take_exception()->cls().java_name().c_str());
+    }
+  }
+}
+
+}  // namespace
+
+void forward_signal(int signal) {
+  const int saved = errno;
+  const auto number = static_cast<uint8_t>(signal);
+  [[maybe_unused]] const ssize_t written = write(pipe_ends[1], &number, 1);
+  errno = saved;
+}
+
+sighandler_t set_signal_handler(int signal, sighandler_t handler) {
+  if (handler == forward_signal) open_pipe();
+  struct sigaction action {};
+  struct sigaction earlier {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  return sigaction(signal, &action, &earlier) == 0 ? earlier.sa_handler : SIG_ERR;
+}
+
+// Subprocesses would inherit SIG_IGN, and do not inherit a handler.
+void survive_broken_pipes() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) set_signal_handler(signal, [](int /*signal*/) {});
+}
+
+void start_signal_dispatcher() {
+  if (options().reduce_signals) return;
+  set_signal_handler(SIGQUIT, forward_signal);
+  watch_descriptor(pipe_ends[0], take_signals);
+  start_service_thread("Signal Dispatcher", dispatch_signals);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,33 @@
+// Attributes of classes and members, in the forms that the class library's reflection takes them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "vm/classes/class.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/strings.h"
+
+namespace peep::vm {
+
+constexpr std::string_view kAnnotations = "RuntimeVisibleAnnotations";
+constexpr std::string_view kTypeAnnotations = "RuntimeVisibleTypeAnnotations";
+
+// Generics and annotations came with Java 5. In an older class file their attributes mean nothing.
+inline std::optional<Bytes> java5_attribute(const Class& owner, const Attributes& table, std::string_view name) {
+  return owner.file.major_version >= 49 ? table.find(owner.pool(), name) : std::nullopt;
+}
+
+// A byte[] for the library to decode, or null.
+inline Array* annotation_bytes(const Class& owner, const Attributes& table, std::string_view name) {
+  const std::optional<Bytes> contents = java5_attribute(owner, table, name);
+  return contents ? new_byte_array(*contents) : nullptr;
+}
+
+// A String, or null.
+inline Object* generic_signature(const Class& owner, const Attributes& table) {
+  const std::optional<Bytes> contents = java5_attribute(owner, table, "Signature");
+  return contents ? new_string(owner.pool().utf8(ByteReader(*contents).u2())) : nullptr;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,212 @@
+// The thread bean.
+//
+// Running Java code lets other threads move on or end, so an answer is first gathered into JNI locals, which runs
+// none, and only then turned into ThreadInfo objects.
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "vm/calls/call.h"
+#include "vm/exceptions/backtrace.h"
+#include "vm/heap/arrays.h"
+#include "vm/inspect/usage.h"
+#include "vm/jdk/management.h"
+#include "vm/jni/table.h"
+#include "vm/monitors/monitors.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr const char* kSynchronizer = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
+constinit KnownClass synchronizer_class{kSynchronizer};
+constinit KnownField<Object*> synchronizer_owner{kSynchronizer, "exclusiveOwnerThread"};
+constinit KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
+constinit KnownField<int32_t> thread_status{"java/lang/Thread", "threadStatus"};
+constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
+constinit KnownClass element_class{"java/lang/StackTraceElement"};
+constinit KnownClass info_class{"java/lang/management/ThreadInfo"};
+constinit KnownMethod info_constructor{
+    "java/lang/management/ThreadInfo", "<init>",
+    "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
+    "[Ljava/lang/Object;[I[Ljava/lang/Object;)V"};
+
+constexpr int64_t kUnknown = -1;
+constexpr int32_t kInNativeCode = 0x400000;
+
+using Locals = std::vector<jobject>;
+
+std::vector<Thread*> threads_in_starting_order() {
+  std::vector<Thread*> threads = live_threads();
+  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
+  std::ranges::sort(threads, {}, &Thread::serial);
+  return threads;
+}
+
+// Null for an id that no live thread has.
+std::vector<Thread*> threads_with_ids(std::span<const jlong> ids) {
+  if (ids.size() == 1 && ids[0] == 0) return {current_thread};
+  std::unordered_map<jlong, Thread*> by_id;
+  for (Thread* thread : threads_in_starting_order()) by_id[thread->java_object()->get(thread_id)] = thread;
+  std::vector<Thread*> threads;
+  for (const jlong id : ids) threads.push_back(by_id[id]);
+  return threads;
+}
+
+std::span<jlong> longs_of(jlongArray reference) {
+  Array* array = as_array(non_null(from_jni(reference)));
+  return {array->data<jlong>(), static_cast<size_t>(array->length)};
+}
+
+template <int64_t ThreadUsage::*Figure>
+jlong usage_of_thread(jlong id) {
+  charge_thread(*current_thread);
+  const Thread* thread = threads_with_ids({&id, 1}).front();
+  return thread == nullptr ? kUnknown : thread->usage.*Figure;
+}
+
+template <int64_t ThreadUsage::*Figure>
+void usage_of_threads(jlongArray ids, jlongArray results) {
+  charge_thread(*current_thread);
+  std::ranges::transform(threads_with_ids(longs_of(ids)), longs_of(results).begin(),
+                         [](const Thread* thread) { return thread == nullptr ? kUnknown : thread->usage.*Figure; });
+}
+
+Object* awaited_lock(const Thread& thread) {
+  if (thread.monitor != nullptr) return object_at(thread.monitor->object);
+  return thread.state == Thread::State::parked ? thread.java_object()->get(park_blocker) : nullptr;
+}
+
+// The java.lang.Thread that holds the awaited lock.
+Object* lock_owner(const Thread& thread) {
+  if (thread.monitor != nullptr)
+    return thread.monitor->owner == nullptr ? nullptr : thread.monitor->owner->java_object();
+  Object* lock = awaited_lock(thread);
+  return is_instance(lock, *synchronizer_class) ? lock->get(synchronizer_owner) : nullptr;
+}
+
+// A thread in Object.wait needs a notification, not its monitor's owner.
+Thread* blocker_of(const Thread& thread, bool monitors_only) {
+  const bool counts = thread.state == Thread::State::entering_monitor || (thread.monitor == nullptr && !monitors_only);
+  Object* owner = counts ? lock_owner(thread) : nullptr;
+  return owner == nullptr ? nullptr : thread_of(owner);
+}
+
+// Each thread waits for at most one other, so a walk has found a cycle when it meets its own trail.
+Object* find_deadlocks(jboolean monitors_only) {
+  std::unordered_map<const Thread*, const Thread*> reached_from;
+  std::vector<const Thread*> deadlocked;
+  for (const Thread* start : threads_in_starting_order()) {
+    std::vector<const Thread*> trail;
+    const Thread* at = start;
+    for (; at != nullptr && reached_from.emplace(at, start).second; at = blocker_of(*at, monitors_only)) {
+      trail.push_back(at);
+    }
+    deadlocked.insert(deadlocked.end(), std::ranges::find(trail, at), trail.end());
+  }
+  if (deadlocked.empty()) return nullptr;
+  return new_array_from(*thread_class, deadlocked, [](const Thread* thread) { return thread->java_object(); });
+}
+
+Object* find_monitor_deadlocks() { return find_deadlocks(JNI_TRUE); }
+
+// A negative depth is no limit.
+Object* stack_trace_of(const Thread& thread, jint max_depth) {
+  std::vector<Position> positions;
+  for (const Position position : CallStack(thread)) {
+    if (std::ssize(positions) == max_depth) break;
+    positions.push_back(position);
+  }
+  return new_array_from(*element_class, positions, [](Position position) {
+    const Handle element(new_object(*element_class));
+    describe_position(element, position);
+    return element.get();
+  });
+}
+
+struct Snapshot {
+  jobject thread = nullptr, lock = nullptr, lock_owner = nullptr, stack_trace = nullptr;
+  int32_t status = 0;
+  ThreadUsage usage{};
+  Locals monitors{}, synchronizers{};
+};
+
+Snapshot snapshot_of(const Thread& thread, jint max_depth) {
+  const int32_t flags = thread.state == Thread::State::awaiting_descriptor ? kInNativeCode : 0;
+  return {.thread = to_local(thread.java_object()),
+          .lock = to_local(awaited_lock(thread)),
+          .lock_owner = to_local(lock_owner(thread)),
+          .stack_trace = to_local(stack_trace_of(thread, max_depth)),
+          .status = thread.java_object()->get(thread_status) | flags,
+          .usage = thread.usage};
+}
+
+std::unordered_map<const Thread*, Locals> monitors_by_owner() {
+  std::unordered_map<const Thread*, Locals> held;
+  for_each_monitor([&](const Monitor& monitor) { held[monitor.owner].push_back(to_local(object_at(monitor.object))); });
+  const std::span pending(pending_locks.objects, pending_locks.count);
+  for (const Ref& lock : pending) {
+    const bool is_outermost = &*std::ranges::find(pending, lock) == &lock;
+    if (is_outermost) held[current_thread].push_back(to_local(object_at(lock)));
+  }
+  return held;
+}
+
+// Nothing lists these but the heap.
+std::unordered_map<const Thread*, Locals> synchronizers_by_owner() {
+  std::unordered_map<const Thread*, Locals> held;
+  walk_heap(nullptr, [&](Object* object) {
+    Object* owner = is_instance(object, *synchronizer_class) ? object->get(synchronizer_owner) : nullptr;
+    if (owner != nullptr) held[thread_of(owner)].push_back(to_local(object));
+  });
+  return held;
+}
+
+Object* new_info(const Snapshot& snapshot) {
+  if (snapshot.thread == nullptr) return nullptr;
+  const Handle monitors(new_array_from(*object_class, snapshot.monitors, from_jni));
+  const Handle synchronizers(new_array_from(*object_class, snapshot.synchronizers, from_jni));
+  const Handle depths(new_array(Type::i, monitors.array()->length));
+  std::fill_n(depths.array()->data<int32_t>(), snapshot.monitors.size(), kUnknown);  // no frame is on record for a lock
+  return construct(*info_constructor, Handle(from_jni(snapshot.thread)), snapshot.status,
+                   Handle(from_jni(snapshot.lock)), Handle(from_jni(snapshot.lock_owner)), snapshot.usage.times_blocked,
+                   kUnknown, snapshot.usage.times_waited, kUnknown, Handle(from_jni(snapshot.stack_trace)), monitors,
+                   depths, synchronizers);
+}
+
+// Null ids ask for every thread.
+Object* dump_threads(jlongArray ids, jboolean with_monitors, jboolean with_synchronizers, jint max_depth) {
+  initialize(*element_class);
+  std::unordered_map<const Thread*, Locals> monitors, synchronizers;
+  if (with_synchronizers) synchronizers = synchronizers_by_owner();
+  if (with_monitors) monitors = monitors_by_owner();
+
+  std::vector<Snapshot> snapshots;
+  for (const Thread* thread : ids == nullptr ? threads_in_starting_order() : threads_with_ids(longs_of(ids))) {
+    Snapshot& snapshot = snapshots.emplace_back(thread == nullptr ? Snapshot{} : snapshot_of(*thread, max_depth));
+    snapshot.monitors = monitors[thread];
+    snapshot.synchronizers = synchronizers[thread];
+  }
+  return new_array_from(*info_class, snapshots, new_info);
+}
+
+void thread_info(jlongArray ids, jint max_depth, jobjectArray results) {
+  Array* infos = as_array(dump_threads(ids, JNI_FALSE, JNI_FALSE, max_depth));
+  copy_array(infos, 0, from_jni(results), 0, infos->length);
+}
+
+}  // namespace
+
+void add_thread_management(ManagementTable& table) {
+  fill<thread_info>(table.thread_info);
+  fill<dump_threads>(table.dump_threads);
+  fill<find_deadlocks>(table.deadlocks);
+  fill<find_monitor_deadlocks>(table.monitor_deadlocks);
+  fill<usage_of_thread<&ThreadUsage::running_nanos>>(table.cpu_time_of_thread);
+  fill<usage_of_threads<&ThreadUsage::running_nanos>>(table.cpu_time_of_threads);
+  fill<usage_of_thread<&ThreadUsage::allocated_bytes>>(table.allocated_by_thread);
+  fill<usage_of_threads<&ThreadUsage::allocated_bytes>>(table.allocated_by_threads);
+  table.allocated_in_all = [](JNIEnv* /*env*/) { return static_cast<jlong>(heap_figures().bytes_allocated); };
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,206 @@
+#include "vm/jdk/member_names.h"
+
+#include <fmt/core.h>
+
+#include "vm/calls/builtin.h"
+#include "vm/classes/dynamic.h"
+#include "vm/classes/initialize.h"
+#include "vm/classes/lookup.h"
+#include "vm/classes/resolve.h"
+#include "vm/heap/boxes.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/strings.h"
+#include "vm/jdk/reflection.h"
+#include "vm/jdk/unsafe_address.h"
+
+namespace peep::vm {
+namespace {
+
+using enum ReferenceKind;
+
+// MemberName.flags: the modifiers, these, and the reference kind.
+constexpr int32_t kIsMethod = 0x10000, kIsConstructor = 0x20000, kIsField = 0x40000, kCallerSensitive = 0x100000,
+                  kTrustedFinal = 0x200000;
+constexpr int32_t kKindShift = 24, kKindMask = 0xF;
+
+constexpr const char* kMemberName = "java/lang/invoke/MemberName";
+constinit KnownField<Object*> member_class{kMemberName, "clazz"};
+constinit KnownField<Object*> member_name{kMemberName, "name"};
+constinit KnownField<Object*> member_type{kMemberName, "type"};
+constinit KnownField<int32_t> member_flags{kMemberName, "flags"};
+constinit KnownClass resolved_method_class{"java/lang/invoke/ResolvedMethodName"};
+constinit KnownField<Object*> method_type_result{"java/lang/invoke/MethodType", "rtype"};
+constinit KnownField<Array*> method_type_parameters{"java/lang/invoke/MethodType", "ptypes"};
+constinit KnownField<Object*> call_site_target{"java/lang/invoke/CallSite", "target"};
+
+int32_t kind_flags(ReferenceKind kind) { return static_cast<int32_t>(kind) << kKindShift; }
+
+ReferenceKind kind_of(Object* member) {
+  return static_cast<ReferenceKind>(member->get(member_flags) >> kKindShift & kKindMask);
+}
+
+// How a call that names the method's own class is dispatched.
+ReferenceKind natural_kind(const Method& method) {
+  if (method.is(acc::kStatic)) return invoke_static;
+  if (method.is_constructor() || is_monomorphic(method)) return invoke_special;
+  return method.owner->is_interface() ? invoke_interface : invoke_virtual;
+}
+
+void fill_with_method(const Handle& member, Method& method, ReferenceKind kind, Class& holder) {
+  const Handle resolved(new_object(*resolved_method_class));
+  resolved.set(resolved_method_target, reinterpret_cast<int64_t>(&method));
+  resolved.set(resolved_method_holder, mirror_of(*method.owner));
+  member.set(member_name_method, resolved);
+  member.set(member_class, mirror_of(holder));
+  member.set(member_flags, modifiers_of(method) | kind_flags(kind) |
+                               (method.is_constructor() ? kIsConstructor : kIsMethod) |
+                               (method.is_caller_sensitive() ? kCallerSensitive : 0));
+}
+
+void fill_with_field(const Handle& member, const Field& field, bool is_setter) {
+  const ReferenceKind getter = field.is(acc::kStatic) ? get_static : get_field;
+  const ReferenceKind setter = field.is(acc::kStatic) ? put_static : put_field;
+  member.set(member_name_offset, unsafe_offset_of(field));
+  member.set(member_class, mirror_of(*field.owner));
+  member.set(member_flags, modifiers_of(field) | kind_flags(is_setter ? setter : getter) | kIsField |
+                               (is_trusted_final(field) ? kTrustedFinal : 0));
+}
+
+void init_from_reflected(const Handle& member, const Handle& reflected) {
+  if (is_reflected_field(reflected)) {
+    fill_with_field(member, field_of_reflected(reflected), false);
+    return;
+  }
+  // The library notices that a signature-polymorphic method was left out, and makes an invoker for it.
+  Method& method = method_of_reflected(reflected);
+  if (!is_signature_polymorphic(*method.owner, method.name)) fill_member_name(member, method);
+}
+
+// Only a stack frame's MemberName comes without these.
+void expand(const Handle& member) {
+  if (member->get(member_name_method) == nullptr) raise(errors::kInternal, "nothing to expand");
+  const Method& method = method_of_member_name(member);
+  if (member->get(member_name) == nullptr) member.set(member_name, intern(method.name));
+  if (member->get(member_type) == nullptr) member.set(member_type, new_string(method.descriptor));
+}
+
+// The type is a descriptor already, a field's Class or a MethodType.
+std::string descriptor_of(Object* type) {
+  if (is_instance(type, *string_class)) return string_text(type);
+  if (is_instance(type, *class_class)) return class_of_mirror(type).descriptor();
+  Array* parameters = type->get(method_type_parameters);
+  std::string descriptor = "(";
+  for (int32_t index = 0; index < parameters->length; ++index) descriptor += descriptor_of(parameters->at(index));
+  return descriptor + ")" + descriptor_of(type->get(method_type_result));
+}
+
+void check_call_kind(ReferenceKind kind, const Class& named, const Method& method) {
+  if (kind == invoke_virtual && named.is_interface()) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("Found interface {}, but class was expected", named.java_name()));
+  }
+  if (kind == invoke_interface && !named.is_interface()) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("Found class {}, but interface was expected", named.java_name()));
+  }
+  if ((kind == invoke_static) != method.is(acc::kStatic)) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("Expected {} method '{}'", kind == invoke_static ? "static" : "instance not static",
+                      method.source_name()));
+  }
+}
+
+// `caller` is null for the library's own lookups, which may reach anything.
+void fill_with_call(const Handle& member, Class* caller, Class& named, Method& method) {
+  if (caller != nullptr) check_method_access(*caller, named, method);
+  const ReferenceKind kind = kind_of(member);
+  check_call_kind(kind, named, method);
+  if (kind == invoke_special && !method.is_constructor()) {
+    Method& selected = select_special(caller != nullptr ? *caller : named, named, method);
+    fill_with_method(member, selected, invoke_special, *selected.owner);
+  } else if (kind == invoke_virtual && method.owner->is_interface()) {
+    fill_with_method(member, method, invoke_virtual, named);  // a virtual call's holder must be a class
+  } else {
+    fill_member_name(member, method);
+  }
+}
+
+// The library checks access to fields itself. A speculative lookup is routine, so its miss builds no exception.
+Object* resolve(const Handle& member, const Handle& caller, int32_t /*lookup_modes*/, bool is_speculative) {
+  const Handle mirror(member->get(member_class));
+  if (mirror == nullptr || member->get(member_name) == nullptr || member->get(member_type) == nullptr) {
+    raise(errors::kIllegalArgument, "nothing to resolve");
+  }
+  Class& named = class_of_mirror(mirror).is_array() ? *object_class : class_of_mirror(mirror);
+  const std::string name = string_text(member->get(member_name));
+  const std::string descriptor = descriptor_of(member->get(member_type));
+  link(named);
+
+  if ((member->get(member_flags) & kIsField) != 0) {
+    const Field* field = lookup_field(named, name, descriptor);
+    if (field == nullptr && is_speculative) return nullptr;
+    if (field == nullptr) raise(errors::kNoSuchField, name);
+    fill_with_field(member, *field, kind_of(member) == put_field || kind_of(member) == put_static);
+  } else {
+    Method* method =
+        name == "<init>" ? named.declared_method(name, descriptor) : lookup_method(named, name, descriptor);
+    if (method == nullptr && is_speculative) return nullptr;
+    if (method == nullptr)
+      raise(errors::kNoSuchMethod, "'" + method_source_name(named.java_name(), name, descriptor) + "'");
+    fill_with_call(member, caller == nullptr ? nullptr : &class_of_mirror(caller), named, *method);
+  }
+  return member;
+}
+
+int64_t field_offset(Object* member) { return member->get(member_name_offset); }
+Object* static_field_base(Object* member) { return member->get(member_class); }
+
+// For the library's assertions: an index that is negative just when the call needs no dispatch, and the target.
+Array* vm_info(const Handle& member) {
+  const bool is_field = (member->get(member_flags) & kIsField) != 0;
+  const bool has_index = is_field || kind_of(member) == invoke_virtual || kind_of(member) == invoke_interface;
+  const Handle info(new_array_of(*object_class, 2));
+  info.put(0, box(Type::j, Slot::of<int64_t>(has_index ? field_offset(member) : -1)));
+  info.put(1, is_field ? static_field_base(member) : member.get());
+  return info.array();
+}
+
+// Also for assertions, which compare the constants that the VM names with the library's.
+int32_t no_named_constant() { return 0; }
+
+// No code depends on a call site's target, so there is nothing to invalidate.
+void set_call_site_target(Object* site, Object* target) { site->set(call_site_target, target); }
+
+void refuse_invoke() { raise(errors::kUnsupportedOperation, "MethodHandle.invoke cannot be invoked reflectively"); }
+void refuse_invoke_exact() {
+  raise(errors::kUnsupportedOperation, "MethodHandle.invokeExact cannot be invoked reflectively");
+}
+
+// getMembers has no caller, and copyOutBootstrapArguments serves a form of linkage that Peep never asks for.
+constexpr BuiltinMethod kNatives[] = {
+    builtin<do_nothing>("registerNatives"),
+    builtin<init_from_reflected>("init"),
+    builtin<expand>("expand"),
+    builtin<resolve>("resolve"),
+    builtin<field_offset>("objectFieldOffset"),
+    builtin<field_offset>("staticFieldOffset"),
+    builtin<static_field_base>("staticFieldBase"),
+    builtin<vm_info>("getMemberVMInfo"),
+    builtin<no_named_constant>("getNamedCon"),
+    builtin<set_call_site_target>("setCallSiteTargetNormal"),
+    builtin<set_call_site_target>("setCallSiteTargetVolatile"),
+    builtin<do_nothing>("clearCallSiteContext"),
+};
+// Bytecode never reaches these two as methods: each call is linked to an adapter.
+constexpr BuiltinMethod kInvokers[] = {builtin<refuse_invoke>("invoke"), builtin<refuse_invoke_exact>("invokeExact")};
+
+const BuiltinClass natives_builtins("java/lang/invoke/MethodHandleNatives", kNatives);
+const BuiltinClass invoker_builtins("java/lang/invoke/MethodHandle", kInvokers);
+
+}  // namespace
+
+void fill_member_name(const Handle& member_name, Method& method) {
+  fill_with_method(member_name, method, natural_kind(method), *method.owner);
+}
+
+}  // namespace peep::vm

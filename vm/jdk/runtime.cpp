@@ -1,0 +1,43 @@
+// java.lang.Runtime: memory, processors and the end of the program.
+#include <jni.h>
+
+#include <cstdlib>
+
+#include "vm/boot/boot.h"
+#include "vm/boot/options.h"
+#include "vm/heap/heap.h"
+#include "vm/inspect/usage.h"
+#include "vm/jni/boundary.h"
+#include "vm/threads/environment.h"
+
+namespace peep::vm {
+
+PEEP_EXPORT void JVM_GC() {
+  if (options().explicit_gc) guarded([] { collect(gc::Collection::full); });
+}
+
+PEEP_EXPORT jlong JVM_FreeMemory() { return static_cast<jlong>(heap_figures().free_bytes); }
+PEEP_EXPORT jlong JVM_TotalMemory() { return static_cast<jlong>(heap_figures().total_bytes); }
+PEEP_EXPORT jlong JVM_MaxMemory() { return static_cast<jlong>(heap_figures().max_bytes); }
+
+// Milliseconds since the last full collection.
+PEEP_EXPORT jlong JVM_MaxObjectInspectionAge() {
+  return (uptime_nanos() - last_collection(gc::Collection::full).end_nanos) / 1'000'000;
+}
+
+PEEP_EXPORT jint JVM_ActiveProcessorCount() { return processor_count(); }
+
+PEEP_EXPORT jboolean JVM_IsUseContainerSupport() { return JNI_TRUE; }
+
+// Whether a long can be compared and swapped.
+PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
+
+// This comes before the shutdown hooks, whose work belongs in the final counters.
+PEEP_EXPORT void JVM_BeforeHalt() {}
+
+PEEP_EXPORT void JVM_Halt(jint status) {
+  finish();
+  std::exit(status);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,101 @@
+// The natives of java.lang.Thread.
+#include <algorithm>
+
+#include "vm/calls/builtin.h"
+#include "vm/calls/call.h"
+#include "vm/classes/loader.h"
+#include "vm/exceptions/backtrace.h"
+#include "vm/jdk/serve.h"
+#include "vm/jdk/thread.h"
+#include "vm/monitors/monitors.h"
+#include "vm/threads/lifecycle.h"
+#include "vm/threads/scheduler.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownClass element_class{"java/lang/StackTraceElement"};
+
+Object* current_java_thread() { return current_thread->java_object(); }
+
+bool holds(Object* object) { return holds_lock(non_null(object)); }
+
+void interrupt_if_alive(Object* java_thread) {
+  if (Thread* thread = thread_of(java_thread)) interrupt(*thread);
+}
+
+constexpr BuiltinMethod kMethods[] = {
+    builtin<current_java_thread>("currentThread"),
+    builtin<yield>("yield"),
+    builtin<sleep>("sleep", "(J)V"),
+    builtin<holds>("holdsLock"),
+};
+const BuiltinClass kThread("java/lang/Thread", kMethods);
+
+Array* all_threads() {
+  std::vector<Thread*> threads = live_threads();
+  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
+  std::ranges::sort(threads, {}, &Thread::serial);
+  Array* array = new_array_of(*thread_class, static_cast<int32_t>(threads.size()));
+  for (size_t i = 0; i < threads.size(); ++i) array->put(i, threads[i]->java_object());
+  return array;
+}
+
+Array* dump_threads(const Handle& java_threads) {
+  initialize(*element_class);
+  const int32_t count = non_null(java_threads.array())->length;
+  const Handle traces(new_array_of(array_class_of(*element_class), count));
+  for (int32_t i = 0; i < count; ++i) {
+    if (const Thread* thread = thread_of(non_null(java_threads.array()->at(i)))) traces.put(i, stack_trace_of(*thread));
+  }
+  return traces.array();
+}
+
+// Unsafe to use and deprecated: they stop a thread wherever it is.
+void refuse(const char* method) {
+  guarded([&] { raise(errors::kUnsupportedOperation, std::string("Peep does not support Thread.") + method); });
+}
+
+// Native code that calls these has C frames to keep, so it waits here.
+void block_in_place(void (*action)(int64_t), int64_t argument) {
+  guarded([&] {
+    action(argument);
+    give_way();
+  });
+}
+
+}  // namespace
+
+Array* stack_trace_of(const Thread& thread) {
+  std::vector<Position> trace;
+  for (const Position position : CallStack(thread)) {
+    if (!position.method->is_hidden()) trace.push_back(position);
+  }
+  const Handle elements(new_array_of(*element_class, static_cast<int32_t>(trace.size())));
+  for (size_t i = 0; i < trace.size(); ++i) {
+    elements.put(i, new_object(*element_class));
+    describe_position(elements.array()->at(i), trace[i]);
+  }
+  return elements.array();
+}
+
+PEEP_EXPORT jobject JVM_CurrentThread(JNIEnv* /*env*/, jclass /*cls*/) { return serve(current_java_thread); }
+PEEP_EXPORT void JVM_StartThread(JNIEnv* /*env*/, jobject thread) { serve(start_thread, thread); }
+PEEP_EXPORT void JVM_Interrupt(JNIEnv* /*env*/, jobject thread) { serve(interrupt_if_alive, thread); }
+PEEP_EXPORT jboolean JVM_HoldsLock(JNIEnv* /*env*/, jclass /*cls*/, jobject object) { return serve(holds, object); }
+PEEP_EXPORT jobject JVM_GetAllThreads(JNIEnv* /*env*/, jclass /*cls*/) { return serve(all_threads); }
+PEEP_EXPORT jobject JVM_DumpThreads(JNIEnv* /*env*/, jclass /*cls*/, jobject threads) { return serve(dump_threads, threads); }
+PEEP_EXPORT jboolean JVM_IsThreadAlive(JNIEnv* /*env*/, jobject thread) { return thread_of(from_jni(thread)) != nullptr; }
+
+PEEP_EXPORT void JVM_Sleep(JNIEnv* /*env*/, jclass /*cls*/, jlong millis) { block_in_place(sleep, millis); }
+PEEP_EXPORT void JVM_Yield(JNIEnv* /*env*/, jclass /*cls*/) { block_in_place(sleep, 0); }
+
+// Threads take equal turns and have no OS thread to name, so Thread's own fields are all there is to these.
+PEEP_EXPORT void JVM_SetThreadPriority(JNIEnv* /*env*/, jobject /*thread*/, jint /*priority*/) {}
+PEEP_EXPORT void JVM_SetNativeThreadName(JNIEnv* /*env*/, jobject /*thread*/, jstring /*name*/) {}
+
+PEEP_EXPORT void JVM_StopThread(JNIEnv* /*env*/, jobject /*thread*/, jobject /*throwable*/) { refuse("stop"); }
+PEEP_EXPORT void JVM_SuspendThread(JNIEnv* /*env*/, jobject /*thread*/) { refuse("suspend"); }
+PEEP_EXPORT void JVM_ResumeThread(JNIEnv* /*env*/, jobject /*thread*/) { refuse("resume"); }
+
+}  // namespace peep::vm

@@ -1,0 +1,18 @@
+// Native libraries.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace peep::vm {
+
+// Must come before any native method is called.
+void load_java_library();
+
+// A dlopen handle for one of the JDK's libraries, such as "jimage" or "zip". A missing one is a fatal error.
+void* open_jdk_library(std::string_view name);
+
+// The symbol in libjava, or null. Java code keeps track of every other library.
+void* find_in_java_library(const std::string& symbol);
+
+}  // namespace peep::vm

@@ -1,0 +1,212 @@
+#include "vm/monitors/monitors.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "vm/classes/class.h"
+#include "vm/exceptions/raise.h"
+#include "vm/inspect/counters.h"
+#include "vm/inspect/log.h"
+#include "vm/threads/lifecycle.h"
+#include "vm/threads/scheduler.h"
+
+namespace peep::vm {
+
+PendingLocks pending_locks;
+
+namespace {
+
+using State = Thread::State;
+
+std::unordered_map<Ref, Monitor> monitors;
+
+bool is_inflated(Object* object) { return (object->status & Object::kHasMonitor) != 0; }
+
+std::span<Ref> pending() { return {pending_locks.objects, pending_locks.count}; }
+
+bool is_pending(Object* object) { return std::ranges::count(pending(), gc::ref_of(object)) != 0; }
+
+void set_owner(Monitor& monitor, Thread& thread) {
+  monitor.owner = &thread;
+  ++thread.monitors_owned;
+}
+
+// Moves a lock that the running thread holds from the cache to a real monitor.
+Monitor& inflate(Ref object) {
+  Monitor& monitor = monitors[object];
+  monitor.object = object;
+  monitor.depth = std::ranges::remove(pending(), object).size();
+  pending_locks.count -= monitor.depth;
+  set_owner(monitor, *current_thread);
+  object_at(object)->status |= Object::kHasMonitor;
+  ++counters.monitors_allocated;
+  PEEP_LOG(monitor, "thread {} inflates a {}", current_thread->serial, object_at(object)->cls().java_name());
+  return monitor;
+}
+
+// Null unless the running thread owns the object's real monitor.
+Monitor* owned_monitor(Object* object) {
+  if (!is_inflated(object)) return nullptr;
+  Monitor& monitor = monitors.find(gc::ref_of(object))->second;
+  return monitor.owner == current_thread ? &monitor : nullptr;
+}
+
+// The next in line is only woken, so a running thread may take the lock again first and use up its slice. But one
+// that has lost that race before is handed the lock, or a thread that is always preempted inside would starve it.
+void release(Monitor& monitor) {
+  --monitor.owner->monitors_owned;
+  monitor.owner = nullptr;
+  if (!monitor.entering.empty()) {
+    Thread& next = *monitor.entering.front();
+    monitor.entering.pop_front();
+    if (next.lost_race) set_owner(monitor, next);
+    wake(next);
+  } else if (monitor.users == 0) {
+    object_at(monitor.object)->status &= ~Object::kHasMonitor;
+    monitors.erase(Ref{monitor.object});
+  }
+}
+
+void start_using(Monitor& monitor, uint32_t depth) {
+  Thread& thread = *current_thread;
+  thread.monitor = &monitor;
+  thread.saved_depth = depth;
+  thread.blocked_on_entry = thread.lost_race = false;
+  ++monitor.users;
+}
+
+// Takes the monitor that the thread is using, or blocks it to run `retry` later.
+bool acquire(Thread& thread, Thread::Resumption retry) {
+  Monitor& monitor = *thread.monitor;
+  if (monitor.owner == nullptr) set_owner(monitor, thread);
+  if (monitor.owner == &thread) {
+    monitor.depth = thread.saved_depth;
+    --monitor.users;
+    thread.monitor = nullptr;
+    return true;
+  }
+  thread.lost_race = std::exchange(thread.blocked_on_entry, true);
+  if (thread.lost_race) {
+    monitor.entering.push_front(&thread);
+  } else {
+    monitor.entering.push_back(&thread);
+    ++counters.contended_entries;
+    ++thread.usage.times_blocked;
+    PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
+             object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
+  }
+  block(State::entering_monitor, kForever, retry);
+  return false;
+}
+
+void continue_entering(Thread& thread) { acquire(thread, continue_entering); }
+
+void leave_wait_set(Thread& thread) {
+  if (std::exchange(thread.in_wait_set, false)) thread.monitor->waiting.erase(thread.place_in_wait_set);
+}
+
+void continue_after_wait(Thread& thread) {
+  leave_wait_set(thread);
+  // A thread that was both notified and interrupted returns normally, so that the notification is not lost.
+  if (acquire(thread, continue_after_wait) && !thread.was_notified && take_interrupt()) raise(errors::kInterrupted);
+}
+
+[[noreturn]] void raise_not_owner() { raise(errors::kIllegalMonitorState, "current thread is not owner"); }
+
+}  // namespace
+
+void begin_enter(Object* object) {
+  if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
+  if (try_fast_enter(object)) return;
+  Monitor& monitor = monitors.find(gc::ref_of(object))->second;
+  if (monitor.owner == current_thread) {
+    ++monitor.depth;
+    return;
+  }
+  start_using(monitor, 1);
+  continue_entering(*current_thread);
+}
+
+void monitor_enter(Object* object) {
+  begin_enter(object);
+  if (current_thread->state != State::runnable) give_way();
+}
+
+bool monitor_exit(Object* object) {
+  if (Monitor* monitor = owned_monitor(object)) {
+    if (--monitor->depth == 0) release(*monitor);
+    return true;
+  }
+  const std::span<Ref> locks = pending();
+  const auto entry = std::ranges::find(locks, gc::ref_of(object));
+  if (entry == locks.end()) return false;
+  std::copy(entry + 1, locks.end(), entry);
+  --pending_locks.count;
+  return true;
+}
+
+void begin_wait(Object* object, int64_t millis) {
+  if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
+  Monitor* monitor = owned_monitor(object);
+  if (monitor == nullptr && !is_pending(object)) raise_not_owner();
+  if (take_interrupt()) raise(errors::kInterrupted);
+  if (monitor == nullptr) monitor = &inflate(gc::ref_of(object));
+
+  Thread& thread = *current_thread;
+  start_using(*monitor, monitor->depth);
+  thread.place_in_wait_set = monitor->waiting.insert(monitor->waiting.end(), &thread);
+  thread.in_wait_set = true;
+  thread.was_notified = false;
+  release(*monitor);
+  block(State::waiting, millis == 0 ? kForever : deadline_after_millis(millis), continue_after_wait);
+}
+
+void notify(Object* object, bool all) {
+  Monitor* monitor = owned_monitor(object);
+  if (monitor == nullptr && !is_pending(object)) raise_not_owner();
+  while (monitor != nullptr && !monitor->waiting.empty()) {
+    Thread& thread = *monitor->waiting.front();
+    thread.was_notified = true;
+    // One whose timeout or interrupt came first is already on its way.
+    if (thread.state == State::waiting) {
+      thread.in_wait_set = false;
+      monitor->entering.splice(monitor->entering.end(), monitor->waiting, thread.place_in_wait_set);
+      keep_blocked(thread, State::entering_monitor);
+    }
+    leave_wait_set(thread);
+    if (!all) break;
+  }
+}
+
+bool holds_lock(Object* object) { return owned_monitor(object) != nullptr || is_pending(object); }
+
+void release_all_locks() {
+  pending_locks.count = 0;
+  for (auto entry = monitors.begin(); current_thread->monitors_owned != 0;) {
+    Monitor& monitor = entry++->second;
+    if (monitor.owner == current_thread) release(monitor);
+  }
+}
+
+void inflate_pending_locks() {
+  while (pending_locks.count != 0) inflate(pending_locks.objects[0]);
+}
+
+void for_each_monitor(const std::function<void(Monitor&)>& visit) {
+  for (auto& [object, monitor] : monitors) visit(monitor);
+}
+
+void rehash_monitors() {
+  std::vector<decltype(monitors)::node_type> moved;
+  for (auto entry = monitors.begin(); entry != monitors.end();) {
+    const auto current = entry++;
+    if (current->first != current->second.object) moved.push_back(monitors.extract(current));
+  }
+  for (auto& node : moved) {
+    node.key() = node.mapped().object;
+    monitors.insert(std::move(node));
+  }
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,24 @@
+// Everything that the program sees and that could differ from run to run passes through here.
+#pragma once
+
+#include <cstdint>
+
+namespace peep::vm {
+
+// The program's clocks.
+int64_t monotonic_nanos();
+int64_t epoch_nanos();
+
+// The next identity hash: 31 bits, never 0.
+uint32_t draw_identity_hash();
+
+// The salt of Set.of and Map.of; 0 lets the JDK draw one from the clock.
+int64_t collection_salt();
+
+int processor_count();
+
+// The real clocks, for Peep's own measurements.
+int64_t measured_nanos();
+int64_t measured_epoch_nanos();
+
+}  // namespace peep::vm

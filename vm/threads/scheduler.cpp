@@ -1,0 +1,220 @@
+// Threads take turns in the order that they became runnable.
+//
+// A thread with no C++ frames runs on a carrier: a fiber whose loop takes one such thread after another. When a
+// thread must give way with C++ frames beneath it, it keeps its fiber, and another carrier takes over the loop.
+#include "vm/threads/scheduler.h"
+
+#include <cerrno>
+#include <deque>
+#include <utility>
+
+#include "vm/calls/engine.h"
+#include "vm/classes/class.h"
+#include "vm/exceptions/raise.h"
+#include "vm/heap/roots.h"
+#include "vm/inspect/counters.h"
+#include "vm/inspect/log.h"
+#include "vm/inspect/observation.h"
+#include "vm/monitors/monitors.h"
+#include "vm/threads/environment.h"
+#include "vm/threads/fiber.h"
+#include "vm/threads/lifecycle.h"
+#include "vm/threads/poller.h"
+
+namespace peep::vm {
+
+Thread* current_thread = nullptr;
+Allowance allowance;
+
+namespace {
+
+using State = Thread::State;
+
+constexpr int64_t kSliceBranches = 30'000;
+constexpr int32_t kSliceCalls = 30'000;
+constexpr int kShortSlicesPerLook = 64;
+constexpr int64_t kPollIntervalNanos = 500'000;
+constexpr size_t kSpareCarriers = 16;
+
+std::deque<Thread*> run_queue;
+std::multimap<int64_t, Thread*> deadlines;
+std::vector<Fiber*> spare_carriers;
+bool slice_was_cut_short = false;
+
+void cancel_deadline(Thread& thread) {
+  if (std::exchange(thread.has_deadline, false)) deadlines.erase(thread.deadline);
+}
+
+void set_state(Thread& thread, State state) {
+  thread.state = state;
+  mirror_state(thread);
+}
+
+void wake_overdue_threads() {
+  if (deadlines.empty()) return;
+  const int64_t now = monotonic_nanos();
+  while (!deadlines.empty() && deadlines.begin()->first <= now) {
+    Thread& thread = *deadlines.begin()->second;
+    wake(thread);
+    thread.timed_out = true;
+  }
+}
+
+// Clocks and descriptors cost more than a switch does, so threads that block often share one look.
+void look_outside() {
+  static int short_slices = 0;
+  static int64_t next_poll = 0;
+  if (slice_was_cut_short && ++short_slices < kShortSlicesPerLook) return;
+  short_slices = 0;
+  publish_counters();
+  wake_overdue_threads();
+  if (const int64_t now = measured_nanos(); now >= next_poll) {
+    next_poll = now + kPollIntervalNanos;
+    poll_descriptors();
+  }
+}
+
+void idle_until_runnable() {
+  for (wake_overdue_threads(); run_queue.empty(); wake_overdue_threads()) {
+    const int64_t start = measured_nanos();
+    publish_idle_counters();
+    sleep_on_descriptors(deadlines.empty() ? kForever
+                                           : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos()));
+    counters.idle_nanos += measured_nanos() - start;
+    publish_counters();
+    poll_descriptors();
+  }
+}
+
+void begin_slice() {
+  counters.branches_granted += kSliceBranches - allowance.branches;
+  allowance = {kSliceBranches, kSliceCalls, current_thread->stack.get() + current_thread->stack_slots};
+  slice_was_cut_short = false;
+}
+
+// Makes the next thread current. The caller must then move to that thread's fiber, if it has one.
+Thread& advance() {
+  Thread* previous = current_thread;
+  const bool was_runnable = previous->state == State::runnable && !previous->is_queued;
+  look_outside();
+  if (was_runnable) run_queue.push_back(previous);
+  if (run_queue.empty()) idle_until_runnable();
+
+  Thread& next = *run_queue.front();
+  run_queue.pop_front();
+  next.is_queued = false;
+  if (&next != previous) {
+    PEEP_LOG(thread, "switch from {} to {}", previous->serial, next.serial);
+    ++counters.thread_switches;
+    if (measures_threads) charge_thread(*previous);
+    inflate_pending_locks();
+    previous->handles = std::exchange(Handle::innermost, next.handles);
+    current_thread = &next;
+    note_young_roots(next);
+    if (previous->state == State::finished) delete previous;
+  }
+  begin_slice();
+  return next;
+}
+
+// Returns false if the thread has blocked again.
+bool run_resumption(Thread& thread) {
+  if (const Thread::Resumption resumption = std::exchange(thread.resumption, nullptr)) {
+    if (!attempt([&] { resumption(thread); })) return true;
+  }
+  return thread.state == State::runnable && !thread.is_queued;
+}
+
+[[noreturn]] void carry_threads() {
+  for (;;) {
+    Thread& thread = *current_thread;
+    if (thread.service != nullptr) {
+      if (!attempt(thread.service)) fatal("a service thread ended with " + take_exception()->cls().java_name());
+      finish_thread();
+    } else if (run_resumption(thread) && engine::run()) {
+      finish_thread();
+    }
+    if (Fiber* own = advance().fiber) {
+      if (spare_carriers.size() == kSpareCarriers) {
+        delete spare_carriers.back();
+        spare_carriers.pop_back();
+      }
+      spare_carriers.push_back(&Fiber::running());
+      own->resume();
+    }
+  }
+}
+
+Fiber& take_carrier() {
+  if (spare_carriers.empty()) return *new Fiber(carry_threads);
+  Fiber* carrier = spare_carriers.back();
+  spare_carriers.pop_back();
+  return *carrier;
+}
+
+}  // namespace
+
+void start_scheduling(Thread& first) {
+  Fiber::adopt_os_stack();
+  current_thread = &first;
+  note_young_roots(first);
+  begin_slice();
+}
+
+void schedule(Thread& thread) {
+  thread.is_queued = true;
+  run_queue.push_back(&thread);
+}
+
+int64_t deadline_after(int64_t nanos) {
+  int64_t deadline = 0;
+  return __builtin_add_overflow(monotonic_nanos(), nanos, &deadline) ? kForever : deadline;
+}
+
+void block(State reason, int64_t deadline, Thread::Resumption resumption) {
+  Thread& thread = *current_thread;
+  thread.resumption = resumption;
+  thread.timed_out = false;
+  if (reason == State::waiting || reason == State::sleeping || reason == State::parked) ++thread.usage.times_waited;
+  thread.has_deadline = deadline != kForever;
+  if (thread.has_deadline) thread.deadline = deadlines.emplace(deadline, &thread);
+  set_state(thread, reason);
+  end_slice();
+}
+
+void wake(Thread& thread) {
+  if (thread.state == State::runnable) return;
+  cancel_deadline(thread);
+  set_state(thread, State::runnable);
+  schedule(thread);
+}
+
+void keep_blocked(Thread& thread, State reason) {
+  cancel_deadline(thread);
+  set_state(thread, reason);
+}
+
+void give_way() {
+  const int saved_errno = errno;
+  Thread& self = *current_thread;
+  do {
+    Thread& next = advance();
+    if (&next == &self) continue;
+    self.fiber = &Fiber::running();
+    (next.fiber != nullptr ? *next.fiber : take_carrier()).resume();
+    self.fiber = nullptr;
+  } while (!run_resumption(self));
+  errno = saved_errno;
+}
+
+void end_slice() {
+  slice_was_cut_short = true;
+  allowance.calls = -1;
+}
+
+void yield() {
+  wake_overdue_threads();
+  end_slice();
+}
+
+}  // namespace peep::vm
