@@ -9,13 +9,16 @@ target_link_libraries(peep_core PUBLIC peep_gc peep_stats peep_jni_headers Boost
                                        ${PEEP_LIBFFI} ${CMAKE_DL_LIBS})
 # Java objects and interpreter registers are memory that is read as whatever type the class file says.
 target_compile_options(peep_core PUBLIC -fno-strict-aliasing)
-set_source_files_properties(boot/options.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(peep_core PRIVATE PEEP_VERSION="${PROJECT_VERSION}")
 
 # Handlers end in calls that must become jumps, in every kind of build. Java's arithmetic neither sets errno nor
 # fuses a multiplication with an addition.
 file(GLOB handlers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp)
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
-  "-O2;-g1;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
+  "-O2;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
+
+set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+peep_compile_by_folder(peep_core)
 
 # The JDK's libraries ask for the name libjvm.so.
 add_library(jvm SHARED)

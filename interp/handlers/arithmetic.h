@@ -72,7 +72,8 @@ struct Binary {
   PEEP_OPERATION(pc, fp, budget) {
     const T right = Right::template value<T>(pc, fp);
     if constexpr (std::is_integral_v<T> && (std::is_same_v<Function, Divide> || std::is_same_v<Function, Remainder>)) {
-      if (right == 0) [[unlikely]] return stop_for<throw_division_by_zero>(pc, fp, budget);
+      if (right == 0) [[unlikely]]
+        return stop_for<throw_division_by_zero>(pc, fp, budget);
     }
     fp[pc->a] = Slot::of(Function{}(fp[pc->b].as<T>(), right));
     Next::go(after<typename Right::template Layout<T>>(pc), fp, budget);

@@ -13,7 +13,8 @@ namespace peep::vm::ops {
 template <bool kBackward, class Next>
 [[gnu::always_inline]] inline void take_branch(Instruction* pc, Slot* fp, int64_t budget) {
   Instruction* target = displaced(pc, pc->c);
-  if (kBackward && --budget < 0) [[unlikely]] return save_state(target, fp, budget);
+  if (kBackward && --budget < 0) [[unlikely]]
+    return save_state(target, fp, budget);
   Next::go(target, fp, budget);
 }
 
@@ -83,7 +84,8 @@ struct LookupSwitch {
 // Counts down to the point where the method is worth translating again.
 struct WarmUp {
   PEEP_OPERATION(pc, fp, budget) {
-    if (--pc->c < 0) [[unlikely]] return detour<enter_optimized_code>(pc, fp, budget);
+    if (--pc->c < 0) [[unlikely]]
+      return detour<enter_optimized_code>(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };

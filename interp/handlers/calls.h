@@ -46,7 +46,8 @@ struct CallStatic {
 template <unsigned kArguments>
 struct CallDirect {
   PEEP_OPERATION(pc, fp, budget) {
-    if (receiver_of<kArguments>(pc, fp) == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (receiver_of<kArguments>(pc, fp) == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     enter_method<kArguments>(pc, fp, budget, as<CallInstruction>(pc).target);
   }
 };
@@ -56,11 +57,13 @@ template <unsigned kArguments>
 struct CallMegamorphic {
   PEEP_OPERATION(pc, fp, budget) {
     const Ref receiver = receiver_of<kArguments>(pc, fp);
-    if (receiver == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (receiver == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     const uint32_t id = class_id_of(receiver);
     const uint32_t selector = as<CallInstruction>(pc).target->selector;
     const DispatchEntry& entry = dispatch_cache[cache_index(id, selector)];
-    if (entry.key != cache_key(id, selector)) [[unlikely]] return stop_for<learn_dispatch>(pc, fp, budget);
+    if (entry.key != cache_key(id, selector)) [[unlikely]]
+      return stop_for<learn_dispatch>(pc, fp, budget);
     enter_method<kArguments>(pc, fp, budget, entry.target);
   }
 };
@@ -71,7 +74,8 @@ struct CallMonomorphic {
   PEEP_OPERATION(pc, fp, budget) {
     const auto& call = as<CallInstruction>(pc);
     const Ref receiver = receiver_of<kArguments>(pc, fp);
-    if (receiver == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (receiver == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     if (class_id_of(receiver) != call.key) [[unlikely]] {
       // It may have turned megamorphic since it was fused with the instruction before.
       if (call.run == handle<CallMegamorphic<kArguments>>) return dispatch(pc, fp, budget);
@@ -106,14 +110,16 @@ struct ReturnVoid {
 
 struct Charge {
   PEEP_OPERATION(pc, fp, budget) {
-    if (!charge(pc)) [[unlikely]] return save_state(pc, fp, budget);
+    if (!charge(pc)) [[unlikely]]
+      return save_state(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };
 
 struct CheckReceiver {
   PEEP_OPERATION(pc, fp, budget) {
-    if (fp[pc->b].as<Ref>() == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (fp[pc->b].as<Ref>() == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     Charge::run<Next>(pc, fp, budget);
   }
 };
@@ -122,10 +128,12 @@ struct CheckReceiver {
 struct GuardReceiver {
   PEEP_OPERATION(pc, fp, budget) {
     const auto receiver = fp[pc->b].as<Ref>();
-    if (receiver == Ref::null || class_id_of(receiver) != static_cast<uint32_t>(as<WideInstruction>(pc).x)) [[unlikely]] {
+    if (receiver == Ref::null || class_id_of(receiver) != static_cast<uint32_t>(as<WideInstruction>(pc).x))
+        [[unlikely]] {
       return dispatch(displaced(pc, pc->c), fp, budget);
     }
-    if (!charge(pc)) [[unlikely]] return save_state(pc, fp, budget);
+    if (!charge(pc)) [[unlikely]]
+      return save_state(pc, fp, budget);
     Next::go(after<WideInstruction>(pc), fp, budget);
   }
 };

@@ -25,7 +25,8 @@ void run_native(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
   const Slot result = Call(*frame_method(fp), fp);
   Thread& thread = *current_thread;
-  if (thread.exception != Ref::null) [[unlikely]] return;
+  if (thread.exception != Ref::null) [[unlikely]]
+    return;
   if (kIsVoid && allowance.calls < 0) [[unlikely]] {
     thread.pc = &after_blocking;
     return;

@@ -5,7 +5,7 @@
 
 namespace peep::vm {
 
-// The entry of a native method, or of one that a builtin replaces.
+// The entry of a native method.
 Instruction* native_entry(Method& method);
 
 }  // namespace peep::vm

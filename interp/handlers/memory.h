@@ -22,7 +22,8 @@ template <class T>
 struct GetField {
   PEEP_OPERATION(pc, fp, budget) {
     const auto object = fp[pc->b].as<Ref>();
-    if (object == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (object == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     fp[pc->a] = Slot::of(field_at<T>(object, static_cast<uint32_t>(pc->c)));
     Next::go(after(pc), fp, budget);
   }
@@ -33,7 +34,8 @@ template <class T>
 struct PutField {
   PEEP_OPERATION(pc, fp, budget) {
     const auto object = fp[pc->b].as<Ref>();
-    if (object == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (object == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     T& field = field_at<T>(object, static_cast<uint32_t>(pc->c));
     field = stored_value<T>(fp[pc->a]);
     if constexpr (std::is_same_v<T, Ref>) gc::remember(&field);
@@ -77,7 +79,8 @@ void throw_bad_element(Instruction* pc) {
 struct ArrayLength {
   PEEP_OPERATION(pc, fp, budget) {
     const auto array = fp[pc->b].as<Ref>();
-    if (array == Ref::null) [[unlikely]] return stop_for<throw_null_pointer>(pc, fp, budget);
+    if (array == Ref::null) [[unlikely]]
+      return stop_for<throw_null_pointer>(pc, fp, budget);
     fp[pc->a] = Slot::of(length_of(array));
     Next::go(after(pc), fp, budget);
   }

@@ -11,7 +11,8 @@ namespace peep::vm::ops {
 struct New {
   PEEP_OPERATION(pc, fp, budget) {
     std::byte* memory = gc::try_allocate(static_cast<uint32_t>(pc->c));
-    if (memory == nullptr) [[unlikely]] return detour<allocate_object>(pc, fp, budget);
+    if (memory == nullptr) [[unlikely]]
+      return detour<allocate_object>(pc, fp, budget);
     *reinterpret_cast<uint64_t*>(memory) = as<WideInstruction>(pc).x;
     fp[pc->a] = Slot::of(gc::ref_of(memory));
     Next::go(after<WideInstruction>(pc), fp, budget);
@@ -24,7 +25,8 @@ struct NewArray {
   PEEP_OPERATION(pc, fp, budget) {
     const auto length = fp[pc->b].as<int32_t>();
     std::byte* memory = length >= 0 ? gc::try_allocate(Array::size_for(kElementBytes, length)) : nullptr;
-    if (memory == nullptr) [[unlikely]] return detour<allocate_array>(pc, fp, budget);
+    if (memory == nullptr) [[unlikely]]
+      return detour<allocate_array>(pc, fp, budget);
     auto* array = reinterpret_cast<Array*>(memory);
     array->class_id = pc->c;
     array->length = length;
@@ -62,7 +64,8 @@ struct InstanceOf {
   PEEP_OPERATION(pc, fp, budget) {
     const auto object = fp[pc->b].as<Ref>();
     const Cached answer = object != Ref::null ? Test::test(pc, object) : Cached::no;
-    if (answer != Cached::yes && answer != Cached::no) [[unlikely]] return stop_for<learn_type_test>(pc, fp, budget);
+    if (answer != Cached::yes && answer != Cached::no) [[unlikely]]
+      return stop_for<learn_type_test>(pc, fp, budget);
     fp[pc->a] = Slot::of(answer == Cached::yes);
     Next::go(after<WideInstruction>(pc), fp, budget);
   }
@@ -71,14 +74,16 @@ struct InstanceOf {
 struct MonitorEnter {
   PEEP_OPERATION(pc, fp, budget) {
     auto* object = fp[pc->b].as<Object*>();
-    if (object == nullptr || !try_fast_enter(object)) [[unlikely]] return stop_for<enter_monitor>(pc, fp, budget);
+    if (object == nullptr || !try_fast_enter(object)) [[unlikely]]
+      return stop_for<enter_monitor>(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };
 
 struct MonitorExit {
   PEEP_OPERATION(pc, fp, budget) {
-    if (!try_fast_exit(fp[pc->b].as<Ref>())) [[unlikely]] return detour<exit_monitor>(pc, fp, budget);
+    if (!try_fast_exit(fp[pc->b].as<Ref>())) [[unlikely]]
+      return detour<exit_monitor>(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };

@@ -14,7 +14,8 @@ using namespace ops;
 
 template <class T, Comparand kRight, size_t... kIndex>
 Handler branch_among(Condition condition, bool backward, std::index_sequence<kIndex...> /*unused*/) {
-  static constexpr Handler kTable[] = {handle<Branch<T, static_cast<Condition>(kIndex / 2), kRight, kIndex % 2 != 0>>...};
+  static constexpr Handler kTable[] = {
+      handle<Branch<T, static_cast<Condition>(kIndex / 2), kRight, kIndex % 2 != 0>>...};
   return kTable[static_cast<size_t>(condition) * 2 + (backward ? 1 : 0)];
 }
 

@@ -2,7 +2,6 @@
 
 namespace peep::vm {
 
-Handler select::intrinsic(const Method& /*method*/) { return nullptr; }
 Handler select::fused(std::span<const Handler> run) { return run[0]; }
 
 }  // namespace peep::vm
