@@ -19,7 +19,8 @@ Builtin find_builtin(const Method& method) {
   for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
     if (cls->name != method.owner->name) continue;
     for (const auto& [name, descriptor, function] : cls->methods) {
-      if (name == method.name && (descriptor.empty() || descriptor == method.descriptor)) return function;
+      const bool fits = descriptor.empty() ? method.is(acc::kNative) : descriptor == method.descriptor;
+      if (name == method.name && fits) return function;
     }
   }
   return nullptr;
