@@ -13,6 +13,7 @@ add_custom_command(
   COMMENT "Compiling the Java tests"
   VERBATIM)
 add_custom_target(java_tests ALL DEPENDS classes.stamp)
+add_subdirectory(jni)
 
 if(NOT TARGET jvm)
   return()
