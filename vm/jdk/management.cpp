@@ -19,7 +19,6 @@ namespace peep::vm {
 namespace {
 
 constexpr jint kVersion = 0x20030000;
-constexpr int64_t kNanosPerMilli = 1'000'000;
 
 // Own and other threads' CPU time, held monitors, held synchronizers, and allocation by thread.
 constexpr uint32_t kOptionalFeatures = 0b1111'1000;
@@ -41,7 +40,7 @@ enum Attribute : jint {
   kMeasuresAllocation = 25,
   kFlagCount = 104,
   kProcessId = 201,
-  kExtraGcAttributeCount = 401,
+  kGcAttributeCount = 401,
 };
 
 enum Statistic : jint { kPeakThreadCount = 801, kPeakPoolUsage = 805 };
@@ -108,8 +107,8 @@ jlong long_attribute(jobject manager, jint attribute) {
       return std::ssize(known_flags());
     case kProcessId:
       return getpid();
-    case kExtraGcAttributeCount:
-      return 0;
+    case kGcAttributeCount:
+      return 1;
     default:
       return -1;
   }
@@ -152,7 +151,6 @@ void add_refusals(ManagementTable& table) {
   table.old_cpu_time = [](JNIEnv* /*env*/) { refuse("jmm_GetThreadCpuTime"); };
   table.internal_thread_times = [](JNIEnv* /*env*/) { refuse("the CPU times of internal threads"); };
   table.set_pool_sensor = table.set_pool_threshold = [](JNIEnv* /*env*/) { refuse("memory thresholds"); };
-  table.extra_gc_attributes = [](JNIEnv* /*env*/) { refuse("extra GcInfo attributes"); };
   table.dump_heap = [](JNIEnv* /*env*/) { refuse("HotSpotDiagnosticMXBean.dumpHeap"); };
   table.set_flag = [](JNIEnv* /*env*/) { refuse("changing VM flags"); };
   std::ranges::fill(

@@ -17,6 +17,16 @@ struct GcStat {
   jlong end_millis;
   jobjectArray usage_before;
   jobjectArray usage_after;
+  jint attribute_capacity;
+  jvalue* attributes;
+  jint attribute_count;
+};
+
+// jmmExtAttributeInfo. The library insists that a collector has at least one attribute of its own.
+struct GcAttribute {
+  const char* name;
+  char type;
+  const char* description;
 };
 
 // jmmVMGlobal
@@ -62,7 +72,7 @@ struct ManagementTable {
   Unused set_pool_sensor;
   Unused set_pool_threshold;
   jobject (*pool_usage_after_collection)(JNIEnv*, jobject pool);
-  Unused extra_gc_attributes;
+  jint (*gc_attributes)(JNIEnv*, jobject manager, GcAttribute* results, jint capacity);
   void (*last_collection)(JNIEnv*, jobject manager, GcStat* result);
   jlong (*cpu_time_of_thread)(JNIEnv*, jlong id);  // this and the next also get a flag that asks for user time only
   void (*cpu_time_of_threads)(JNIEnv*, jlongArray ids, jlongArray results);

@@ -9,6 +9,7 @@
 #include "vm/inspect/usage.h"
 #include "vm/jdk/management.h"
 #include "vm/jni/table.h"
+#include "vm/threads/environment.h"
 
 namespace peep::vm {
 namespace {
@@ -22,7 +23,6 @@ constinit KnownClass pool_interface{"java/lang/management/MemoryPoolMXBean"};
 constinit KnownClass manager_interface{"java/lang/management/MemoryManagerMXBean"};
 
 constexpr int64_t kUndefined = -1;
-constexpr int64_t kNanosPerMilli = 1'000'000;
 
 struct Bean {
   std::string_view name;
@@ -106,12 +106,19 @@ Object* usage_after_collection(jobject pool) {
   return new_heap_usage(partial.end_nanos > full.end_nanos ? partial.after : full.after);
 }
 
+jint describe_attributes(jobject /*collector*/, GcAttribute* results, jint /*capacity*/) {
+  results[0] = {"GcThreadCount", 'I', "Number of GC threads"};
+  return 1;
+}
+
 void describe_last_collection(jobject collector, GcStat* result) {
   const bool is_full = full_collector.is(from_jni(collector));
   const LastCollection last = last_collection(is_full ? gc::Collection::full : gc::Collection::partial);
   result->index = collection_count(from_jni(collector));
   result->start_millis = last.start_nanos / kNanosPerMilli;
   result->end_millis = last.end_nanos / kNanosPerMilli;
+  result->attributes[0].i = 1;
+  result->attribute_count = 1;
   for (const auto& [usages, use] : {std::pair(result->usage_before, last.before), {result->usage_after, last.after}}) {
     const Handle by_pool(from_jni(usages));
     by_pool.put(0, new_heap_usage(use));
@@ -146,6 +153,7 @@ void add_memory_management(ManagementTable& table) {
   fill<pool_usage>(table.pool_usage);
   fill<peak_usage>(table.peak_pool_usage);
   fill<usage_after_collection>(table.pool_usage_after_collection);
+  fill<describe_attributes>(table.gc_attributes);
   fill<describe_last_collection>(table.last_collection);
 }
 

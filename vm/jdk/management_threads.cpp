@@ -24,7 +24,6 @@ constinit KnownField<Object*> synchronizer_owner{kSynchronizer, "exclusiveOwnerT
 constinit KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
 constinit KnownField<int32_t> thread_status{"java/lang/Thread", "threadStatus"};
 constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
-constinit KnownClass element_class{"java/lang/StackTraceElement"};
 constinit KnownClass info_class{"java/lang/management/ThreadInfo"};
 constinit KnownMethod info_constructor{
     "java/lang/management/ThreadInfo", "<init>",

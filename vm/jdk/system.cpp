@@ -16,8 +16,6 @@
 namespace peep::vm {
 namespace {
 
-constexpr int64_t kNanosPerMilli = 1'000'000, kNanosPerSecond = 1'000'000'000;
-
 constinit KnownMethod set_property{"java/util/Properties", "setProperty"};
 
 void put_property(jobject properties, std::string_view key, std::string_view value) {

@@ -55,7 +55,7 @@ std::u16string region(jstring string, jsize start, jsize count) {
   return {value->data<char16_t>() + start, static_cast<size_t>(count)};
 }
 
-void get_region(jstring string, jsize start, jsize count, jchar* buffer) {
+void get_string_region(jstring string, jsize start, jsize count, jchar* buffer) {
   std::ranges::copy(region(string, start, count), buffer);
 }
 
@@ -74,7 +74,7 @@ void add_string_functions(JniTable& table) {
   fill<get_chars>(table.GetStringChars);
   fill<get_chars>(table.GetStringCritical);
   fill<get_text>(table.GetStringUTFChars);
-  fill<get_region>(table.GetStringRegion);
+  fill<get_string_region>(table.GetStringRegion);
   fill<get_text_region>(table.GetStringUTFRegion);
   table.ReleaseStringChars = release;
   table.ReleaseStringCritical = release;
