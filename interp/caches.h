@@ -27,7 +27,9 @@ enum class Cached : uint64_t { yes = 0, no = 1U << 31 };  // anything else is a 
 
 // "Is it an instance of this class?" and "May it be stored in an array of this class?"
 constexpr uint32_t instance_test(uint32_t class_id) { return class_id * 0x9E3779B1U; }
-constexpr uint32_t element_test(uint32_t array_class_id) { return array_class_id * 0x9E3779B1U + instance_test(kMaxClasses + 4321); }
+constexpr uint32_t element_test(uint32_t array_class_id) {
+  return array_class_id * 0x9E3779B1U + instance_test(kMaxClasses + 4321);
+}
 
 inline Cached cached_test(uint32_t class_id, uint32_t question) {
   return Cached{type_test_cache[cache_index(class_id, question)] ^ cache_key(class_id, question)};

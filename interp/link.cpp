@@ -57,7 +57,9 @@ class Linker {
     return operation == Opcode::anewarray ? link_new_array() : link_type_test(operation);
   }
 
-  Class* class_at(unsigned index) const { return may_run_ ? &resolve_class(from_, index) : try_resolve_class(from_, index); }
+  Class* class_at(unsigned index) const {
+    return may_run_ ? &resolve_class(from_, index) : try_resolve_class(from_, index);
+  }
 
   LinkedCall linked_call(bool is_call_site, unsigned index) const {
     if (!may_run_) return {};
@@ -96,14 +98,16 @@ class Linker {
     if (is_store && field->is(acc::kFinal)) {
       const std::string_view initializer = is_static ? "<clinit>" : "<init>";
       if (field->owner != &from_) {
-        return refuse(errors::kIllegalAccess, fmt::format("Update to {} final field {} attempted from a different class ({}) "
-                                                          "than the field's declaring class",
-                                                          kind, name(), from_.java_name()));
+        return refuse(errors::kIllegalAccess,
+                      fmt::format("Update to {} final field {} attempted from a different class ({}) "
+                                  "than the field's declaring class",
+                                  kind, name(), from_.java_name()));
       }
       if (from_.file.major_version >= 53 && position_.method->name != initializer) {
-        return refuse(errors::kIllegalAccess, fmt::format("Update to {} final field {} attempted from a different method "
-                                                          "({}) than the initializer method {} ",
-                                                          kind, name(), position_.method->name, initializer));
+        return refuse(errors::kIllegalAccess,
+                      fmt::format("Update to {} final field {} attempted from a different method "
+                                  "({}) than the initializer method {} ",
+                                  kind, name(), position_.method->name, initializer));
       }
     }
 
@@ -134,7 +138,7 @@ class Linker {
     }
     if (opcode == Opcode::invokevirtual && is_monomorphic(*method)) return bind(CallKind::direct, *method);
     call_.key = 0;
-    call_.target = method;
+    call_.target = &dispatched_method(from_, index);
     return select::call(CallKind::monomorphic, method->argument_count);
   }
 
@@ -164,7 +168,8 @@ class Linker {
 
   Handler link_type_test(Opcode opcode) {
     // A test of null resolves nothing.
-    if (may_run_ && current_thread->fp[wide_.b].as<Ref>() == Ref::null && try_resolve_class(from_, wide_.c) == nullptr) {
+    if (may_run_ && current_thread->fp[wide_.b].as<Ref>() == Ref::null &&
+        try_resolve_class(from_, wide_.c) == nullptr) {
       is_permanent_ = false;
       return select::type_test(opcode, false);
     }
@@ -196,6 +201,12 @@ Handler link_current_instruction(Instruction& instruction) {
 
 void link_if_ready(Instruction& instruction, Opcode operation, Position position) {
   Linker(instruction, position, false).link(operation);
+}
+
+Method& dispatched_method(Class& from, unsigned index) {
+  Method& resolved = resolve_method(from, index);
+  if (from.pool().tag(index) != ConstantTag::interface_method) return resolved;
+  return as_member_of(resolve_class(from, from.pool().member(index).class_index), resolved);
 }
 
 void make_megamorphic(CallInstruction& call, Method& resolved) {

@@ -16,6 +16,8 @@ Handler link_current_instruction(Instruction& instruction);
 // Links it only if that needs no class loaded, no Java code run and no error raised.
 void link_if_ready(Instruction& instruction, Opcode operation, Position position);
 
+// What a virtual or interface call that has been resolved selects by.
+Method& dispatched_method(Class& from, unsigned index);
 void make_megamorphic(CallInstruction& call, Method& resolved);
 
 }  // namespace peep::vm

@@ -120,12 +120,8 @@ void make_room_for_call(const CallInstruction& call, const Method& target) {
 
 void learn_receiver(Instruction* pc) {
   auto& call = as<CallInstruction>(pc);
-  Class& from = *current_position().method->owner;
-  Method& resolved = resolve_method(from, call.tail.constant);
+  Method& resolved = dispatched_method(*current_position().method->owner, call.tail.constant);
   Class& receiver = receiver_class(call, resolved);
-  // The verifier lets any object pass for an interface.
-  const Class& named = resolve_class(from, from.pool().member(call.tail.constant).class_index);
-  if (named.is_interface() && !receiver.is_subtype_of(named)) raise_not_implementing(receiver, named);
   if (call.key != 0) return make_megamorphic(call, resolved);
   call.target = &select_method(receiver, resolved);
   call.key = receiver.id;

@@ -24,7 +24,9 @@ void install(Method& method, std::unique_ptr<Code> code) {
   method.frame_slots = method.code->frame_slots;
 }
 
-unsigned translation_count(const Code* code) { return code == nullptr ? 0 : 1 + translation_count(code->previous.get()); }
+unsigned translation_count(const Code* code) {
+  return code == nullptr ? 0 : 1 + translation_count(code->previous.get());
+}
 
 // The method's own instruction at this bci whose site matches, or null.
 template <class Matches>
@@ -67,8 +69,8 @@ Instruction* prepare_first_call(Instruction* pc) {
   if (method.is(acc::kAbstract)) raise(errors::kAbstractMethod, fmt::format("'{}'", method.source_name()));
   link(*method.owner);
   if (method.entry == pc) {
-    method.builtin = find_builtin(method);
-    if (method.builtin != nullptr || method.is(acc::kNative)) {
+    if (method.is(acc::kNative)) {
+      method.builtin = find_builtin(method);
       method.entry = native_entry(method);
     } else {
       install(method, translate(method, Tier::plain));

@@ -1,7 +1,7 @@
 #include "interp/translate/assembler.h"
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 
 #include "interp/handlers/select.h"
 #include "vm/threads/frames.h"
@@ -34,6 +34,7 @@ void Assembler::begin_run(Label label, uint32_t rank) {
   runs_.push_back({label, rank, size(), size(), first_site, first_site});
   if (label >= label_offsets_.size()) label_offsets_.resize(label + 1);
   result_field_ = 0;
+  opposite_ = {};
 }
 
 void Assembler::close_run() {
@@ -42,16 +43,34 @@ void Assembler::close_run() {
   runs_.back().end_site = sites_.size();
 }
 
-void Assembler::end_run(Edge next) { runs_.back().next = next; }
+void Assembler::end_run(Edge next) {
+  runs_.back().next = next;
+  runs_.back().opposite = opposite_;
+  runs_.back().last_reference = references_.size() - 1;
+}
+
+// Does away with the run's closing jump, if it can, given what is laid out after it.
+void Assembler::fall_into(Run& run, Label next) {
+  if (run.next.block == next && !run.next.is_backward) {
+    run.next.block = kNowhere;
+  } else if (run.opposite[0] != nullptr && references_[run.last_reference].label == next) {
+    Reference& branch = references_[run.last_reference];
+    at<Instruction>(words_, branch.instruction).run = run.opposite[run.next.is_backward ? 1 : 0];
+    branch.label = std::exchange(run.next.block, kNowhere);
+  }
+}
 
 Instruction* Assembler::append(size_t bytes) {
   result_field_ = 0;
+  opposite_ = {};
   starts_.push_back(size());
   words_.resize(words_.size() + (bytes + 7) / 8);
   return &at<Instruction>(words_, starts_.back());
 }
 
-void Assembler::refer(int32_t& field, Label label) { references_.push_back({starts_.back(), offset_of(&field), label}); }
+void Assembler::refer(int32_t& field, Label label) {
+  references_.push_back({starts_.back(), offset_of(&field), label});
+}
 
 void Assembler::set_arguments(CallInstruction& call, std::span<const uint16_t> arguments) {
   call.key = arguments.size();
@@ -63,7 +82,8 @@ void Assembler::set_arguments(CallInstruction& call, std::span<const uint16_t> a
   }
 }
 
-std::span<uint64_t> Assembler::add_site(const Step& step, Opcode operation, uint32_t catchers, bool in_last_instruction) {
+std::span<uint64_t> Assembler::add_site(const Step& step, Opcode operation, uint32_t catchers,
+                                        bool in_last_instruction) {
   sites_.push_back({size() - (in_last_instruction ? 8 : 0), step.bci, step.scope, operation});
   catchers_.push_back(catchers);
   maps_.resize(maps_.size() + map_words_);
@@ -85,7 +105,7 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::v
     Run& run = *order[i];
     label_offsets_[run.label] = run.placed_at = end;
     end += run.end - run.begin;
-    if (i + 1 < order.size() && run.next.block == order[i + 1]->label && !run.next.is_backward) run.next.block = kNowhere;
+    if (i + 1 < order.size()) fall_into(run, order[i + 1]->label);
     if (run.next.block != kNowhere) end += sizeof(Instruction);
   }
 

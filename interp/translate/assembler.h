@@ -1,6 +1,7 @@
 // Collects instructions in straight runs, which may come in any order, and then lays them out as a Code.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -32,6 +33,8 @@ class Assembler {
 
   // Makes this field of the last instruction the distance from that instruction to the label.
   void refer(int32_t& field, Label label);
+  // The last instruction is a forward branch. If the run ends here, these can take it the opposite way instead.
+  void note_opposite(Handler forward, Handler backward) { opposite_ = {forward, backward}; }
   // Completes the last instruction as a call.
   void set_arguments(CallInstruction& call, std::span<const uint16_t> arguments);
   void note_class_cache(const void* field) { class_caches_.push_back(offset_of(field)); }
@@ -54,6 +57,8 @@ class Assembler {
     uint32_t rank, begin, end;
     uint32_t first_site, end_site;
     Edge next{kNowhere};
+    std::array<Handler, 2> opposite{};  // of its last instruction
+    uint32_t last_reference = 0;
     uint32_t placed_at = 0;
   };
   struct Reference {
@@ -76,6 +81,7 @@ class Assembler {
 
   Instruction* append(size_t bytes);
   void close_run();
+  void fall_into(Run& run, Label next);
   // Where an offset into words_ has gone in the laid-out code.
   uint32_t placed(uint32_t offset) const;
   void lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps);
@@ -93,6 +99,7 @@ class Assembler {
   std::vector<uint32_t> catchers_;  // of each site
   std::vector<uint64_t> maps_;
   uint32_t result_field_ = 0;
+  std::array<Handler, 2> opposite_{};
 };
 
 }  // namespace peep::vm

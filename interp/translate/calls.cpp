@@ -60,7 +60,8 @@ void Translation::lower_invoke() {
   if (tier_ == Tier::optimized && call.run == select::call(CallKind::monomorphic, count)) {
     const CallProfile profile = profile_of_call(method_of_step(), step_->bci);
     // Beside an inlined call, this one gets whatever the guard turns away.
-    if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank) make_megamorphic(call, *call.target);
+    if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank)
+      make_megamorphic(call, *call.target);
   }
 }
 

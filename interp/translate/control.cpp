@@ -12,21 +12,38 @@ constexpr uint32_t kSpareRegisters = 4;
 bool is_zero_test(Opcode opcode) { return is_between(opcode, Opcode::ifeq, Opcode::ifle); }
 
 bool holds(Condition condition, int64_t left, int64_t right) {
-  const bool by_condition[] = {left == right, left != right, left < right, left >= right, left > right, left <= right};
+  const bool by_condition[] = {left == right, left != right, left<right, left >= right, left> right, left <= right};
   return by_condition[static_cast<size_t>(condition)];
 }
 
 // The condition on two floats that is the same as this one on the result of fcmpl or fcmpg.
 Condition with_nan_as(int result, Condition condition) {
   using enum Condition;
-  constexpr Condition kHoldingForNan[] = {equal, not_equal, not_greater_or_equal, not_less, not_less_or_equal, not_greater};
+  constexpr Condition kHoldingForNan[] = {equal,    not_equal,         not_greater_or_equal,
+                                          not_less, not_less_or_equal, not_greater};
   return holds(condition, result, 0) ? kHoldingForNan[static_cast<size_t>(condition)] : condition;
+}
+
+Condition opposite(Condition condition, Type type) {
+  using enum Condition;
+  constexpr Condition kOfFloats[] = {not_equal, equal, not_less, not_greater_or_equal, not_greater, not_less_or_equal,
+                                     greater_or_equal, less, less_or_equal, greater};
+  const auto index = static_cast<size_t>(condition);
+  return type == Type::f || type == Type::d ? kOfFloats[index] : static_cast<Condition>(index ^ 1);
 }
 
 Condition mirrored(Condition condition) {
   using enum Condition;
-  constexpr Condition kMirrored[] = {equal, not_equal,        greater,           less_or_equal, less,
-                                     greater_or_equal, not_less_or_equal, not_greater,   not_greater_or_equal, not_less};
+  constexpr Condition kMirrored[] = {equal,
+                                     not_equal,
+                                     greater,
+                                     less_or_equal,
+                                     less,
+                                     greater_or_equal,
+                                     not_less_or_equal,
+                                     not_greater,
+                                     not_greater_or_equal,
+                                     not_less};
   return kMirrored[static_cast<size_t>(condition)];
 }
 
@@ -100,7 +117,8 @@ void Translation::mark_block_start(uint32_t index) {
   step_ = graph_.steps.data() + block_->first_step;
   add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);
 
-  const bool is_cold = tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(method_, block_->bci);
+  const bool is_cold =
+      tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(method_, block_->bci);
   // A bci does not say which copy of a subroutine it is in, so such a method is never translated again.
   if (is_cold && !graph_.has_subroutines) code_.emit(select::plain(Plain::warm_up)).c = kWarmUpCount;
 }
@@ -139,8 +157,10 @@ size_t Translation::settled_depth(const Block& block) const {
 std::vector<Translation::Move> Translation::moves_into(uint32_t index) {
   const Block& block = graph_.blocks[index];
   const size_t settled = settled_depth(block);
+  const std::span<const Value> usable =
+      std::span(stack_.values).last(std::min<size_t>(block.usable_values, stack_.values.size()));
   if (!arrivals_[index].is_reached) {
-    std::vector<Value> wanted = stack_.values;
+    std::vector<Value> wanted(usable.begin(), usable.end());
     for (size_t i = settled; i < wanted.size(); ++i) {
       uint32_t reg = wanted[i].reg;
       const Step* first = graph_.steps_of(block).empty() ? nullptr : &graph_.steps[block.first_step];
@@ -158,9 +178,9 @@ std::vector<Translation::Move> Translation::moves_into(uint32_t index) {
     reach(index, std::move(wanted));
   }
   std::vector<Move> moves;
-  for (size_t i = settled; i < stack_.values.size(); ++i) {
+  for (size_t i = settled; i < usable.size(); ++i) {
     const uint32_t to = arrivals_[index].stack[i].reg;
-    if (stack_.values[i].reg != to) moves.push_back({to, stack_.values[i]});
+    if (usable[i].reg != to) moves.push_back({to, usable[i]});
   }
   return moves;
 }
@@ -218,7 +238,8 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
   const Value right = stack_.pop();
   const Value left = stack_.pop();
   Comparand comparand = Comparand::in_register;
-  if (right.is_constant()) comparand = type == Type::i && right.constant.bits == 0 ? Comparand::zero : Comparand::constant;
+  if (right.is_constant())
+    comparand = type == Type::i && right.constant.bits == 0 ? Comparand::zero : Comparand::constant;
 
   const Edge taken = branch_target(edges[0], true);
   const Handler handler = select::branch(type, condition, comparand, taken.is_backward);
@@ -227,6 +248,10 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
   if (comparand == Comparand::in_register) branch.b = right.reg;
   if (comparand == Comparand::constant) as<WideInstruction>(&branch).x = right.constant.bits;
   code_.refer(branch.c, taken.block);
+  if (!taken.is_backward) {
+    condition = opposite(condition, type);
+    code_.note_opposite(select::branch(type, condition, comparand, false), select::branch(type, condition, comparand, true));
+  }
   return edges[1];
 }
 
@@ -237,8 +262,9 @@ void Translation::lower_switch(std::span<const Edge> edges) {
   stack_.drop(1);
 
   const size_t key_count = is_table ? 0 : cases.size();
-  auto& instruction = code_.emit<SwitchInstruction>(select::plain(is_table ? Plain::table_switch : Plain::lookup_switch),
-                                                    (key_count + cases.size()) * sizeof(int32_t));
+  auto& instruction =
+      code_.emit<SwitchInstruction>(select::plain(is_table ? Plain::table_switch : Plain::lookup_switch),
+                                    (key_count + cases.size()) * sizeof(int32_t));
   instruction.a = key;
   instruction.count = cases.size();
   instruction.low = cases.empty() ? 0 : cases[0].key;

@@ -31,7 +31,8 @@ struct Construction {
 // Adds one method's blocks to the graph: the translated method's, or those of a call inlined in it.
 class ScopeBuilder {
  public:
-  ScopeBuilder(Construction& construction, Method& method, const Survey& survey, const ScopeBuilder* caller, uint16_t call_bci)
+  ScopeBuilder(Construction& construction, Method& method, const Survey& survey, const ScopeBuilder* caller,
+               uint16_t call_bci)
       : construction_(construction),
         graph_(construction.graph),
         method_(method),
@@ -106,9 +107,13 @@ class ScopeBuilder {
   void end_block(std::initializer_list<Edge> edges) { end_block(std::span(edges)); }
 
   uint32_t block_at(uint32_t context, uint32_t bci) {
-    uint32_t& block = context == 0 ? main_blocks_[bci] : copied_blocks_.try_emplace({context, bci}, kNoBlock).first->second;
+    uint32_t& block =
+        context == 0 ? main_blocks_[bci] : copied_blocks_.try_emplace({context, bci}, kNoBlock).first->second;
     if (block == kNoBlock) {
       block = new_block(bci);
+      if (survey_.notes.usable_values.contains(bci)) {
+        graph_.blocks[block].usable_values = survey_.notes.usable_values.at(bci);
+      }
       unfilled_.emplace(context, bci);
     }
     return block;
@@ -165,7 +170,8 @@ class ScopeBuilder {
       const auto [context, bci] = unfilled_.top();
       unfilled_.pop();
       fill(context, bci);
-      if (graph_.steps.size() > kMaxSteps) raise(errors::kVerify, "subroutines nest too deeply in " + method_.source_name());
+      if (graph_.steps.size() > kMaxSteps)
+        raise(errors::kVerify, "subroutines nest too deeply in " + method_.source_name());
     }
   }
 
@@ -216,7 +222,7 @@ class ScopeBuilder {
     const Opcode opcode = bytecode.opcode;
     if (opcode == Opcode::goto_) return end_block({edge_to(context, bytecode.operand)});
     if (opcode == Opcode::jsr) return enter_subroutine(context, bytecode.operand, next);
-    if (opcode == Opcode::ret) return leave_subroutine(context, bytecode.operand);
+    if (opcode == Opcode::ret) return leave_subroutine(context);
     if (is_between(opcode, Opcode::ireturn, Opcode::return_)) {
       if (unlock_block_ != kNoBlock) unlock();
       add(caller_ != nullptr ? pseudo::kLeave : opcode);
@@ -227,7 +233,8 @@ class ScopeBuilder {
     if (bytecode.has_target()) edges.push_back(edge_to(context, bytecode.operand));
     if (bytecode.is_conditional() && next < main_blocks_.size()) edges.push_back(edge_to(context, next));
     if (bytecode.is_switch()) {
-      for (const SwitchCase& one : switch_cases(survey_.code.bytecode, bci_)) edges.push_back(edge_to(context, one.target));
+      for (const SwitchCase& one : switch_cases(survey_.code.bytecode, bci_))
+        edges.push_back(edge_to(context, one.target));
     }
     end_block(edges);
   }
@@ -243,14 +250,12 @@ class ScopeBuilder {
     end_block({edge_to(entry->second, start)});
   }
 
-  // A ret can leave several subroutines at once. Its local says which, if that one began by storing to it.
-  void leave_subroutine(uint32_t context, int32_t local) {
+  // A ret can leave several subroutines at once. Without the verifier's word, it leaves the innermost.
+  void leave_subroutine(uint32_t context) {
     uint32_t left = context;
-    for (uint32_t active = context; active != 0; active = contexts_[active].parent) {
-      const Bytecode first = decode(survey_.code.bytecode, contexts_[active].start);
-      if (first.opcode != Opcode::astore || first.operand != local) continue;
-      left = active;
-      break;
+    if (survey_.notes.subroutine_of_ret.contains(bci_)) {
+      const uint32_t start = survey_.notes.subroutine_of_ret.at(bci_);
+      while (left != 0 && contexts_[left].start != start) left = contexts_[left].parent;
     }
     const Context returning = contexts_[left];
     if (left == 0 || returning.return_bci == main_blocks_.size()) return end_block({});
@@ -272,9 +277,11 @@ class ScopeBuilder {
   bool try_inline(const Bytecode& call) {
     if (construction_.tier != Tier::optimized) return false;
     const CallProfile profile = profile_of_call(method_, bci_);
-    if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target)) return false;
+    if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
+      return false;
     const Survey survey(*profile.target);
     if (survey.has_loops || survey.has_subroutines || !survey.code.handlers.empty()) return false;
+    if (!survey.notes.empty()) return false;
     construction_.inlined_bytes += survey.code.bytecode.size();
 
     ScopeBuilder callee(construction_, *profile.target, survey, this, bci_);
@@ -343,6 +350,7 @@ FlowGraph::FlowGraph(Method& method, Tier tier) {
 }
 
 bool FlowGraph::is_worth_copying(const Block& block) const {
+  if (block.usable_values != Block::kWholeStack) return false;
   if (block.predecessors < 2 || block.is_loop_header || block.is_handler || steps_of(block).size() > 1) return false;
   if (steps_of(block).empty()) return edges_of(block).size() == 1;
   const Opcode only = steps[block.first_step].opcode;

@@ -34,11 +34,14 @@ struct Catcher {
 
 // The edges of a conditional are [taken, not taken], and those of a switch [default, cases…].
 struct Block {
+  static constexpr uint32_t kWholeStack = UINT32_MAX;
+
   uint32_t first_step = 0, end_step = 0;
   uint32_t first_edge = 0, end_edge = 0;
   uint32_t catchers = 0;  // in FlowGraph::catcher_lists
   uint32_t rank = 0;      // its place in the translated code
   uint32_t predecessors = 0;
+  uint32_t usable_values = kWholeStack;  // see FlowNotes
   uint16_t bci = 0;
   uint8_t scope = 0;
   uint8_t returns_from = 0;  // the inlined scope whose call it follows, if any

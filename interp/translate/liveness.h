@@ -17,7 +17,9 @@ class Liveness {
   // Makes `before` answer for this block.
   void focus(const Block& block);
   // A bit per local. Past the block's last step is its end.
-  std::span<const uint64_t> before(size_t step_in_block) const { return {per_step_.data() + step_in_block * words_, words_}; }
+  std::span<const uint64_t> before(size_t step_in_block) const {
+    return {per_step_.data() + step_in_block * words_, words_};
+  }
 
  private:
   std::span<uint64_t> at_start_of(uint32_t block) { return {per_block_.data() + block * words_, words_}; }

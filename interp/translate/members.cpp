@@ -88,8 +88,8 @@ void Translation::lower_element() {
   add_site();
   stack_.drop(index_depth + 2);
 
-  Instruction& access =
-      code_.emit(is_store ? select::put_element(type, index.is_constant()) : select::get_element(type, index.is_constant()));
+  Instruction& access = code_.emit(is_store ? select::put_element(type, index.is_constant())
+                                            : select::get_element(type, index.is_constant()));
   access.a = value;
   access.b = array;
   access.c = index.is_constant() ? index.constant.as<int32_t>() : static_cast<int32_t>(index.reg);
@@ -109,7 +109,7 @@ void Translation::lower_object_operation() {
   const uint16_t operand = in_register(0);
   add_site();
   if (opcode != Opcode::checkcast) stack_.drop(1);
-  const bool is_type_test = opcode == Opcode::checkcast || opcode == Opcode::instanceof;
+  const bool is_type_test = opcode == Opcode::checkcast || opcode == Opcode:: instanceof ;
   Instruction& instruction = code_.emit(select::plain(Plain::unlinked), is_type_test ? sizeof(uint64_t) : 0);
   instruction.b = operand;
   instruction.c = step_->operand;

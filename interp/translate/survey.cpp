@@ -17,6 +17,10 @@ bool constructs_superclass(const Class& cls, const Bytecode& call) {
 
 Survey::Survey(const Method& method)
     : code(method.code_attribute()), starts_block(code.bytecode.size() + 1), locals(code.max_locals) {
+  const Class& owner = *method.owner;
+  if (const auto found = owner.flow_notes.find(&method - owner.methods.data()); found != owner.flow_notes.end()) {
+    notes = found->second;
+  }
   starts_block[0] = 1;
   for (const ExceptionHandler& handler : code.handlers) {
     starts_block[handler.start] = starts_block[handler.end] = starts_block[handler.handler] = 1;

@@ -14,6 +14,7 @@ struct Survey {
   explicit Survey(const Method& method);
 
   CodeAttribute code;
+  FlowNotes notes;                    // empty if the method was not verified
   std::vector<uint8_t> starts_block;  // by bci
   std::vector<Use> locals;
   bool makes_calls = false;

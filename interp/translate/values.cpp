@@ -28,7 +28,8 @@ void Translation::lower_step() {
   if (opcode <= Opcode::sipush) return lower_constant();
   if (opcode <= Opcode::ldc2_w) return lower_ldc();
   if (opcode <= Opcode::aload) {
-    return stack_.push({.type = pushed_type(opcode), .reg = operand, .is_non_null = operand == 0 && graph_.keeps_receiver});
+    return stack_.push(
+        {.type = pushed_type(opcode), .reg = operand, .is_non_null = operand == 0 && graph_.keeps_receiver});
   }
   if (opcode <= Opcode::saload) return lower_element();
   if (opcode <= Opcode::astore) return store_local(operand);
@@ -79,7 +80,8 @@ void Translation::lower_arithmetic() {
   stack_.drop(1);
 
   const bool has_wide_constant = right.is_constant() && is_wide(right.type);
-  Instruction& instruction = code_.emit(select::binary(opcode, right.is_constant()), has_wide_constant ? sizeof(uint64_t) : 0);
+  Instruction& instruction =
+      code_.emit(select::binary(opcode, right.is_constant()), has_wide_constant ? sizeof(uint64_t) : 0);
   instruction.b = left;
   instruction.c = right.is_constant() ? right.constant.as<int32_t>() : static_cast<int32_t>(right.reg);
   if (has_wide_constant) as<WideInstruction>(&instruction).x = right.constant.bits;
@@ -190,8 +192,8 @@ void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_
     if (value.type == Type::reference && !value.is_constant()) map[value.reg / 64] |= uint64_t{1} << value.reg % 64;
   }
   for (const Catcher& catcher : graph_.catcher_lists[block_->catchers]) {
-    if (arrivals_[catcher.block].is_reached) continue;
     stack_.note_used(stack_.first_temporary());
+    if (arrivals_[catcher.block].is_reached) continue;
     reach(catcher.block, {{Type::reference, stack_.first_temporary()}});
   }
 }

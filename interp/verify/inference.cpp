@@ -152,6 +152,8 @@ class Inference {
     Subroutine& subroutine = subroutines_.at(entry);
     if (subroutine.ret.value_or(subject_.bci) != subject_.bci) subject_.reject("Multiple returns to single jsr");
     subroutine.ret = subject_.bci;
+    subject_.notes.subroutine_of_ret[subject_.bci] = entry;
+    forget_uninitialized(state_);
 
     for (const uint32_t call : subroutine.calls) {
       const auto caller = states_.find(call);
@@ -164,7 +166,6 @@ class Inference {
         after.locals[local] = state_.local(local);
       }
       drop_split_values(after.locals);
-      forget_uninitialized(after);
       flow_to(call + decode(subject_.code.bytecode, call).length, after, after.stack);
     }
   }

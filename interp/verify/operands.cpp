@@ -9,7 +9,6 @@
 namespace peep::vm::verifier {
 namespace {
 
-constexpr uint16_t kFreePaddingVersion = 51, kInterfaceCodeVersion = 52;
 constexpr int32_t kFirstArrayType = 4, kLastArrayType = 11;
 constexpr unsigned kMaxDimensions = 255;
 
@@ -21,7 +20,7 @@ void require_constant(const Subject& subject, const Bytecode& instruction, bool 
 
 void check_switch(const Subject& subject, const Bytecode& instruction) {
   const Bytes code = subject.code.bytecode;
-  for (uint32_t at = subject.bci + 1; at % 4 != 0 && subject.file.major_version < kFreePaddingVersion; ++at) {
+  for (uint32_t at = subject.bci + 1; at % 4 != 0 && subject.file.major_version < kJava7; ++at) {
     if (code[at] != 0) subject.reject("Nonzero padding byte in lookupswitch or tableswitch");
   }
   if (instruction.opcode == Opcode::tableswitch) return;
@@ -47,7 +46,7 @@ void check_class_operand(const Subject& subject, const Bytecode& instruction) {
 
 void check_field(const Subject& subject, const Bytecode& instruction) {
   require_constant(subject, instruction, subject.pool.tag(instruction.operand) == ConstantTag::field);
-  if (instruction.opcode < Opcode::getfield) return;
+  if (instruction.opcode < Opcode::getfield || subject.algorithm == Algorithm::inference) return;
   const uint16_t owner = read_u2(subject.pool.contents(instruction.operand, ConstantTag::field));
   if (subject.class_type(owner).is_array()) subject.reject("Expecting reference to class");
 }
@@ -56,7 +55,7 @@ bool can_invoke(const Subject& subject, Opcode opcode, ConstantTag tag) {
   if (opcode == Opcode::invokedynamic) return tag == ConstantTag::invoke_dynamic;
   if (opcode == Opcode::invokeinterface) return tag == ConstantTag::interface_method;
   return tag == ConstantTag::method || (tag == ConstantTag::interface_method && opcode != Opcode::invokevirtual &&
-                                        subject.file.major_version >= kInterfaceCodeVersion);
+                                        subject.file.major_version >= kJava8);
 }
 
 // invokespecial reaches only this class, its superclasses and its direct superinterfaces.

@@ -11,10 +11,6 @@ namespace {
 // The first frame type of each form. Below kSameExtended come the chops, and above it the appends.
 constexpr uint8_t kOneItem = 64, kReserved = 128, kOneItemExtended = 247, kSameExtended = 251, kFull = 255;
 
-[[noreturn]] void reject_table(std::string_view problem) {
-  throw UnreadableStackMap{{fmt::format("StackMapTable format error: {}", problem)}};
-}
-
 class StackMapReader {
  public:
   StackMapReader(Subject& subject, Bytes table) : subject_(subject), reader_(table), state_(subject.entry_state()) {}
@@ -34,6 +30,10 @@ class StackMapReader {
   }
 
  private:
+  [[noreturn]] static void reject_table(std::string_view problem) {
+    throw UnreadableStackMap{{fmt::format("StackMapTable format error: {}", problem)}};
+  }
+
   uint8_t u1() {
     if (reader_.remaining() == 0) reject_table("access beyond the end of attribute");
     return reader_.u1();
@@ -71,7 +71,7 @@ class StackMapReader {
   void chop(unsigned count) {
     std::vector<ValueType>& locals = state_.locals;
     for (; count > 0; --count) {
-      if (locals.empty()) reject_table("bad chop");
+      if (locals.empty()) subject_.reject_format("StackMapTable format error: bad chop");
       locals.resize(locals.size() - (locals.back().is(Kind::upper_half) ? 2 : 1));
     }
     state_.is_this_uninitialized = std::find(locals.begin(), locals.end(), kUninitializedThis) != locals.end();
@@ -81,7 +81,7 @@ class StackMapReader {
     for (; count > 0; --count) {
       append(words, read_type());
       if (words.back() == kUninitializedThis) state_.is_this_uninitialized = true;
-      if (words.size() > limit) reject_table("bad type array size");
+      if (words.size() > limit) subject_.reject_format("StackMapTable format error: bad type array size");
     }
   }
 

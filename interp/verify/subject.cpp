@@ -64,7 +64,6 @@ ValueType Subject::class_type(unsigned index) const {
 }
 
 ValueType Subject::constant_type(unsigned index) const {
-  constexpr uint16_t kClassConstantVersion = 49;
   switch (pool.tag(index)) {
     case ConstantTag::integer:
       return kInteger;
@@ -77,7 +76,7 @@ ValueType Subject::constant_type(unsigned index) const {
     case ConstantTag::string:
       return ValueType::object("java/lang/String");
     case ConstantTag::class_:
-      return file.major_version >= kClassConstantVersion ? ValueType::object("java/lang/Class") : kTop;
+      return file.major_version >= kJava5 ? ValueType::object("java/lang/Class") : kTop;
     case ConstantTag::method_handle:
       return ValueType::object("java/lang/invoke/MethodHandle");
     case ConstantTag::method_type:

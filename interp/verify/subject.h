@@ -9,10 +9,9 @@
 #include "interp/verify/type_state.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/class_file.h"
+#include "vm/classfile/flow_notes.h"
 
 namespace peep::vm::verifier {
-
-enum class Algorithm : uint8_t { type_checking, inference };
 
 // The method being verified, with what both algorithms need to know about it.
 struct Subject {
@@ -54,7 +53,7 @@ struct Subject {
   // What ldc pushes, or top if it cannot load that constant.
   ValueType constant_type(unsigned index) const;
   bool is_assignable(const ValueType& from, const ValueType& to) const {
-    return verifier::is_assignable(hierarchy, from, to);
+    return verifier::is_assignable(hierarchy, algorithm, from, to);
   }
 
   // Accounts for a state that is kept, so that no method can take more than a fixed amount of memory.
@@ -72,6 +71,7 @@ struct Subject {
   const Algorithm algorithm;
   const ValueType own_type;
   uint32_t bci = 0;  // of the instruction in hand
+  FlowNotes notes;
 
  private:
   void check_handlers();

@@ -109,9 +109,9 @@ void Transfer::apply(const Bytecode& instruction) {
 void Transfer::apply_fixed_effect(const OpcodeInfo& effect) {
   // HotSpot's older verifier lets only the tests for null see an object that has yet to be constructed.
   const bool needs_initialized = subject_.algorithm == Algorithm::inference && !effect.name.ends_with("null");
-  for (auto letter = effect.pops.rbegin(); letter != effect.pops.rend(); ++letter) {
-    if (*letter != 'A') {
-      pop(ValueType::primitive(*letter));
+  for (std::string_view letters = effect.pops; !letters.empty(); letters.remove_suffix(1)) {
+    if (letters.back() != 'A') {
+      pop(ValueType::primitive(letters.back()));
     } else if (needs_initialized) {
       pop(kObject);
     } else {
@@ -213,11 +213,10 @@ void Transfer::invoke(const Bytecode& instruction) {
   const Opcode opcode = instruction.opcode;
   const MemberRef callee = opcode == Opcode::invokedynamic ? MemberRef{subject_.pool.dynamic(instruction.operand), 0}
                                                            : subject_.pool.member(instruction.operand);
-  parameters_.clear();
   for (const std::string_view parameter : Parameters(callee.descriptor)) {
     parameters_.push_back(ValueType::of_descriptor(parameter));
   }
-  for (auto parameter = parameters_.rbegin(); parameter != parameters_.rend(); ++parameter) pop(*parameter);
+  for (; !parameters_.empty(); parameters_.pop_back()) pop(parameters_.back());
 
   if (opcode != Opcode::invokestatic && opcode != Opcode::invokedynamic) {
     const ValueType owner = subject_.class_type(callee.class_index);

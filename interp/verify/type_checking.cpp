@@ -45,6 +45,7 @@ class TypeChecker {
       if (has_frame) {
         if (falls_in) flow_to(subject_.bci, state_.stack, "Instruction type does not match stack map");
         state_ = (next_frame++)->state;
+        note_unusable_values();
       } else if (!falls_in) {
         subject_.reject("Expecting a stack map frame");
       }
@@ -55,6 +56,13 @@ class TypeChecker {
   }
 
  private:
+  void note_unusable_values() {
+    const auto above = state_.stack.rbegin();
+    const auto top = std::find(above, state_.stack.rend(), kTop);
+    if (top == state_.stack.rend()) return;
+    subject_.notes.usable_values[subject_.bci] = top - above - std::count(above, top, kUpperHalf);
+  }
+
   void check(const Bytecode& instruction, bool has_frame) {
     if (instruction.opcode == Opcode::jsr || instruction.opcode == Opcode::ret) subject_.reject("Bad instruction");
     flow_to_handlers(transfer_.take_changed_locals() || has_frame);

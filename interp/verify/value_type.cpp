@@ -38,11 +38,16 @@ std::string ValueType::to_string() const {
 }
 
 // The order of the questions decides which classes get loaded, and is the same as HotSpot's.
-bool is_widening(Hierarchy& hierarchy, const ValueType& from, const ValueType& to) {
+bool is_widening(Hierarchy& hierarchy, Algorithm algorithm, const ValueType& from, const ValueType& to) {
   if (!from.is_initialized_reference() || !to.is_initialized_reference()) return false;
   if (from.is(Kind::null)) return true;
   if (!to.is(Kind::object) || reference_depth(from) < to.dimensions()) return false;
   if (to.name() == kObject.name()) return true;
+  if (algorithm == Algorithm::inference && from.dimensions() > to.dimensions()) {
+    // HotSpot's older verifier takes an array of primitives for a plain Object.
+    return is_array_interface(to.name()) ||
+           (reference_depth(from) == to.dimensions() && hierarchy.is_interface(to.name()));
+  }
   const bool is_interface = hierarchy.is_interface(to.name());
   if (from.dimensions() > to.dimensions()) return is_array_interface(to.name());
   return is_interface || hierarchy.is_subclass(from.name(), to.name());

@@ -93,11 +93,13 @@ inline constexpr ValueType kUninitializedThis(Kind::uninitialized_this);
 inline constexpr ValueType kObject = ValueType::object("java/lang/Object");
 inline constexpr ValueType kThrowable = ValueType::object("java/lang/Throwable");
 
-bool is_widening(Hierarchy& hierarchy, const ValueType& from, const ValueType& to);
+enum class Algorithm : uint8_t { type_checking, inference };
+
+bool is_widening(Hierarchy& hierarchy, Algorithm algorithm, const ValueType& from, const ValueType& to);
 
 // Any object is assignable to any interface; invokeinterface checks at run time.
-inline bool is_assignable(Hierarchy& hierarchy, const ValueType& from, const ValueType& to) {
-  return from == to || to.is(Kind::top) || is_widening(hierarchy, from, to);
+inline bool is_assignable(Hierarchy& hierarchy, Algorithm algorithm, const ValueType& from, const ValueType& to) {
+  return from == to || to.is(Kind::top) || is_widening(hierarchy, algorithm, from, to);
 }
 
 // The most specific type to which both are assignable.

@@ -17,25 +17,21 @@
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kUnsupported[] = {"-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview",
-                                             "-XX:StartFlightRecording"};
+constexpr std::string_view kUnsupported[] = {
+    "-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview", "-XX:StartFlightRecording"};
 // HotSpot's tuning and diagnostics, which mean nothing here.
-constexpr std::string_view kIgnored[] = {"-XX:",     "-Xmn",     "-Xlog",    "-Xcomp",      "-Xbatch", "-Xcheck:",
-                                         "-Xdebug",  "-Xfuture", "-Xnoclassgc", "-Xnoagent", "-verbose:"};
+constexpr std::string_view kIgnored[] = {"-XX:",    "-Xmn",     "-Xlog",       "-Xcomp",    "-Xbatch",  "-Xcheck:",
+                                         "-Xdebug", "-Xfuture", "-Xnoclassgc", "-Xnoagent", "-verbose:"};
 // What these ask for is what Peep does anyway.
 constexpr std::string_view kAlreadySo[] = {"-Xint", "-Xmixed", "-Xshare:", "-Xverify:all", "-Xverify:remote"};
 
 // The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
 // can be repeated, and are numbered.
 constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
-    {"--add-modules=", "jdk.module.addmods."},
-    {"--add-opens=", "jdk.module.addopens."},
-    {"--add-exports=", "jdk.module.addexports."},
-    {"--add-reads=", "jdk.module.addreads."},
-    {"--patch-module=", "jdk.module.patch."},
-    {"--enable-native-access=", "jdk.module.enable.native.access."},
-    {"--module-path=", "jdk.module.path"},
-    {"--upgrade-module-path=", "jdk.module.upgrade.path"},
+    {"--add-modules=", "jdk.module.addmods."},    {"--add-opens=", "jdk.module.addopens."},
+    {"--add-exports=", "jdk.module.addexports."}, {"--add-reads=", "jdk.module.addreads."},
+    {"--patch-module=", "jdk.module.patch."},     {"--enable-native-access=", "jdk.module.enable.native.access."},
+    {"--module-path=", "jdk.module.path"},        {"--upgrade-module-path=", "jdk.module.upgrade.path"},
     {"--limit-modules=", "jdk.module.limitmods"},
 };
 
@@ -240,13 +236,15 @@ class Parser {
     } else if (take("-Xpeep:log=")) {
       options_.log_topics = value_;
     } else {
-      refuse(argument_, "expected stats, heap-stats, verify-heap, report=FILE, stream=DEST, interval=MS, gc-stress=N or "
-                        "log=TOPICS after -Xpeep:");
+      refuse(argument_,
+             "expected stats, heap-stats, verify-heap, report=FILE, stream=DEST, interval=MS, gc-stress=N or "
+             "log=TOPICS after -Xpeep:");
     }
   }
 
   void append_boot_path() {
-    for (const auto place : std::views::split(value_, ':')) options_.boot_append.emplace_back(place.begin(), place.end());
+    for (const auto place : std::views::split(value_, ':'))
+      options_.boot_append.emplace_back(place.begin(), place.end());
     std::string joined;
     for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
     options_.properties.emplace_back("jdk.boot.class.path.append", joined);

@@ -102,9 +102,6 @@ std::optional<BootClassFile> read_boot_class(std::string_view name) {
 }
 
 std::string boot_source_of(const Class& cls) {
-  if (const std::string_view module = boot_module_of(cls.package()); !module.empty()) {
-    return "jrt:/" + std::string(module);
-  }
   const std::optional<BootClassFile> file = read_boot_class(cls.name);
   return file ? file->source : std::string();
 }

@@ -20,6 +20,7 @@ struct BootClassFile {
 void open_boot_path();
 
 std::optional<BootClassFile> read_boot_class(std::string_view name);
+// Empty for a class that was generated, such as a proxy.
 std::string boot_source_of(const Class& cls);
 
 }  // namespace peep::vm

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <forward_list>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include "vm/calls/code.h"
 #include "vm/classfile/class_file.h"
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/flow_notes.h"
 #include "vm/heap/object.h"
 #include "vm/heap/slot.h"
 
@@ -88,7 +90,7 @@ struct Class {
   State state = State::defining;
   bool is_hidden = false;
   bool is_privileged = false;  // defined by the boot or platform loader, or with VM annotations allowed
-  bool is_marked = false;  // during a full collection
+  bool is_marked = false;      // during a full collection
   bool needs_verification = false;
   bool has_finalizer = false;
   bool is_thread = false;
@@ -119,7 +121,8 @@ struct Class {
   std::forward_list<Ref> constants;
 
   // Linkage state.
-  std::vector<void*> resolved;  // by constant pool index
+  std::map<size_t, FlowNotes> flow_notes;  // by index in `methods`
+  std::vector<void*> resolved;             // by constant pool index
   std::unordered_map<uint32_t, Ref*> resolution_errors;
   std::unordered_map<uint32_t, LinkedCall> linked_calls;  // keyed like the errors
   std::unordered_map<Method*, Method*> selections;
@@ -172,6 +175,8 @@ inline void Class::set_root(Ref* slot, Object* value) const {
 
 inline std::byte* Field::static_address() const { return reinterpret_cast<std::byte*>(owner->statics.data()) + offset; }
 
-inline bool is_instance(Object* object, const Class& cls) { return object != nullptr && object->cls().is_subtype_of(cls); }
+inline bool is_instance(Object* object, const Class& cls) {
+  return object != nullptr && object->cls().is_subtype_of(cls);
+}
 
 }  // namespace peep::vm

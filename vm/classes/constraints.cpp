@@ -4,14 +4,11 @@
 
 #include <unordered_set>
 
-#include "vm/classes/known.h"
+#include "vm/classes/modules.h"
 #include "vm/exceptions/raise.h"
-#include "vm/heap/strings.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> loader_name_and_id{"java/lang/ClassLoader", "nameAndId"};
 
 // Loaders that must all mean one class by some name.
 struct Agreement {
@@ -104,12 +101,6 @@ void drop_constraints(bool (*is_dead_loader)(const Loader&), bool (*is_dead_clas
     std::erase_if(all, [](const Agreement& agreement) { return agreement.loaders.size() < 2; });
   }
   std::erase_if(agreements, [](const auto& entry) { return entry.second.empty(); });
-}
-
-std::string describe_loader(const Loader& loader) {
-  if (loader.is_boot()) return "'bootstrap'";
-  Object* name = loader.object()->get(loader_name_and_id);
-  return name != nullptr ? string_text(name) : loader.object()->cls().java_name();
 }
 
 }  // namespace peep::vm

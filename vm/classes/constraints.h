@@ -23,7 +23,4 @@ void record_class(Loader& loader, Class& cls);
 // Before a loader or a class is freed.
 void drop_constraints(bool (*is_dead_loader)(const Loader&), bool (*is_dead_class)(const Class&));
 
-// As in HotSpot's messages: "'app'", "'bootstrap'".
-std::string describe_loader(const Loader& loader);
-
 }  // namespace peep::vm

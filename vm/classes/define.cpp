@@ -68,8 +68,7 @@ std::string choose_name(const Class& cls, const Definition& definition) {
   }
   if (expected != declared) raise(errors::kNoClassDefFound, fmt::format("{} (wrong name: {})", expected, declared));
   if (!cls.loader->is_trusted && declared.starts_with("java/")) {
-    raise("java/lang/SecurityException",
-          "Prohibited package name: " + dotted(declared.substr(0, declared.rfind('/'))));
+    raise("java/lang/SecurityException", "Prohibited package name: " + dotted(declared.substr(0, declared.rfind('/'))));
   }
   return std::string(declared);
 }
@@ -102,8 +101,9 @@ void load_supertypes(Class& cls) {
   for (const uint16_t index : cls.file.interfaces) {
     Class& interface = load_class(*cls.loader, cls.pool().class_name(index));
     if (!interface.is_interface()) {
-      raise(errors::kIncompatibleClassChange, fmt::format("class {} can not implement {}, because it is not an interface",
-                                                          cls.java_name(), interface.java_name()));
+      raise(errors::kIncompatibleClassChange,
+            fmt::format("class {} can not implement {}, because it is not an interface", cls.java_name(),
+                        interface.java_name()));
     }
     interfaces.push_back(&interface);
   }
@@ -136,9 +136,9 @@ void check_hierarchy(Class& cls) {
 void check_name_is_free(Class& cls) {
   if (cls.is_hidden) return;
   if (cls.loader->loaded(cls.name) != nullptr) {
-    raise(errors::kLinkage, fmt::format("loader {} attempted duplicate {} definition for {}.",
-                                        describe_loader(*cls.loader), cls.is_interface() ? "interface" : "class",
-                                        cls.java_name()));
+    raise(errors::kLinkage,
+          fmt::format("loader {} attempted duplicate {} definition for {}.", describe_loader(*cls.loader),
+                      cls.is_interface() ? "interface" : "class", cls.java_name()));
   }
   check_constraints(*cls.loader, cls);
 }

@@ -89,10 +89,10 @@ void await_initializer(Class& cls) {
 // Later uses of the class give this as their cause. It has the failure's text and trace, and nothing else of it.
 Object* summarize_failure(const Handle& failure) {
   Object* message = failure->get(throwable_message);
-  Object* summary = new_throwable("java/lang/ExceptionInInitializerError",
-                                  fmt::format("Exception {}{} [in thread \"{}\"]", failure->cls().java_name(),
-                                              message != nullptr ? ": " + string_text(message) : "",
-                                              name_of(*current_thread)));
+  Object* summary =
+      new_throwable("java/lang/ExceptionInInitializerError",
+                    fmt::format("Exception {}{} [in thread \"{}\"]", failure->cls().java_name(),
+                                message != nullptr ? ": " + string_text(message) : "", name_of(*current_thread)));
   summary->set(throwable_backtrace, failure->get(throwable_backtrace));
   summary->set(throwable_depth, failure->get(throwable_depth));
   return summary;

@@ -15,13 +15,13 @@ struct LoaderModules;
 
 // The VM's side of a java.lang.ClassLoader. It and its classes are freed when that object is collected.
 struct Loader {
-  Ref* object_slot = nullptr;                            // weak; none for the boot loader
+  Ref* object_slot = nullptr;                              // weak; none for the boot loader
   std::unordered_map<std::string_view, Class*> classes{};  // defined here, or found through here
   std::vector<Class*> strong_hidden_classes{};
   std::shared_ptr<LoaderModules> modules{};  // made on demand
-  bool is_trusted = false;                 // the boot or the platform loader
-  bool is_permanent = false;  // one of those two, or the application loader
-  bool is_marked = false;  // during a full collection
+  bool is_trusted = false;                   // the boot or the platform loader
+  bool is_permanent = false;                 // one of those two, or the application loader
+  bool is_marked = false;                    // during a full collection
 
   bool is_boot() const { return object_slot == nullptr; }
   Object* object() const { return is_boot() ? nullptr : object_at(*object_slot); }

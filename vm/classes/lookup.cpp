@@ -53,15 +53,16 @@ bool overrides(const Method& method, const Method& inherited) {
 [[noreturn]] void raise_unimplemented(Class& receiver, Method& resolved) {
   const Class& owner = *resolved.owner;
   raise(errors::kAbstractMethod,
-        fmt::format("Receiver class {} does not define or inherit an implementation of the resolved method '{}{}' of "
-                    "{} {}.",
-                    receiver.java_name(), resolved.is(acc::kAbstract) ? "abstract " : "",
-                    [&] {
-                      std::string text = resolved.source_name();
-                      return text.erase(text.find(' ') + 1, owner.name.size() + 1);
-                    }(),
-                    owner.is_interface() ? "interface" : (owner.is(acc::kAbstract) ? "abstract class" : "class"),
-                    owner.java_name()));
+        fmt::format(
+            "Receiver class {} does not define or inherit an implementation of the resolved method '{}{}' of "
+            "{} {}.",
+            receiver.java_name(), resolved.is(acc::kAbstract) ? "abstract " : "",
+            [&] {
+              std::string text = resolved.source_name();
+              return text.erase(text.find(' ') + 1, owner.name.size() + 1);
+            }(),
+            owner.is_interface() ? "interface" : (owner.is(acc::kAbstract) ? "abstract class" : "class"),
+            owner.java_name()));
 }
 
 Method& search_selection(Class& receiver, Method& resolved) {
@@ -108,6 +109,16 @@ Method* lookup_method(Class& cls, std::string_view name, std::string_view descri
   return candidates.empty() ? nullptr : candidates.front();
 }
 
+Method& as_member_of(Class& interface, Method& inherited) {
+  if (inherited.owner == &interface) return inherited;
+  for (auto& [text, method] : interface.polymorphic_methods) {
+    if (text == inherited.descriptor && method.name == inherited.name) return method;
+  }
+  MemberInfo info = inherited;
+  info.flags = acc::kPublic | acc::kAbstract;
+  return interface.polymorphic_methods.emplace_front(info.descriptor, make_method(interface, info)).second;
+}
+
 Method& select_default_method(Class& receiver, Method& resolved) {
   std::vector<Method*> candidates = maximally_specific(receiver, resolved.name, resolved.descriptor);
   std::erase_if(candidates, [](const Method* method) { return !is_concrete(method); });
@@ -121,9 +132,9 @@ Method& select_default_method(Class& receiver, Method& resolved) {
 }
 
 Method& select_method(Class& receiver, Method& resolved) {
+  if (!receiver.is_subtype_of(*resolved.owner)) raise_not_implementing(receiver, *resolved.owner);
   if (is_monomorphic(resolved) || resolved.is_constructor()) return resolved;
   if (const auto known = receiver.selections.find(&resolved); known != receiver.selections.end()) return *known->second;
-  if (!receiver.is_subtype_of(*resolved.owner)) raise_not_implementing(receiver, *resolved.owner);
   Method& selected = search_selection(receiver, resolved);
   receiver.selections.emplace(&resolved, &selected);
   return selected;

@@ -24,7 +24,10 @@ inline bool is_monomorphic(const Method& method) {
 // Raises AbstractMethodError and IncompatibleClassChangeError.
 Method& select_method(Class& receiver, Method& resolved);
 
-// Its last step: the one default method that the class inherits.
+// A stand-in for a method that the interface inherits. Selecting it also checks that the receiver implements that
+// very interface, which the verifier does not.
+Method& as_member_of(Class& interface, Method& inherited);
+// Selection's last step: the one default method that the class inherits.
 Method& select_default_method(Class& receiver, Method& resolved);
 [[noreturn]] void raise_not_implementing(const Class& receiver, const Class& interface);
 

@@ -97,10 +97,13 @@ std::string describe_module(Class& cls) {
   std::string text = module.is_named() ? "module " + module.name : "unnamed module";
   if (!module.version.empty() && !module.is_part_of_jdk) text += "@" + module.version;
 
-  Object* loader = cls.is_primitive() ? nullptr : cls.loader->object();
-  if (loader == nullptr) return text + " of loader 'bootstrap'";
-  Object* name = loader->get(loader_name_and_id);
-  return text + " of loader " + (name != nullptr ? string_text(name) : loader->cls().java_name());
+  return text + " of loader " + describe_loader(*cls.loader);
+}
+
+std::string describe_loader(const Loader& loader) {
+  if (loader.is_boot()) return "'bootstrap'";
+  Object* name = loader.object()->get(loader_name_and_id);
+  return name != nullptr ? string_text(name) : loader.object()->cls().java_name();
 }
 
 }  // namespace peep::vm

@@ -28,5 +28,6 @@ ModuleName module_name_of(Class& cls);
 
 // As in HotSpot's messages: "module java.base of loader 'bootstrap'", "unnamed module of loader 'app'".
 std::string describe_module(Class& cls);
+std::string describe_loader(const Loader& loader);
 
 }  // namespace peep::vm

@@ -188,7 +188,8 @@ Method& resolve_method(Class& from, unsigned index) {
     }
     Method* method = lookup_method(named, ref.name, ref.descriptor);
     if (method == nullptr || (method->is_constructor() && method->owner != &named)) {
-      raise(errors::kNoSuchMethod, fmt::format("'{}'", method_source_name(named.java_name(), ref.name, ref.descriptor)));
+      raise(errors::kNoSuchMethod,
+            fmt::format("'{}'", method_source_name(named.java_name(), ref.name, ref.descriptor)));
     }
     check_method_access(from, named, *method);
     constrain_loaders(*from.loader, *method->owner->loader, method->descriptor);
@@ -203,7 +204,8 @@ Method& select_special(Class& from, Class& named, Method& resolved) {
   for (Class* cls = &start; cls != nullptr; cls = cls->super) {
     Method* method = cls->declared_method(resolved.name, resolved.descriptor);
     const bool is_objects_in_interface = start.is_interface() && cls != &start;
-    if (method == nullptr || method->is(acc::kStatic) || (is_objects_in_interface && !method->is(acc::kPublic))) continue;
+    if (method == nullptr || method->is(acc::kStatic) || (is_objects_in_interface && !method->is(acc::kPublic)))
+      continue;
     return *method;
   }
   return select_default_method(start, resolved);

@@ -11,8 +11,6 @@
 namespace peep::vm {
 namespace {
 
-constexpr uint16_t kJava5 = 49;
-
 // Where an attribute stands, as a bit.
 enum Place : uint8_t { kClass = 1, kField = 2, kStaticField = 4, kMethod = 8, kCode = 16, kComponent = 32 };
 constexpr uint8_t kMember = kField | kStaticField | kMethod, kDeclaration = kClass | kMember | kComponent;
@@ -73,7 +71,7 @@ const AttributeChecker::Rule AttributeChecker::kRules[] = {
     {"LocalVariableTypeTable", kCode, &AttributeChecker::generic_variables, true},
     {"Signature", kDeclaration, &AttributeChecker::one_utf8},
     {"ConstantValue", kStaticField, &AttributeChecker::constant_value},
-    {"Exceptions", kMethod, &AttributeChecker::classes, true},
+    {"Exceptions", kMethod, &AttributeChecker::classes},
     {"MethodParameters", kMethod, &AttributeChecker::parameters},
     {"Synthetic", kClass | kMember, &AttributeChecker::nothing, true},
     {"Deprecated", kClass | kMember, &AttributeChecker::nothing, true},

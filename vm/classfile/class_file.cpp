@@ -60,9 +60,10 @@ std::vector<MemberInfo> read_members(ByteReader& reader, const ConstantPool& poo
 
 // Supplies the flags that old compilers left out, and drops those that mean nothing on a class initialiser.
 void normalize_flags(ClassFile& file) {
-  if (file.major_version < 50 && (file.flags & acc::kInterface) != 0) file.flags |= acc::kAbstract;
+  if (file.major_version < kJava6 && (file.flags & acc::kInterface) != 0) file.flags |= acc::kAbstract;
   for (MemberInfo& method : file.methods) {
-    if (method.name == "<clinit>") method.flags = file.major_version < 51 ? acc::kStatic : method.flags & acc::kStatic;
+    if (method.name == "<clinit>")
+      method.flags = file.major_version < kJava7 ? acc::kStatic : method.flags & acc::kStatic;
   }
 }
 

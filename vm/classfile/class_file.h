@@ -21,6 +21,9 @@ constexpr uint16_t kPublic = 0x1, kPrivate = 0x2, kProtected = 0x4, kStatic = 0x
 // The class file version that brought in an attribute. In an older file it is ignored, and may hold anything.
 uint16_t first_version_with(std::string_view attribute_name);
 
+// Major versions.
+constexpr uint16_t kJava5 = 49, kJava6 = 50, kJava7 = 51, kJava8 = 52, kJava9 = 53, kJava11 = 55, kJava17 = 61;
+
 // An attribute table whose lengths are known to lie inside the file.
 class Attributes {
  public:

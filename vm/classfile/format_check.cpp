@@ -13,7 +13,6 @@
 namespace peep::vm {
 namespace {
 
-constexpr uint16_t kJava7 = 51, kJava8 = 52, kJava11 = 55;
 constexpr unsigned kMaxArgumentWords = 255;
 constexpr std::string_view kObject = "java/lang/Object";
 

@@ -9,8 +9,6 @@ namespace {
 
 using namespace acc;
 
-constexpr uint16_t kJava5 = 49, kJava6 = 50, kJava8 = 52, kJava9 = 53, kJava17 = 61;
-
 // Flags that count only from some version on.
 unsigned since(const ClassFile& file, uint16_t version, unsigned flags) {
   return file.major_version >= version ? flags : 0;

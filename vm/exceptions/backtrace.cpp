@@ -19,7 +19,7 @@ namespace {
 constinit KnownField<Object*> loader_name{"java/lang/ClassLoader", "name"};
 
 constexpr const char* kElement = "java/lang/StackTraceElement";
-constinit KnownField<Object*> element_class{kElement, "declaringClassObject"};
+constinit KnownField<Object*> element_mirror{kElement, "declaringClassObject"};
 constinit KnownField<Object*> element_loader_name{kElement, "classLoaderName"};
 constinit KnownField<Object*> element_module_name{kElement, "moduleName"};
 constinit KnownField<Object*> element_module_version{kElement, "moduleVersion"};
@@ -104,7 +104,7 @@ bool has_hidden_origin(Object* throwable) {
 void describe_position(Object* element, Position position) {
   const Handle target(element);
   Class& cls = *position.method->owner;
-  target.set(element_class, mirror_of(cls));
+  target.set(element_mirror, mirror_of(cls));
   target.set(element_class_name, intern(cls.java_name()));
   target.set(element_method_name, intern(position.method->name));
   target.set(element_file_name, intern_or_null(cls.source_file()));

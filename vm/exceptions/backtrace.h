@@ -2,9 +2,12 @@
 
 #include <vector>
 
+#include "vm/classes/known.h"
 #include "vm/threads/frames.h"
 
 namespace peep::vm {
+
+inline constinit KnownClass element_class{"java/lang/StackTraceElement"};
 
 constexpr size_t kMaxTraceDepth = 1024;
 

@@ -21,9 +21,9 @@ std::string_view element_kind(const Class& array_class) {
 
 void check_types(const Class& source, const Class& target) {
   if (!source.is_array() || !target.is_array()) {
-    raise(errors::kArrayStore, fmt::format("arraycopy: {} type {} is not an array",
-                                           source.is_array() ? "destination" : "source",
-                                           (source.is_array() ? target : source).java_name()));
+    raise(errors::kArrayStore,
+          fmt::format("arraycopy: {} type {} is not an array", source.is_array() ? "destination" : "source",
+                      (source.is_array() ? target : source).java_name()));
   }
   if (source.component->type != target.component->type) {
     raise(errors::kArrayStore, fmt::format("arraycopy: type mismatch: can not copy {}[] into {}[]",

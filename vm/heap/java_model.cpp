@@ -17,11 +17,10 @@ namespace {
 std::string describe_last_collection(gc::Collection kind) {
   const HeapFigures heap = heap_figures();
   const size_t used = heap.total_bytes - heap.free_bytes;
-  return fmt::format("GC({}) Pause {} {}K->{}K({}K) {:.3f}ms",
-                     heap.collections.full_count + heap.collections.partial_count - 1,
-                     kind == gc::Collection::full ? "Full" : "Partial",
-                     (used + heap.collections.bytes_last_freed) / gc::kKiB, used / gc::kKiB,
-                     heap.total_bytes / gc::kKiB, static_cast<double>(heap.collections.last_nanos) / 1e6);
+  return fmt::format(
+      "GC({}) Pause {} {}K->{}K({}K) {:.3f}ms", heap.collections.full_count + heap.collections.partial_count - 1,
+      kind == gc::Collection::full ? "Full" : "Partial", (used + heap.collections.bytes_last_freed) / gc::kKiB,
+      used / gc::kKiB, heap.total_bytes / gc::kKiB, static_cast<double>(heap.collections.last_nanos) / 1e6);
 }
 
 }  // namespace

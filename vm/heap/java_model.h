@@ -72,7 +72,8 @@ class JavaModel {
 
   template <class Visit>
   static void for_each_attached_root(Ref ref, Visit&& visit) {
-    if (!shapes[object_at(ref)->class_id].leads_to_metadata) [[likely]] return;
+    if (!shapes[object_at(ref)->class_id].leads_to_metadata) [[likely]]
+      return;
     for (Ref* slot : gather_attached_roots(object_at(ref))) visit(slot);
   }
 

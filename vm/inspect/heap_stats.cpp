@@ -34,9 +34,9 @@ std::string instance_as_text(Object* object) {
 }
 
 std::string instance_as_json(Object* object) {
-  std::string item = fmt::format(R"({{"class": {}, "bytes": {}, "address": {})",
-                                 stats::json_string(object->cls().java_name()), size_of(object),
-                                 reinterpret_cast<uintptr_t>(object));
+  std::string item =
+      fmt::format(R"({{"class": {}, "bytes": {}, "address": {})", stats::json_string(object->cls().java_name()),
+                  size_of(object), reinterpret_cast<uintptr_t>(object));
   if (has_text(object)) item += R"(, "text": )" + stats::json_string(string_text(object));
   if (object->cls().is_array()) item += fmt::format(R"(, "length": {})", as_array(object)->length);
   return item + "}";
@@ -71,7 +71,8 @@ void write_heap_stats(const HeapStatsRequest& request, const std::function<void(
     const auto [count, bytes] = tallies[cls.id];
     if (count == 0) return;
     if (request.as_json) {
-      write_item(fmt::format(R"({{"class": {}, "count": {}, "bytes": {}}})", stats::json_string(cls.java_name()), count, bytes));
+      write_item(fmt::format(R"({{"class": {}, "count": {}, "bytes": {}}})", stats::json_string(cls.java_name()), count,
+                             bytes));
     } else {
       write(fmt::format("{}: \t{} \t{}\n", stats::escape_for_terminal(cls.java_name()), count, bytes));
     }

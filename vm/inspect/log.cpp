@@ -26,7 +26,8 @@ void enable_logging(std::string_view topics) {
     } else if (topic != std::end(kTopics)) {
       logged_topics |= 1U << (topic - kTopics);
     } else {
-      throw std::runtime_error(fmt::format("unknown log topic '{}': choose from {}, all", name, fmt::join(kTopics, ", ")));
+      throw std::runtime_error(
+          fmt::format("unknown log topic '{}': choose from {}, all", name, fmt::join(kTopics, ", ")));
     }
   }
 }

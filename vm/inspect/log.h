@@ -21,8 +21,8 @@ inline bool is_logged(Topic topic) { return (logged_topics >> static_cast<unsign
 }  // namespace peep::vm
 
 // A macro, so that the arguments cost nothing while the topic is off.
-#define PEEP_LOG(topic, ...)                                                \
-  do {                                                                      \
-    if (::peep::vm::is_logged(::peep::vm::Topic::topic)) [[unlikely]]       \
+#define PEEP_LOG(topic, ...)                                                     \
+  do {                                                                           \
+    if (::peep::vm::is_logged(::peep::vm::Topic::topic)) [[unlikely]]            \
       ::peep::vm::write_log(::peep::vm::Topic::topic, fmt::format(__VA_ARGS__)); \
   } while (false)

@@ -20,7 +20,8 @@ void read_all(Array* values) {
 
 void print_heap(Object* start, bool instances) { print_heap_stats({.start = start, .instances = instances}); }
 
-constexpr BuiltinMethod kMethods[] = {builtin<read>("read"), builtin<read_all>("readAll"), builtin<print_heap>("printHeap")};
+constexpr BuiltinMethod kMethods[] = {builtin<read>("read"), builtin<read_all>("readAll"),
+                                      builtin<print_heap>("printHeap")};
 const BuiltinClass kStats("com/sun/squawk/VM$Stats", kMethods);
 
 }  // namespace

@@ -105,10 +105,10 @@ Object* stack_context() {
 
 Object* inherited_context() { return current_thread->java_object()->get(thread_inherited_context); }
 
-constexpr BuiltinMethod kReflectionMethods[] = {builtin<caller_class>("getCallerClass")};
+constexpr BuiltinMethod kCallerMethods[] = {builtin<caller_class>("getCallerClass")};
 constexpr BuiltinMethod kControllerMethods[] = {builtin<do_nothing>("ensureMaterializedForStackWalk")};
 
-const BuiltinClass reflection_builtins("jdk/internal/reflect/Reflection", kReflectionMethods);
+const BuiltinClass caller_builtins("jdk/internal/reflect/Reflection", kCallerMethods);
 const BuiltinClass controller_builtins("java/security/AccessController", kControllerMethods);
 
 }  // namespace

@@ -64,18 +64,21 @@ Object* define_through_lookup(Class& lookup, std::string_view name, Bytes bytes,
   return mirror;
 }
 
-// A system package is one that the boot loader has loaded a class from.
+// A system package is one that the boot loader has read a class from.
 Object* system_package_location(Object* name) {
   const std::string package = string_text(name);
   for (const auto& [class_name, cls] : boot_loader().classes) {
-    if (!cls->is_array() && cls->package() == package) return new_string(boot_source_of(*cls));
+    if (cls->package() != package) continue;
+    if (const std::string source = boot_source_of(*cls); !source.empty()) return new_string(source);
   }
   return nullptr;
 }
 
 Array* system_packages() {
   std::set<std::string_view> packages;
-  for (const auto& [class_name, cls] : boot_loader().classes) packages.insert(cls->package());
+  for (const auto& [class_name, cls] : boot_loader().classes) {
+    if (!packages.contains(cls->package()) && !boot_source_of(*cls).empty()) packages.insert(cls->package());
+  }
   packages.erase("");
   return new_string_array(packages);
 }

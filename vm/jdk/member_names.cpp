@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "vm/calls/builtin.h"
 #include "vm/classes/dynamic.h"
 #include "vm/classes/initialize.h"
@@ -110,13 +112,25 @@ void check_call_kind(ReferenceKind kind, const Class& named, const Method& metho
   }
 }
 
+// For bytecode, the verifier makes the first of these checks and the call itself the second.
+Method& select_super_call(Class& caller, Class& named, Method& method) {
+  if (named.is_interface() && &named != &caller && std::ranges::count(caller.interfaces, &named) == 0) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("Interface method reference: '{}', is in an indirect superinterface of {}", method.source_name(),
+                      caller.java_name()));
+  }
+  Method& selected = select_special(caller, named, method);
+  if (selected.is(acc::kAbstract)) raise(errors::kAbstractMethod, "'" + selected.source_name() + "'");
+  return selected;
+}
+
 // `caller` is null for the library's own lookups, which may reach anything.
 void fill_with_call(const Handle& member, Class* caller, Class& named, Method& method) {
   if (caller != nullptr) check_method_access(*caller, named, method);
   const ReferenceKind kind = kind_of(member);
   check_call_kind(kind, named, method);
   if (kind == invoke_special && !method.is_constructor()) {
-    Method& selected = select_special(caller != nullptr ? *caller : named, named, method);
+    Method& selected = select_super_call(caller != nullptr ? *caller : named, named, method);
     fill_with_method(member, selected, invoke_special, *selected.owner);
   } else if (kind == invoke_virtual && method.owner->is_interface()) {
     fill_with_method(member, method, invoke_virtual, named);  // a virtual call's holder must be a class

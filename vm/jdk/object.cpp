@@ -15,7 +15,7 @@ void notify_one(Object* object) { notify(object, false); }
 void notify_all(Object* object) { notify(object, true); }
 
 constexpr BuiltinMethod kObjectMethods[] = {
-    builtin<class_of>("getClass"),  builtin<identity_hash>("hashCode"), builtin<clone>("clone"),
+    builtin<class_of>("getClass"), builtin<identity_hash>("hashCode"), builtin<clone>("clone"),
     builtin<notify_one>("notify"), builtin<notify_all>("notifyAll"),   builtin<begin_wait>("wait", "(J)V"),
 };
 const BuiltinClass kObject("java/lang/Object", kObjectMethods);
@@ -42,7 +42,8 @@ const BuiltinClass kThrowable("java/lang/Throwable", kThrowableMethods);
 
 void describe_trace(const Handle& elements, const Handle& throwable) {
   const std::vector<Position> trace = recorded_trace(non_null(throwable.get()));
-  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size()) raise("java/lang/IndexOutOfBoundsException");
+  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size())
+    raise("java/lang/IndexOutOfBoundsException");
   for (size_t i = 0; i < trace.size(); ++i) describe_position(non_null(elements.array()->at(i)), trace[i]);
 }
 

@@ -13,12 +13,12 @@ bool refers_to(Object* reference, Object* object) { return reference->get(refere
 
 void clear(Object* reference) { reference->set(reference_referent, nullptr); }
 
-constexpr BuiltinMethod kMethods[] = {
+constexpr BuiltinMethod kReferenceMethods[] = {
     builtin<refers_to>("refersTo0"),
     builtin<clear>("clear0"),
     builtin<await_pending_references>("waitForReferencePendingList"),
 };
-const BuiltinClass kReference("java/lang/ref/Reference", kMethods);
+const BuiltinClass kReference("java/lang/ref/Reference", kReferenceMethods);
 
 }  // namespace
 

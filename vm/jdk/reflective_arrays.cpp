@@ -56,6 +56,7 @@ jvalue get_primitive(Array* array, int32_t index, Type wanted) {
 
 void set_element(Array* array, int32_t index, Object* value) {
   if (const Type type = element_type(array); type != Type::reference) {
+    if (value == nullptr) raise(errors::kIllegalArgument);  // ahead of a bad index, as on HotSpot
     void* address = element_address(array, type, index);
     store_primitive(type, address, unbox_and_widen(value, type));
     return;
@@ -95,8 +96,8 @@ Array* new_multi_instance(Class& element, Array* dimensions) {
   return new_multi_array(array_class_for(element, lengths), lengths);
 }
 
-constexpr BuiltinMethod kMethods[] = {builtin<length_of>("getLength"), builtin<new_instance>("newArray")};
-const BuiltinClass array_builtins("java/lang/reflect/Array", kMethods);
+constexpr BuiltinMethod kArrayMethods[] = {builtin<length_of>("getLength"), builtin<new_instance>("newArray")};
+const BuiltinClass array_builtins("java/lang/reflect/Array", kArrayMethods);
 
 }  // namespace
 

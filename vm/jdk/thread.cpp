@@ -1,4 +1,6 @@
 // The natives of java.lang.Thread.
+#include "vm/jdk/thread.h"
+
 #include <algorithm>
 
 #include "vm/calls/builtin.h"
@@ -6,15 +8,12 @@
 #include "vm/classes/loader.h"
 #include "vm/exceptions/backtrace.h"
 #include "vm/jdk/serve.h"
-#include "vm/jdk/thread.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass element_class{"java/lang/StackTraceElement"};
 
 Object* current_java_thread() { return current_thread->java_object(); }
 
@@ -24,13 +23,13 @@ void interrupt_if_alive(Object* java_thread) {
   if (Thread* thread = thread_of(java_thread)) interrupt(*thread);
 }
 
-constexpr BuiltinMethod kMethods[] = {
+constexpr BuiltinMethod kThreadMethods[] = {
     builtin<current_java_thread>("currentThread"),
     builtin<yield>("yield"),
     builtin<sleep>("sleep", "(J)V"),
     builtin<holds>("holdsLock"),
 };
-const BuiltinClass kThread("java/lang/Thread", kMethods);
+const BuiltinClass kThread("java/lang/Thread", kThreadMethods);
 
 Array* all_threads() {
   std::vector<Thread*> threads = live_threads();
@@ -41,7 +40,7 @@ Array* all_threads() {
   return array;
 }
 
-Array* dump_threads(const Handle& java_threads) {
+Array* stack_traces_of(const Handle& java_threads) {
   initialize(*element_class);
   const int32_t count = non_null(java_threads.array())->length;
   const Handle traces(new_array_of(array_class_of(*element_class), count));
@@ -84,8 +83,12 @@ PEEP_EXPORT void JVM_StartThread(JNIEnv* /*env*/, jobject thread) { serve(start_
 PEEP_EXPORT void JVM_Interrupt(JNIEnv* /*env*/, jobject thread) { serve(interrupt_if_alive, thread); }
 PEEP_EXPORT jboolean JVM_HoldsLock(JNIEnv* /*env*/, jclass /*cls*/, jobject object) { return serve(holds, object); }
 PEEP_EXPORT jobject JVM_GetAllThreads(JNIEnv* /*env*/, jclass /*cls*/) { return serve(all_threads); }
-PEEP_EXPORT jobject JVM_DumpThreads(JNIEnv* /*env*/, jclass /*cls*/, jobject threads) { return serve(dump_threads, threads); }
-PEEP_EXPORT jboolean JVM_IsThreadAlive(JNIEnv* /*env*/, jobject thread) { return thread_of(from_jni(thread)) != nullptr; }
+PEEP_EXPORT jobject JVM_DumpThreads(JNIEnv* /*env*/, jclass /*cls*/, jobject threads) {
+  return serve(stack_traces_of, threads);
+}
+PEEP_EXPORT jboolean JVM_IsThreadAlive(JNIEnv* /*env*/, jobject thread) {
+  return thread_of(from_jni(thread)) != nullptr;
+}
 
 PEEP_EXPORT void JVM_Sleep(JNIEnv* /*env*/, jclass /*cls*/, jlong millis) { block_in_place(sleep, millis); }
 PEEP_EXPORT void JVM_Yield(JNIEnv* /*env*/, jclass /*cls*/) { block_in_place(sleep, 0); }

@@ -89,7 +89,7 @@ Field& field_of_kind(Object* reflected, bool is_static) {
 
 int64_t object_field_offset(Self /*self*/, Object* field) { return unsafe_offset_of(field_of_kind(field, false)); }
 int64_t static_field_offset(Self /*self*/, Object* field) { return unsafe_offset_of(field_of_kind(field, true)); }
-Object* static_field_base(Self /*self*/, Object* field) { return mirror_of(*field_of_kind(field, true).owner); }
+Object* static_base_of_field(Self /*self*/, Object* field) { return mirror_of(*field_of_kind(field, true).owner); }
 
 int64_t named_field_offset(Self /*self*/, Class& owner, Object* name) {
   const Field* field = owner.declared_field(string_text(name));
@@ -131,7 +131,6 @@ int32_t load_average(Self /*self*/, Array* averages, int32_t count) {
 }
 
 void park_thread(Self /*self*/, bool is_absolute, int64_t time) {
-  constexpr int64_t kNanosPerMilli = 1'000'000;
   if (is_absolute) {
     const int64_t now = epoch_nanos() / kNanosPerMilli;
     park(deadline_after_millis(std::max(time, now) - now));
@@ -151,7 +150,7 @@ void unpark_thread(Self /*self*/, Object* java_thread) {
       builtin<put<T>>("put" Name "Volatile")
 
 // The writeback natives are absent: UnsafeConstants gives no cache line size, so the library refuses them itself.
-constexpr BuiltinMethod kMethods[] = {
+constexpr BuiltinMethod kUnsafeMethods[] = {
     builtin<do_nothing>("registerNatives"),
     PEEP_ACCESSORS("Boolean", bool),
     PEEP_ACCESSORS("Byte", int8_t),
@@ -181,7 +180,7 @@ constexpr BuiltinMethod kMethods[] = {
     builtin<object_field_offset>("objectFieldOffset0"),
     builtin<named_field_offset>("objectFieldOffset1"),
     builtin<static_field_offset>("staticFieldOffset0"),
-    builtin<static_field_base>("staticFieldBase0"),
+    builtin<static_base_of_field>("staticFieldBase0"),
     builtin<array_base_offset>("arrayBaseOffset0"),
     builtin<array_index_scale>("arrayIndexScale0"),
     builtin<should_be_initialized>("shouldBeInitialized0"),
@@ -195,7 +194,7 @@ constexpr BuiltinMethod kMethods[] = {
 };
 #undef PEEP_ACCESSORS
 
-const BuiltinClass unsafe_builtins("jdk/internal/misc/Unsafe", kMethods);
+const BuiltinClass unsafe_builtins("jdk/internal/misc/Unsafe", kUnsafeMethods);
 
 }  // namespace
 }  // namespace peep::vm

@@ -5,6 +5,8 @@
 
 namespace peep::vm {
 
+constexpr int64_t kNanosPerMilli = 1'000'000, kNanosPerSecond = 1'000'000'000;
+
 // The program's clocks.
 int64_t monotonic_nanos();
 int64_t epoch_nanos();

@@ -30,7 +30,8 @@ void Fiber::adopt_os_stack() {
 }
 
 Fiber::Fiber(void (*body)()) : size_(kStackBytes), body_(body) {
-  void* stack = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  void* stack =
+      mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED || mprotect(stack, kGuardBytes, PROT_NONE) != 0) {
     fatal("too many threads are blocked inside native code: no C stack can be mapped for another");
   }

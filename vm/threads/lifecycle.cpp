@@ -14,6 +14,7 @@
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/monitors/monitors.h"
+#include "vm/threads/environment.h"
 #include "vm/threads/java_stack.h"
 #include "vm/threads/scheduler.h"
 
@@ -200,7 +201,6 @@ bool take_interrupt() {
 }
 
 int64_t deadline_after_millis(int64_t millis) {
-  constexpr int64_t kNanosPerMilli = 1'000'000;
   // Just short of kForever: the thread must still show as waiting with a timeout.
   return std::min(deadline_after(std::min(millis, kForever / kNanosPerMilli) * kNanosPerMilli), kForever - 1);
 }

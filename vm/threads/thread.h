@@ -66,8 +66,8 @@ struct Thread {
   bool lost_race = false;         // it was woken to enter, and found the monitor taken again
   Class* awaited_class = nullptr;
 
-  uint64_t serial = 0;  // in order of starting, from 1
-  size_t index = 0;     // in live_threads()
+  uint64_t serial = 0;          // in order of starting, from 1
+  size_t index = 0;             // in live_threads()
   void (*service)() = nullptr;  // runs in place of Thread.run
   bool is_daemon = false;
   bool has_permit = false;  // LockSupport's

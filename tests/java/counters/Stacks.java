@@ -18,7 +18,10 @@ public class Stacks {
 
   static void checkNewRecord(int depth) throws Exception {
     long previous = VM.Stats.getMaxStackSize();
-    long stacks = Meter.changes(() -> start(() -> descend(depth)).join())[STAT_STACKS_ALLOCATED];
+    // One run only: frames change size as a method is optimised, so a later one could need less.
+    int before = VM.Stats.getStacksAllocatedCount();
+    start(() -> descend(depth)).join();
+    long stacks = VM.Stats.getStacksAllocatedCount() - before;
     long largest = Meter.sample()[STAT_MAX_STACK_SIZE];
     expectBetween("words for depth " + depth, largest, Math.max(previous + 1, depth), 64L * depth);
     expectEqual("each replacement doubles", largest, (long) FIRST_STACK_WORDS << (stacks - 1));
@@ -36,7 +39,7 @@ public class Stacks {
           }
         });
     checkNewRecord(2_000);
-    checkNewRecord(6_000);
+    checkNewRecord(12_000);
 
     long largest = VM.Stats.getMaxStackSize();
     start(() -> descend(100)).join();

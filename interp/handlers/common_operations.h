@@ -1,0 +1,61 @@
+// The operations that are worth fusing: those at the top of counts taken over a compiler, a database, a JavaScript
+// engine, a search library, a JSON library, a compressor and programs/bench.
+#pragma once
+
+#include "interp/handlers/arithmetic.h"
+#include "interp/handlers/branches.h"
+#include "interp/handlers/calls.h"
+#include "interp/handlers/fusion.h"
+#include "interp/handlers/objects.h"
+
+namespace peep::vm::ops {
+
+template <class T, class Function>
+using OfRegisters = Binary<T, Function, FromRegister>;
+template <class T, class Function>
+using WithConstant = Binary<T, Function, FromConstant>;
+
+template <class T, Comparand kRight, Condition... kConditions>
+constexpr AnyOf<Branch<T, kConditions, kRight, false>...> kBranches;
+
+template <class T, Comparand kRight>
+constexpr auto kEveryBranch = kBranches<T, kRight, Condition::equal, Condition::not_equal, Condition::less,
+                                        Condition::greater_or_equal, Condition::greater, Condition::less_or_equal>;
+
+template <class... Types>
+constexpr AnyOf<GetElement<Types, FromRegister>...> kElementLoads;
+template <class... Types>
+constexpr AnyOf<PutElement<Types, FromRegister>...> kElementStores;
+
+using Increment = WithConstant<Int, Add>;
+
+constexpr auto kCommonValues =
+    AnyOf<GetField<uint32_t>, GetField<int8_t>, GetField<uint64_t>, GetStatic<uint32_t>, ArrayLength, Constant<Int>, Move,
+          Increment, OfRegisters<Int, Add>, OfRegisters<Int, Subtract>, WithConstant<Int, And>, PutField<uint32_t>,
+          PutField<Ref>, PutField<uint64_t>, New>{} |
+    kElementLoads<int8_t, uint16_t, uint32_t>;
+
+constexpr auto kCommonControl =
+    AnyOf<Jump<false>, Charge, CheckReceiver, GuardReceiver, CheckCast<ByDisplay>, InstanceOf<ByDisplay>>{} |
+    kBranches<int32_t, Comparand::zero, Condition::equal, Condition::not_equal, Condition::less,
+              Condition::greater_or_equal, Condition::less_or_equal> |
+    kEveryBranch<int32_t, Comparand::in_register> |
+    kBranches<int32_t, Comparand::constant, Condition::equal, Condition::not_equal, Condition::less, Condition::greater_or_equal>;
+
+// These are fused only with what comes before them.
+constexpr auto kCommonEnds =
+    AnyOf<Return, ReturnVoid, Jump<true>, CallStatic<1>, CallStatic<2>, CallDirect<1>, CallDirect<2>, CallDirect<3>,
+          CallMonomorphic<1>, CallMonomorphic<2>, CallMegamorphic<1>, CallMegamorphic<2>>{} |
+    kElementLoads<uint64_t> | kElementStores<int8_t, uint16_t, uint32_t>;
+
+constexpr auto kCommon = kCommonValues | kCommonControl | kCommonEnds;
+
+}  // namespace peep::vm::ops
+
+namespace peep::vm {
+
+// Each is null if none of its families matches. They are apart only so that they compile side by side.
+Handler fuse_after_value(std::span<const Handler> run);
+Handler fuse_after_control(std::span<const Handler> run);
+
+}  // namespace peep::vm

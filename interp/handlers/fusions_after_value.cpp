@@ -1,0 +1,7 @@
+#include "interp/handlers/common_operations.h"
+
+namespace peep::vm {
+
+Handler fuse_after_value(std::span<const Handler> run) { return Family<ops::kCommonValues, ops::kCommon>::match(run); }
+
+}  // namespace peep::vm
