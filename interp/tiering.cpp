@@ -46,8 +46,8 @@ CallProfile profile_in(Code* code, unsigned bci) {
   if (code == nullptr) return {};
   if (const CallProfile older = profile_in(code->previous.get(), bci); older.target != nullptr) return older;
   Instruction* found = find_instruction(*code, bci, [](Opcode operation) {
-    return is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface) || operation == pseudo::kCallSite ||
-           operation == pseudo::kPolymorphicCall;
+    // Not a call of an adapter: inlining one would leave out its appendix.
+    return is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface);
   });
   if (found == nullptr || as<CallInstruction>(found).target == nullptr) return {};
   const auto& call = as<CallInstruction>(found);
