@@ -81,8 +81,8 @@ class StackMapReader {
     for (; count > 0; --count) {
       append(words, read_type());
       if (words.back() == kUninitializedThis) state_.is_this_uninitialized = true;
-      if (words.size() > limit) subject_.reject_format("StackMapTable format error: bad type array size");
     }
+    if (words.size() > limit) subject_.reject_format("StackMapTable format error: bad type array size");
   }
 
   ValueType read_type() {
