@@ -16,7 +16,7 @@ endfunction()
 
 add_subdirectory(stats)
 add_subdirectory(tools)
-foreach(folder gc vm interp java e2e)
+foreach(folder gc vm interp fuzz java e2e)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
