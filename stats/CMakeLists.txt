@@ -13,5 +13,6 @@ add_library(peep_stats STATIC
   text.cpp
   user_folder.cpp)
 target_link_libraries(peep_stats PUBLIC Threads::Threads)
+peep_compile_by_folder(peep_stats)
 
 add_subdirectory(java)

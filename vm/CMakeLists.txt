@@ -1,11 +1,25 @@
 find_package(Boost REQUIRED COMPONENTS context)
+find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_library(PEEP_LIBFFI ffi REQUIRED)
 
-# vm/ and interp/ call each other, so they are one library.
+# Class files and the verifier need no running VM, so tests and fuzzers can link them alone.
+file(GLOB classfile_sources CONFIGURE_DEPENDS classfile/*.cpp)
+add_library(peep_classfile STATIC ${classfile_sources})
+target_link_libraries(peep_classfile PUBLIC fmt::fmt)
+peep_compile_by_folder(peep_classfile)
+
+file(GLOB verifier_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/verify/*.cpp)
+list(FILTER verifier_sources EXCLUDE REGEX "loaded_hierarchy")
+add_library(peep_verifier STATIC ${verifier_sources})
+target_link_libraries(peep_verifier PUBLIC peep_classfile)
+peep_compile_by_folder(peep_verifier)
+
+# The rest of vm/ and interp/ call each other, so they are one library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/interp/*.cpp)
+list(REMOVE_ITEM sources ${classfile_sources} ${verifier_sources})
 add_library(peep_core OBJECT ${sources})
-target_link_libraries(peep_core PUBLIC peep_gc peep_stats peep_jni_headers Boost::context spdlog::spdlog
+target_link_libraries(peep_core PUBLIC peep_gc peep_stats peep_verifier peep_jni_headers Boost::context spdlog::spdlog
                                        ${PEEP_LIBFFI} ${CMAKE_DL_LIBS})
 # Java objects and interpreter registers are memory that is read as whatever type the class file says.
 target_compile_options(peep_core PUBLIC -fno-strict-aliasing)

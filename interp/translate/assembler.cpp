@@ -28,11 +28,21 @@ void fuse_instructions(Code& code, std::span<const uint32_t> starts) {
 
 }  // namespace
 
+Assembler::Assembler(size_t map_words, size_t expected_steps) : map_words_(map_words) {
+  words_.reserve(2 * expected_steps);
+  starts_.reserve(expected_steps);
+  sites_.reserve(expected_steps);
+  catchers_.reserve(expected_steps);
+  maps_.reserve(expected_steps * map_words);
+  runs_.reserve(8);
+  references_.reserve(8);
+  calls_.reserve(8);
+}
+
 void Assembler::begin_run(Label label, uint32_t rank) {
   close_run();
   const auto first_site = static_cast<uint32_t>(sites_.size());
   runs_.push_back({label, rank, size(), size(), first_site, first_site});
-  if (label >= label_offsets_.size()) label_offsets_.resize(label + 1);
   result_field_ = 0;
   opposite_ = {};
 }
@@ -64,7 +74,7 @@ Instruction* Assembler::append(size_t bytes) {
   result_field_ = 0;
   opposite_ = {};
   starts_.push_back(size());
-  words_.resize(words_.size() + (bytes + 7) / 8);
+  for (size_t done = 0; done < bytes; done += 8) words_.push_back(0);
   return &at<Instruction>(words_, starts_.back());
 }
 
@@ -82,22 +92,15 @@ void Assembler::set_arguments(CallInstruction& call, std::span<const uint16_t> a
   }
 }
 
-std::span<uint64_t> Assembler::add_site(const Step& step, Opcode operation, uint32_t catchers,
-                                        bool in_last_instruction) {
-  sites_.push_back({size() - (in_last_instruction ? 8 : 0), step.bci, step.scope, operation});
-  catchers_.push_back(catchers);
-  maps_.resize(maps_.size() + map_words_);
-  return std::span(maps_).last(map_words_);
-}
-
 uint32_t Assembler::placed(uint32_t offset) const {
   const Run& run = *(std::ranges::upper_bound(runs_, offset, {}, &Run::begin) - 1);
   return offset - run.begin + run.placed_at;
 }
 
 void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps) {
-  std::vector<Run*> order;
-  for (Run& run : runs_) order.push_back(&run);
+  std::vector<Run*> order(runs_.size());
+  std::ranges::transform(runs_, order.begin(), [](Run& run) { return &run; });
+  label_offsets_.resize(std::ranges::max(runs_, {}, &Run::label).label + 1);
   std::ranges::sort(order, {}, &Run::rank);
 
   uint32_t end = 0;
@@ -111,6 +114,7 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::v
 
   code.words.resize(end / 8);
   code.sites.reserve(sites_.size());
+  site_catchers.reserve(sites_.size());
   code.reference_maps.reserve(maps_.size());
   for (const Run* run : order) {
     std::copy_n(words_.data() + run->begin / 8, (run->end - run->begin) / 8, code.words.data() + run->placed_at / 8);
@@ -119,12 +123,13 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::v
       *code.at(offset) = {select::plain(run->next.is_backward ? Plain::jump_back : Plain::jump), 0, 0,
                           static_cast<int32_t>(label_offsets_[run->next.block] - offset)};
     }
-    for (uint32_t site = run->first_site; site < run->end_site; ++site) {
-      code.sites.push_back(sites_[site]);
-      code.sites.back().offset += run->placed_at - run->begin;
-      site_catchers.push_back(catchers_[site]);
-      for (size_t word = 0; word < map_words_; ++word) code.reference_maps.push_back(maps_[site * map_words_ + word]);
+    for (Code::Site site : std::span(sites_).subspan(run->first_site, run->end_site - run->first_site)) {
+      site.offset += run->placed_at - run->begin;
+      code.sites.push_back(site);
     }
+    site_catchers.insert(site_catchers.end(), catchers_.data() + run->first_site, catchers_.data() + run->end_site);
+    code.reference_maps.insert(code.reference_maps.end(), maps_.data() + run->first_site * map_words_,
+                               maps_.data() + run->end_site * map_words_);
   }
 }
 
@@ -151,7 +156,8 @@ std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t registe
   for (const auto& [instruction, field, label] : references_) {
     at<uint32_t>(code->words, placed(field)) = label_offsets_[label] - placed(instruction);
   }
-  for (const uint32_t field : class_caches_) code->class_caches.push_back(placed(field));
+  for (uint32_t& field : class_caches_) field = placed(field);
+  code->class_caches = std::move(class_caches_);
   for (const auto& [instruction, many_arguments] : calls_) {
     const uint32_t offset = placed(instruction);
     at<CallInstruction>(code->words, offset).tail.frame_offset = (register_count + kFrameHeaderSlots) * sizeof(Slot);

@@ -17,7 +17,7 @@ class Assembler {
   // A block's index is its label. The translator makes up more beyond those.
   using Label = uint32_t;
 
-  explicit Assembler(size_t max_registers) : map_words_(max_registers / 64 + 1) {}
+  Assembler(size_t map_words, size_t expected_steps);
 
   void begin_run(Label label, uint32_t rank);
   // Ends the run with a jump, which is left out if it leads forward to the next run.
@@ -39,8 +39,15 @@ class Assembler {
   void set_arguments(CallInstruction& call, std::span<const uint16_t> arguments);
   void note_class_cache(const void* field) { class_caches_.push_back(offset_of(field)); }
 
-  // A site at the next instruction, or at the last word of the one before. Returns its empty reference map.
-  std::span<uint64_t> add_site(const Step& step, Opcode operation, uint32_t catchers, bool in_last_instruction);
+  // A site at the next instruction, or at the last word of the one before; and then the two parts of its map.
+  void add_site(Code::Site site, uint32_t catchers, bool in_last_instruction) {
+    site.offset = size() - (in_last_instruction ? 8 : 0);
+    sites_.push_back(site);
+    catchers_.push_back(catchers);
+  }
+  void add_references(std::span<const uint64_t> locals, std::span<const uint64_t> operands) {
+    for (size_t i = 0; i < map_words_; ++i) maps_.push_back(operands[i] | (i < locals.size() ? locals[i] : 0));
+  }
 
   // The register field that the last instruction writes its result to, until anything else is emitted.
   void note_result(const uint16_t& field) { result_field_ = offset_of(&field); }

@@ -77,7 +77,7 @@ void Translation::check_receiver(size_t depth, int32_t cost) {
   Instruction& check = code_.emit(select::plain(Plain::check_receiver));
   check.a = cost;
   check.b = receiver;
-  stack_.top(depth).is_non_null = true;
+  stack_.note_non_null(depth);
 }
 
 void Translation::charge(int32_t cost) {
@@ -90,7 +90,7 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
   const Method& callee = *graph_.scopes[step_->operand].method;
   const size_t depth = callee.argument_count - 1;
   const Class* expected = class_table[step_->extra];
-  argument_base_[step_->operand] = stack_.values.size() - callee.argument_count;
+  argument_base_[step_->operand] = stack_.size() - callee.argument_count;
   if (const Class* known = stack_.top(depth).exact_class) {
     if (known != expected) return edges[0];
     charge(callee.call_cost);
@@ -105,14 +105,13 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
   guard.x = expected->id;
   code_.note_class_cache(&guard.x);
   code_.refer(guard.c, branch_target(edges[0], false).block);
-  stack_.top(depth).is_non_null = true;
-  stack_.top(depth).exact_class = expected;
+  stack_.note_non_null(depth, expected);
   return edges[1];
 }
 
 void Translation::lower_enter() {
   const Method& callee = *graph_.scopes[step_->operand].method;
-  argument_base_[step_->operand] = stack_.values.size() - callee.argument_count;
+  argument_base_[step_->operand] = stack_.size() - callee.argument_count;
   const auto receiver = static_cast<Receiver>(step_->extra);
   if (receiver == Receiver::absent) charge(callee.call_cost);
   if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);
@@ -122,8 +121,9 @@ void Translation::lower_return() {
   const Method& method = method_of_step();
   if (method.owner->needs_verification) narrow_result(method.result);
   if (step_->opcode == pseudo::kLeave) {
-    const auto arguments = stack_.values.begin() + static_cast<ptrdiff_t>(argument_base_[step_->scope]);
-    stack_.values.erase(arguments, stack_.values.end() - (method.result == Type::none ? 0 : 1));
+    const std::optional<Value> result = method.result != Type::none ? std::optional(stack_.top()) : std::nullopt;
+    stack_.drop(stack_.size() - argument_base_[step_->scope]);
+    if (result) stack_.push(*result);
   } else if (method.result == Type::none) {
     code_.emit(select::plain(Plain::return_void));
   } else {
@@ -135,11 +135,10 @@ void Translation::lower_return() {
 // ireturn cuts its int down to the declared type. javac's code never needs that, but other compilers' may.
 void Translation::narrow_result(Type type) {
   if (type == Type::none || size_of(type) >= 4 || stack_.top().type == type) return;
-  Value& value = stack_.top();
-  if (value.is_constant()) {
+  if (stack_.top().is_constant()) {
     uint16_t cut = 0;
-    store_primitive(type, &cut, value.constant);
-    value.constant = load_value(type, &cut);
+    store_primitive(type, &cut, stack_.pop().constant);
+    stack_.push({.type = type, .constant = load_value(type, &cut)});
   } else if (type == Type::z) {
     Instruction& mask = code_.emit(select::binary(Opcode::iand, true));
     mask.b = stack_.pop().reg;

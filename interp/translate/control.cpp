@@ -7,7 +7,11 @@
 namespace peep::vm {
 namespace {
 
-constexpr uint32_t kSpareRegisters = 4;
+// At a merge, each value on the stack may need a second register for a while.
+size_t register_set_words(const FlowGraph& graph) {
+  constexpr uint32_t kSpareRegisters = 4;
+  return (graph.local_count + 2 * graph.max_stack + kSpareRegisters) / 64 + 1;
+}
 
 bool is_zero_test(Opcode opcode) { return is_between(opcode, Opcode::ifeq, Opcode::ifle); }
 
@@ -26,8 +30,9 @@ Condition with_nan_as(int result, Condition condition) {
 
 Condition opposite(Condition condition, Type type) {
   using enum Condition;
-  constexpr Condition kOfFloats[] = {not_equal, equal, not_less, not_greater_or_equal, not_greater, not_less_or_equal,
-                                     greater_or_equal, less, less_or_equal, greater};
+  constexpr Condition kOfFloats[] = {
+      not_equal, equal,         not_less, not_greater_or_equal, not_greater, not_less_or_equal, greater_or_equal,
+      less,      less_or_equal, greater};
   const auto index = static_cast<size_t>(condition);
   return type == Type::f || type == Type::d ? kOfFloats[index] : static_cast<Condition>(index ^ 1);
 }
@@ -56,8 +61,8 @@ Translation::Translation(Method& method, Tier tier)
       tier_(tier),
       graph_(method, tier),
       liveness_(graph_),
-      stack_(graph_.local_count),
-      code_(graph_.local_count + 2 * graph_.max_stack + kSpareRegisters),
+      stack_(graph_.local_count, register_set_words(graph_)),
+      code_(register_set_words(graph_), graph_.steps.size()),
       arrivals_(graph_.blocks.size()),
       argument_base_(graph_.scopes.size()) {}
 
@@ -68,7 +73,7 @@ std::unique_ptr<Code> Translation::run() {
     const auto [rank, label] = ready_.top();
     ready_.pop();
     code_.begin_run(label, rank);
-    stack_.values = arrivals_[label].stack;
+    stack_.assign(arrivals_[label].stack);
     std::optional<Edge> edge = arrivals_[label].detour_to;
     if (!edge) edge = translate_block(label);
     while (edge) {
@@ -113,7 +118,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
 // A thread can be switched out at a method's entry, at a loop header and at a handler.
 void Translation::mark_block_start(uint32_t index) {
   if (index != 0 && !block_->is_loop_header && !block_->is_handler) return;
-  const bool can_be_entered = block_->is_loop_header && stack_.values.empty();
+  const bool can_be_entered = block_->is_loop_header && stack_.values().empty();
   step_ = graph_.steps.data() + block_->first_step;
   add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);
 
@@ -138,13 +143,13 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
 // Where a branch instruction should lead so as to follow the edge.
 Edge Translation::branch_target(Edge edge, bool may_be_backward) {
   if (!graph_.blocks[edge.block].is_merge()) {
-    reach(edge.block, stack_.values);
+    reach(edge.block, stack_.values());
     return edge;
   }
   if ((may_be_backward || !edge.is_backward) && moves_into(edge.block).empty()) return edge;
   const auto detour = static_cast<Label>(arrivals_.size());
   arrivals_.push_back({.detour_to = edge});
-  reach(detour, stack_.values);
+  reach(detour, stack_.values());
   return {detour};
 }
 
@@ -158,7 +163,7 @@ std::vector<Translation::Move> Translation::moves_into(uint32_t index) {
   const Block& block = graph_.blocks[index];
   const size_t settled = settled_depth(block);
   const std::span<const Value> usable =
-      std::span(stack_.values).last(std::min<size_t>(block.usable_values, stack_.values.size()));
+      std::span(stack_.values()).last(std::min<size_t>(block.usable_values, stack_.size()));
   if (!arrivals_[index].is_reached) {
     std::vector<Value> wanted(usable.begin(), usable.end());
     for (size_t i = settled; i < wanted.size(); ++i) {
@@ -250,7 +255,8 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
   code_.refer(branch.c, taken.block);
   if (!taken.is_backward) {
     condition = opposite(condition, type);
-    code_.note_opposite(select::branch(type, condition, comparand, false), select::branch(type, condition, comparand, true));
+    code_.note_opposite(select::branch(type, condition, comparand, false),
+                        select::branch(type, condition, comparand, true));
   }
   return edges[1];
 }

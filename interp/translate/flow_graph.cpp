@@ -20,6 +20,11 @@ constexpr size_t kMaxInlinedBytes = 64;
 constexpr unsigned kMaxInlineDepth = 7;
 constexpr size_t kInlineBudgetBytes = 1200;
 
+// The VM reads the access control context out of this method's registers.
+bool needs_own_frame(const Method& method) {
+  return method.name == "executePrivileged" && method.owner->name == "java/security/AccessController";
+}
+
 // What all the scopes of one graph share.
 struct Construction {
   FlowGraph& graph;
@@ -42,7 +47,7 @@ class ScopeBuilder {
         main_blocks_(survey.code.bytecode.size(), kNoBlock) {
     graph_.scopes.push_back({&method, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
     graph_.bytecode.push_back(survey.code.bytecode);
-    graph_.max_stack += std::min<size_t>(survey.code.max_stack, survey.code.bytecode.size()) + 1;
+    graph_.max_stack += std::min<size_t>(survey.code.max_stack, 2 * survey.code.bytecode.size()) + 1;
     if (caller != nullptr) catchers_ = caller->catchers_;
   }
 
@@ -229,9 +234,11 @@ class ScopeBuilder {
       return caller_ != nullptr ? end_block({Edge{continuation_}}) : end_block({});
     }
     add(opcode);
+    if (bytecode.is_conditional() && next < main_blocks_.size()) {
+      return end_block({edge_to(context, bytecode.operand), edge_to(context, next)});
+    }
     std::vector<Edge> edges;
     if (bytecode.has_target()) edges.push_back(edge_to(context, bytecode.operand));
-    if (bytecode.is_conditional() && next < main_blocks_.size()) edges.push_back(edge_to(context, next));
     if (bytecode.is_switch()) {
       for (const SwitchCase& one : switch_cases(survey_.code.bytecode, bci_))
         edges.push_back(edge_to(context, one.target));
@@ -269,8 +276,9 @@ class ScopeBuilder {
       ++depth;
       if (&scope->method_ == &callee) ++recursions;
     }
-    return callee.code != nullptr && !callee.is(acc::kSynchronized) && depth <= kMaxInlineDepth && recursions < 2 &&
-           graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
+    return callee.code != nullptr && !callee.is(acc::kSynchronized) && !needs_own_frame(callee) &&
+           depth <= kMaxInlineDepth && recursions < 2 && graph_.scopes.size() < UINT8_MAX &&
+           construction_.inlined_bytes < kInlineBudgetBytes &&
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 
@@ -334,6 +342,8 @@ FlowGraph::FlowGraph(Method& method, Tier tier) {
   makes_calls = survey.makes_calls;
   has_subroutines = survey.has_subroutines;
   steps.reserve(survey.code.bytecode.size());
+  blocks.reserve(16);
+  edges.reserve(16);
   Construction construction{*this, tier};
   ScopeBuilder(construction, method, survey, nullptr, 0).build_outermost();
 

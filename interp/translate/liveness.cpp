@@ -12,32 +12,40 @@ void include(uint64_t* set, std::span<const uint64_t> more) {
 }  // namespace
 
 Liveness::Liveness(const FlowGraph& graph)
-    : graph_(graph), words_(graph.local_count / 64 + 1), per_block_(graph.blocks.size() * words_) {
+    : graph_(graph),
+      words_(graph.local_count / 64 + 1),
+      per_block_(graph.blocks.size() * words_),
+      in_handlers_(words_) {
+  const auto length = [&](const Block& block) { return graph.steps_of(block).size(); };
+  per_step_.resize((length(std::ranges::max(graph.blocks, {}, length)) + 1) * words_);
+
   std::vector<uint32_t> last_first(graph.blocks.size());
   for (uint32_t i = 0; i < last_first.size(); ++i) last_first[i] = i;
   std::ranges::sort(last_first, std::greater{}, [&](uint32_t index) { return graph.blocks[index].first_edge; });
 
+  // Without these, every edge leads to a block that comes later, and one pass settles it.
+  const bool can_go_back = graph.has_subroutines || graph.catcher_lists.size() > 1 ||
+                           std::ranges::any_of(graph.blocks, &Block::is_loop_header);
   for (bool changed = true; changed;) {
     changed = false;
     for (const uint32_t index : last_first) {
       focus(graph.blocks[index]);
       if (std::ranges::equal(before(0), at_start_of(index))) continue;
       std::ranges::copy(before(0), at_start_of(index).begin());
-      changed = true;
+      changed = can_go_back;
     }
   }
 }
 
 void Liveness::focus(const Block& block) {
-  in_handlers_.assign(words_, 0);
+  for (uint64_t& word : in_handlers_) word = 0;
   for (const Catcher& catcher : graph_.catcher_lists[block.catchers]) {
     include(in_handlers_.data(), at_start_of(catcher.block));
   }
 
   const std::span<const Step> steps = graph_.steps_of(block);
-  per_step_.resize((steps.size() + 1) * words_);
   uint64_t* live = &per_step_[steps.size() * words_];
-  std::ranges::copy(in_handlers_, live);
+  for (size_t word = 0; word < words_; ++word) live[word] = in_handlers_[word];
   for (const Edge& edge : graph_.edges_of(block)) include(live, at_start_of(edge.block));
 
   for (size_t i = steps.size(); i-- > 0;) {

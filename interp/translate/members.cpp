@@ -100,8 +100,7 @@ void Translation::lower_object_operation() {
   const Opcode opcode = step_->opcode;
   if (opcode == Opcode::new_ || opcode == pseudo::kOwnMirror) {
     const WideInstruction& load = load_when_linked(opcode);
-    stack_.top().is_non_null = true;
-    if (load.run == select::plain(Plain::new_object)) stack_.top().exact_class = class_table[load.x];
+    stack_.note_non_null(0, load.run == select::plain(Plain::new_object) ? class_table[load.x] : nullptr);
     return;
   }
 

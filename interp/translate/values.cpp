@@ -44,7 +44,7 @@ void Translation::lower_step() {
   if (opcode <= Opcode::invokedynamic) return lower_invoke();
   if (opcode == Opcode::multianewarray) return lower_multi_array();
   if (opcode == pseudo::kEnter) return lower_enter();
-  if (opcode == pseudo::kArgument) return stack_.push(Value(stack_.values[argument_base_[step_->scope] + operand]));
+  if (opcode == pseudo::kArgument) return stack_.push(stack_.values()[argument_base_[step_->scope] + operand]);
   lower_object_operation();
 }
 
@@ -68,7 +68,7 @@ void Translation::lower_arithmetic() {
   if (is_commutative(opcode) && stack_.top(1).is_constant()) stack_.shuffle(Opcode::swap);
   if (opcode == Opcode::isub && stack_.top().is_constant()) {
     opcode = Opcode::iadd;
-    stack_.top().constant = Slot::of(-stack_.top().constant.as<uint32_t>());
+    stack_.push({.type = Type::i, .constant = Slot::of(-stack_.pop().constant.as<uint32_t>())});
   }
   const uint16_t left = in_register(1);
   if (is_integer_division(opcode)) {
@@ -130,15 +130,13 @@ void Translation::store_local(uint32_t reg) {
   // The instruction that made the value writes it straight to the local, where any copies that dup made follow it.
   *result = reg;
   stack_.drop(1);
-  for (Value& entry : stack_.values) {
-    if (entry.reg == value.reg) entry.reg = reg;
-  }
+  stack_.relocate_all(value.reg, reg);
 }
 
 // An inlined callee's arguments and what lies beneath them must stay where the other paths expect them.
 bool Translation::can_redirect(uint32_t reg) const {
   const size_t settled = step_->scope == 0 ? 0 : argument_base_[step_->scope] + method_of_step().argument_count;
-  return std::ranges::count(std::span(stack_.values).first(settled), reg, &Value::reg) == 0;
+  return std::ranges::count(std::span(stack_.values()).first(settled), reg, &Value::reg) == 0;
 }
 
 // Before the local changes, entries that stand for its old value get a register of their own.
@@ -146,9 +144,7 @@ void Translation::free_local(uint32_t reg) {
   if (stack_.uses_of(reg) == 0) return;
   const uint32_t saved = stack_.free_register();
   copy({Type::i, reg}, saved);
-  for (Value& entry : stack_.values) {
-    if (entry.reg == reg) entry.reg = saved;
-  }
+  stack_.relocate_all(reg, saved);
 }
 
 void Translation::copy(const Value& value, uint32_t reg) {
@@ -168,11 +164,11 @@ void Translation::copy(const Value& value, uint32_t reg) {
 }
 
 uint16_t Translation::in_register(size_t depth) {
-  Value& value = stack_.top(depth);
+  const Value& value = stack_.top(depth);
   if (value.is_constant()) {
     const uint32_t reg = stack_.free_register();
     copy(value, reg);
-    value.reg = reg;
+    stack_.relocate(depth, reg);
   }
   return value.reg;
 }
@@ -185,12 +181,9 @@ void Translation::produce(Type type, uint16_t& field) {
 }
 
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
-  const std::span<uint64_t> map = code_.add_site(place, operation, block_->catchers, in_last_instruction);
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
-  std::ranges::copy(liveness_.before(step_in_block + (in_last_instruction ? 1 : 0)), map.begin());
-  for (const Value& value : stack_.values) {
-    if (value.type == Type::reference && !value.is_constant()) map[value.reg / 64] |= uint64_t{1} << value.reg % 64;
-  }
+  code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
+  code_.add_references(liveness_.before(step_in_block + (in_last_instruction ? 1 : 0)), stack_.references());
   for (const Catcher& catcher : graph_.catcher_lists[block_->catchers]) {
     stack_.note_used(stack_.first_temporary());
     if (arrivals_[catcher.block].is_reached) continue;

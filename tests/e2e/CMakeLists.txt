@@ -1,6 +1,6 @@
 # One jar holds the program that the cases run, and the benchmark kernels.
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/bench/*.java)
-set(sources ${CMAKE_CURRENT_SOURCE_DIR}/Subject.java ${kernels})
+set(sources ${CMAKE_CURRENT_SOURCE_DIR}/Subject.java ${CMAKE_CURRENT_SOURCE_DIR}/Deadlocks.java ${kernels})
 set(jar ${CMAKE_CURRENT_BINARY_DIR}/subject.jar)
 
 add_custom_command(
@@ -12,10 +12,6 @@ add_custom_command(
   COMMENT "Building subject.jar"
   VERBATIM)
 add_custom_target(e2e_subject ALL DEPENDS ${jar})
-
-if(NOT TARGET jvm)
-  return()
-endif()
 
 function(peep_e2e_test name)
   add_test(NAME e2e/${name}

@@ -257,4 +257,39 @@ test_walk_other_process() {
   is_empty out
 }
 
+# Deadlocks
+
+# reports_deadlock KIND WHAT: the program goes on, and the cycle is reported once.
+reports_deadlock() {
+  exits 0 "$peep" run "${subject[@]}" deadlock "$1"
+  equal "$(<out)" 'carried on'
+  equal "$(grep -c '^peep: deadlock' err)" 1
+  has err "^  \"first\" waits for $2, which \"second\""
+  has err '^  "second" waits for .*, which "first"'
+  has err $'^\tat Deadlocks'
+}
+
+test_deadlock_of_monitors() { reports_deadlock monitors 'a java.lang.Object'; }
+
+test_deadlock_of_a_lock_and_a_monitor() { reports_deadlock mixed 'a java.util.concurrent.locks.ReentrantLock.*'; }
+
+test_deadlock_of_initializers() { reports_deadlock classes 'Deadlocks.Egg'; }
+
+test_timed_waits_are_no_deadlock() {
+  exits 0 "$peep" run "${subject[@]}" deadlock timed
+  is_empty err
+}
+
+# The library
+
+# A handler that calls the next one, where it should jump, would use up the C stack.
+test_handlers_end_in_jumps() {
+  objdump --disassemble --demangle --no-show-raw-insn "$(dirname "$peep")/../lib/peep/libjvm.so" |
+    awk '/>:$/ { name = $0; inside = /vm::(handle|detour)<|link_and_run|ops::decline/; handlers += inside }
+         inside && /\tcall +(\*|.*(vm::(handle|detour|stop_for)<|ops::(decline|postpone_call)))/ { print name }
+         END { print handlers > "count" }' >out
+  (($(<count) > 1000)) || fail "found only $(<count) handlers"
+  is_empty out
+}
+
 "${@:4}"

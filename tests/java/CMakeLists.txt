@@ -15,10 +15,6 @@ add_custom_command(
 add_custom_target(java_tests ALL DEPENDS classes.stamp)
 add_subdirectory(jni)
 
-if(NOT TARGET jvm)
-  return()
-endif()
-
 foreach(source IN LISTS sources)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
   if(name MATCHES "^support/")

@@ -74,6 +74,17 @@ bool start_class_library() {
   return true;
 }
 
+// Returning to the launcher instead would have it add two misleading lines.
+template <class Step>
+void or_exit(int status, Step step) {
+  try {
+    step();
+  } catch (const std::runtime_error& error) {
+    fmt::print(stderr, "peep: {}\n", stats::escape_for_terminal(error.what()));
+    _exit(status);
+  }
+}
+
 // The class library may be too broken to print it.
 void print_boot_failure(Object* failure) {
   fmt::print(stderr, "Error occurred during initialization of VM\n");
@@ -89,20 +100,16 @@ void print_boot_failure(Object* failure) {
 }  // namespace
 
 bool boot(const std::vector<std::string>& arguments) {
-  try {
-    options() = parse_options(arguments);
+  constexpr int kWrongCall = 2;
+  or_exit(EXIT_FAILURE, [&] { options() = parse_options(arguments); });
+  or_exit(kWrongCall, [] { enable_logging(options().log_topics); });
+  or_exit(EXIT_FAILURE, [] {
     check_jdk_version();
-    enable_logging(options().log_topics);
     create_heap(options().heap);
     open_boot_path();
     attach_thread();
     start_observation();
-  } catch (const std::runtime_error& error) {
-    // Returning would have the launcher add two misleading lines, and exit 1 as a program might.
-    constexpr int kWrongCall = 2;
-    fmt::print(stderr, "peep: {}\n", stats::escape_for_terminal(error.what()));
-    _exit(kWrongCall);
-  }
+  });
   load_java_library();
   bool started = false;
   if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());

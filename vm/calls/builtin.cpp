@@ -19,8 +19,7 @@ Builtin find_builtin(const Method& method) {
   for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
     if (cls->name != method.owner->name) continue;
     for (const auto& [name, descriptor, function] : cls->methods) {
-      const bool fits = descriptor.empty() ? method.is(acc::kNative) : descriptor == method.descriptor;
-      if (name == method.name && fits) return function;
+      if (name == method.name && (descriptor.empty() || descriptor == method.descriptor)) return function;
     }
   }
   return nullptr;

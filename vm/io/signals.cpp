@@ -13,7 +13,7 @@
 #include "vm/calls/call.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions/raise.h"
-#include "vm/io/thread_dump.h"
+#include "vm/inspect/thread_dump.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
 

@@ -14,16 +14,13 @@
 #include "vm/jdk/management.h"
 #include "vm/jni/table.h"
 #include "vm/monitors/monitors.h"
+#include "vm/threads/wait_graph.h"
 
 namespace peep::vm {
 namespace {
 
-constexpr const char* kSynchronizer = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
-constinit KnownClass synchronizer_class{kSynchronizer};
-constinit KnownField<Object*> synchronizer_owner{kSynchronizer, "exclusiveOwnerThread"};
 constinit KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
 constinit KnownField<int32_t> thread_status{"java/lang/Thread", "threadStatus"};
-constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
 constinit KnownClass info_class{"java/lang/management/ThreadInfo"};
 constinit KnownMethod info_constructor{
     "java/lang/management/ThreadInfo", "<init>",
@@ -71,34 +68,19 @@ void usage_of_threads(jlongArray ids, jlongArray results) {
                          [](const Thread* thread) { return thread == nullptr ? kUnknown : thread->usage.*Figure; });
 }
 
-Object* awaited_lock(const Thread& thread) {
-  if (thread.monitor != nullptr) return object_at(thread.monitor->object);
-  return thread.state == Thread::State::parked ? thread.java_object()->get(park_blocker) : nullptr;
-}
-
-// The java.lang.Thread that holds the awaited lock.
-Object* lock_owner(const Thread& thread) {
-  if (thread.monitor != nullptr)
-    return thread.monitor->owner == nullptr ? nullptr : thread.monitor->owner->java_object();
-  Object* lock = awaited_lock(thread);
-  return is_instance(lock, *synchronizer_class) ? lock->get(synchronizer_owner) : nullptr;
-}
-
-// A thread in Object.wait needs a notification, not its monitor's owner.
-Thread* blocker_of(const Thread& thread, bool monitors_only) {
-  const bool counts = thread.state == Thread::State::entering_monitor || (thread.monitor == nullptr && !monitors_only);
-  Object* owner = counts ? lock_owner(thread) : nullptr;
-  return owner == nullptr ? nullptr : thread_of(owner);
-}
-
 // Each thread waits for at most one other, so a walk has found a cycle when it meets its own trail.
 Object* find_deadlocks(jboolean monitors_only) {
   std::unordered_map<const Thread*, const Thread*> reached_from;
   std::vector<const Thread*> deadlocked;
+  const auto next_of = [&](const Thread& thread) {
+    const bool counts =
+        thread.state == Thread::State::entering_monitor || (thread.state == Thread::State::parked && !monitors_only);
+    return counts ? blocker_of(thread) : nullptr;
+  };
   for (const Thread* start : threads_in_starting_order()) {
     std::vector<const Thread*> trail;
     const Thread* at = start;
-    for (; at != nullptr && reached_from.emplace(at, start).second; at = blocker_of(*at, monitors_only)) {
+    for (; at != nullptr && reached_from.emplace(at, start).second; at = next_of(*at)) {
       trail.push_back(at);
     }
     deadlocked.insert(deadlocked.end(), std::ranges::find(trail, at), trail.end());

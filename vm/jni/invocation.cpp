@@ -1,5 +1,6 @@
 // The invocation interface: how the launcher creates and ends the VM.
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <span>
 #include <thread>
@@ -100,6 +101,8 @@ JavaVM* java_vm() { return &the_vm; }
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): jni.h has its own names
 PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
   const jint version = *static_cast<jint*>(arguments);
+  // The VM's thread is about to be made. An arena of its own would grow by a system call for every page.
+  mallopt(M_ARENA_MAX, 1);
   if (version == JNI_VERSION_1_1) static_cast<OldInitArgs*>(arguments)->java_stack_size = kLauncherStackBytes;
   return has_modern_arguments(version) ? JNI_OK : JNI_ERR;
 }

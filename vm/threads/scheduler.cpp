@@ -20,6 +20,7 @@
 #include "vm/threads/fiber.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/poller.h"
+#include "vm/threads/wait_graph.h"
 
 namespace peep::vm {
 
@@ -179,6 +180,7 @@ void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   thread.has_deadline = deadline != kForever;
   if (thread.has_deadline) thread.deadline = deadlines.emplace(deadline, &thread);
   set_state(thread, reason);
+  if (!thread.has_deadline) report_deadlock_of(thread);
   end_slice();
 }
 

@@ -1,4 +1,4 @@
-#include "vm/io/thread_dump.h"
+#include "vm/inspect/thread_dump.h"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "stats/text.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/lifecycle.h"
@@ -40,7 +41,7 @@ std::string describe_state(const Thread& thread) {
 
 }  // namespace
 
-std::string format_thread_dump() {
+std::string format_threads(std::span<const Thread* const> threads) {
   std::unordered_map<const Thread*, std::string> held;
   const auto note_lock = [&](const Thread* owner, Ref lock) {
     held[owner] += fmt::format("\t- locked {}\n", describe_lock(lock));
@@ -48,12 +49,11 @@ std::string format_thread_dump() {
   for_each_monitor([&](const Monitor& monitor) { note_lock(monitor.owner, monitor.object); });
   for (const Ref lock : std::span(pending_locks.objects, pending_locks.count)) note_lock(current_thread, lock);
 
-  std::vector<Thread*> threads = live_threads();
-  std::ranges::sort(threads, {}, &Thread::serial);
-  std::string dump = "Full thread dump Peep:\n\n";
+  std::string dump;
   for (const Thread* thread : threads) {
-    dump += fmt::format("\"{}\" #{}{}\n   java.lang.Thread.State: {}\n{}", name_of(*thread), thread->serial,
-                        thread->is_daemon ? " daemon" : "", describe_state(*thread), format_stack(*thread));
+    dump +=
+        fmt::format("\"{}\" #{}{}\n   java.lang.Thread.State: {}\n{}", stats::escape_for_terminal(name_of(*thread)),
+                    thread->serial, thread->is_daemon ? " daemon" : "", describe_state(*thread), format_stack(*thread));
     if (thread->monitor != nullptr) {
       dump += fmt::format("\t- waiting {} {}\n", thread->state == Thread::State::waiting ? "on" : "to lock",
                           describe_lock(thread->monitor->object));
@@ -61,6 +61,12 @@ std::string format_thread_dump() {
     dump += held[thread] + "\n";
   }
   return dump;
+}
+
+std::string format_thread_dump() {
+  std::vector<Thread*> threads = live_threads();
+  std::ranges::sort(threads, {}, &Thread::serial);
+  return "Full thread dump Peep:\n\n" + format_threads(threads);
 }
 
 }  // namespace peep::vm

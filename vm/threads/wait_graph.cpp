@@ -1,0 +1,74 @@
+#include "vm/threads/wait_graph.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <set>
+
+#include "stats/text.h"
+#include "vm/classes/class.h"
+#include "vm/inspect/thread_dump.h"
+#include "vm/monitors/monitors.h"
+#include "vm/threads/lifecycle.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
+
+std::string describe_wait(const Thread& thread) {
+  const std::string holder = name_of(*blocker_of(thread));
+  if (thread.state == Thread::State::awaiting_class) {
+    return fmt::format(R"("{}" waits for {}, which "{}" is initialising)", name_of(thread),
+                       thread.awaited_class->java_name(), holder);
+  }
+  return fmt::format(R"("{}" waits for a {}, which "{}" holds)", name_of(thread),
+                     awaited_lock(thread)->cls().java_name(), holder);
+}
+
+}  // namespace
+
+Object* awaited_lock(const Thread& thread) {
+  if (thread.monitor != nullptr) return object_at(thread.monitor->object);
+  return thread.state == Thread::State::parked ? thread.java_object()->get(park_blocker) : nullptr;
+}
+
+Object* lock_owner(const Thread& thread) {
+  if (thread.monitor != nullptr)
+    return thread.monitor->owner != nullptr ? thread.monitor->owner->java_object() : nullptr;
+  Object* lock = awaited_lock(thread);
+  return lock != nullptr && is_instance(lock, *synchronizer_class) ? lock->get(synchronizer_owner) : nullptr;
+}
+
+Thread* blocker_of(const Thread& thread) {
+  if (thread.state == Thread::State::awaiting_class) return thread.awaited_class->initializer;
+  if (thread.state == Thread::State::entering_monitor) return thread.monitor->owner;
+  Object* owner = thread.state == Thread::State::parked ? lock_owner(thread) : nullptr;
+  return owner != nullptr ? thread_of(owner) : nullptr;
+}
+
+void report_deadlock_of(const Thread& thread) {
+  // The chain may instead lead into an older cycle, which a second cursor at half the speed finds.
+  const Thread* at = blocker_of(thread);
+  const Thread* behind = &thread;
+  for (bool moves = false; at != &thread; moves = !moves) {
+    if (at == nullptr || at->has_deadline || at == behind) return;
+    at = blocker_of(*at);
+    if (moves) behind = blocker_of(*behind);
+  }
+
+  std::vector<const Thread*> cycle{&thread};
+  while (blocker_of(*cycle.back()) != &thread) cycle.push_back(blocker_of(*cycle.back()));
+  std::ranges::sort(cycle, {}, &Thread::serial);
+  static std::set<std::vector<uint64_t>> reported;
+  std::vector<uint64_t> serials(cycle.size());
+  std::ranges::transform(cycle, serials.begin(), &Thread::serial);
+  if (!reported.insert(serials).second) return;
+
+  std::string report = "peep: deadlock: these threads wait for each other\n";
+  for (const Thread* member : cycle) report += "  " + stats::escape_for_terminal(describe_wait(*member)) + "\n";
+  std::fputs((report + "\n" + format_threads(cycle)).c_str(), stderr);
+}
+
+}  // namespace peep::vm

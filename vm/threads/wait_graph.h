@@ -1,0 +1,25 @@
+// Who waits for whom: through monitors, java.util.concurrent's exclusive locks, and class initialisation.
+#pragma once
+
+#include "vm/classes/known.h"
+#include "vm/threads/thread.h"
+
+namespace peep::vm {
+
+inline constinit KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
+inline constinit KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
+                                                        "exclusiveOwnerThread"};
+
+// The object whose monitor the thread is entering or waiting on, or that it is parked for; or null.
+Object* awaited_lock(const Thread& thread);
+// The java.lang.Thread that holds that lock, or null.
+Object* lock_owner(const Thread& thread);
+
+// The thread that must act before this one can go on, or null. One in Object.wait needs a notification, which any
+// thread can give.
+Thread* blocker_of(const Thread& thread);
+
+// A cycle can only close when a thread blocks. If this one just closed one, says so on standard error, once.
+void report_deadlock_of(const Thread& thread);
+
+}  // namespace peep::vm
