@@ -14,16 +14,40 @@ TEST_CASE("a measurement is the output's last line") {
   CHECK(measurement.checksum == "-17");
   CHECK(measurement.nanos == 2500);
   for (const char* output : {"", "Sort 17\n", "Sort 17 0\n", "Sort 17 25ms\n", "Sort 17 25\ndone\n"}) {
-    CHECK_THROWS_WITH(parse_measurement(output), Contains("expected NAME CHECKSUM ELAPSED_NANOS"));
+    CHECK_THROWS_WITH(parse_measurement(output), Contains("expected NAME CHECKSUM NANOS"));
   }
 }
 
-TEST_CASE("a comparison keeps each VM's best time, and the mean is geometric") {
-  Comparison sort{.name = "Sort"};
-  sort.add_round({"17", 100}, {"17", 900});
-  sort.add_round({"17", 150}, {"17", 800});
-  CHECK(sort.speedup() == 8);
-  CHECK(geometric_mean_speedup({sort, {"Slower", 200, 100}}) == Approx(2));
+TEST_CASE("labelled values and pauses are picked out of other lines") {
+  CHECK(labelled_values("resident 10\nresidents 1\nresident 12\n", "resident") == std::vector<double>{10, 12});
+  CHECK_THROWS_WITH(labelled_values("Sort 17 25\n", "live"), Contains("'live'"));
+
+  const std::vector<Pause> pauses = parse_pauses(
+      "[12:00:00.100] [gc] GC(0) Pause Partial 4096K->3849K(20288K) 10.5ms\n"
+      "a warning\n"
+      "[12:00:00.200] [gc] GC(1) Pause Full 25278K->642K(8192K) 1.25ms\n");
+  REQUIRE(pauses.size() == 2);
+  CHECK((!pauses[0].is_full && pauses[0].millis == 10.5));
+  CHECK((pauses[1].is_full && pauses[1].millis == 1.25));
+}
+
+TEST_CASE("means and medians need values") {
+  CHECK(geometric_mean({8, 0.5}) == Approx(2));
+  CHECK(median({9, 1, 2}) == 2);
+  CHECK(median({9, 1, 2, 4}) == 3);
+  CHECK_THROWS(geometric_mean({}));
+  CHECK_THROWS(median({}));
+}
+
+TEST_CASE("a row says whether its target is met") {
+  const auto row = [](double measured, Target::Kind kind) {
+    return table_row({.name = "Size", .measured = measured, .unit = " MB", .target = Target{kind, 2}});
+  };
+  CHECK(row(2, Target::kAtMost) == "| Size |  |  | 2.00 MB | at most 2 MB | yes |\n");
+  CHECK_THAT(row(2.1, Target::kAtMost), Contains("**no**"));
+  CHECK_THAT(row(2, Target::kUnder), Contains("**no**"));
+  CHECK_THAT(row(2, Target::kAtLeast), Contains("yes"));
+  CHECK_THAT(row(1.9, Target::kAtLeast), Contains("**no**"));
 }
 
 TEST_CASE_METHOD(Installation, "peep-bench runs the chosen programs on both VMs in turn") {
@@ -34,21 +58,36 @@ TEST_CASE_METHOD(Installation, "peep-bench runs the chosen programs on both VMs 
   folder_.write("programs/Other.java", "");
   const auto run_against = [&](const std::string& hotspot_script) {
     const ScopedVariable jdk25("PEEP_JDK25_HOME", make_jdk("25", hotspot_script));
-    return call("peep-bench", {"--programs", folder_ / "programs", "--rounds", "2", "sort"});
+    return call("peep-bench", {"--programs", folder_ / "programs", "--rounds", "2", "--only", "sort", "kernels"});
   };
 
-  const Outcome agreed = run_against("printf %s $1 >>" + turns + "; echo Sort 42 5000000");
+  const Outcome agreed = run_against("printf %s $1 >>" + turns + "; echo Sort 42 4000000");
   CHECK(agreed.status == 0);
-  CHECK(testing::read_file(turns) == "P-XintP-Xint");
-  CHECK_THAT(agreed.out, Catch::EndsWith("Speedup\n"
-                                         "Sort                             2.0         5.0     2.50x\n"
-                                         "Geometric mean                                       2.50x\n"));
+  CHECK(testing::read_file(turns) == "P-Xint-cpP-Xint-cp");
+  CHECK_THAT(agreed.out, Contains("| Sort: speed against `-Xint` | 2.00 ms | 4.00 ms | 2.00x | at least 1.3x | yes |"));
+  CHECK_THAT(agreed.out, Contains("geometric mean of 1** |  |  | 2.00x | at least 2.5x | **no** |"));
 
   const Outcome disagreed = run_against("echo Sort 43 5000000");
   CHECK(disagreed.status == 1);
   CHECK_THAT(disagreed.err, Contains("checksum 42 on Peep and 43 on HotSpot"));
   CHECK_THAT(run_against("exit 3").err, Contains("Sort failed on HotSpot: exit status 3"));
   CHECK(call("peep-bench", {"--programs", folder_ / "programs", "nothing"}).status == 2);
+  const ScopedVariable jdk25("PEEP_JDK25_HOME", folder_ / "25");
+  CHECK(call("peep-bench", {"--programs", folder_ / "programs", "--only", "nothing", "kernels"}).status == 2);
+}
+
+TEST_CASE_METHOD(Installation, "a workload must print on Peep what it prints on java 17") {
+  const ScopedVariable jdk25("PEEP_JDK25_HOME", make_jdk("25", "true"));
+  folder_.write("programs/workloads/sum/args", "-cp\nsum.jar\nSum\n");
+  const auto run_where_peep_prints = [&](const std::string& answer) {
+    const std::string script = "case $* in *UseLibmIntrinsic*) echo 42;; *) echo " + answer + ";; esac";
+    const ScopedVariable jdk17("JAVA_HOME", make_jdk("17", script));
+    return call("peep-bench", {"--programs", folder_ / "programs", "workloads"});
+  };
+  CHECK(run_where_peep_prints("42").status == 0);
+  const Outcome wrong = run_where_peep_prints("43");
+  CHECK(wrong.status == 1);
+  CHECK_THAT(wrong.err, Contains("sum printed on Peep:\n43"));
 }
 
 }  // namespace

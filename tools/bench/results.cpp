@@ -16,37 +16,61 @@ Measurement parse_measurement(const std::string& output) {
   std::string name;
   Measurement measurement;
   if (!(fields >> name >> measurement.checksum >> measurement.nanos) || !fields.eof() || measurement.nanos <= 0) {
-    throw std::runtime_error("expected NAME CHECKSUM ELAPSED_NANOS as the last line, and found '" + last_line + "'");
+    throw std::runtime_error("expected NAME CHECKSUM NANOS as the last line, and found '" + last_line + "'");
   }
   return measurement;
 }
 
-void Comparison::add_round(const Measurement& peep, const Measurement& hotspot) {
-  if (peep.checksum != hotspot.checksum) {
-    throw std::runtime_error(
-        fmt::format("{} has checksum {} on Peep and {} on HotSpot", name, peep.checksum, hotspot.checksum));
+std::vector<double> labelled_values(const std::string& output, const std::string& label) {
+  std::vector<double> values;
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(label + " ")) values.push_back(std::stod(line.substr(label.size())));
   }
-  peep_nanos = std::min(peep_nanos, peep.nanos);
-  hotspot_nanos = std::min(hotspot_nanos, hotspot.nanos);
+  if (values.empty()) throw std::runtime_error("expected a line that starts with '" + label + "'");
+  return values;
 }
 
-double geometric_mean_speedup(const std::vector<Comparison>& comparisons) {
+std::vector<Pause> parse_pauses(const std::string& log) {
+  std::vector<Pause> pauses;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find(" Pause ") == std::string::npos) continue;
+    pauses.push_back({line.find(" Pause Full ") != std::string::npos, std::stod(line.substr(line.rfind(' ')))});
+  }
+  return pauses;
+}
+
+double geometric_mean(const std::vector<double>& values) {
+  if (values.empty()) throw std::runtime_error("nothing was measured");
   double log_sum = 0;
-  for (const Comparison& comparison : comparisons) log_sum += std::log(comparison.speedup());
-  return std::exp(log_sum / static_cast<double>(comparisons.size()));
+  for (const double value : values) log_sum += std::log(value);
+  return std::exp(log_sum / static_cast<double>(values.size()));
 }
 
-std::string table_header() {
-  return fmt::format("{:<24}{:>12}{:>12}{:>10}\n", "Benchmark", "Peep ms", "HotSpot ms", "Speedup");
+double median(std::vector<double> values) {
+  if (values.empty()) throw std::runtime_error("nothing was measured");
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-std::string table_row(const Comparison& comparison) {
-  return fmt::format("{:<24}{:>12.1f}{:>12.1f}{:>9.2f}x\n", comparison.name, comparison.peep_nanos / 1e6,
-                     comparison.hotspot_nanos / 1e6, comparison.speedup());
+bool Target::is_met_by(double value) const {
+  if (kind == kAtLeast) return value >= bound;
+  return kind == kAtMost ? value <= bound : value < bound;
 }
 
-std::string table_footer(const std::vector<Comparison>& comparisons) {
-  return fmt::format("{:<48}{:>9.2f}x\n", "Geometric mean", geometric_mean_speedup(comparisons));
+std::string table_header() { return "| Row | Peep | Peer | Measured | Target | Met |\n|---|--:|--:|--:|---|---|\n"; }
+
+std::string table_row(const Row& row) {
+  std::string target;
+  std::string verdict;
+  if (row.target) {
+    constexpr const char* kWords[] = {"at least", "at most", "under"};
+    target = fmt::format("{} {:g}{}", kWords[row.target->kind], row.target->bound, row.unit);
+    verdict = row.target->is_met_by(row.measured) ? "yes" : "**no**";
+  }
+  return fmt::format("| {} | {} | {} | {:.2f}{} | {} | {} |\n", row.name, row.peep, row.peer, row.measured, row.unit,
+                     target, verdict);
 }
 
 }  // namespace peep::tools::bench

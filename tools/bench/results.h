@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace peep::tools::bench {
 
-// What a benchmark prints as its last line: NAME CHECKSUM ELAPSED_NANOS.
+// What a benchmark prints as its last line: NAME CHECKSUM NANOS.
 struct Measurement {
   std::string checksum;
   int64_t nanos = 0;
@@ -15,23 +16,39 @@ struct Measurement {
 // Throws std::runtime_error if `output` does not end in such a line.
 Measurement parse_measurement(const std::string& output);
 
-// One benchmark's best times.
-struct Comparison {
-  std::string name;
-  int64_t peep_nanos = INT64_MAX;
-  int64_t hotspot_nanos = INT64_MAX;
+// The N of each line of `output` that reads "LABEL N". Throws std::runtime_error if there is none.
+std::vector<double> labelled_values(const std::string& output, const std::string& label);
 
-  // Keeps each VM's better time. Throws std::runtime_error if they computed different answers.
-  void add_round(const Measurement& peep, const Measurement& hotspot);
-
-  // Above 1 when Peep is faster.
-  double speedup() const { return static_cast<double>(hotspot_nanos) / static_cast<double>(peep_nanos); }
+struct Pause {
+  bool is_full = false;
+  double millis = 0;
 };
 
-double geometric_mean_speedup(const std::vector<Comparison>& comparisons);
+// The collections in a log that `peep run --log gc` wrote.
+std::vector<Pause> parse_pauses(const std::string& log);
 
+// Both throw std::runtime_error if there are no values.
+double geometric_mean(const std::vector<double>& values);
+double median(std::vector<double> values);
+
+struct Target {
+  enum Kind { kAtLeast, kAtMost, kUnder } kind;
+  double bound;
+
+  bool is_met_by(double value) const;
+};
+
+struct Row {
+  std::string name;
+  std::string peep = {};
+  std::string peer = {};
+  double measured = 0;
+  std::string unit = "x";
+  std::optional<Target> target = {};
+};
+
+// In Markdown.
 std::string table_header();
-std::string table_row(const Comparison& comparison);
-std::string table_footer(const std::vector<Comparison>& comparisons);
+std::string table_row(const Row& row);
 
 }  // namespace peep::tools::bench

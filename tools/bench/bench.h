@@ -1,0 +1,141 @@
+// What the sections share: the VMs, the programs and the table.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+#include <cstring>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "tools/bench/reference_jdk.h"
+#include "tools/bench/results.h"
+#include "tools/bench/timed_run.h"
+#include "tools/locations.h"
+#include "tools/source_compiler.h"
+
+namespace peep::tools::bench {
+
+struct Options {
+  std::vector<std::string> sections;
+  std::string only;
+  std::string folder = "programs/bench";
+  int rounds = 3;
+  int soak_seconds = 600;
+};
+
+struct NothingChosen : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Vm {
+  std::string name;
+  Command command;
+};
+
+struct Program {
+  std::string name;
+  Command arguments;  // For `java`.
+};
+
+inline Command operator+(Command command, const Command& more) {
+  command.insert(command.end(), more.begin(), more.end());
+  return command;
+}
+
+inline void print(const std::string& text) {
+  if (!stats::write_all(STDOUT_FILENO, text)) stats::throw_errno("cannot write the output");
+}
+
+inline void print(const Row& row) { print(table_row(row)); }
+
+inline std::string in_millis(double millis) { return fmt::format("{:.{}f} ms", millis, millis < 10 ? 2 : 0); }
+inline std::string in_mib(double mib) { return fmt::format("{:.1f} MiB", mib); }
+
+inline Row speedup_row(const std::string& name, double peep, double peer, std::optional<Target> target = {}) {
+  return {name, in_millis(peep), in_millis(peer), peer / peep, "x", target};
+}
+
+inline TimedRun succeeded(TimedRun run, const std::string& program, const std::string& vm) {
+  if (run.status == 0) return run;
+  const std::string cause = run.status == 128 + SIGALRM ? "it timed out" : fmt::format("exit status {}", run.status);
+  throw std::runtime_error(fmt::format("{} failed on {}: {}\n{}", program, vm, cause, run.err));
+}
+
+inline TimedRun run(const Vm& vm, const Program& program, unsigned limit = kLimitSeconds) {
+  return succeeded(timed_run(vm.command + program.arguments, ".", limit), program.name, vm.name);
+}
+
+class Bench {
+ public:
+  explicit Bench(Options chosen) : options(std::move(chosen)) {}
+
+  Vm peep(const Command& flags = {}) const { return {"Peep", Command{program_folder() / "peep", "run"} + flags}; }
+  Vm hotspot(const Command& flags = {}) const { return {"HotSpot", Command{jdk25.java()} + flags}; }
+  Vm java17() const { return {"java 17", {jdk17.java()}}; }
+
+  // `source` is relative to the programs' folder.
+  Program program(const fs::path& source, const Command& arguments = {}) const {
+    const CompiledSource compiled = compiler.compile(options.folder / source);
+    return {compiled.main_class, Command{"-cp", compiled.classes, compiled.main_class} + arguments};
+  }
+
+  bool is_chosen(const std::string& name) const { return strcasestr(name.c_str(), options.only.c_str()) != nullptr; }
+
+  void require_chosen(size_t count) const {
+    if (count == 0) throw NothingChosen("no benchmark of this section matches '" + options.only + "'");
+  }
+
+  // The chosen entries of a subfolder that have this extension, in order.
+  std::vector<fs::path> list(const fs::path& subfolder, const std::string& extension) const {
+    std::vector<fs::path> entries;
+    for (const fs::path& entry : fs::directory_iterator(options.folder / subfolder)) {
+      if (entry.extension() == extension && is_chosen(entry.stem())) entries.push_back(fs::absolute(entry));
+    }
+    require_chosen(entries.size());
+    std::sort(entries.begin(), entries.end());
+    return entries;
+  }
+
+  // Each VM's best time in milliseconds, as the program reports it. Throws if their checksums differ.
+  std::vector<double> race(const Program& program, const std::vector<Vm>& vms) const {
+    std::vector<double> best(vms.size(), INFINITY);
+    std::string checksum;
+    // The VMs take turns, so that a change in the machine's load falls on all.
+    for (int round = 0; round < options.rounds; ++round) {
+      for (size_t i = 0; i < vms.size(); ++i) {
+        const Measurement measurement = parse_measurement(run(vms[i], program).out);
+        if (checksum.empty()) checksum = measurement.checksum;
+        if (measurement.checksum != checksum) {
+          throw std::runtime_error(fmt::format("{} has checksum {} on {} and {} on {}", program.name, checksum,
+                                               vms.front().name, measurement.checksum, vms[i].name));
+        }
+        best[i] = std::min(best[i], static_cast<double>(measurement.nanos) / 1e6);
+      }
+    }
+    return best;
+  }
+
+  const Options options;
+  const Jdk jdk17 = find_jdk17();
+  const Jdk jdk25 = find_or_install_jdk25();
+  const SourceCompiler compiler{jdk17, api_jar(), cache_folder() / "classes"};
+};
+
+// Prints the rows, then their geometric mean.
+inline void print_with_mean(const std::string& name, const std::vector<Row>& rows, std::optional<Target> target = {}) {
+  std::vector<double> ratios;
+  for (const Row& row : rows) {
+    print(row);
+    ratios.push_back(row.measured);
+  }
+  print({.name = fmt::format("**{}, geometric mean of {}**", name, rows.size()),
+         .measured = geometric_mean(ratios),
+         .target = target});
+}
+
+}  // namespace peep::tools::bench
