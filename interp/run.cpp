@@ -1,8 +1,12 @@
 // The loop around the handlers: it starts them, unwinds exceptions, and notices the end of a time slice.
+#include <algorithm>
+
 #include "interp/instruction.h"
 #include "vm/calls/engine.h"
 #include "vm/classes/resolve.h"
 #include "vm/exceptions/raise.h"
+#include "vm/io/mapping_faults.h"
+#include "vm/threads/async_exceptions.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
 
@@ -40,11 +44,28 @@ void unwind(Thread& thread) {
   }
 }
 
+// Around a lock's two ends, and at the start of a handler, no handler might release the lock.
+bool can_throw_here(const Thread& thread) {
+  const Code* code = Frame{thread.fp, thread.pc}.code();
+  if (code == nullptr || thread.exception != Ref::null) return true;
+  const Opcode operation = code->site_at(thread.pc).operation;
+  return operation != Opcode::monitorenter && operation != Opcode::monitorexit && operation != pseudo::kOwnMirror &&
+         std::ranges::count(code->catches, code->offset_of(thread.pc), &Code::Catch::target) == 0;
+}
+
+[[gnu::cold]] void throw_if_due(const Thread& thread) {
+  if (has_mapping_fault) settle_mapping_fault();
+  if (!has_async_exception(thread) || thread.state != Thread::State::runnable || thread.is_queued) return;
+  if (can_throw_here(thread)) return throw_async_exception();
+  allowance.calls = std::min(allowance.calls, 0);  // to try again at the next call
+}
+
 }  // namespace
 
 bool engine::run() {
   Thread& thread = *current_thread;
   for (;;) {
+    if (any_async_exceptions || has_mapping_fault) throw_if_due(thread);
     if (thread.exception != Ref::null) unwind(thread);
     if (frame_method(thread.fp) == nullptr) return true;
     if (allowance.is_spent()) return false;

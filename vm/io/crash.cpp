@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "vm/io/mapping_faults.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
 
@@ -32,7 +33,10 @@ void print_c_stack() {
 
 // What needs least goes first, since memory is in an unknown state. A second fault ends the process at once, and
 // the alarm ends it if the report hangs on a lock.
-void on_fault(int signal, siginfo_t* info, void* /*context*/) {
+void on_fault(int signal, siginfo_t* info, void* context) {
+  const bool is_bad_page = signal == SIGBUS && info->si_code == BUS_ADRERR && gettid() == vm_thread_id;
+  if (is_bad_page && absorb_mapping_fault(info->si_addr, *static_cast<ucontext_t*>(context))) return;
+
   for (const int fault : kFaults) sigaction(fault, &earlier_actions[fault], nullptr);
   std::signal(SIGALRM, SIG_DFL);
   alarm(kPatienceSeconds);

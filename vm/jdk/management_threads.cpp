@@ -14,6 +14,7 @@
 #include "vm/jdk/management.h"
 #include "vm/jni/table.h"
 #include "vm/monitors/monitors.h"
+#include "vm/threads/suspension.h"
 #include "vm/threads/wait_graph.h"
 
 namespace peep::vm {
@@ -29,6 +30,7 @@ constinit KnownMethod info_constructor{
 
 constexpr int64_t kUnknown = -1;
 constexpr int32_t kInNativeCode = 0x400000;
+constexpr int32_t kSuspended = 0x100000;
 
 using Locals = std::vector<jobject>;
 
@@ -113,7 +115,8 @@ struct Snapshot {
 };
 
 Snapshot snapshot_of(const Thread& thread, jint max_depth) {
-  const int32_t flags = thread.state == Thread::State::awaiting_descriptor ? kInNativeCode : 0;
+  const int32_t flags = (thread.state == Thread::State::awaiting_descriptor ? kInNativeCode : 0) |
+                        (is_suspended(thread) ? kSuspended : 0);
   return {.thread = to_local(thread.java_object()),
           .lock = to_local(awaited_lock(thread)),
           .lock_owner = to_local(lock_owner(thread)),

@@ -11,6 +11,7 @@
 #include "vm/monitors/monitors.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
+#include "vm/threads/suspension.h"
 
 namespace peep::vm {
 namespace {
@@ -50,9 +51,13 @@ Array* stack_traces_of(const Handle& java_threads) {
   return traces.array();
 }
 
-// Unsafe to use and deprecated: they stop a thread wherever it is.
-void refuse(const char* method) {
-  guarded([&] { raise(errors::kUnsupportedOperation, std::string("Peep does not support Thread.") + method); });
+// The VM's own threads cannot be suspended.
+void suspend_if_alive(Object* java_thread) {
+  if (Thread* thread = thread_of(java_thread); thread != nullptr && thread->service == nullptr) suspend(*thread);
+}
+
+void resume_if_alive(Object* java_thread) {
+  if (Thread* thread = thread_of(java_thread)) resume(*thread);
 }
 
 // Native code that calls these has C frames to keep, so it waits here.
@@ -97,8 +102,8 @@ PEEP_EXPORT void JVM_Yield(JNIEnv* /*env*/, jclass /*cls*/) { block_in_place(sle
 PEEP_EXPORT void JVM_SetThreadPriority(JNIEnv* /*env*/, jobject /*thread*/, jint /*priority*/) {}
 PEEP_EXPORT void JVM_SetNativeThreadName(JNIEnv* /*env*/, jobject /*thread*/, jstring /*name*/) {}
 
-PEEP_EXPORT void JVM_StopThread(JNIEnv* /*env*/, jobject /*thread*/, jobject /*throwable*/) { refuse("stop"); }
-PEEP_EXPORT void JVM_SuspendThread(JNIEnv* /*env*/, jobject /*thread*/) { refuse("suspend"); }
-PEEP_EXPORT void JVM_ResumeThread(JNIEnv* /*env*/, jobject /*thread*/) { refuse("resume"); }
+PEEP_EXPORT void JVM_StopThread(JNIEnv* /*env*/, jobject thread, jobject error) { serve(stop_thread, thread, error); }
+PEEP_EXPORT void JVM_SuspendThread(JNIEnv* /*env*/, jobject thread) { serve(suspend_if_alive, thread); }
+PEEP_EXPORT void JVM_ResumeThread(JNIEnv* /*env*/, jobject thread) { serve(resume_if_alive, thread); }
 
 }  // namespace peep::vm

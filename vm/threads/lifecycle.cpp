@@ -14,6 +14,7 @@
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/monitors/monitors.h"
+#include "vm/threads/async_exceptions.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/java_stack.h"
 #include "vm/threads/scheduler.h"
@@ -30,6 +31,7 @@ constinit KnownField<int32_t> thread_priority{kThread, "priority"};
 constinit KnownField<int64_t> thread_stack_size{kThread, "stackSize"};
 constinit KnownField<bool> thread_is_daemon{kThread, "daemon"};
 constinit KnownField<bool> thread_interrupted{kThread, "interrupted"};
+constinit KnownField<bool> thread_is_stillborn{kThread, "stillborn"};
 constinit KnownField<Object*> thread_name{kThread, "name"};
 constinit KnownMethod thread_constructor{kThread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
 constinit KnownMethod thread_run{kThread, "run"};
@@ -154,6 +156,10 @@ void await_other_threads() {
 }
 
 void start_thread(Object* java_thread) {
+  if (java_thread->get(thread_is_stillborn)) {
+    spawn(java_thread).service = [] {};
+    return;
+  }
   Method& run = select_method(java_thread->cls(), *thread_run);
   const Slot receiver = Slot::of(java_thread);
   push_call(spawn(java_thread), run, {&receiver, 1});
@@ -172,6 +178,7 @@ void finish_thread() {
   end_java_thread();
   release_all_locks();
   withdraw(thread);
+  forget_async_exception(thread);
   forget_thread_roots(thread);
   thread.state = State::finished;
   end_slice();
@@ -191,6 +198,16 @@ void mirror_state(Thread& thread) {
 void interrupt(Thread& thread) {
   if (thread.state == State::waiting || thread.state == State::sleeping) wake(thread);
   unpark(thread);
+}
+
+void stop_thread(Object* java_thread, Object* throwable) {
+  Thread* thread = thread_of(java_thread);
+  if (thread == current_thread) raise(throwable);
+  if (thread == nullptr) return java_thread->set(thread_is_stillborn, true);
+  if (thread->service != nullptr) return;
+  throw_later(*thread, throwable);
+  java_thread->set(thread_interrupted, true);
+  interrupt(*thread);
 }
 
 bool take_interrupt() {

@@ -29,6 +29,8 @@ void mirror_state(Thread& thread);
 
 // Wakes the thread if it is in an interruptible wait. Java code sets the flag.
 void interrupt(Thread& thread);
+// Thread.stop. One that has not been started will end as soon as it is.
+void stop_thread(Object* java_thread, Object* throwable);
 // Clears the running thread's flag, and returns what it was.
 bool take_interrupt();
 
