@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "vm/boot/options.h"
+#include "vm/io/foreign_waits.h"
 #include "vm/io/imports.h"
 #include "vm/io/transfers.h"
 #include "vm/io/waits.h"
@@ -16,8 +17,7 @@ namespace {
 
 constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so"};
 
-bool makes_blocking_calls(const std::filesystem::path& library) {
-  if (std::ranges::find(kBlockingLibraries, library.filename()) == kBlockingLibraries.end()) return false;
+bool is_part_of_jdk(const std::filesystem::path& library) {
   std::error_code ignored;
   return equivalent(library, std::filesystem::path(options().java_home) / "lib" / library.filename(), ignored);
 }
@@ -31,7 +31,10 @@ Replacement hook(std::string_view symbol, Function* function) {
 
 void hook_blocking_calls(void* library) {
   const link_map* map = nullptr;
-  if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0 || !makes_blocking_calls(map->l_name)) return;
+  if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return;
+  const std::filesystem::path path = map->l_name;
+  if (!is_part_of_jdk(path)) return replace_imports(*map, foreign_wait_hooks());
+  if (std::ranges::find(kBlockingLibraries, path.filename()) == kBlockingLibraries.end()) return;
   const std::array replacements = {
       hook("read", green::read),
       hook("readv", green::readv),

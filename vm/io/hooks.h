@@ -4,8 +4,7 @@
 
 namespace peep::vm {
 
-// Takes a dlopen handle. Leaves alone any library but the JDK's own: other code may hold an OS lock or a raw heap
-// pointer across such a call, or make it on an OS thread of its own.
+// Takes a dlopen handle. A library that is not the JDK's own gets only the hooks of foreign_waits.h.
 void hook_blocking_calls(void* library);
 
 }  // namespace peep::vm

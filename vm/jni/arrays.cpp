@@ -6,6 +6,7 @@
 #include <span>
 
 #include "vm/heap/heap.h"
+#include "vm/io/foreign_waits.h"
 #include "vm/jni/table.h"
 
 namespace peep::vm {
@@ -97,7 +98,12 @@ void release_elements(jarray array, void* copy, jint mode) {
 // The caller makes no other JNI call until the release, so no other thread runs and nothing is collected.
 void* get_critical(JNIEnv* /*env*/, jarray array, jboolean* is_copy) {
   report_copy(is_copy, false);
+  ++foreign_holds;
   return contents(array).data();
+}
+
+void release_critical(JNIEnv* /*env*/, jarray /*array*/, void* /*elements*/, jint /*mode*/) {
+  foreign_holds = std::max(0, foreign_holds - 1);
 }
 
 }  // namespace
@@ -117,7 +123,7 @@ void add_array_functions(JniTable& table) {
   fill<set_element>(table.SetObjectArrayElement);
   table.GetArrayLength = [](JNIEnv* /*env*/, jarray array) { return array_from_jni(array)->length; };
   table.GetPrimitiveArrayCritical = get_critical;
-  table.ReleasePrimitiveArrayCritical = [](JNIEnv* /*env*/, jarray /*array*/, void* /*elements*/, jint /*mode*/) {};
+  table.ReleasePrimitiveArrayCritical = release_critical;
 }
 
 }  // namespace peep::vm
