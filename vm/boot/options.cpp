@@ -9,7 +9,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <map>
-#include <ranges>
+#include <span>
+#include <sstream>
 #include <stdexcept>
 
 #include "stats/text.h"
@@ -18,10 +19,12 @@ namespace peep::vm {
 namespace {
 
 constexpr std::string_view kUnsupported[] = {
-    "-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview", "-XX:StartFlightRecording"};
+    "-agentlib:",  "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview", "-XX:StartFlightRecording",
+    "-Xshare:dump"};
 // HotSpot's tuning and diagnostics, which mean nothing here.
-constexpr std::string_view kIgnored[] = {"-XX:",    "-Xmn",     "-Xlog",       "-Xcomp",    "-Xbatch",  "-Xcheck:",
-                                         "-Xdebug", "-Xfuture", "-Xnoclassgc", "-Xnoagent", "-verbose:"};
+constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
+                                         "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
+                                         "-verbose:", "-Xmaxf",  "-Xminf",   "-Xmaxjitcodesize", "--illegal-access="};
 // What these ask for is what Peep does anyway.
 constexpr std::string_view kAlreadySo[] = {"-Xint", "-Xmixed", "-Xshare:", "-Xverify:all", "-Xverify:remote"};
 
@@ -43,8 +46,8 @@ bool starts_with_any(std::string_view text, std::span<const std::string_view> pr
   return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
 }
 
-// HotSpot splits JAVA_TOOL_OPTIONS at white space outside quotes.
-std::vector<std::string> split_words(std::string_view text) {
+// HotSpot splits a variable's options at white space outside quotes.
+std::vector<std::string> split_words(std::string_view variable, std::string_view text) {
   std::vector<std::string> words(1);
   char quote = 0;
   for (const char c : text) {
@@ -58,7 +61,7 @@ std::vector<std::string> split_words(std::string_view text) {
       words.back() += c;
     }
   }
-  if (quote != 0) refuse("JAVA_TOOL_OPTIONS", "a quote is not closed");
+  if (quote != 0) refuse(variable, "a quote is not closed");
   std::erase(words, "");
   return words;
 }
@@ -102,6 +105,11 @@ class Parser {
     if (!argument.starts_with("-Dsun.java.") && !argument.starts_with("-Djava.class.path=")) {
       options_.arguments.emplace_back(argument);
     }
+    // HotSpot would start its JMX agent. The program can do without, and may read the property itself.
+    if (take("-Dcom.sun.management.jmxremote") &&
+        (value_.empty() || value_[0] == '=' || value_.starts_with(".port="))) {
+      ignored_ += " " + stats::escape_for_terminal(argument);
+    }
     if (parse_property() || parse_size_option() || parse_assertion() || parse_switch()) return;
     if (take("-Xpeep:")) return parse_peep_option();
     if (take("-Xbootclasspath/a:")) return append_boot_path();
@@ -109,6 +117,13 @@ class Parser {
     if (starts_with_any(argument, kAlreadySo)) return;
     if (!starts_with_any(argument, kIgnored)) refuse(argument, "unrecognized option");
     ignored_ += " " + stats::escape_for_terminal(argument);
+  }
+
+  void parse_variable(const char* name) {
+    const char* text = std::getenv(name);
+    if (text == nullptr) return;
+    fmt::print(stderr, "Picked up {}: {}\n", name, text);
+    for (const std::string& word : split_words(name, text)) parse(word);
   }
 
   Options finish() {
@@ -207,6 +222,7 @@ class Parser {
         {"-verbose:class", options_.verbose_class, true},
         {"-verbose:gc", options_.verbose_gc, true},
         {"-Xrs", options_.reduce_signals, true},
+        {"-Xverify", options_.verify, true},
         {"-Xverify:none", options_.verify, false},
         {"-XX:+DisableExplicitGC", options_.explicit_gc, false},
         {"-XX:-DisableExplicitGC", options_.explicit_gc, true},
@@ -243,8 +259,8 @@ class Parser {
   }
 
   void append_boot_path() {
-    for (const auto place : std::views::split(value_, ':'))
-      options_.boot_append.emplace_back(place.begin(), place.end());
+    std::istringstream places{std::string(value_)};
+    for (std::string place; std::getline(places, place, ':');) options_.boot_append.push_back(place);
     std::string joined;
     for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
     options_.properties.emplace_back("jdk.boot.class.path.append", joined);
@@ -261,11 +277,9 @@ class Parser {
 
 Options parse_options(const std::vector<std::string>& arguments) {
   Parser parser;
-  if (const char* tool_options = std::getenv("JAVA_TOOL_OPTIONS")) {
-    fmt::print(stderr, "Picked up JAVA_TOOL_OPTIONS: {}\n", tool_options);
-    for (const std::string& word : split_words(tool_options)) parser.parse(word);
-  }
+  parser.parse_variable("JAVA_TOOL_OPTIONS");
   for (const std::string& argument : arguments) parser.parse(argument);
+  parser.parse_variable("_JAVA_OPTIONS");
   return parser.finish();
 }
 

@@ -7,8 +7,20 @@
 #include "vm/threads/scheduler.h"
 
 namespace peep::vm {
+namespace {
+
+[[gnu::cold]] Slot call_with_room(Method& method, std::span<const Slot> arguments) {
+  Slot result{};
+  bool has_returned = false;
+  Fiber::running().run_with_room([&] { has_returned = attempt([&] { result = call_with(method, arguments); }); });
+  if (!has_returned) pass_on();
+  return result;
+}
+
+}  // namespace
 
 Slot call_with(Method& method, std::span<const Slot> arguments) {
+  if (Fiber::running().is_small()) return call_with_room(method, arguments);
   check_native_stack();
   Thread& thread = *current_thread;
   const size_t entry = push_call(thread, method, arguments);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <utility>
 
 #include "vm/boot/options.h"
@@ -52,9 +53,16 @@ struct Flag {
 };
 
 // Those of HotSpot's that libraries read in order to size objects and caches.
-std::array<Flag, 3> known_flags() {
-  return {{{"MaxHeapSize", VmFlag::Type::number, static_cast<jlong>(heap_figures().max_bytes)},
+std::array<Flag, 6> known_flags() {
+  jlong direct_bytes = 0;
+  for (const auto& [name, value] : options().properties) {
+    if (name == "sun.nio.MaxDirectMemorySize") direct_bytes = std::strtoll(value.c_str(), nullptr, 10);
+  }
+  return {{{"MaxDirectMemorySize", VmFlag::Type::number, direct_bytes},
+           {"MaxHeapSize", VmFlag::Type::number, static_cast<jlong>(heap_figures().max_bytes)},
            {"ObjectAlignmentInBytes", VmFlag::Type::number, 8},
+           {"ThreadStackSize", VmFlag::Type::number, static_cast<jlong>(options().thread_stack_bytes / gc::kKiB)},
+           {"UseCompressedClassPointers", VmFlag::Type::boolean, 1},
            {"UseCompressedOops", VmFlag::Type::boolean, 1}}};
 }
 

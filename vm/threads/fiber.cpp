@@ -15,9 +15,9 @@ namespace {
 // boost::context::fiber would unwind a stack to destroy it; the bare switch lets an idle one simply be unmapped.
 namespace context = boost::context::detail;
 
-constexpr size_t kStackBytes = 4 * gc::kMiB;
 constexpr size_t kGuardBytes = 64 * gc::kKiB;
 constexpr size_t kReserveBytes = 192 * gc::kKiB;
+constexpr size_t kSmallReserveBytes = 16 * gc::kKiB;
 
 }  // namespace
 
@@ -58,6 +58,19 @@ void Fiber::resume() {
   arrive(from.fctx, from.data);
 }
 
+void Fiber::run_with_room(const std::function<void()>& work) {
+  static Fiber* const caller = this;
+  static const std::function<void()>* next_work = nullptr;
+  static Fiber* const roomy = new Fiber([] {
+    for (;;) {
+      (*next_work)();
+      caller->resume();
+    }
+  });
+  next_work = &work;
+  roomy->resume();
+}
+
 void Fiber::arrive(void* left_context, void* left_fiber) {
 #ifdef __SANITIZE_ADDRESS__
   __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
@@ -66,7 +79,10 @@ void Fiber::arrive(void* left_context, void* left_fiber) {
 }
 
 void check_native_stack() {
-  if (Fiber::running().bytes_left() < kGuardBytes + kReserveBytes) raise_stack_overflow();
+  const Fiber& fiber = Fiber::running();
+  // Only the launcher's own requests run on a small stack, and no Java code.
+  if (fiber.bytes_left() < (fiber.is_small() ? kSmallReserveBytes : kGuardBytes + kReserveBytes))
+    raise_stack_overflow();
 }
 
 }  // namespace peep::vm

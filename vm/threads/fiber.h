@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 namespace peep::vm {
 
@@ -19,9 +20,16 @@ class Fiber {
   // Returns when some fiber switches back to the one that is running now.
   void resume();
 
+  // The launcher sizes the OS thread's stack by -Xss, which is meant for Java frames.
+  bool is_small() const { return size_ < kStackBytes; }
+  // Runs the work on a stack of the full size. Only for the OS thread's own fiber. The work must not throw.
+  void run_with_room(const std::function<void()>& work);
+
   size_t bytes_left() const { return static_cast<const std::byte*>(__builtin_frame_address(0)) - bottom_; }
 
  private:
+  static constexpr size_t kStackBytes = size_t{4} << 20;
+
   Fiber() = default;
   static void arrive(void* left_context, void* left_fiber);
 
