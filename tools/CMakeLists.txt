@@ -17,6 +17,9 @@ target_link_libraries(peep_tools PUBLIC peep_stats fmt::fmt)
 set_source_files_properties(jdk.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_JDK_HOME="${PEEP_JDK_HOME}")
 
 add_executable(peep main.cpp decode_command.cpp heap_command.cpp run_command.cpp)
+if(PEEP_SANITIZE)
+  target_compile_definitions(peep PRIVATE PEEP_PRELOAD="${PEEP_PRELOAD}")
+endif()
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_VERSION="${PROJECT_VERSION}")
 add_executable(peep-bench bench/main.cpp)
 

@@ -81,6 +81,11 @@ void launch(const CLI::App& run, JavaCommandLine java) {
 
   Command command = {jdk.java(), "-XXaltjvm=" + library_folder().string()};
   for (const Command& part : {vm_options(run), java.words()}) command.insert(command.end(), part.begin(), part.end());
+#ifdef PEEP_PRELOAD
+  // A VM never frees what it needs until exit.
+  setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
+  setenv("LD_PRELOAD", PEEP_PRELOAD, 1);
+#endif
   replace_process(command);
 }
 

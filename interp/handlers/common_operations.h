@@ -30,9 +30,9 @@ constexpr AnyOf<PutElement<Types, FromRegister>...> kElementStores;
 using Increment = WithConstant<Int, Add>;
 
 constexpr auto kCommonValues =
-    AnyOf<GetField<uint32_t>, GetField<int8_t>, GetField<uint64_t>, GetStatic<uint32_t>, ArrayLength, Constant<Int>, Move,
-          Increment, OfRegisters<Int, Add>, OfRegisters<Int, Subtract>, WithConstant<Int, And>, PutField<uint32_t>,
-          PutField<Ref>, PutField<uint64_t>, New>{} |
+    AnyOf<GetField<uint32_t>, GetField<int8_t>, GetField<uint64_t>, GetStatic<uint32_t>, ArrayLength, Constant<Int>,
+          Move, Increment, OfRegisters<Int, Add>, OfRegisters<Int, Subtract>, WithConstant<Int, And>,
+          PutField<uint32_t>, PutField<Ref>, PutField<uint64_t>, New>{} |
     kElementLoads<int8_t, uint16_t, uint32_t>;
 
 constexpr auto kCommonControl =
@@ -40,7 +40,8 @@ constexpr auto kCommonControl =
     kBranches<int32_t, Comparand::zero, Condition::equal, Condition::not_equal, Condition::less,
               Condition::greater_or_equal, Condition::less_or_equal> |
     kEveryBranch<int32_t, Comparand::in_register> |
-    kBranches<int32_t, Comparand::constant, Condition::equal, Condition::not_equal, Condition::less, Condition::greater_or_equal>;
+    kBranches<int32_t, Comparand::constant, Condition::equal, Condition::not_equal, Condition::less,
+              Condition::greater_or_equal>;
 
 // These are fused only with what comes before them.
 constexpr auto kCommonEnds =

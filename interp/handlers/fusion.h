@@ -42,7 +42,8 @@ class Family {
     *out++ = handle<Chosen...>;
   }
   template <class... Chosen, class... Operations, class... Later>
-  static constexpr void enumerate(Handler*& out, Sequence<Chosen...> /*chosen*/, AnyOf<Operations...> /*list*/, Later... later) {
+  static constexpr void enumerate(Handler*& out, Sequence<Chosen...> /*chosen*/, AnyOf<Operations...> /*list*/,
+                                  Later... later) {
     const std::initializer_list<int> in_order{(enumerate(out, Sequence<Chosen..., Operations>{}, later...), 0)...};
     static_cast<void>(in_order);
   }

@@ -2,6 +2,8 @@
 
 namespace peep::vm {
 
-Handler fuse_after_control(std::span<const Handler> run) { return Family<ops::kCommonControl, ops::kCommon>::match(run); }
+Handler fuse_after_control(std::span<const Handler> run) {
+  return Family<ops::kCommonControl, ops::kCommon>::match(run);
+}
 
 }  // namespace peep::vm

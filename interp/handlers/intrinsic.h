@@ -81,7 +81,8 @@ struct Intrinsic {
   }
 
   PEEP_OPERATION(pc, fp, budget) {
-    if (!apply(Function, as<CallInstruction>(pc), fp, indices(Function))) [[unlikely]] return decline(pc, fp, budget);
+    if (!apply(Function, as<CallInstruction>(pc), fp, indices(Function))) [[unlikely]]
+      return decline(pc, fp, budget);
     Next::go(after<CallInstruction>(pc), fp, budget);
   }
 };

@@ -55,7 +55,8 @@ std::optional<int32_t> find_bytes(ByteArray text, uint32_t end, ByteArray wanted
 
 // Copies characters until one is above kLargest, and returns how many that was.
 template <class From, class To, unsigned kLargest>
-std::optional<uint32_t> copy_while_fitting(std::span<From> source, uint32_t from, std::span<To> target, uint32_t to, uint32_t count) {
+std::optional<uint32_t> copy_while_fitting(std::span<From> source, uint32_t from, std::span<To> target, uint32_t to,
+                                           uint32_t count) {
   if (!has_range(source, from, count) || !has_range(target, to, count)) return std::nullopt;
   uint32_t copied = 0;
   for (; copied < count && source[from + copied] <= kLargest; ++copied) target[to + copied] = source[from + copied];
@@ -87,7 +88,8 @@ Attempted set_utf16_char(ByteArray bytes, uint32_t index, uint16_t c) {
 }
 
 // The first differing element, or the complement of how many are left for the caller to compare: none.
-int32_t mismatch(Object* left, int64_t left_offset, Object* right, int64_t right_offset, uint32_t count, uint32_t shift) {
+int32_t mismatch(Object* left, int64_t left_offset, Object* right, int64_t right_offset, uint32_t count,
+                 uint32_t shift) {
   const auto* one = static_cast<const uint8_t*>(unsafe_address(left, left_offset));
   const auto* other = static_cast<const uint8_t*>(unsafe_address(right, right_offset));
   const size_t size = size_t{count} << shift;
@@ -110,7 +112,8 @@ Attempted fill_range(std::span<T> array, uint32_t from, uint32_t to, T value) {
 }
 
 // BigInteger's inner loop: adds `factor` times the digits to those that end `offset` before the end of `sum`.
-std::optional<uint32_t> multiply_and_add(IntArray sum, IntArray digits, uint32_t offset, uint32_t count, uint32_t factor) {
+std::optional<uint32_t> multiply_and_add(IntArray sum, IntArray digits, uint32_t offset, uint32_t count,
+                                         uint32_t factor) {
   if (!has_range(sum, offset, count) || count > digits.size()) return std::nullopt;
   uint32_t* out = sum.data() + sum.size() - offset;
   uint64_t carry = 0;
@@ -153,10 +156,13 @@ template <class T>
 T fused_multiply_add(T left, T right, T addend) {
   return std::fma(left, right, addend);
 }
-int64_t high_product(int64_t left, int64_t right) { return static_cast<int64_t>(static_cast<__int128>(left) * right >> 64); }
+int64_t high_product(int64_t left, int64_t right) {
+  return static_cast<int64_t>(static_cast<__int128>(left) * right >> 64);
+}
 
-constexpr std::string_view kLatin1 = "java/lang/StringLatin1", kUtf16 = "java/lang/StringUTF16", kArrays = "java/util/Arrays",
-                           kMath = "java/lang/Math", kInteger = "java/lang/Integer", kLong = "java/lang/Long";
+constexpr std::string_view kLatin1 = "java/lang/StringLatin1", kUtf16 = "java/lang/StringUTF16",
+                           kArrays = "java/util/Arrays", kMath = "java/lang/Math", kInteger = "java/lang/Integer",
+                           kLong = "java/lang/Long";
 
 constexpr IntrinsicMethod kLibraryIntrinsics[] = {
     {kLatin1, "equals", "([B[B)Z", kIntrinsic<same_bytes>},
@@ -169,8 +175,10 @@ constexpr IntrinsicMethod kLibraryIntrinsics[] = {
     {kUtf16, "getChar", "([BI)C", kIntrinsic<utf16_char>},
     {kUtf16, "putChar", "([BII)V", kIntrinsic<set_utf16_char>},
     {"java/lang/StringCoding", "hasNegatives", "([BII)Z", kIntrinsic<has_negatives>},
-    {"java/lang/StringCoding", "implEncodeAsciiArray", "([CI[BII)I", kIntrinsic<copy_while_fitting<uint16_t, uint8_t, 0x7F>>},
-    {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I", kIntrinsic<mismatch>},
+    {"java/lang/StringCoding", "implEncodeAsciiArray", "([CI[BII)I",
+     kIntrinsic<copy_while_fitting<uint16_t, uint8_t, 0x7F>>},
+    {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I",
+     kIntrinsic<mismatch>},
     {kArrays, "fill", "([BB)V", kIntrinsic<fill<uint8_t>>},
     {kArrays, "fill", "([SS)V", kIntrinsic<fill<uint16_t>>},
     {kArrays, "fill", "([CC)V", kIntrinsic<fill<uint16_t>>},

@@ -199,6 +199,7 @@ void Translation::emit_moves(std::vector<Move> moves) {
     return;
   }
   std::vector<Value> reserved;
+  reserved.reserve(moves.size());
   for (const Move& move : moves) reserved.push_back({move.from.type, move.to});
   while (!moves.empty()) {
     const auto is_read = [&](uint32_t reg) {

@@ -31,3 +31,7 @@ foreach(source IN LISTS kernels)
   cmake_path(GET source STEM kernel)
   peep_e2e_test(kernel/${kernel} kernel ${kernel})
 endforeach()
+
+if(PEEP_SANITIZE)
+  set_tests_properties(e2e/stock_launcher PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
+endif()

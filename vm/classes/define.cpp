@@ -14,6 +14,7 @@
 #include "vm/classes/mirror.h"
 #include "vm/classes/modules.h"
 #include "vm/classes/registry.h"
+#include "vm/classes/unloading.h"
 #include "vm/classfile/format_check.h"
 #include "vm/exceptions/format_errors.h"
 #include "vm/heap/handle.h"
@@ -159,6 +160,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   const Handle protection_domain(definition.protection_domain);
   const Handle class_data(definition.class_data);
   const bool is_from_jdk = definition.source.starts_with("jrt:/");
+  if (!loader.is_boot() || definition.is_hidden) collect_if_classes_have_grown();
 
   auto made = std::make_unique<Class>();
   made->file = parse(std::move(bytes), !is_from_jdk && !(loader.is_boot() && definition.is_hidden));
@@ -187,6 +189,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   if (!cls.is_hidden) record_class(loader, cls);
   if (cls.is_hidden && definition.is_strong) loader.strong_hidden_classes.push_back(&cls);
   cls.state = Class::State::loaded;
+  note_defined(cls);
   announce(cls, definition.source);
   return cls;
 }

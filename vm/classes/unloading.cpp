@@ -1,10 +1,13 @@
 #include "vm/classes/unloading.h"
 
+#include <algorithm>
+
 #include "vm/calls/engine.h"
 #include "vm/classes/constraints.h"
 #include "vm/classes/mirror.h"
 #include "vm/classes/registry.h"
 #include "vm/classes/shape.h"
+#include "vm/heap/heap.h"
 #include "vm/heap/root_table.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
@@ -15,6 +18,17 @@ namespace {
 constinit KnownClass class_loader_class{"java/lang/ClassLoader"};
 
 bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls.is_subtype_of(*class_loader_class); }
+
+constexpr size_t kLeastClassBytesToCollect = 8 * gc::kMiB;
+
+size_t unloadable_bytes = 0;
+size_t unloadable_limit = kLeastClassBytesToCollect;
+
+// An estimate, with room for the translated code.
+size_t unloadable_size(const Class& cls) {
+  if (cls.is_array() || (cls.loader->is_permanent && !cls.is_hidden)) return 0;
+  return sizeof(Class) + cls.methods.size() * sizeof(Method) + 3 * cls.file.bytes.size();
+}
 
 class Marker {
  public:
@@ -90,6 +104,7 @@ void unload_unmarked_classes() {
   for_each_class([&](Class& cls) {
     if (cls.is_marked) return;
     dead.push_back(&cls);
+    unloadable_bytes -= unloadable_size(cls);
     if (cls.is_array()) return;
     ++counters.classes_unloaded;
     PEEP_LOG(class_, "unloaded {}", cls.java_name());
@@ -102,6 +117,13 @@ void unload_unmarked_classes() {
   });
   for (Class* cls : dead) unregister_class(*cls);
   if (!dead.empty()) engine::clear_caches();
+  unloadable_limit = unloadable_bytes + std::max(unloadable_bytes, kLeastClassBytesToCollect);
 }
+
+void collect_if_classes_have_grown() {
+  if (unloadable_bytes > unloadable_limit) collect(gc::Collection::full);
+}
+
+void note_defined(const Class& cls) { unloadable_bytes += unloadable_size(cls); }
 
 }  // namespace peep::vm

@@ -17,6 +17,11 @@ void mark_metadata_of(Object* object, std::vector<Ref*>& roots);
 
 void unload_unmarked_classes();
 
+// Classes take little of the Java heap, so a program that only generates them might never cause a full collection.
+// This makes one whenever the memory of those that can be unloaded has doubled.
+void collect_if_classes_have_grown();
+void note_defined(const Class& cls);
+
 template <class Visit>
 void for_each_root_of(Class& cls, Visit&& visit) {
   visit(&cls.mirror);

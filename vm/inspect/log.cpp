@@ -4,7 +4,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <algorithm>
-#include <ranges>
+#include <sstream>
 #include <stdexcept>
 
 #include "stats/text.h"
@@ -18,8 +18,8 @@ constexpr std::string_view kTopics[] = {"gc", "class", "thread", "monitor", "exc
 }  // namespace
 
 void enable_logging(std::string_view topics) {
-  for (const auto word : std::views::split(topics, ',')) {
-    const std::string_view name(word.begin(), word.end());
+  std::istringstream names{std::string(topics)};
+  for (std::string name; std::getline(names, name, ',');) {
     const auto* topic = std::ranges::find(kTopics, name);
     if (name == "all") {
       logged_topics = ~0U;

@@ -21,6 +21,28 @@ using State = Thread::State;
 
 std::unordered_map<Ref, Monitor> monitors;
 
+Monitor* last_found = nullptr;
+std::list<Thread*> spare_places;  // queue nodes, kept so that a hand-over allocates nothing
+
+Monitor& monitor_of(Object* inflated) {
+  const Ref object = gc::ref_of(inflated);
+  if (last_found == nullptr || last_found->object != object) last_found = &monitors.find(object)->second;
+  return *last_found;
+}
+
+std::list<Thread*>::iterator join_queue(std::list<Thread*>& queue, std::list<Thread*>::iterator before,
+                                        Thread& thread) {
+  if (spare_places.empty()) spare_places.emplace_back();
+  const auto place = spare_places.begin();
+  *place = &thread;
+  queue.splice(before, spare_places, place);
+  return place;
+}
+
+void leave_queue(std::list<Thread*>& queue, std::list<Thread*>::iterator place) {
+  spare_places.splice(spare_places.begin(), queue, place);
+}
+
 bool is_inflated(Object* object) { return (object->status & Object::kHasMonitor) != 0; }
 
 std::span<Ref> pending() { return {pending_locks.objects, pending_locks.count}; }
@@ -36,7 +58,7 @@ void set_owner(Monitor& monitor, Thread& thread) {
 Monitor& inflate(Ref object) {
   Monitor& monitor = monitors[object];
   monitor.object = object;
-  monitor.depth = std::ranges::remove(pending(), object).size();
+  monitor.depth = pending().end() - std::remove(pending().begin(), pending().end(), object);
   pending_locks.count -= monitor.depth;
   set_owner(monitor, *current_thread);
   object_at(object)->status |= Object::kHasMonitor;
@@ -48,7 +70,7 @@ Monitor& inflate(Ref object) {
 // Null unless the running thread owns the object's real monitor.
 Monitor* owned_monitor(Object* object) {
   if (!is_inflated(object)) return nullptr;
-  Monitor& monitor = monitors.find(gc::ref_of(object))->second;
+  Monitor& monitor = monitor_of(object);
   return monitor.owner == current_thread ? &monitor : nullptr;
 }
 
@@ -59,11 +81,12 @@ void release(Monitor& monitor) {
   monitor.owner = nullptr;
   if (!monitor.entering.empty()) {
     Thread& next = *monitor.entering.front();
-    monitor.entering.pop_front();
+    leave_queue(monitor.entering, monitor.entering.begin());
     if (next.lost_race) set_owner(monitor, next);
     wake(next);
   } else if (monitor.users == 0) {
     object_at(monitor.object)->status &= ~Object::kHasMonitor;
+    last_found = nullptr;
     monitors.erase(Ref{monitor.object});
   }
 }
@@ -88,9 +111,9 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
   }
   thread.lost_race = std::exchange(thread.blocked_on_entry, true);
   if (thread.lost_race) {
-    monitor.entering.push_front(&thread);
+    join_queue(monitor.entering, monitor.entering.begin(), thread);
   } else {
-    monitor.entering.push_back(&thread);
+    join_queue(monitor.entering, monitor.entering.end(), thread);
     ++counters.contended_entries;
     ++thread.usage.times_blocked;
     PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
@@ -103,7 +126,7 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
 void continue_entering(Thread& thread) { acquire(thread, continue_entering); }
 
 void leave_wait_set(Thread& thread) {
-  if (std::exchange(thread.in_wait_set, false)) thread.monitor->waiting.erase(thread.place_in_wait_set);
+  if (std::exchange(thread.in_wait_set, false)) leave_queue(thread.monitor->waiting, thread.place_in_wait_set);
 }
 
 void continue_after_wait(Thread& thread) {
@@ -119,7 +142,7 @@ void continue_after_wait(Thread& thread) {
 void begin_enter(Object* object) {
   if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
   if (try_fast_enter(object)) return;
-  Monitor& monitor = monitors.find(gc::ref_of(object))->second;
+  Monitor& monitor = monitor_of(object);
   if (monitor.owner == current_thread) {
     ++monitor.depth;
     return;
@@ -155,7 +178,7 @@ void begin_wait(Object* object, int64_t millis) {
 
   Thread& thread = *current_thread;
   start_using(*monitor, monitor->depth);
-  thread.place_in_wait_set = monitor->waiting.insert(monitor->waiting.end(), &thread);
+  thread.place_in_wait_set = join_queue(monitor->waiting, monitor->waiting.end(), thread);
   thread.in_wait_set = true;
   thread.was_notified = false;
   release(*monitor);

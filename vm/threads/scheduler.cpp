@@ -180,7 +180,7 @@ void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   thread.has_deadline = deadline != kForever;
   if (thread.has_deadline) thread.deadline = deadlines.emplace(deadline, &thread);
   set_state(thread, reason);
-  if (!thread.has_deadline) report_deadlock_of(thread);
+  if (!thread.has_deadline && reason != State::waiting) report_deadlock_of(thread);
   end_slice();
 }
 
