@@ -67,6 +67,7 @@ class Linker {
   }
 
   bool prepare(Class& cls) {
+    if (may_run_ && block_for_initializer(cls)) return false;
     if (may_run_) initialize(cls);
     is_permanent_ = cls.state == Class::State::initialized;
     return may_run_ || is_permanent_;

@@ -10,7 +10,8 @@
 namespace peep::vm {
 
 // Resolves and initialises what the running thread's instruction needs, and returns the handler to run. While the
-// class's initialiser is running, the instruction stays unlinked so that other threads stop at it.
+// class's initialiser is running, the instruction stays unlinked so that other threads stop at it; for those
+// this returns null, having marked them as blocked.
 Handler link_current_instruction(Instruction& instruction);
 
 // Links it only if that needs no class loaded, no Java code run and no error raised.

@@ -101,8 +101,7 @@ Instruction* make_finalizable(Instruction* pc) {
 void enter_monitor(Instruction* pc) {
   auto* object = reg(pc->b).as<Object*>();
   if (object == nullptr) return throw_null_pointer(pc);
-  begin_enter(object);
-  current_thread->pc = after(pc);
+  if (try_enter(object)) current_thread->pc = after(pc);
 }
 
 Instruction* exit_monitor(Instruction* pc) {

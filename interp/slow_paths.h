@@ -23,7 +23,7 @@ Instruction* allocate_array(Instruction* pc);
 Instruction* allocate_multi_array(Instruction* pc);
 Instruction* make_finalizable(Instruction* pc);
 
-// Leaves the thread at the next instruction, blocked if it must be.
+// Moves the thread to the next instruction, or blocks it at this one.
 void enter_monitor(Instruction* pc);
 Instruction* exit_monitor(Instruction* pc);
 

@@ -31,8 +31,10 @@ unsigned translation_count(const Code* code) {
 // The method's own instruction at this bci whose site matches, or null.
 template <class Matches>
 Instruction* find_instruction(Code& code, unsigned bci, Matches matches) {
-  for (const Code::Site& site : code.sites) {
+  for (size_t tried = 0; tried < code.sites.size(); ++tried) {
+    const Code::Site& site = code.sites[code.last_site_found];
     if (site.bci == bci && site.scope == 0 && matches(site.operation)) return code.at(site.offset);
+    if (++code.last_site_found == code.sites.size()) code.last_site_found = 0;
   }
   return nullptr;
 }

@@ -12,7 +12,7 @@
 
 namespace peep::vm {
 
-constexpr int32_t kWarmUpCount = 400;
+constexpr int32_t kWarmUpCount = 1000;
 
 // The slow paths of a method's first entry and of the counting instruction.
 Instruction* prepare_first_call(Instruction* pc);

@@ -38,7 +38,7 @@ constexpr auto calls_of(std::index_sequence<kArguments...> /*unused*/) {
 void link_and_run(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
   const Handler linked = link_current_instruction(*pc);
-  linked(pc, current_thread->fp, allowance.branches);
+  if (linked != nullptr) linked(pc, current_thread->fp, allowance.branches);
 }
 
 }  // namespace

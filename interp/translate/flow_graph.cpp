@@ -46,6 +46,7 @@ class ScopeBuilder {
         scope_(static_cast<uint8_t>(graph_.scopes.size())),
         main_blocks_(survey.code.bytecode.size(), kNoBlock) {
     graph_.scopes.push_back({&method, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
+    graph_.first_argument.push_back(graph_.first_argument.back() + (caller != nullptr ? method.argument_count : 0));
     graph_.bytecode.push_back(survey.code.bytecode);
     graph_.max_stack += std::min<size_t>(survey.code.max_stack, 2 * survey.code.bytecode.size()) + 1;
     if (caller != nullptr) catchers_ = caller->catchers_;
@@ -201,7 +202,7 @@ class ScopeBuilder {
     begin_block(block_at(context, start));
     const Bytes code = survey_.code.bytecode;
     for (uint32_t bci = start;;) {
-      const Bytecode bytecode = decode(code, bci);
+      const Bytecode& bytecode = survey_.decoded[bci];
       bci_ = static_cast<uint16_t>(bci);
       bci += bytecode.length;
       if (bytecode.has_target() || !bytecode.falls_through()) return end_with(bytecode, context, bci);

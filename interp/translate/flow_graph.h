@@ -70,8 +70,9 @@ struct FlowGraph {
   bool is_worth_copying(const Block& block) const;
 
   std::vector<Code::Scope> scopes;
-  std::vector<Bytes> bytecode;  // of each scope
-  std::vector<Block> blocks;    // the first is the entry
+  std::vector<uint32_t> first_argument{0};  // of each scope, and then their total: numbers the inlined arguments
+  std::vector<Bytes> bytecode;              // of each scope
+  std::vector<Block> blocks;                // the first is the entry
   std::vector<Step> steps;
   std::vector<Edge> edges;
   std::vector<std::vector<Catcher>> catcher_lists{1};  // the first is empty

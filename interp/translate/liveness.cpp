@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "interp/instruction.h"
+
 namespace peep::vm {
 namespace {
 
@@ -13,7 +15,8 @@ void include(uint64_t* set, std::span<const uint64_t> more) {
 
 Liveness::Liveness(const FlowGraph& graph)
     : graph_(graph),
-      words_(graph.local_count / 64 + 1),
+      local_words_(graph.local_count / 64 + 1),
+      words_(local_words_ + (graph.first_argument.back() + 63) / 64),
       per_block_(graph.blocks.size() * words_),
       in_handlers_(words_) {
   const auto length = [&](const Block& block) { return graph.steps_of(block).size(); };
@@ -51,12 +54,17 @@ void Liveness::focus(const Block& block) {
   for (size_t i = steps.size(); i-- > 0;) {
     live -= words_;
     for (size_t word = 0; word < words_; ++word) live[word] = live[word + words_];
-    const auto local = static_cast<uint32_t>(steps[i].operand);
-    const uint64_t bit = uint64_t{1} << local % 64;
-    if (steps[i].opcode == Opcode::aload) {
-      live[local / 64] |= bit;
-    } else if (is_between(steps[i].opcode, Opcode::istore, Opcode::astore)) {
-      live[local / 64] &= ~bit | in_handlers_[local / 64];
+    const Step& step = steps[i];
+    const auto read = [&](size_t bit) { live[bit / 64] |= uint64_t{1} << bit % 64; };
+    const auto write = [&](size_t bit) { live[bit / 64] &= ~(uint64_t{1} << bit % 64) | in_handlers_[bit / 64]; };
+    if (step.opcode == Opcode::aload) {
+      read(step.operand);
+    } else if (is_between(step.opcode, Opcode::istore, Opcode::astore)) {
+      write(step.operand);
+    } else if (step.opcode == pseudo::kArgument) {
+      read(argument_bit(step.scope) + step.operand);
+    } else if (step.opcode == pseudo::kEnter) {
+      for (size_t bit = argument_bit(step.operand); bit < argument_bit(step.operand + 1); ++bit) write(bit);
     }
   }
 }

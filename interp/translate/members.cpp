@@ -125,7 +125,7 @@ void Translation::lower_object_operation() {
     produce(Type::i, instruction.a);
   } else if (opcode == Opcode::monitorenter) {
     instruction.run = select::plain(Plain::monitor_enter);
-    add_tail_site();
+    add_tail_site(opcode);
   } else if (opcode == Opcode::monitorexit) {
     instruction.run = select::plain(Plain::monitor_exit);
   } else {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/classfile/bytecode.h"
-
 namespace peep::vm {
 namespace {
 
@@ -16,7 +14,10 @@ bool constructs_superclass(const Class& cls, const Bytecode& call) {
 }  // namespace
 
 Survey::Survey(const Method& method)
-    : code(method.code_attribute()), starts_block(code.bytecode.size() + 1), locals(code.max_locals) {
+    : code(method.code_attribute()),
+      decoded(code.bytecode.size()),
+      starts_block(code.bytecode.size() + 1),
+      locals(code.max_locals) {
   const Class& owner = *method.owner;
   if (const auto found = owner.flow_notes.find(&method - owner.methods.data()); found != owner.flow_notes.end()) {
     notes = found->second;
@@ -26,7 +27,7 @@ Survey::Survey(const Method& method)
     starts_block[handler.start] = starts_block[handler.end] = starts_block[handler.handler] = 1;
   }
   for (uint32_t bci = 0; bci < code.bytecode.size();) {
-    const Bytecode bytecode = decode(code.bytecode, bci);
+    const Bytecode& bytecode = decoded[bci] = decode(code.bytecode, bci);
     const Opcode opcode = bytecode.opcode;
     const auto note_target = [&](uint32_t target) {
       starts_block[target] = 1;

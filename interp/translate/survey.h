@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "vm/classes/class.h"
+#include "vm/classfile/bytecode.h"
 
 namespace peep::vm {
 
@@ -15,6 +16,7 @@ struct Survey {
 
   CodeAttribute code;
   FlowNotes notes;                    // empty if the method was not verified
+  std::vector<Bytecode> decoded;      // by bci, where an instruction starts
   std::vector<uint8_t> starts_block;  // by bci
   std::vector<Use> locals;
   bool makes_calls = false;

@@ -62,10 +62,11 @@ class Translation {
   void copy(const Value& value, uint32_t reg);
   uint16_t in_register(size_t depth);
   void produce(Type type, uint16_t& field);
+  std::span<const uint64_t> needed_operands(uint8_t scope, size_t step_in_block);
   void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
   void add_site(Opcode operation) { add_site_at(*step_, operation, false); }
-  // For the time that the last instruction has done its own part, but the frame waits for a callee or a lock.
-  void add_tail_site() { add_site_at(*step_, Opcode::nop, true); }
+  // For the time that the last instruction has done its own part, but the frame has not gone on.
+  void add_tail_site(Opcode operation = Opcode::nop) { add_site_at(*step_, operation, true); }
   void add_site() { add_site(step_->opcode); }
 
   // members.cpp
@@ -100,6 +101,7 @@ class Translation {
   std::vector<Arrival> arrivals_;
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack
+  std::vector<uint64_t> needed_operands_;
   const Block* block_ = nullptr;
   const Step* step_ = nullptr;
 };

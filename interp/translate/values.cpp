@@ -180,10 +180,27 @@ void Translation::produce(Type type, uint16_t& field) {
   code_.note_result(field);
 }
 
+// A real callee would not keep an argument alive after its last use, so an inlined one must not either.
+std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t step_in_block) {
+  needed_operands_.assign(stack_.references().size(), 0);
+  for (size_t i = stack_.size(); i-- > 0;) {
+    while (scope != 0 && i < argument_base_[scope]) scope = graph_.scopes[scope].caller;
+    const size_t argument = i - argument_base_[scope];
+    const bool is_argument = scope != 0 && argument < graph_.scopes[scope].method->argument_count;
+    const Value& value = stack_.values()[i];
+    if (value.type != Type::reference || value.is_constant()) continue;
+    if (is_argument && !liveness_.needs_argument(step_in_block, scope, argument)) continue;
+    needed_operands_[value.reg / 64] |= uint64_t{1} << value.reg % 64;
+  }
+  return needed_operands_;
+}
+
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
   code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
-  code_.add_references(liveness_.before(step_in_block + (in_last_instruction ? 1 : 0)), stack_.references());
+  const size_t point = step_in_block + (in_last_instruction ? 1 : 0);
+  code_.add_references(liveness_.locals_before(point),
+                       place.scope == 0 ? stack_.references() : needed_operands(place.scope, point));
   for (const Catcher& catcher : graph_.catcher_lists[block_->catchers]) {
     stack_.note_used(stack_.first_temporary());
     if (arrivals_[catcher.block].is_reached) continue;

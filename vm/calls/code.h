@@ -54,6 +54,7 @@ struct Code {
   std::vector<Catch> catches;
   std::vector<uint32_t> class_caches;  // byte offsets of cached class ids
   uint32_t frame_slots = 0;
+  uint32_t last_site_found = 0;     // searches by bci come in order, so the next starts here
   uint16_t exception_register = 0;  // where a handler finds what it caught
   std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
 

@@ -71,19 +71,12 @@ void initialize_interfaces_of(Class& cls) {
 void settle(Class& cls, State state) {
   cls.state = state;
   cls.initializer = nullptr;
-  for (Thread* thread : waiting_threads) {
-    if (thread->awaited_class == &cls) wake(*thread);
-  }
-}
-
-void await_initializer(Class& cls) {
-  Thread* self = current_thread;
-  self->awaited_class = &cls;
-  waiting_threads.push_back(self);
-  block(Thread::State::awaiting_class);
-  give_way();
-  std::erase(waiting_threads, self);
-  self->awaited_class = nullptr;
+  std::erase_if(waiting_threads, [&](Thread* thread) {
+    if (thread->awaited_class != &cls) return false;
+    wake(*thread);
+    thread->awaited_class = nullptr;
+    return true;
+  });
 }
 
 // Later uses of the class give this as their cause. It has the failure's text and trace, and nothing else of it.
@@ -121,9 +114,17 @@ void link(Class& cls) {
   cls.state = std::max(cls.state, State::linked);
 }
 
+bool block_for_initializer(Class& cls) {
+  if (cls.state != State::initializing || cls.initializer == current_thread) return false;
+  current_thread->awaited_class = &cls;
+  waiting_threads.push_back(current_thread);
+  block(Thread::State::awaiting_class);
+  return true;
+}
+
 void run_initializer(Class& cls) {
   link(cls);
-  while (cls.state == State::initializing && cls.initializer != current_thread) await_initializer(cls);
+  while (block_for_initializer(cls)) give_way();
   if (cls.state == State::failed) {
     raise(errors::kNoClassDefFound, "Could not initialize class " + cls.java_name(),
           cls.initialization_error != nullptr ? object_at(*cls.initialization_error) : nullptr);

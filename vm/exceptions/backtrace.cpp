@@ -11,6 +11,7 @@
 #include "vm/exceptions/throwable.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
+#include "vm/inspect/counters.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -81,11 +82,13 @@ void fill_in_stack_trace(Object* throwable) {
 
   const Handle kept(throwable);
   // With no room for a trace, the throwable matters more than an OutOfMemoryError would.
+  const int64_t throws = counters.throws;
   const bool recorded = attempt([&] {
     kept.set(throwable_backtrace, make_backtrace({entries, depth}, loaders));
     kept.set(throwable_depth, static_cast<int32_t>(depth));
   });
   if (!recorded) take_exception();
+  counters.throws = throws;
 }
 
 std::vector<Position> recorded_trace(Object* throwable) {

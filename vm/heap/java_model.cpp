@@ -38,7 +38,7 @@ void JavaModel::after_collection(gc::Collection kind, Ref first_young) {
     drop_dead_interned_strings();
   }
   forget_old_roots(first_young);
-  rehash_monitors();
+  rehash_monitors(kind, first_young);
   advance_soft_reference_clock();
   note_collection_end(kind);
   publish_counters();

@@ -54,7 +54,7 @@ void gather_vm_roots(gc::Collection kind) {
   strong_roots().for_each(kind, gather);
   gather(pending_references());
   for (uint32_t i = 0; i < pending_locks.count; ++i) gather(&pending_locks.objects[i]);
-  for_each_monitor([](Monitor& monitor) { gather(&monitor.object); });
+  for_each_monitor([](Monitor& monitor) { gather(&monitor.object); }, kind);
   if (kind == gc::Collection::full) {
     for (Thread* thread : live_threads()) for_each_root_of(*thread, gather);
   } else {

@@ -70,23 +70,12 @@ void usage_of_threads(jlongArray ids, jlongArray results) {
                          [](const Thread* thread) { return thread == nullptr ? kUnknown : thread->usage.*Figure; });
 }
 
-// Each thread waits for at most one other, so a walk has found a cycle when it meets its own trail.
 Object* find_deadlocks(jboolean monitors_only) {
-  std::unordered_map<const Thread*, const Thread*> reached_from;
-  std::vector<const Thread*> deadlocked;
-  const auto next_of = [&](const Thread& thread) {
-    const bool counts =
-        thread.state == Thread::State::entering_monitor || (thread.state == Thread::State::parked && !monitors_only);
-    return counts ? blocker_of(thread) : nullptr;
+  const auto counts = [&](const Thread& thread) {
+    return thread.state == Thread::State::entering_monitor || (thread.state == Thread::State::parked && !monitors_only);
   };
-  for (const Thread* start : threads_in_starting_order()) {
-    std::vector<const Thread*> trail;
-    const Thread* at = start;
-    for (; at != nullptr && reached_from.emplace(at, start).second; at = next_of(*at)) {
-      trail.push_back(at);
-    }
-    deadlocked.insert(deadlocked.end(), std::ranges::find(trail, at), trail.end());
-  }
+  std::vector<const Thread*> deadlocked;
+  for (const Cycle& cycle : find_cycles(counts)) deadlocked.insert(deadlocked.end(), cycle.begin(), cycle.end());
   if (deadlocked.empty()) return nullptr;
   return new_array_from(*thread_class, deadlocked, [](const Thread* thread) { return thread->java_object(); });
 }

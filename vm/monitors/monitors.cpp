@@ -21,6 +21,7 @@ using State = Thread::State;
 
 std::unordered_map<Ref, Monitor> monitors;
 
+std::vector<Monitor*> young_monitors;
 Monitor* last_found = nullptr;
 std::list<Thread*> spare_places;  // queue nodes, kept so that a hand-over allocates nothing
 
@@ -49,6 +50,14 @@ std::span<Ref> pending() { return {pending_locks.objects, pending_locks.count}; 
 
 bool is_pending(Object* object) { return std::ranges::count(pending(), gc::ref_of(object)) != 0; }
 
+void unlist_young(Monitor& monitor) {
+  const size_t index = monitor.young_index;
+  if (index == SIZE_MAX) return;
+  (young_monitors[index] = young_monitors.back())->young_index = index;
+  young_monitors.pop_back();
+  monitor.young_index = SIZE_MAX;
+}
+
 void set_owner(Monitor& monitor, Thread& thread) {
   monitor.owner = &thread;
   ++thread.monitors_owned;
@@ -57,7 +66,9 @@ void set_owner(Monitor& monitor, Thread& thread) {
 // Moves a lock that the running thread holds from the cache to a real monitor.
 Monitor& inflate(Ref object) {
   Monitor& monitor = monitors[object];
-  monitor.object = object;
+  monitor.key = monitor.object = object;
+  monitor.young_index = young_monitors.size();
+  young_monitors.push_back(&monitor);
   monitor.depth = pending().end() - std::remove(pending().begin(), pending().end(), object);
   pending_locks.count -= monitor.depth;
   set_owner(monitor, *current_thread);
@@ -87,6 +98,7 @@ void release(Monitor& monitor) {
   } else if (monitor.users == 0) {
     object_at(monitor.object)->status &= ~Object::kHasMonitor;
     last_found = nullptr;
+    unlist_young(monitor);
     monitors.erase(Ref{monitor.object});
   }
 }
@@ -139,21 +151,21 @@ void continue_after_wait(Thread& thread) {
 
 }  // namespace
 
-void begin_enter(Object* object) {
+bool try_enter(Object* object) {
   if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
-  if (try_fast_enter(object)) return;
+  if (try_fast_enter(object)) return true;
   Monitor& monitor = monitor_of(object);
-  if (monitor.owner == current_thread) {
-    ++monitor.depth;
-    return;
+  if (monitor.owner != current_thread) {
+    start_using(monitor, 0);
+    if (!acquire(*current_thread, continue_entering)) return false;
   }
-  start_using(monitor, 1);
-  continue_entering(*current_thread);
+  ++monitor.depth;
+  return true;
 }
 
 void monitor_enter(Object* object) {
-  begin_enter(object);
-  if (current_thread->state != State::runnable) give_way();
+  const Handle kept(object);
+  while (!try_enter(kept)) give_way();
 }
 
 bool monitor_exit(Object* object) {
@@ -216,19 +228,29 @@ void inflate_pending_locks() {
   while (pending_locks.count != 0) inflate(pending_locks.objects[0]);
 }
 
-void for_each_monitor(const std::function<void(Monitor&)>& visit) {
-  for (auto& [object, monitor] : monitors) visit(monitor);
+void for_each_monitor(const std::function<void(Monitor&)>& visit, gc::Collection kind) {
+  if (kind == gc::Collection::partial) {
+    for (Monitor* monitor : young_monitors) visit(*monitor);
+  } else {
+    for (auto& [object, monitor] : monitors) visit(monitor);
+  }
 }
 
-void rehash_monitors() {
-  std::vector<decltype(monitors)::node_type> moved;
-  for (auto entry = monitors.begin(); entry != monitors.end();) {
-    const auto current = entry++;
-    if (current->first != current->second.object) moved.push_back(monitors.extract(current));
-  }
-  for (auto& node : moved) {
-    node.key() = node.mapped().object;
+void rehash_monitors(gc::Collection kind, Ref first_young) {
+  std::vector<Monitor*> moved;
+  const auto note_if_moved = [&](Monitor& monitor) {
+    if (monitor.key != monitor.object) moved.push_back(&monitor);
+  };
+  for_each_monitor(note_if_moved, kind);
+  // All come out before any goes back, since one may have moved to where another was.
+  std::vector<decltype(monitors)::node_type> nodes(moved.size());
+  std::ranges::transform(moved, nodes.begin(), [](const Monitor* monitor) { return monitors.extract(monitor->key); });
+  for (auto& node : nodes) {
+    node.key() = node.mapped().key = node.mapped().object;
     monitors.insert(std::move(node));
+  }
+  for (size_t i = young_monitors.size(); i-- > 0;) {
+    if (young_monitors[i]->object < first_young) unlist_young(*young_monitors[i]);
   }
 }
 

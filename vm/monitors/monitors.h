@@ -9,6 +9,7 @@
 #include <functional>
 #include <list>
 
+#include "gc/options.h"
 #include "vm/heap/handle.h"
 #include "vm/threads/thread.h"
 
@@ -18,7 +19,9 @@ struct Monitor {
   Ref object = Ref::null;
   Thread* owner = nullptr;
   uint32_t depth = 0;
-  uint32_t users = 0;  // threads whose `monitor` is this
+  uint32_t users = 0;   // threads whose `monitor` is this
+  Ref key = Ref::null;  // in the table, which lags behind `object` during a collection
+  size_t young_index = SIZE_MAX;
   std::list<Thread*> entering;
   std::list<Thread*> waiting;
 };
@@ -43,8 +46,9 @@ inline bool try_fast_exit(Ref object) {
   return true;
 }
 
-// These two may only mark the thread as blocked (see scheduler.h). It owns the lock when it next runs.
-void begin_enter(Object* object);
+// These two may only mark the thread as blocked (see scheduler.h). try_enter then returns false, and will succeed when
+// the thread next runs; after a wait, the thread holds the lock again by then.
+bool try_enter(Object* object);
 void begin_wait(Object* object, int64_t millis);
 
 // Returns once the lock is held. Objects can move meanwhile.
@@ -61,10 +65,10 @@ void release_all_locks();
 // Before the running thread is switched out.
 void inflate_pending_locks();
 
-// Visits the real monitors.
-void for_each_monitor(const std::function<void(Monitor&)>& visit);
+// Visits the real monitors: all, or those whose objects may be young.
+void for_each_monitor(const std::function<void(Monitor&)>& visit, gc::Collection kind = gc::Collection::full);
 // After a collection has moved their objects.
-void rehash_monitors();
+void rehash_monitors(gc::Collection kind, Ref first_young);
 
 // Holds a lock for a C++ scope. Null locks nothing.
 class ScopedLock {

@@ -12,6 +12,13 @@ int64_t nanos_on() {
   return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
 }
 
+// Marsaglia's generator, which visits every value but 0.
+uint32_t xorshift(uint32_t& state) {
+  state ^= state << 13;
+  state ^= state >> 17;
+  return state ^= state << 5;
+}
+
 }  // namespace
 
 int64_t monotonic_nanos() { return measured_nanos(); }
@@ -19,14 +26,16 @@ int64_t monotonic_nanos() { return measured_nanos(); }
 int64_t epoch_nanos() { return measured_epoch_nanos(); }
 
 uint32_t draw_identity_hash() {
-  // Marsaglia's xorshift, which visits every value but 0.
   static uint32_t state = 0x2545F491;
-  do {
-    state ^= state << 13;
-    state ^= state >> 17;
-    state ^= state << 5;
-  } while (state >> 1 == 0);
+  while (xorshift(state) >> 1 == 0) {
+  }
   return state >> 1;
+}
+
+int32_t draw_slice_length() {
+  constexpr int32_t kShortest = 28'000, kSpread = 4096;
+  static uint32_t state = 0x6C078965;
+  return kShortest + static_cast<int32_t>(xorshift(state) % kSpread);
 }
 
 int64_t collection_salt() { return 0; }

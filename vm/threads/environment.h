@@ -14,6 +14,10 @@ int64_t epoch_nanos();
 // The next identity hash: 31 bits, never 0.
 uint32_t draw_identity_hash();
 
+// How many backward branches, or calls, the next time slice allows. It varies: with a fixed length, a loop whose
+// period divides it is always preempted at one point, and if it holds a lock there the other threads starve.
+int32_t draw_slice_length();
+
 // The salt of Set.of and Map.of; 0 lets the JDK draw one from the clock.
 int64_t collection_salt();
 

@@ -31,8 +31,6 @@ namespace {
 
 using State = Thread::State;
 
-constexpr int64_t kSliceBranches = 30'000;
-constexpr int32_t kSliceCalls = 30'000;
 constexpr int kShortSlicesPerLook = 64;
 constexpr int64_t kPollIntervalNanos = 500'000;
 constexpr size_t kSpareCarriers = 16;
@@ -78,6 +76,7 @@ void look_outside() {
 void idle_until_runnable() {
   for (wake_overdue_threads(); run_queue.empty(); wake_overdue_threads()) {
     const int64_t start = measured_nanos();
+    report_long_deadlocks();
     publish_idle_counters();
     sleep_on_descriptors(deadlines.empty() ? kForever
                                            : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos()));
@@ -88,8 +87,9 @@ void idle_until_runnable() {
 }
 
 void begin_slice() {
-  counters.branches_granted += kSliceBranches - allowance.branches;
-  allowance = {kSliceBranches, kSliceCalls, current_thread->stack.get() + current_thread->stack_slots};
+  const int32_t length = draw_slice_length();
+  counters.branches_granted += length - allowance.branches;
+  allowance = {length, length, current_thread->stack.get() + current_thread->stack_slots};
   slice_was_cut_short = false;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <set>
+#include <unordered_set>
+#include <utility>
 
 #include "stats/text.h"
 #include "vm/classes/class.h"
@@ -25,6 +27,20 @@ std::string describe_wait(const Thread& thread) {
   }
   return fmt::format(R"("{}" waits for a {}, which "{}" holds)", name_of(thread),
                      awaited_lock(thread)->cls().java_name(), holder);
+}
+
+bool has_unfinished_walk = false;
+
+void report_once(Cycle cycle) {
+  static std::set<std::vector<uint64_t>> reported;
+  std::ranges::sort(cycle, {}, &Thread::serial);
+  std::vector<uint64_t> serials(cycle.size());
+  std::ranges::transform(cycle, serials.begin(), &Thread::serial);
+  if (!reported.insert(serials).second) return;
+
+  std::string report = "peep: deadlock: these threads wait for each other\n";
+  for (const Thread* member : cycle) report += "  " + stats::escape_for_terminal(describe_wait(*member)) + "\n";
+  std::fputs((report + "\n" + format_threads(cycle)).c_str(), stderr);
 }
 
 }  // namespace
@@ -48,27 +64,39 @@ Thread* blocker_of(const Thread& thread) {
   return owner != nullptr ? thread_of(owner) : nullptr;
 }
 
-void report_deadlock_of(const Thread& thread) {
-  // The chain may instead lead into an older cycle, which a second cursor at half the speed finds.
-  const Thread* at = blocker_of(thread);
-  const Thread* behind = &thread;
-  for (bool moves = false; at != &thread; moves = !moves) {
-    if (at == nullptr || at->has_deadline || at == behind) return;
-    at = blocker_of(*at);
-    if (moves) behind = blocker_of(*behind);
+// Each thread waits for at most one other, so a walk has found a cycle when it meets its own trail.
+std::vector<Cycle> find_cycles(const std::function<bool(const Thread&)>& counts) {
+  std::vector<Thread*> starts = live_threads();
+  std::ranges::sort(starts, {}, &Thread::serial);
+  std::unordered_set<const Thread*> seen;
+  std::vector<Cycle> cycles;
+  for (const Thread* at : starts) {
+    Cycle trail;
+    for (; at != nullptr && counts(*at) && seen.insert(at).second; at = blocker_of(*at)) trail.push_back(at);
+    trail.erase(trail.begin(), std::ranges::find(trail, at));
+    if (!trail.empty()) cycles.push_back(std::move(trail));
   }
+  return cycles;
+}
 
-  std::vector<const Thread*> cycle{&thread};
-  while (blocker_of(*cycle.back()) != &thread) cycle.push_back(blocker_of(*cycle.back()));
-  std::ranges::sort(cycle, {}, &Thread::serial);
-  static std::set<std::vector<uint64_t>> reported;
-  std::vector<uint64_t> serials(cycle.size());
-  std::ranges::transform(cycle, serials.begin(), &Thread::serial);
-  if (!reported.insert(serials).second) return;
+void report_deadlock_of(const Thread& thread) {
+  constexpr int kLongestWalk = 32;
+  const Thread* at = &thread;
+  for (int steps = 0; steps < kLongestWalk; ++steps) {
+    at = blocker_of(*at);
+    if (at == nullptr || at->has_deadline) return;
+    if (at != &thread) continue;
+    Cycle cycle{&thread};
+    while (blocker_of(*cycle.back()) != &thread) cycle.push_back(blocker_of(*cycle.back()));
+    return report_once(std::move(cycle));
+  }
+  has_unfinished_walk = true;
+}
 
-  std::string report = "peep: deadlock: these threads wait for each other\n";
-  for (const Thread* member : cycle) report += "  " + stats::escape_for_terminal(describe_wait(*member)) + "\n";
-  std::fputs((report + "\n" + format_threads(cycle)).c_str(), stderr);
+void report_long_deadlocks() {
+  if (!std::exchange(has_unfinished_walk, false)) return;
+  for (Cycle& cycle : find_cycles([](const Thread& thread) { return !thread.has_deadline; }))
+    report_once(std::move(cycle));
 }
 
 }  // namespace peep::vm

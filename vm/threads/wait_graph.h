@@ -1,6 +1,9 @@
 // Who waits for whom: through monitors, java.util.concurrent's exclusive locks, and class initialisation.
 #pragma once
 
+#include <functional>
+#include <vector>
+
 #include "vm/classes/known.h"
 #include "vm/threads/thread.h"
 
@@ -19,7 +22,13 @@ Object* lock_owner(const Thread& thread);
 // thread can give.
 Thread* blocker_of(const Thread& thread);
 
-// A cycle can only close when a thread blocks. If this one just closed one, says so on standard error, once.
+using Cycle = std::vector<const Thread*>;
+// The cycles among the threads whose waits count.
+std::vector<Cycle> find_cycles(const std::function<bool(const Thread&)>& counts);
+
+// A cycle can only close when a thread blocks. If this one just closed a short one, says so on standard error, once.
 void report_deadlock_of(const Thread& thread);
+// Following long chains at every block would take quadratic time, so those wait until the VM is idle.
+void report_long_deadlocks();
 
 }  // namespace peep::vm

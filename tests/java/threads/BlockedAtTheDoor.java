@@ -1,0 +1,62 @@
+import static support.Output.show;
+
+/** A thread that waits to enter a monitor has not entered it: not in its stack trace, and not when it is stopped. */
+public class BlockedAtTheDoor {
+  static final Object LOCK = new Object();
+  static int value;
+
+  static int peek() {
+    return value;
+  }
+
+  static int read() {
+    synchronized (LOCK) {
+      return peek();
+    }
+  }
+
+  static void write(int next) {
+    synchronized (LOCK) {
+      next++;
+      value = next;
+    }
+  }
+
+  static Thread startBlocked(Runnable body) throws InterruptedException {
+    Thread thread = new Thread(body);
+    thread.start();
+    while (thread.getState() != Thread.State.BLOCKED) {
+      Thread.sleep(1);
+    }
+    return thread;
+  }
+
+  static void writeUntilStopped() {
+    try {
+      write(1);
+      while (true) {
+        Thread.yield();
+      }
+    } catch (ThreadDeath stopped) {
+      show("still holds the lock", Thread.holdsLock(LOCK));
+    }
+  }
+
+  @SuppressWarnings("deprecation")
+  public static void main(String[] args) throws InterruptedException {
+    for (int i = 0; i < 3_000; i++) {
+      write(read());
+    }
+    Thread thread;
+    synchronized (LOCK) {
+      thread = startBlocked(BlockedAtTheDoor::read);
+      show("blocked in", thread.getStackTrace()[0].getMethodName());
+    }
+    thread.join();
+    synchronized (LOCK) {
+      thread = startBlocked(BlockedAtTheDoor::writeUntilStopped);
+      thread.stop();
+    }
+    thread.join();
+  }
+}
