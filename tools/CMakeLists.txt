@@ -13,12 +13,16 @@ add_library(peep_tools STATIC
   locations.cpp
   process.cpp
   source_compiler.cpp)
-target_link_libraries(peep_tools PUBLIC peep_stats fmt::fmt)
+target_link_libraries(peep_tools PUBLIC peep_stats fmt::fmt-header-only)
+peep_compile_by_folder(peep_tools)
 set_source_files_properties(jdk.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_JDK_HOME="${PEEP_JDK_HOME}")
 
 add_executable(peep main.cpp decode_command.cpp heap_command.cpp run_command.cpp)
 if(PEEP_SANITIZE)
   target_compile_definitions(peep PRIVATE PEEP_PRELOAD="${PEEP_PRELOAD}")
+else()
+  # Loading the C++ library would be most of what `peep run` adds to a program's start.
+  target_link_options(peep PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS PEEP_VERSION="${PROJECT_VERSION}")
 add_executable(peep-bench bench/main.cpp)

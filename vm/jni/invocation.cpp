@@ -1,6 +1,8 @@
 // The invocation interface: how the launcher creates and ends the VM.
 #include <fmt/core.h>
 #include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <span>
 #include <thread>
@@ -76,6 +78,21 @@ constexpr JNIInvokeInterface_ kInvocationTable{
 };
 JavaVM the_vm{&kInvocationTable};
 
+// Start-up fills some megabytes with classes and code. An arena of the thread's own would grow by a system call and a
+// page fault for each page of that; the main one, grown at once and in huge pages, needs a handful.
+void prepare_c_heap() {
+  constexpr int kGrowthBytes = 8 << 20;
+  constexpr size_t kMoreThanIsFree = 120 << 10;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, kGrowthBytes);
+  auto* const old_end = static_cast<char*>(sbrk(0));
+  void* volatile first = std::malloc(kMoreThanIsFree);
+  void* volatile second = std::malloc(kMoreThanIsFree);
+  madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
+  std::free(second);
+  std::free(first);
+}
+
 bool has_modern_arguments(jint version) { return version != JNI_VERSION_1_1 && is_supported_jni_version(version); }
 
 jint create(const JavaVMInitArgs& init) {
@@ -101,8 +118,7 @@ JavaVM* java_vm() { return &the_vm; }
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): jni.h has its own names
 PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
   const jint version = *static_cast<jint*>(arguments);
-  // The VM's thread is about to be made. An arena of its own would grow by a system call for every page.
-  mallopt(M_ARENA_MAX, 1);
+  prepare_c_heap();  // the VM's thread is about to be made
   if (version == JNI_VERSION_1_1) static_cast<OldInitArgs*>(arguments)->java_stack_size = kLauncherStackBytes;
   return has_modern_arguments(version) ? JNI_OK : JNI_ERR;
 }
