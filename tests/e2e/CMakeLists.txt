@@ -35,3 +35,6 @@ endforeach()
 if(PEEP_SANITIZE)
   set_tests_properties(e2e/stock_launcher PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
 endif()
+
+add_test(NAME e2e/readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh $<TARGET_FILE:peep> ${PROJECT_SOURCE_DIR})
+set_tests_properties(e2e/readme PROPERTIES TIMEOUT 180 LABELS e2e)
