@@ -126,8 +126,8 @@ struct Class {
   std::unordered_map<uint32_t, Ref*> resolution_errors;
   std::unordered_map<uint32_t, LinkedCall> linked_calls;  // keyed like the errors
   std::unordered_map<Method*, Method*> selections;
-  std::forward_list<std::pair<std::string, Method>> polymorphic_methods;
-  Class* nest_host = nullptr;  // once known
+  std::forward_list<std::pair<std::string, Method>> made_methods;  // by the VM; each with its descriptor
+  Class* nest_host = nullptr;                                      // once known
   Thread* initializer = nullptr;
   Ref* initialization_error = nullptr;
 

@@ -12,16 +12,22 @@
 namespace peep::vm {
 namespace {
 
+// A method that the class file does not declare, made once.
+Method& made_method(Class& cls, MemberInfo info) {
+  for (auto& [descriptor, method] : cls.made_methods) {
+    if (descriptor == info.descriptor && method.name == info.name) return method;
+  }
+  auto& [descriptor, method] = cls.made_methods.emplace_front(info.descriptor, Method{});
+  info.descriptor = descriptor;
+  return method = make_method(cls, info);
+}
+
 // The interpreter needs the argument count, so each descriptor gets a Method of its own.
 Method& polymorphic_method(Class& cls, std::string_view name, std::string_view descriptor) {
-  for (auto& [text, method] : cls.polymorphic_methods) {
-    if (text == descriptor && method.name == name) return method;
-  }
-  auto& [text, method] = cls.polymorphic_methods.emplace_front(descriptor, Method{});
   MemberInfo info = *cls.declared_method(name);
-  info.descriptor = text;
+  info.descriptor = descriptor;
   info.flags &= ~acc::kVarargs;
-  return method = make_method(cls, info);
+  return made_method(cls, info);
 }
 
 // JVMS 5.4.3.3: the superinterface methods that no other one overrides.
@@ -111,12 +117,7 @@ Method* lookup_method(Class& cls, std::string_view name, std::string_view descri
 
 Method& as_member_of(Class& interface, Method& inherited) {
   if (inherited.owner == &interface) return inherited;
-  for (auto& [text, method] : interface.polymorphic_methods) {
-    if (text == inherited.descriptor && method.name == inherited.name) return method;
-  }
-  MemberInfo info = inherited;
-  info.flags = acc::kPublic | acc::kAbstract;
-  return interface.polymorphic_methods.emplace_front(info.descriptor, make_method(interface, info)).second;
+  return made_method(interface, {inherited.name, inherited.descriptor, {}, acc::kPublic | acc::kAbstract});
 }
 
 Method& select_default_method(Class& receiver, Method& resolved) {

@@ -52,11 +52,7 @@ void set_state(Thread& thread, State state) {
 void wake_overdue_threads() {
   if (deadlines.empty()) return;
   const int64_t now = monotonic_nanos();
-  while (!deadlines.empty() && deadlines.begin()->first <= now) {
-    Thread& thread = *deadlines.begin()->second;
-    wake(thread);
-    thread.timed_out = true;
-  }
+  while (!deadlines.empty() && deadlines.begin()->first <= now) wake(*deadlines.begin()->second);
 }
 
 // Clocks and descriptors cost more than a switch does, so threads that block often share one look.
@@ -175,7 +171,6 @@ int64_t deadline_after(int64_t nanos) {
 void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   Thread& thread = *current_thread;
   thread.resumption = resumption;
-  thread.timed_out = false;
   if (reason == State::waiting || reason == State::sleeping || reason == State::parked) ++thread.usage.times_waited;
   thread.has_deadline = deadline != kForever;
   if (thread.has_deadline) thread.deadline = deadlines.emplace(deadline, &thread);

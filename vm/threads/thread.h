@@ -51,7 +51,6 @@ struct Thread {
   State state = State::runnable;
   bool is_queued = false;  // woken, and waiting for its turn
   Resumption resumption = nullptr;
-  bool timed_out = false;  // how the last block ended
   bool has_deadline = false;
   std::multimap<int64_t, Thread*>::iterator deadline;
   Fiber* fiber = nullptr;  // while switched out with C++ frames
