@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.io.IOException;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
@@ -17,22 +20,6 @@ import java.util.List;
 
 /** Every place an annotation is stored in a class file, and dynamic proxies. */
 public class AnnotationsAndProxies {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   @Retention(RetentionPolicy.RUNTIME)
   @Repeatable(Tags.class)
   @interface Tag {

@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -9,22 +12,6 @@ import java.util.Map;
 
 /** Class metadata, and reflective calls and field access with their conversions and checks. */
 public class CoreReflection {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   protected abstract static class Shelf<T extends Comparable<T>> implements Iterable<T> {
     public static final int LIMIT = 9;
     protected transient volatile Map<String, ? super T[]> index;

@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import static java.nio.file.StandardOpenOption.*;
 
 import java.io.File;
@@ -29,22 +32,6 @@ import java.util.zip.ZipOutputStream;
 /** Streams, random access, file channels, mappings and directory operations in a temporary directory. */
 @SuppressWarnings("try") // Closing early is the point.
 public class FilesAndChannels {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static void exercise(Path dir) throws Exception {
     Path a = dir.resolve("a.txt"), data = dir.resolve("data.bin"), missing = dir.resolve("missing");
     try (Writer out = new FileWriter(a.toFile(), StandardCharsets.UTF_8)) {

@@ -1,21 +1,8 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 /** Overflow, division, shifts, narrowing and the order in which operands are evaluated. */
 public class IntegerArithmetic {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static byte smallStatic;
   byte b;
   short s;

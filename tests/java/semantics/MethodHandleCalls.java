@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import static java.lang.invoke.MethodHandles.*;
 import static java.lang.invoke.MethodType.methodType;
 
@@ -9,22 +12,6 @@ import java.util.List;
 
 /** Every kind of direct method handle, exact and converting calls, combinators and call sites. */
 public class MethodHandleCalls {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static class Base {
     String name() {
       return "base";

@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Externalizable;
@@ -20,22 +23,6 @@ import java.util.function.IntUnaryOperator;
 /** Serialization: which constructors and hooks run, shared references, records, lambdas and bad streams. */
 @SuppressWarnings("serial") // Computed version ids are under test.
 public class ObjectStreams {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static final List<String> log = new ArrayList<>();
 
   static class Plain {

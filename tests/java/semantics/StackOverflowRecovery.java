@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -10,22 +13,6 @@ import java.util.List;
 
 /** StackOverflowError can be caught anywhere, runs finally blocks, releases monitors and leaves the thread usable. */
 public class StackOverflowRecovery {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static final Object LOCK = new Object();
   static int entered, left;
   static Method reflected;
