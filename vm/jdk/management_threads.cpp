@@ -12,6 +12,7 @@
 #include "vm/heap/arrays.h"
 #include "vm/inspect/usage.h"
 #include "vm/jdk/management.h"
+#include "vm/jdk/thread.h"
 #include "vm/jni/table.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/suspension.h"
@@ -33,13 +34,6 @@ constexpr int32_t kInNativeCode = 0x400000;
 constexpr int32_t kSuspended = 0x100000;
 
 using Locals = std::vector<jobject>;
-
-std::vector<Thread*> threads_in_starting_order() {
-  std::vector<Thread*> threads = live_threads();
-  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
-  std::ranges::sort(threads, {}, &Thread::serial);
-  return threads;
-}
 
 // Null for an id that no live thread has.
 std::vector<Thread*> threads_with_ids(std::span<const jlong> ids) {

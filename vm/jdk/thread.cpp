@@ -33,9 +33,7 @@ constexpr BuiltinMethod kThreadMethods[] = {
 const BuiltinClass kThread("java/lang/Thread", kThreadMethods);
 
 Array* all_threads() {
-  std::vector<Thread*> threads = live_threads();
-  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
-  std::ranges::sort(threads, {}, &Thread::serial);
+  const std::vector<Thread*> threads = threads_in_starting_order();
   Array* array = new_array_of(*thread_class, static_cast<int32_t>(threads.size()));
   for (size_t i = 0; i < threads.size(); ++i) array->put(i, threads[i]->java_object());
   return array;
@@ -69,6 +67,13 @@ void block_in_place(void (*action)(int64_t), int64_t argument) {
 }
 
 }  // namespace
+
+std::vector<Thread*> threads_in_starting_order() {
+  std::vector<Thread*> threads = live_threads();
+  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
+  std::ranges::sort(threads, {}, &Thread::serial);
+  return threads;
+}
 
 Array* stack_trace_of(const Thread& thread) {
   std::vector<Position> trace;
