@@ -19,12 +19,6 @@
 
 namespace peep::gc {
 
-// The positions [begin, end).
-struct Range {
-  Ref begin;
-  Ref end;
-};
-
 // Up to 64 consecutive slots: bit i stands for first[i].
 struct SlotGroup {
   static constexpr size_t kSlots = 64;

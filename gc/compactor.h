@@ -12,6 +12,7 @@
 
 #include "gc/barrier.h"
 #include "gc/cards.h"
+#include "gc/fates.h"
 #include "gc/model.h"
 #include "gc/options.h"
 #include "gc/ref.h"
@@ -32,15 +33,11 @@ class Compactor {
 
   [[nodiscard]] Ref new_top() const { return new_top_; }
 
-  // Where a boundary between objects ends up, whether or not the object after it lives.
-  [[nodiscard]] Ref forward_boundary(Ref boundary) const {
-    const Ref object = work_.live.next_live(boundary, collected_.end);
-    return object == collected_.end ? new_top_ : work_.live.forward(object);
-  }
+  [[nodiscard]] Fates fates() const { return {work_.live, collected_, new_top_}; }
 
   // Survivors before `promoted_end` become old. Returns where the young objects now start.
   Ref compact_young(Ref promoted_end) {
-    first_young_ = forward_boundary(promoted_end);
+    first_young_ = fates().boundary_destination(promoted_end);
     clean_cards({collected_.begin, first_young_});
     for (const SlotGroup& slots : work_.old_slots) {
       slots.for_each([this](Ref* slot) { update_old_slot(slot, 0); });

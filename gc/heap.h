@@ -153,10 +153,12 @@ class Heap {
   void collect_young(Range young, Cause cause) {
     const MarkResult marked = mark<Collection::partial>(young, cause);
     Compactor<M> compactor(model_, work_, young);
+    const Fates fates = compactor.fates();
+    model_.before_moving(fates);
     const Ref aged_end = space_.first_new();
     const bool promote_all = cause == Cause::allocation &&
                              sizing_.promote_early(bytes_between(young.begin, aged_end),
-                                                   bytes_between(young.begin, compactor.forward_boundary(aged_end)));
+                                                   bytes_between(young.begin, fates.boundary_destination(aged_end)));
     space_.finish_collection(compactor.compact_young(promote_all ? young.end : aged_end), compactor.new_top());
     sizing_.after_partial(cause, space_.used_bytes(),
                           {.survivor_bytes = bytes_between(young.begin, Space::top()),
@@ -169,6 +171,7 @@ class Heap {
     kept_soft_referents_ = mark<Collection::full>(all, cause).kept_soft_referents;
     work_.trim_mark_stack();
     Compactor<M> compactor(model_, work_, all);
+    model_.before_moving(compactor.fates());
     space_.finish_collection(compactor.compact_all(space_.first_young()), compactor.new_top());
     sizing_.after_full(cause, space_.used_bytes(), allocated);
   }

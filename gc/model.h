@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 
+#include "gc/fates.h"
 #include "gc/options.h"
 #include "gc/ref.h"
 
@@ -22,7 +23,7 @@ struct SlotPredicate {
 
 template <class M>
 concept Model = requires(M& model, Ref object, const std::byte* address, size_t free_bytes, Collection kind,
-                         SlotVisitor visit, SlotPredicate survives) {
+                         SlotVisitor visit, SlotPredicate survives, const Fates& fates) {
   // Header and padding included: a positive multiple of 8.
   { model.size_of(object) } -> std::convertible_to<size_t>;
   // For the verifier, which may pass any address in the heap.
@@ -52,6 +53,7 @@ concept Model = requires(M& model, Ref object, const std::byte* address, size_t 
   model.sweep_weak_roots(kind, survives);
 
   model.before_collection(kind);
+  model.before_moving(fates);
   // Slots and counters are current. Objects below the given reference are old, and stay old.
   model.after_collection(kind, object);
 };

@@ -9,6 +9,12 @@ namespace peep::gc {
 // References compare in allocation order: of two objects, the older has the smaller reference.
 enum class Ref : uint32_t { null = 0 };
 
+// The positions [begin, end).
+struct Range {
+  Ref begin;
+  Ref end;
+};
+
 inline constexpr unsigned kRefShift = 3;
 inline constexpr size_t kObjectAlignment = size_t{1} << kRefShift;
 inline constexpr size_t kAddressLimit = size_t{1} << (32 + kRefShift);

@@ -24,6 +24,10 @@ bool write_all(int fd, std::string_view bytes) {
   return true;
 }
 
+void print_output(std::string_view text) {
+  if (!write_all(STDOUT_FILENO, text)) throw_errno("cannot write the output");
+}
+
 void print_message(const std::string& message) { write_all(STDERR_FILENO, "peep: " + message + "\n"); }
 
 }  // namespace peep::stats

@@ -32,6 +32,9 @@ class Descriptor {
 // Writes to a blocking descriptor. Returns false, with errno set, on failure.
 bool write_all(int fd, std::string_view bytes);
 
+// Writes to standard output. Throws std::runtime_error if that fails.
+void print_output(std::string_view text);
+
 // Prints "peep: MESSAGE" on standard error.
 void print_message(const std::string& message);
 

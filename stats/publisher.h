@@ -36,8 +36,8 @@ class Publisher {
   void publish_idle(const Sample& sample, int64_t waited_ns) { board_.post_idle(sample, waited_ns); }
 
   // Sends the last frame, prints the table and writes the report, all from one sample. A failure is reported on
-  // standard error. Later calls do nothing.
-  void finish(const Sample& last);
+  // standard error. Later calls do nothing. `more_members` is as for ReportFile::write.
+  void finish(const Sample& last, std::string_view more_members = {});
 
  private:
   SampleBoard board_;

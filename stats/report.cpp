@@ -45,9 +45,9 @@ ReportFile::ReportFile(const std::string& path) : failure_("cannot write the rep
   unlink(temporary_path().c_str());
 }
 
-void ReportFile::write(const Sample& counters) const {
+void ReportFile::write(const Sample& counters, std::string_view more) const {
   const std::string text = "{\n  \"format\": " + std::to_string(kReportFormat) + ",\n  \"counters\": {\n    " +
-                           format_json_members(counters, ",\n    ") + "\n  }\n}\n";
+                           format_json_members(counters, ",\n    ") + "\n  }" + std::string(more) + "\n}\n";
   if (replaceable_) {
     replace(text);
   } else {

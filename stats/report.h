@@ -13,7 +13,8 @@ class ReportFile {
   // Checks that the report can be written, so that a long run is not wasted. Leaves an existing one untouched.
   explicit ReportFile(const std::string& path);
 
-  void write(const Sample& counters) const;
+  // `more` is further members of the JSON object, each preceded by a comma.
+  void write(const Sample& counters, std::string_view more = {}) const;
 
  private:
   std::string temporary_path() const;

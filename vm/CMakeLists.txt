@@ -33,11 +33,15 @@ set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
 
 set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 peep_compile_by_folder(peep_core)
+foreach(folder boot inspect memory questions reporting)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/peep_core.dir/Unity/unity_${folder}_cxx.cxx
+                              PROPERTIES COMPILE_OPTIONS "${PEEP_COLD_CODE}")
+endforeach()
 
 # The JDK's libraries ask for the name libjvm.so.
 add_library(jvm SHARED)
 target_link_libraries(jvm PRIVATE peep_core)
-target_link_options(jvm PRIVATE LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(jvm PRIVATE LINKER:--gc-sections LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PEEP_LIB_DIR}
                                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_dependencies(jvm peep_api)

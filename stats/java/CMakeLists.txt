@@ -1,4 +1,4 @@
-set(sources ${CMAKE_CURRENT_SOURCE_DIR}/com/sun/squawk/VM.java)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.java)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
 
 # Inline concatenation keeps invokedynamic, whose linking would move every counter, out of the API's error paths.

@@ -1,39 +1,44 @@
-# One jar holds the program that the cases run, and the benchmark kernels.
+# One jar holds the programs that the cases run, and the benchmark kernels.
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/bench/*.java)
-set(sources ${CMAKE_CURRENT_SOURCE_DIR}/Subject.java ${CMAKE_CURRENT_SOURCE_DIR}/Deadlocks.java ${kernels})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS programs/*.java)
+list(APPEND sources ${kernels})
 set(jar ${CMAKE_CURRENT_BINARY_DIR}/subject.jar)
 
 add_custom_command(
   OUTPUT ${jar}
   COMMAND ${CMAKE_COMMAND} -E rm -rf classes
-  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -d classes ${sources}
+  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -cp ${PEEP_API_JAR} -d classes ${sources}
   COMMAND ${PEEP_JAR} --create --file ${jar} --main-class Subject -C classes .
-  DEPENDS ${sources}
+  DEPENDS ${sources} peep_api ${PEEP_API_JAR}
   COMMENT "Building subject.jar"
   VERBATIM)
 add_custom_target(e2e_subject ALL DEPENDS ${jar})
 
 function(peep_e2e_test name)
   add_test(NAME e2e/${name}
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})
   set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 120 LABELS e2e)
 endfunction()
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cases.sh)
-file(READ cases.sh script)
-string(REGEX MATCHALL "\ntest_[a-z0-9_]+" cases "${script}")
-list(TRANSFORM cases REPLACE "\ntest_" "")
-foreach(case IN LISTS cases)
-  peep_e2e_test(${case} test_${case})
+file(GLOB case_files CONFIGURE_DEPENDS cases/*.sh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
+foreach(file IN LISTS case_files)
+  cmake_path(GET file STEM group)
+  file(READ ${file} script)
+  string(REGEX MATCHALL "\ntest_[a-z0-9_]+" cases "${script}")
+  list(TRANSFORM cases REPLACE "\ntest_" "")
+  foreach(case IN LISTS cases)
+    peep_e2e_test(${group}/${case} ${file} test_${case})
+  endforeach()
 endforeach()
 
 foreach(source IN LISTS kernels)
   cmake_path(GET source STEM kernel)
-  peep_e2e_test(kernel/${kernel} kernel ${kernel})
+  peep_e2e_test(kernel/${kernel} ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.sh kernel ${kernel})
 endforeach()
 
 if(PEEP_SANITIZE)
-  set_tests_properties(e2e/stock_launcher PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
+  set_tests_properties(e2e/run/stock_launcher PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
 endif()
 
 add_test(NAME e2e/readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh $<TARGET_FILE:peep> ${PROJECT_SOURCE_DIR})

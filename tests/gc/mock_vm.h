@@ -117,6 +117,7 @@ class MockModel {
   }
 
   void before_collection(Collection kind) const { on_before(kind); }
+  void before_moving(const Fates& /*fates*/) const {}
   void after_collection(Collection kind, Ref first_young) const { on_after(kind, first_young); }
 
   std::vector<Shape> shapes{1};

@@ -1,7 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 peep_unit_test(stats_test
-  SOURCES control_socket_test.cpp formats_test.cpp java_api_test.cpp publisher_test.cpp
+  SOURCES ${sources}
   LIBRARIES peep_stats peep_tools nlohmann_json::nlohmann_json)
 target_compile_options(stats_test PRIVATE -O0 -g1)
 set_source_files_properties(java_api_test.cpp PROPERTIES

@@ -47,9 +47,7 @@ inline Command operator+(Command command, const Command& more) {
   return command;
 }
 
-inline void print(const std::string& text) {
-  if (!stats::write_all(STDOUT_FILENO, text)) stats::throw_errno("cannot write the output");
-}
+inline void print(const std::string& text) { stats::print_output(text); }
 
 inline void print(const Row& row) { print(table_row(row)); }
 
@@ -124,6 +122,23 @@ class Bench {
   const Jdk jdk17 = find_jdk17();
   const Jdk jdk25 = find_or_install_jdk25();
   const SourceCompiler compiler{jdk17, api_jar(), cache_folder() / "classes"};
+};
+
+// Define one at namespace scope for each section.
+struct Section {
+  Section(const char* name, void (*measure)(const Bench&), bool is_default = true)
+      : name(name), measure(measure), is_default(is_default) {
+    all().push_back(*this);
+  }
+
+  static std::vector<Section>& all() {
+    static std::vector<Section> sections;
+    return sections;
+  }
+
+  const char* name;
+  void (*measure)(const Bench&);
+  bool is_default;
 };
 
 // Prints the rows, then their geometric mean.

@@ -112,6 +112,7 @@ class Parser {
     }
     if (parse_property() || parse_size_option() || parse_assertion() || parse_switch()) return;
     if (take("-Xpeep:")) return parse_peep_option();
+    if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
     if (take("-Xbootclasspath/a:")) return append_boot_path();
     if (starts_with_any(argument, kUnsupported)) refuse(argument, "Peep does not support this option");
     if (starts_with_any(argument, kAlreadySo)) return;
@@ -228,6 +229,9 @@ class Parser {
         {"-XX:-DisableExplicitGC", options_.explicit_gc, true},
         {"-XX:+ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, true},
         {"-XX:-ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, false},
+        {"-XX:+HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, true},
+        {"-XX:-HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, false},
+        {"-Xpeep:perf-phases", options_.perf_phases, true},
         {"-Xpeep:stats", options_.publishing.print_table, true},
         {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},
         {"-Xpeep:verify-heap", options_.heap.verify, true},
@@ -251,16 +255,30 @@ class Parser {
       options_.heap.stress_interval = positive(false, INT64_MAX);
     } else if (take("-Xpeep:log=")) {
       options_.log_topics = value_;
+    } else if (take("-Xpeep:perf-events=") && !value_.empty()) {
+      options_.perf_events = value_;
+    } else if (take("-Xpeep:seed=")) {
+      options_.seed = number(false, INT64_MAX);
+    } else if (take("-Xpeep:profile=") && !value_.empty()) {
+      append_parts(options_.profiles, ',');
+    } else if (take("-Xpeep:only=") && !value_.empty()) {
+      append_parts(options_.only, ',');
+    } else if (take("-Xpeep:skip=") && !value_.empty()) {
+      append_parts(options_.skip, ',');
+    } else if (take("-Xpeep:trace-alloc=") && !value_.empty()) {
+      options_.allocation_trace_path = value_;
     } else {
-      refuse(argument_,
-             "expected stats, heap-stats, verify-heap, report=FILE, stream=DEST, interval=MS, gc-stress=N or "
-             "log=TOPICS after -Xpeep:");
+      refuse(argument_, "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
     }
   }
 
+  void append_parts(std::vector<std::string>& parts, char separator) const {
+    std::istringstream text{std::string(value_)};
+    for (std::string part; std::getline(text, part, separator);) parts.push_back(part);
+  }
+
   void append_boot_path() {
-    std::istringstream places{std::string(value_)};
-    for (std::string place; std::getline(places, place, ':');) options_.boot_append.push_back(place);
+    append_parts(options_.boot_append, ':');
     std::string joined;
     for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
     options_.properties.emplace_back("jdk.boot.class.path.append", joined);

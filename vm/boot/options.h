@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,6 +37,15 @@ struct Options {
   stats::PublisherOptions publishing{};
   bool heap_stats_at_exit = false;
   std::string log_topics;
+  std::string perf_events;  // separated by commas
+  bool perf_phases = false;
+  bool dump_on_out_of_memory = false;
+  std::string heap_dump_path;  // a file or a folder; empty for the default
+
+  std::optional<uint64_t> seed;
+  std::vector<std::string> profiles;
+  std::vector<std::string> only, skip;  // the monitoring lists
+  std::string allocation_trace_path;
 };
 
 // Throws std::runtime_error, with a message for the user.

@@ -90,7 +90,7 @@ std::optional<BootClassFile> read_boot_class(std::string_view name) {
   }
 
   std::vector<std::string> places = options().boot_append;
-  if (package == "com/sun/squawk") places.push_back(api_jar_path);
+  if (package == "com/sun/squawk" || package == "peep") places.push_back(api_jar_path);
   for (const std::string& place : places) {
     std::error_code unreadable;
     const bool is_folder = std::filesystem::is_directory(place, unreadable);

@@ -95,7 +95,8 @@ void collect(gc::Collection kind) {
 
 HeapFigures heap_figures() {
   return {heap->counters(),    heap->bytes_allocated(), heap->objects_allocated(),
-          heap->total_bytes(), heap->free_bytes(),      heap->max_bytes()};
+          heap->total_bytes(), heap->free_bytes(),      heap->max_bytes(), heap->nursery_free_bytes(),
+ gc::bytes_between(heap->first_young(), gc::Space::top())};
 }
 
 void walk_heap(Object* first, const std::function<void(Object*)>& visit) {

@@ -41,6 +41,8 @@ struct HeapFigures {
   gc::HeapCounters collections;
   uint64_t bytes_allocated, objects_allocated;
   size_t total_bytes, free_bytes, max_bytes;
+  size_t nursery_free_bytes;  // what can be allocated before the next collection
+  size_t young_bytes;         // in the objects that a partial collection would look at
 };
 HeapFigures heap_figures();
 

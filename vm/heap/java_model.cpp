@@ -4,6 +4,7 @@
 
 #include "vm/boot/options.h"
 #include "vm/classes/unloading.h"
+#include "vm/heap/fate_watcher.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/log.h"
@@ -29,6 +30,12 @@ void JavaModel::before_collection(gc::Collection kind) {
   is_collecting_ = true;
   note_collection_start(kind);
   publish_counters();
+}
+
+void JavaModel::before_moving(const gc::Fates& fates) {
+  for (const FateWatcher* watcher = FateWatcher::first; watcher != nullptr; watcher = watcher->next) {
+    watcher->watch(fates);
+  }
 }
 
 void JavaModel::after_collection(gc::Collection kind, Ref first_young) {

@@ -85,6 +85,7 @@ class JavaModel {
   }
 
   void before_collection(gc::Collection kind);
+  static void before_moving(const gc::Fates& fates);
   void after_collection(gc::Collection kind, Ref first_young);
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
+#include "vm/inspect/requests.h"
 
 namespace peep::vm {
 namespace {
@@ -41,6 +43,12 @@ std::string instance_as_json(Object* object) {
   if (object->cls().is_array()) item += fmt::format(R"(, "length": {})", as_array(object)->length);
   return item + "}";
 }
+
+const RequestKind kHeapRequest("heap", [](const stats::Request& request, std::string& reply) {
+  const bool instances = request.words.size() == 2 && request.words[1] == "instances";
+  if (request.words.size() > 1 && !instances) throw std::runtime_error("this VM does not know that request");
+  write_heap_stats({.instances = instances, .as_json = request.as_json}, [&](std::string_view text) { reply += text; });
+});
 
 }  // namespace
 

@@ -48,7 +48,7 @@ void dispatch_signals() {
   for (;;) {
     while (undelivered.empty()) {
       idle_dispatcher = current_thread;
-      block(Thread::State::awaiting_vm);
+      block(Thread::State::awaiting_signal);
       give_way();
       idle_dispatcher = nullptr;
       take_exception();

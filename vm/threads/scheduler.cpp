@@ -39,12 +39,15 @@ std::deque<Thread*> run_queue;
 std::multimap<int64_t, Thread*> deadlines;
 std::vector<Fiber*> spare_carriers;
 bool slice_was_cut_short = false;
+size_t in_state[static_cast<size_t>(State::finished)];  // meaningless for `runnable`
 
 void cancel_deadline(Thread& thread) {
   if (std::exchange(thread.has_deadline, false)) deadlines.erase(thread.deadline);
 }
 
 void set_state(Thread& thread, State state) {
+  --in_state[static_cast<size_t>(thread.state)];
+  ++in_state[static_cast<size_t>(state)];
   thread.state = state;
   mirror_state(thread);
 }
@@ -178,6 +181,8 @@ void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   if (!thread.has_deadline && reason != State::waiting) report_deadlock_of(thread);
   end_slice();
 }
+
+size_t count_blocked(State reason) { return in_state[static_cast<size_t>(reason)]; }
 
 void wake(Thread& thread) {
   if (thread.state == State::runnable) return;

@@ -26,6 +26,9 @@ int64_t deadline_after(int64_t nanos);
 
 void block(Thread::State reason, int64_t deadline = kForever, Thread::Resumption resumption = nullptr);
 
+// How many threads are blocked for this reason now.
+size_t count_blocked(Thread::State reason);
+
 // Makes a blocked thread runnable, without switching to it.
 void wake(Thread& thread);
 

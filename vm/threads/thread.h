@@ -26,7 +26,8 @@ struct Thread {
     parked,
     awaiting_class,       // another thread is initialising it
     awaiting_descriptor,  // in a native call that would block
-    awaiting_vm,          // for pending references, a signal or the end of the program
+    awaiting_signal,      // the signal dispatcher
+    awaiting_vm,          // for pending references, Thread.resume or the end of the program
     finished,
   };
 

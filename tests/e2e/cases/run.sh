@@ -1,30 +1,8 @@
-#!/usr/bin/env bash
-# End-to-end tests of the built command. Each function named test_* is one ctest test.
-#
-#   cases.sh JAVA PEEP SUBJECT_JAR CASE [ARGUMENT...]
-set -Eeuo pipefail
+# shellcheck shell=bash disable=SC2154
+# `peep run`, `peep decode` and `peep heap`.
 
-java=$1 peep=$2 jar=$3
-here=$(dirname "$(realpath "$0")")
-programs=$here/../../programs
 subject=(-cp "$jar" Subject)
 readonly heap_heading=$'^Class:\t Count: \t Bytes:$' token_row=$'^Subject\\$Token: \t123 \t1968$'
-
-# shellcheck source=/dev/null
-source "$here/harness.sh"
-
-# start_vm ARGUMENT... starts `peep run` in the background, sets vm to its pid, and waits until the subject is ready.
-start_vm() {
-  "$peep" run "$@" </dev/null >vm.out 2>vm.err &
-  vm=$!
-  eventually grep -qs ready vm.out
-}
-
-release_vm() {
-  touch release
-  wait "$vm"
-  has vm.out '^released$'
-}
 
 # start_receiver ADDRESS sets receiver to its pid, and address to where it listens.
 start_receiver() {
@@ -291,5 +269,3 @@ test_handlers_end_in_jumps() {
   (($(<count) > 1000)) || fail "found only $(<count) handlers"
   is_empty out
 }
-
-"${@:4}"

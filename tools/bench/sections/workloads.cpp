@@ -1,6 +1,4 @@
 // Programs on real libraries, timed as whole processes.
-#pragma once
-
 #include <sstream>
 #include <string>
 #include <vector>
@@ -8,6 +6,7 @@
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
 // A folder with `args` (java's arguments, one a line), its inputs, and at most one source file.
 class Workload {
@@ -42,7 +41,7 @@ class Workload {
 };
 
 // The best times of Peep, HotSpot's interpreter and its JIT, or nothing if HotSpot 25 cannot run the workload.
-inline std::vector<double> race_workload(const Bench& bench, const Workload& workload) {
+std::vector<double> race_workload(const Bench& bench, const Workload& workload) {
   // The answer is Java 17's, since a newer class library may print other things. HotSpot's own sin, pow, exp and log
   // differ from the library's in the last bit.
   const Vm oracle{"java 17",
@@ -66,7 +65,7 @@ inline std::vector<double> race_workload(const Bench& bench, const Workload& wor
   return best;
 }
 
-inline void workloads(const Bench& bench) {
+void workloads(const Bench& bench) {
   std::vector<Row> interpreted;
   std::vector<Row> compiled;
   for (const fs::path& folder : bench.list("workloads", "")) {
@@ -84,4 +83,7 @@ inline void workloads(const Bench& bench) {
   print_with_mean("Workloads against the JIT", compiled);
 }
 
+const Section kWorkloadsSection("workloads", workloads);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,14 +1,13 @@
 // What Peep costs before a program does anything.
-#pragma once
-
 #include <string>
 #include <vector>
 
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
-inline void hello(const Bench& bench) {
+void hello(const Bench& bench) {
   const Program program = bench.program("startup/Hello.java");
   const Vm vms[] = {bench.peep(), bench.java17()};
   double millis[] = {INFINITY, INFINITY};
@@ -30,7 +29,7 @@ inline void hello(const Bench& bench) {
          Target{Target::kAtMost, 0.6}});
 }
 
-inline void library_size(const Bench& /*bench*/) {
+void library_size(const Bench& /*bench*/) {
   const TemporaryFolder scratch;
   const fs::path stripped = scratch.path() / "libjvm.so";
   succeeded(timed_run({"strip", "-o", stripped, library_folder() / "libjvm.so"}), "strip", "libjvm.so");
@@ -40,4 +39,8 @@ inline void library_size(const Bench& /*bench*/) {
          .target = Target{Target::kUnder, 2}});
 }
 
+const Section kHelloSection("hello", hello);
+const Section kSizeSection("size", library_size);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,21 +1,20 @@
 // The cost of switching threads, and of having many.
-#pragma once
-
 #include <string>
 #include <vector>
 
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
-inline void wait_notify(const Bench& bench) {
+void wait_notify(const Bench& bench) {
   const std::vector<double> best =
       bench.race(bench.program("threads/WaitNotify.java"), {bench.peep(), bench.hotspot()});
   print(speedup_row("`wait` and `notify`: speed against HotSpot", best[0], best[1], Target{Target::kAtLeast, 20}));
 }
 
 // Prints the peak resident memory, and returns the best time.
-inline double latch_row(const Bench& bench, int threads, std::optional<Target> target) {
+double latch_row(const Bench& bench, int threads, std::optional<Target> target) {
   const Program program = bench.program("threads/Latch.java", {std::to_string(threads)});
   double millis = INFINITY;
   double peak_mib = 0;
@@ -29,7 +28,7 @@ inline double latch_row(const Bench& bench, int threads, std::optional<Target> t
   return millis;
 }
 
-inline void latch(const Bench& bench) {
+void latch(const Bench& bench) {
   const double few = latch_row(bench, 10'000, {});
   const double many = latch_row(bench, 100'000, Target{Target::kUnder, 1024});
   // Linear growth gives 10 and quadratic 100. The margin is for the processor's caches.
@@ -37,4 +36,8 @@ inline void latch(const Bench& bench) {
          Target{Target::kAtMost, 15}});
 }
 
+const Section kNotifySection("notify", wait_notify);
+const Section kLatchSection("latch", latch);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,13 +1,12 @@
 // Small programs that time their own work.
-#pragma once
-
 #include <vector>
 
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
-inline void kernels(const Bench& bench) {
+void kernels(const Bench& bench) {
   std::vector<Row> interpreted;
   std::vector<Row> compiled;
   for (const fs::path& source : bench.list(".", ".java")) {
@@ -21,4 +20,7 @@ inline void kernels(const Bench& bench) {
   print_with_mean("Kernels against the JIT", compiled);
 }
 
+const Section kKernelsSection("kernels", kernels);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,29 +1,12 @@
 #include "tools/bench/bench.h"
-#include "tools/bench/collector.h"
-#include "tools/bench/footprint.h"
-#include "tools/bench/kernels.h"
-#include "tools/bench/soak.h"
-#include "tools/bench/threads.h"
-#include "tools/bench/workloads.h"
 #include "tools/command_line.h"
 
 namespace peep::tools::bench {
 namespace {
 
-struct Section {
-  const char* name;
-  void (*measure)(const Bench&);
-  bool is_default = true;
-};
-
-constexpr Section kSections[] = {
-    {"kernels", kernels},    {"workloads", workloads}, {"gc", gc_time},  {"heap", smallest_heap}, {"pauses", pauses},
-    {"notify", wait_notify}, {"latch", latch},         {"hello", hello}, {"size", library_size},  {"soak", soak, false},
-};
-
 std::vector<std::string> section_names() {
   std::vector<std::string> names;
-  for (const Section& section : kSections) names.emplace_back(section.name);
+  for (const Section& section : Section::all()) names.emplace_back(section.name);
   return names;
 }
 
@@ -32,7 +15,7 @@ void measure(const Options& options) {
   print(fmt::format("Peep on JDK {}, beside HotSpot {}; best of {}\n\n{}", bench.jdk17.version, bench.jdk25.version,
                     options.rounds, table_header()));
   const std::vector<std::string>& named = options.sections;
-  for (const Section& section : kSections) {
+  for (const Section& section : Section::all()) {
     if (named.empty() ? section.is_default : std::count(named.begin(), named.end(), section.name) > 0)
       section.measure(bench);
   }

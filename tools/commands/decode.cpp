@@ -6,7 +6,7 @@
 
 #include "stats/descriptor.h"
 #include "stats/socket_address.h"
-#include "tools/commands.h"
+#include "tools/commands/commands.h"
 #include "tools/frame_formatter.h"
 #include "tools/frame_reader.h"
 #include "tools/listener.h"
@@ -14,7 +14,7 @@
 namespace peep::tools {
 namespace {
 
-constexpr const char* kFooter = R"(Examples:
+constexpr const char* kDecodeFooter = R"(Examples:
   peep decode run.frames --format csv
   peep decode --listen tcp://127.0.0.1:7000 --delta &
   peep run --stream tcp://127.0.0.1:7000 programs/PerfMeter.java)";
@@ -60,9 +60,7 @@ void decode(const DecodeOptions& options) {
   }
 }
 
-}  // namespace
-
-void add_decode_command(CLI::App& app) {
+const Subcommand kDecode([](CLI::App& app) {
   const auto options = std::make_shared<DecodeOptions>();
   CLI::App* command = app.add_subcommand("decode", "Print the frames of --stream or sendStatData");
   CLI::Option* file = command->add_option("FILE", options->file, "A file of frames, or - for standard input");
@@ -78,7 +76,8 @@ void add_decode_command(CLI::App& app) {
   format->option_text("FORMAT")->check(CLI::IsMember(kFormats));
   command->add_flag("--json", options->json, "The same as --format json")->excludes(format);
   command->add_flag("--delta", options->delta, "Show changes between frames, and the user, GC and idle shares of time");
-  command->footer(kFooter)->callback([options] { decode(*options); });
-}
+  command->footer(kDecodeFooter)->callback([options] { decode(*options); });
+});
 
+}  // namespace
 }  // namespace peep::tools

@@ -1,6 +1,4 @@
 // The collector's time, space and pauses.
-#pragma once
-
 #include <string>
 #include <utility>
 #include <vector>
@@ -8,11 +6,12 @@
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
-inline constexpr const char* kGcPrograms[] = {"TreeTable", "LruCache", "LargeArrays"};
-inline constexpr const char* kGcHeap = "-Xmx128m";
+constexpr const char* kGcPrograms[] = {"TreeTable", "LruCache", "LargeArrays"};
+constexpr const char* kGcHeap = "-Xmx128m";
 
-inline void gc_time(const Bench& bench) {
+void gc_time(const Bench& bench) {
   bench.require_chosen(std::ranges::count_if(kGcPrograms, [&](const char* name) { return bench.is_chosen(name); }));
   const Vm serial = bench.hotspot({kGcHeap, "-XX:+UseSerialGC", "-XX:+UseCompactObjectHeaders"});
   for (const std::string name : kGcPrograms) {
@@ -23,7 +22,7 @@ inline void gc_time(const Bench& bench) {
   }
 }
 
-inline void smallest_heap(const Bench& bench) {
+void smallest_heap(const Bench& bench) {
   // Fewer steps than usual, because a nearly full heap is collected very often.
   const Program program = bench.program("gc/TreeTable.java", {"100000"});
   const double live_kib = labelled_values(run(bench.peep({kGcHeap}), program).out, "live").front() / 1024;
@@ -46,11 +45,11 @@ inline void smallest_heap(const Bench& bench) {
          heap_kib(enough) / live_kib, "x", Target{Target::kAtMost, 1.14}});
 }
 
-inline std::vector<Pause> pauses_of(const Bench& bench, const Program& program, const std::string& heap) {
+std::vector<Pause> pauses_of(const Bench& bench, const Program& program, const std::string& heap) {
   return parse_pauses(run(bench.peep({"--log", "gc", heap}), program).err);
 }
 
-inline double median_partial_pause(const Bench& bench, int old_mib) {
+double median_partial_pause(const Bench& bench, int old_mib) {
   const Program program = bench.program("gc/OldGeneration.java", {std::to_string(old_mib)});
   std::vector<double> millis;
   for (const Pause& pause : pauses_of(bench, program, fmt::format("-Xmx{}m", 4 * old_mib))) {
@@ -64,7 +63,7 @@ inline double median_partial_pause(const Bench& bench, int old_mib) {
   return median(millis);
 }
 
-inline void pauses(const Bench& bench) {
+void pauses(const Bench& bench) {
   double longest_partial = 0;
   double longest_full = 0;
   for (const std::string name : kGcPrograms) {
@@ -81,4 +80,9 @@ inline void pauses(const Bench& bench) {
       {"Partial pause with 320 MiB old, over that with 32 MiB", in_millis(tenfold), in_millis(usual), tenfold / usual});
 }
 
+const Section kGcSection("gc", gc_time);
+const Section kHeapSection("heap", smallest_heap);
+const Section kPausesSection("pauses", pauses);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,14 +1,13 @@
 // Resident memory over a long run.
-#pragma once
-
 #include <string>
 #include <vector>
 
 #include "tools/bench/bench.h"
 
 namespace peep::tools::bench {
+namespace {
 
-inline void soak(const Bench& bench) {
+void soak(const Bench& bench) {
   const int seconds = bench.options.soak_seconds;
   const Program program = bench.program("threads/Soak.java", {std::to_string(seconds)});
   const TimedRun result = run(bench.peep({"-Xmx64m"}), program, seconds + kLimitSeconds);
@@ -28,4 +27,7 @@ inline void soak(const Bench& bench) {
          in_mib(late), in_mib(early), 100 * (late / early - 1), "%", Target{Target::kAtMost, 5}});
 }
 
+const Section kSoakSection("soak", soak, /*is_default=*/false);
+
+}  // namespace
 }  // namespace peep::tools::bench

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# End-to-end tests of the built command. Each function named test_* in cases/ is one ctest test.
+#
+#   run-case.sh JAVA PEEP SUBJECT_JAR CASES_FILE FUNCTION [ARGUMENT...]
+# shellcheck disable=SC2034  # The cases read these variables.
+set -Eeuo pipefail
+
+java=$1 peep=$2 jar=$3
+cases=$(realpath "$4")
+here=$(dirname "$(realpath "$0")")
+programs=$here/../../programs
+
+# shellcheck source=/dev/null
+source "$here/harness.sh"
+
+# start_vm ARGUMENT... starts `peep run` in the background, sets vm to its pid, and waits until the subject is ready.
+start_vm() {
+  "$peep" run "$@" </dev/null >vm.out 2>vm.err &
+  vm=$!
+  eventually grep -qs ready vm.out
+}
+
+release_vm() {
+  touch release
+  wait "$vm"
+  has vm.out '^released$'
+}
+
+# shellcheck source=/dev/null
+source "$cases"
+"${@:5}"
