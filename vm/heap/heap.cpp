@@ -1,12 +1,10 @@
 #include "vm/heap/heap.h"
 
 #include <cstring>
-#include <stdexcept>
 
-#include "gc/heap.h"
 #include "vm/calls/call.h"
 #include "vm/exceptions/raise.h"
-#include "vm/heap/java_model.h"
+#include "vm/heap/collector.h"
 #include "vm/inspect/counters.h"
 #include "vm/threads/environment.h"
 
@@ -14,19 +12,6 @@ namespace peep::vm {
 namespace {
 
 constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
-
-JavaModel model;
-gc::Heap<JavaModel>* heap = nullptr;
-
-// The collector throws only when --verify-heap finds a fault.
-template <class Action>
-auto checked(Action action) {
-  try {
-    return action();
-  } catch (const std::runtime_error& fault) {
-    fatal(fault.what());
-  }
-}
 
 Object* allocate(const Class& cls, size_t bytes) {
   std::byte* memory = gc::try_allocate(bytes);
