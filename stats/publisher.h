@@ -28,12 +28,9 @@ class Publisher {
   explicit Publisher(const PublisherOptions& options, const Sample& first);
   ~Publisher();
 
-  // Only a copy: cheap enough for every time slice.
-  void publish(const Sample& sample) { board_.post(sample); }
-
-  // For a VM about to sleep, having waited `waited_ns` so far. Readers count all time until the next publish as
-  // waiting, so publish on waking.
-  void publish_idle(const Sample& sample, int64_t waited_ns) { board_.post_idle(sample, waited_ns); }
+  // Only a copy: cheap enough for every time slice. With an idle clock, readers count all time until the next publish
+  // as waiting, so publish on waking.
+  void publish(const Sample& sample, SampleClock clock = {}) { board_.post(sample, clock); }
 
   // Sends the last frame, prints the table and writes the report, all from one sample. A failure is reported on
   // standard error. Later calls do nothing. `more_members` is as for ReportFile::write.

@@ -16,6 +16,11 @@
 namespace peep::stats {
 namespace {
 
+constexpr const char* kSocketSuffix = ".sock";
+constexpr const char* kPageSuffix = ".stats";
+
+std::string path_through(const Descriptor& folder) { return "/proc/self/fd/" + std::to_string(folder.get()); }
+
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -41,8 +46,29 @@ UserFolder UserFolder::open_or_create() {
   return open_existing();
 }
 
-UserFolder UserFolder::open_existing() {
-  const std::string path = configured_path();
+UserFolder UserFolder::open_existing() { return UserFolder(open_private_folder(configured_path())); }
+
+std::string UserFolder::short_path() const { return path_through(descriptor_); }
+
+std::string UserFolder::socket_path(pid_t pid) const {
+  return short_path() + "/" + std::to_string(pid) + kSocketSuffix;
+}
+
+std::string UserFolder::page_name(pid_t pid) { return std::to_string(pid) + kPageSuffix; }
+
+std::string UserFolder::page_path(pid_t pid) const { return short_path() + "/" + page_name(pid); }
+
+std::vector<pid_t> UserFolder::pids_with_pages() const { return pids_in_folder(descriptor_, kPageSuffix); }
+
+void UserFolder::remove_stale_sockets() const {
+  for (const pid_t pid : pids_in_folder(descriptor_, kSocketSuffix)) {
+    // A live process may be replacing its file right now, so only those of the dead are swept.
+    if (pid != getpid() && process_exists(pid)) continue;
+    if (is_stale_socket(socket_path(pid))) unlink(socket_path(pid).c_str());
+  }
+}
+
+Descriptor open_private_folder(const std::string& path) {
   Descriptor folder(open(path.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
   struct stat status {};
   if (!folder || fstat(folder.get(), &status) != 0) throw_errno("cannot open " + path);
@@ -52,22 +78,18 @@ UserFolder UserFolder::open_existing() {
   if ((status.st_mode & (S_IWGRP | S_IWOTH)) != 0) {
     throw std::runtime_error("other users can write to " + path + ", so Peep does not use it (chmod 700 it)");
   }
-  return UserFolder(std::move(folder));
+  return folder;
 }
 
-std::string UserFolder::short_path() const { return "/proc/self/fd/" + std::to_string(descriptor_.get()); }
-
-std::string UserFolder::socket_path(pid_t pid) const { return short_path() + "/" + std::to_string(pid) + ".sock"; }
-
-void UserFolder::remove_stale_sockets() const {
-  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(short_path().c_str()), closedir);
-  if (!listing) throw_errno("cannot list " + configured_path());
+std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suffix) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(path_through(folder).c_str()), closedir);
+  if (!listing) throw_errno("cannot list the folder of running VMs");
+  std::vector<pid_t> pids;
   while (const dirent* entry = readdir(listing.get())) {
     const auto pid = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
-    // A live process may be replacing its file right now, so only those of the dead are swept.
-    if (pid <= 0 || (pid != getpid() && process_exists(pid))) continue;
-    if (is_stale_socket(socket_path(pid))) unlink(socket_path(pid).c_str());
+    if (pid > 0 && std::to_string(pid).append(suffix) == entry->d_name) pids.push_back(pid);
   }
+  return pids;
 }
 
 bool process_exists(pid_t pid) { return kill(pid, 0) == 0 || errno == EPERM; }

@@ -3,6 +3,8 @@
 #include <sys/types.h>
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "stats/descriptor.h"
 
@@ -23,6 +25,10 @@ class UserFolder {
   // however deep the folder is, and stays inside the folder that was checked.
   std::string socket_path(pid_t pid) const;
 
+  static std::string page_name(pid_t pid);
+  std::string page_path(pid_t pid) const;
+  std::vector<pid_t> pids_with_pages() const;
+
   // Removes the sockets of VMs that were killed, and any that an earlier process with this pid left.
   void remove_stale_sockets() const;
 
@@ -33,6 +39,13 @@ class UserFolder {
 
   Descriptor descriptor_;
 };
+
+// Opens a folder that is this user's own, is no symbolic link, and that nobody else can write to. Throws
+// std::runtime_error with the reason.
+Descriptor open_private_folder(const std::string& path);
+
+// The pids that name files in a folder, each followed by `suffix`. Throws std::runtime_error.
+std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suffix);
 
 bool process_exists(pid_t pid);
 

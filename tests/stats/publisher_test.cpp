@@ -105,7 +105,7 @@ TEST_CASE("an idle VM's wait grows from frame to frame, and never goes back") {
   Sample sample;
   sample[Tag::wait_time] = 5000;
   std::optional<Publisher> publisher(std::in_place, streaming_to(receiver.address(), 1), sample);
-  publisher->publish_idle(sample, 5'000'000'000);
+  publisher->publish(sample, SampleClock::idle(5'000'000'000));
 
   const Descriptor connection = receiver.accept();
   tools::FrameReader reader(connection.get(), "the stream");

@@ -4,6 +4,7 @@
 
 #include "vm/heap/heap.h"
 #include "vm/inspect/counters.h"
+#include "vm/inspect/observation.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/thread.h"
 
@@ -50,11 +51,13 @@ void note_collection_start(gc::Collection kind) {
   peak_heap_use();
   record_of(kind).start_nanos = uptime_nanos();
   record_of(kind).before = heap_use();
+  observe_collection_start();
 }
 
 void note_collection_end(gc::Collection kind) {
   record_of(kind).end_nanos = uptime_nanos();
   record_of(kind).after = heap_use();
+  observe_collection_end(kind);
 }
 
 }  // namespace peep::vm

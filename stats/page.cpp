@@ -1,0 +1,182 @@
+#include "stats/page.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cinttypes>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+
+#include "stats/mapped_file.h"
+#include "stats/page_file.h"
+#include "stats/sample_text.h"
+#include "stats/text.h"
+
+namespace peep::stats {
+namespace {
+
+constexpr int64_t kNanosPerSecond = 1'000'000'000;
+// The kernel's figures move in steps of 10 ms, and asking for them costs a hundred times what the page does.
+constexpr int64_t kCpuTimeShelfLifeNanos = 1'000'000;
+
+Descriptor open_process_status(pid_t pid) {
+  return Descriptor(open(("/proc/" + std::to_string(pid) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+// Nothing for a process that has ended, reaped or not. The descriptor never follows a pid to its next owner.
+std::optional<CpuTime> cpu_time_from(const Descriptor& process_status) {
+  char text[1024] = {};
+  if (pread(process_status.get(), text, sizeof text - 1, 0) <= 0) return std::nullopt;
+  // Fields 3 to 23 of proc(5) follow the name, which may hold anything.
+  const char* fields = std::strrchr(text, ')');
+  int64_t user = 0, system = 0, memory = 0;
+  if (fields == nullptr ||
+      std::sscanf(fields,
+                  ") %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64
+                  " %*s %*s %*s %*s %*s %*s %*s %" SCNd64,
+                  &user, &system, &memory) != 3 ||
+      memory == 0) {
+    return std::nullopt;
+  }
+  const int64_t tick = kNanosPerSecond / sysconf(_SC_CLK_TCK);
+  return CpuTime{user * tick, system * tick};
+}
+
+bool user_folder_exists() {
+  struct stat status {};
+  return lstat(UserFolder::configured_path().c_str(), &status) == 0 || errno != ENOENT;
+}
+
+[[noreturn]] void explain_missing_page(pid_t pid) {
+  if (!process_exists(pid)) throw std::runtime_error("there is no such process");
+  if (kill(pid, 0) != 0) throw std::runtime_error("permission denied: the process belongs to another user");
+  throw std::runtime_error("it is not a Peep VM, or it has no statistics page in " + UserFolder::configured_path() +
+                           " (is its PEEP_DIR the same?)");
+}
+
+[[noreturn]] void explain_stale_page(pid_t pid) {
+  if (!cpu_time_from(open_process_status(pid))) throw std::runtime_error("that VM is gone, and left a stale file");
+  throw std::runtime_error("the VM that had this pid is gone, and the pid was reused by another process");
+}
+
+// Returns the file's size.
+size_t check_page(const Descriptor& file, pid_t pid, const std::string& name) {
+  struct stat status {};
+  if (fstat(file.get(), &status) != 0) throw_errno("cannot open " + name);
+  if (!S_ISREG(status.st_mode)) throw std::runtime_error(name + " is not a regular file");
+  if (status.st_uid != geteuid()) throw std::runtime_error("permission denied: " + name + " is another user's");
+
+  PageLayout layout;
+  const ssize_t size = pread(file.get(), static_cast<void*>(&layout), sizeof layout, 0);
+  if (layout.magic != kPageMagic) throw std::runtime_error(name + " is not a statistics page");
+  if (layout.version != kPageVersion) {
+    throw std::runtime_error(name + " has version " + std::to_string(layout.version) +
+                             ", and this Peep reads version " + std::to_string(kPageVersion) +
+                             ": use the Peep that runs the VM");
+  }
+  if (!is_page_locked(file)) explain_stale_page(pid);
+  if (size != sizeof layout) throw std::runtime_error(name + " is incomplete: the VM may still be starting");
+  if (layout.pid != pid) explain_stale_page(pid);
+  return std::max<size_t>(status.st_size, size);
+}
+
+}  // namespace
+
+struct PageReader::State {
+  const PageLayout& layout() const { return *reinterpret_cast<const PageLayout*>(page.data()); }
+
+  MappedFile page;
+  Descriptor process_status;
+  std::string command;
+
+  std::mutex mutex{};
+  int64_t next_look_ns = 0;
+  CpuTime cpu_time{};
+  bool has_ended = false;
+  Instant last_seen = Instant::now();
+};
+
+PageReader::PageReader(pid_t pid) try {
+  if (pid <= 0) throw std::runtime_error("there is no such process");
+  if (!user_folder_exists()) explain_missing_page(pid);
+  const std::string name = UserFolder::configured_path() + "/" + UserFolder::page_name(pid);
+  Descriptor file = open_page(UserFolder::open_existing(), pid);
+  if (!file) {
+    if (errno == ENOENT) explain_missing_page(pid);
+    if (errno == ELOOP) throw std::runtime_error(name + " is a symbolic link, which Peep does not follow");
+    throw_errno("cannot open " + name);
+  }
+  // Before the check, which then shows that the pid was still the VM's.
+  Descriptor process_status = open_process_status(pid);
+  const size_t size = check_page(file, pid, name);
+  MappedFile page = MappedFile::for_reading(std::move(file), size);
+  std::string command(page.data() + sizeof(PageLayout), page.data() + size);
+  state_.reset(new State{std::move(page), std::move(process_status), std::move(command)});
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error("cannot read the statistics of process " + std::to_string(pid) + ": " + error.what());
+}
+
+PageReader::PageReader(PageReader&& other) noexcept = default;
+PageReader::~PageReader() = default;
+
+Snapshot PageReader::read() const {
+  State& state = *state_;
+  const std::lock_guard lock(state.mutex);
+  // The kernel is asked first: time that passes before the post is read is then left out, not put in the wrong phase.
+  const Instant now = Instant::now();
+  if (now.steady_ns >= state.next_look_ns) {
+    state.next_look_ns = now.steady_ns + kCpuTimeShelfLifeNanos;
+    const std::optional<CpuTime> used = cpu_time_from(state.process_status);
+    state.cpu_time = used.value_or(state.cpu_time);
+    state.has_ended = !used && !is_running();
+  }
+  if (!state.has_ended) state.last_seen = now;
+
+  PagePost post = state.layout().board.read();
+  const int64_t posted_at = post.statistics.counters[Tag::wall_time];
+  post.clock.advance(post.statistics.counters, state.last_seen);
+  if (state.has_ended)
+    post.statistics.counters[Tag::wall_time] = std::max(post.statistics.counters[Tag::wall_time], posted_at);
+  charge_cpu_time(post.statistics, state.cpu_time, post.is_collecting != 0);
+  return {post.statistics, state.layout().pid, state.command, state.layout().start_time_ms};
+}
+
+bool PageReader::is_running() const { return is_page_locked(state_->page.file()); }
+
+std::vector<pid_t> running_vms() {
+  if (!user_folder_exists()) return {};
+  const UserFolder folder = UserFolder::open_existing();
+  folder.remove_stale_sockets();
+  std::vector<pid_t> running;
+  for (const pid_t pid : folder.pids_with_pages()) {
+    remove_page_if_stale(folder, pid);
+    if (is_page_locked(open_page(folder, pid))) running.push_back(pid);
+  }
+  std::sort(running.begin(), running.end());
+  return running;
+}
+
+std::string snapshot_json(const Snapshot& snapshot) {
+  std::string json = "{\"pid\": " + std::to_string(snapshot.pid) + ", \"command\": " + json_string(snapshot.command) +
+                     ", \"startTime\": " + std::to_string(snapshot.start_time_ms);
+  for (const Statistic& statistic : kStatistics) {
+    const int64_t value = snapshot.*statistic.member;
+    char seconds[32];
+    std::snprintf(seconds, sizeof seconds, "%" PRId64 ".%06" PRId64, value / kNanosPerSecond,
+                  value % kNanosPerSecond / 1000);
+    json.append(", \"").append(statistic.name).append("\": ");
+    json += statistic.measure == Measure::nanoseconds ? seconds : std::to_string(value);
+  }
+  const char* separator = ", \"userCounters\": [";
+  for (const int64_t value : snapshot.user_counters) json += std::exchange(separator, ", ") + std::to_string(value);
+  return json + "], " + format_json_members(snapshot.counters, ", ") + "}";
+}
+
+}  // namespace peep::stats
