@@ -15,9 +15,11 @@
 #include "gc/marker.h"
 #include "gc/model.h"
 #include "gc/options.h"
+#include "gc/overhead.h"
 #include "gc/ref.h"
 #include "gc/sizing.h"
 #include "gc/space.h"
+#include "gc/tuning.h"
 #include "gc/verifier.h"
 #include "gc/workspace.h"
 
@@ -39,24 +41,45 @@ class Heap {
 
   // The slow path behind try_allocate: zeroed memory for one object, or null when memory is out.
   std::byte* allocate(size_t bytes) {
+    overhead_was_exceeded_ = false;
     if (bytes > max_bytes()) {
       return nullptr;
     }
     bytes = round_up(bytes, kObjectAlignment);
-    if (options_.stress_interval != 0 && ++stress_allocations_ % options_.stress_interval == 0) {
+    if (options_.stress_interval != 0 && !is_locked() && ++stress_allocations_ % options_.stress_interval == 0) {
       collect_for_stress();
     }
-    if (bytes > space_.nursery_free_bytes()) {
-      if (!make_room(bytes)) {
-        sizing_.after_out_of_memory();
-        return nullptr;
-      }
-      space_.open_nursery(sizing_.open_nursery(bytes));
+    if (bytes > space_.nursery_free_bytes() && !refill_nursery(bytes)) {
+      sizing_.after_out_of_memory();
+      return nullptr;
     }
     return space_.allocate(bytes);
   }
 
+  // Whether the last allocation was refused because of Tuning::overhead_percent_exit.
+  [[nodiscard]] bool overhead_was_exceeded() const { return overhead_was_exceeded_; }
+
+  // Runs even while the heap is locked.
   void collect(Collection kind) { run(kind, Cause::request); }
+
+  [[nodiscard]] const Sizing& sizing() const { return sizing_; }
+
+  // Takes effect at once: the open nursery gets the size that the new rules give it.
+  void tune(const Tuning& tuning) {
+    if (tuning.overhead_percent_exit != sizing_.tuning().overhead_percent_exit) {
+      overhead_.begin_window(now_nanos(), paused_nanos());
+    }
+    sizing_.tune(tuning);
+    space_.move_nursery_end(advance(space_.first_new(), sizing_.open_nursery(0)));
+  }
+
+  // Shrinks the heap without collecting. Returns the bytes of it that went back to the system.
+  size_t trim() {
+    sizing_.trim(space_.used_bytes());
+    space_.move_nursery_end(std::min(space_.nursery_end(), capacity_end()));
+    work_.shrink_to(Space::top());
+    return space_.release_free_memory();
+  }
 
   // bytes_allocated() - counters().bytes_total_freed == total_bytes() - free_bytes() at every instant.
   [[nodiscard]] const HeapCounters& counters() const { return counters_; }
@@ -71,6 +94,24 @@ class Heap {
   // What can be allocated before the next collection.
   [[nodiscard]] size_t nursery_free_bytes() const { return space_.nursery_free_bytes(); }
 
+  [[nodiscard]] Boundaries boundaries() const {
+    return {space_.base(),        space_.first_young(), space_.first_new(),   Space::top(),
+            space_.nursery_end(), capacity_end(),       space_.reserved_end()};
+  }
+
+  // The object that covers `position`, which is below the top. Only old objects are in the table of starts, so a young
+  // one takes a walk from the start of its age.
+  [[nodiscard]] Ref object_covering(Ref position) const {
+    Ref object = position < space_.first_new() ? space_.first_young() : space_.first_new();
+    if (position < space_.first_young()) {
+      object = work_.starts[card_of(address_of(position))];
+    }
+    for (Ref next = object; next <= position; next = advance(next, model_.size_of(next))) {
+      object = next;
+    }
+    return object;
+  }
+
   // Calls visit(Ref) on `from` and each younger object, oldest first, or on all of them for null. Uncollected garbage
   // is included. The visitor must not allocate on the heap.
   template <class Visit>
@@ -83,10 +124,33 @@ class Heap {
   }
 
   // Checks headers, slots, roots and cards. Throws std::runtime_error naming the first fault.
-  void verify() { verifier_.check(model_, space_.base()); }
+  void verify() const { Verifier(space_, work_.starts).check(model_, space_.base()); }
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  static uint64_t now_nanos() { return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count(); }
+  [[nodiscard]] uint64_t paused_nanos() const { return counters_.full_nanos + counters_.partial_nanos; }
+  [[nodiscard]] bool is_locked() const { return sizing_.tuning().lock_count != 0; }
+  [[nodiscard]] Ref capacity_end() const { return advance(space_.base(), total_bytes()); }
+
+  // Opens a nursery that holds `bytes`. False when memory is out.
+  bool refill_nursery(size_t bytes) {
+    if (is_locked() && bytes <= max_bytes() - space_.used_bytes()) {
+      space_.open_nursery(sizing_.extend_nursery(space_.used_bytes(), bytes));
+      return true;
+    }
+    if (!make_room(bytes)) {
+      return false;
+    }
+    const uint32_t limit = sizing_.tuning().overhead_percent_exit;
+    overhead_was_exceeded_ = limit != 0 && overhead_.exceeds(limit, now_nanos(), paused_nanos());
+    if (overhead_was_exceeded_) {
+      return false;
+    }
+    space_.open_nursery(sizing_.open_nursery(bytes));
+    return true;
+  }
 
   // Tries ever more costly collections until `bytes` fit below the maximum.
   bool make_room(size_t bytes) {
@@ -112,7 +176,8 @@ class Heap {
 
   [[gnu::noinline]] void run(Collection kind, Cause cause) {
     if (options_.verify) {
-      verify();  // Afterwards, a missing barrier would show only as the damage that it did.
+      // Afterwards, a missing barrier would show only as the damage that it did.
+      verifier_.check(model_, space_.base());
     }
     const Clock::time_point start = Clock::now();
     model_.before_collection(kind);
@@ -134,7 +199,7 @@ class Heap {
     work_.reset(collected);
     if (total_bytes() < capacity_before) {
       space_.shrink_to(total_bytes());
-      work_.shrink_to(advance(space_.base(), total_bytes()));
+      work_.shrink_to(capacity_end());
     }
 
     count_pause(kind, Clock::now() - start);
@@ -197,7 +262,9 @@ class Heap {
   Workspace work_;
   Verifier verifier_;
   HeapCounters counters_;
+  OverheadMeter overhead_;
   uint64_t stress_allocations_ = 0;
+  bool overhead_was_exceeded_ = false;
   bool kept_soft_referents_ = false;  // By the last full collection.
 };
 

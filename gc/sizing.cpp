@@ -22,6 +22,8 @@ constexpr size_t kWorkPerDirtyCard = 128;
 // The nursery may always reach this size, and beyond it the size of the live data.
 constexpr size_t kNurseryAllowance = 64 * kMiB;
 constexpr size_t kMinOldGrowth = 32 * kMiB;
+// However small a percentage is allowed, the heap may outgrow the live data by this much.
+constexpr size_t kMinAllowedGrowth = kMiB;
 
 constexpr size_t kEarlyPromotionSample = 256 * kKiB;
 constexpr size_t kEarlyPromotionPercent = 75;
@@ -57,9 +59,26 @@ Sizing::Sizing(const HeapOptions& options)
 
 size_t Sizing::old_limit() const { return std::max(live_ + std::max(growth(), kMinOldGrowth), initial_ / 2); }
 
+size_t Sizing::wanted_nursery() const {
+  const uint32_t percent = tuning_.collect_memory_percent;
+  return percent == 0 ? nursery_ : round_up(capacity_ * percent / 100, kObjectAlignment);
+}
+
+size_t Sizing::allowed_bytes() const {
+  if (tuning_.allowed_memory_percent == 0) {
+    return max_;
+  }
+  const size_t growth = std::max(live_ * tuning_.allowed_memory_percent / 100, kMinAllowedGrowth);
+  return std::clamp(round_up(live_ + growth, Mapping::kGranule), initial_, max_);
+}
+
+size_t Sizing::allowed_room() const { return std::max(allowed_bytes(), used_) - used_; }
+
 bool Sizing::full_is_due() const {
+  const bool has_grown =
+      tuning_.allowed_memory_percent == 0 ? used_ > old_limit() : allowed_room() < (allowed_bytes() - live_) / 4;
   // Near the maximum the nursery is whatever room remains, and a tiny one is not worth a partial collection.
-  return used_ > old_limit() || room() < std::max((max_ - live_) / 8, max_ / 256);
+  return has_grown || room() < std::max((max_ - live_) / 8, max_ / 256);
 }
 
 bool Sizing::promote_early(size_t aged_bytes, size_t surviving_aged_bytes) {
@@ -101,19 +120,33 @@ void Sizing::after_full(Cause cause, size_t used_bytes, uint64_t total_allocated
 
   // A program that asks for a collection wants memory back; otherwise keep what the next cycle will use.
   const bool requested = cause == Cause::request;
-  const size_t needed = requested ? live_ + growth() + min_nursery() : old_limit() + nursery_;
+  const size_t needed = requested ? live_ + growth() + min_nursery() : old_limit() + wanted_nursery();
   if (capacity_ / 2 > needed) {
     capacity_ = std::max(initial_, round_up(needed, Mapping::kGranule));
     if (requested) {
       nursery_ = min_nursery();
     }
   }
+  capacity_ = std::min(capacity_, allowed_bytes());
 }
 
 size_t Sizing::open_nursery(size_t request) {
-  const size_t bytes = std::min(std::max(nursery_, request), room());
-  capacity_ = std::max(capacity_, round_up(used_ + bytes, Mapping::kGranule));
+  return grow_for(used_, std::max(std::min(wanted_nursery(), allowed_room()), request));
+}
+
+size_t Sizing::extend_nursery(size_t used_bytes, size_t request) {
+  return grow_for(used_bytes, std::max(nursery_, request));
+}
+
+size_t Sizing::grow_for(size_t used_bytes, size_t bytes) {
+  bytes = std::min(bytes, max_ - used_bytes);
+  capacity_ = std::max(capacity_, round_up(used_bytes + bytes, Mapping::kGranule));
   return bytes;
+}
+
+void Sizing::trim(size_t used_bytes) {
+  nursery_ = min_nursery();
+  capacity_ = std::clamp(round_up(used_bytes + nursery_, Mapping::kGranule), initial_, capacity_);
 }
 
 }  // namespace peep::gc

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "gc/options.h"
+#include "gc/tuning.h"
 
 namespace peep::gc {
 
@@ -27,6 +28,13 @@ class Sizing {
   [[nodiscard]] size_t max_bytes() const { return max_; }
   [[nodiscard]] size_t capacity() const { return capacity_; }
 
+  [[nodiscard]] size_t initial_bytes() const { return initial_; }
+  // What the last full collection left.
+  [[nodiscard]] size_t live_bytes() const { return live_; }
+
+  [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+  void tune(const Tuning& tuning) { tuning_ = tuning; }
+
   // The room below the maximum that the last collection left.
   [[nodiscard]] size_t room() const { return max_ - used_; }
 
@@ -46,16 +54,28 @@ class Sizing {
 
   // The bytes that may be allocated before the next collection, `request` among them. Grows the heap to hold them.
   size_t open_nursery(size_t request);
+  // The same with no collection before it, when `used_bytes` are in use. `request` fits below the maximum.
+  size_t extend_nursery(size_t used_bytes, size_t request);
+
+  // Shrinks the heap to `used_bytes` and the smallest nursery.
+  void trim(size_t used_bytes);
 
  private:
   [[nodiscard]] size_t min_nursery() const { return initial_ / 2; }
   [[nodiscard]] size_t growth() const { return live_ / 100 * growth_percent_; }
   [[nodiscard]] size_t old_limit() const;
+  [[nodiscard]] size_t wanted_nursery() const;
+  // The size that the heap may reach before the next full collection, and the room below that.
+  [[nodiscard]] size_t allowed_bytes() const;
+  [[nodiscard]] size_t allowed_room() const;
+  // Grows the heap to hold `bytes` after `used_bytes`, or as many of them as fit, and returns that number.
+  size_t grow_for(size_t used_bytes, size_t bytes);
 
   size_t max_;
   size_t initial_;
   uint32_t growth_percent_;
   uint32_t futile_limit_;
+  Tuning tuning_;
 
   size_t capacity_;
   size_t nursery_;

@@ -41,6 +41,10 @@ Space::~Space() { bump = {}; }
 
 void Space::open_nursery(size_t bytes) { nursery_end_ = bump.top + bytes; }
 
+std::byte* Space::promised_end() const { return std::min(bump.top + kZeroingStep, nursery_end_); }
+
+void Space::move_nursery_end(Ref end) { nursery_end_ = std::max(address_of(end), promised_end()); }
+
 std::byte* Space::allocate(size_t bytes) {
   std::byte* const object = bump.top;
   std::byte* const limit = object + std::min(bytes + (stress_ ? 0 : kZeroingStep), nursery_free_bytes());
@@ -69,6 +73,12 @@ void Space::shrink_to(size_t bytes) {
   if (memory_.release_from(bytes)) {
     untouched_ = std::min(untouched_, address_of(base_) + round_up(bytes, Mapping::kGranule));
   }
+}
+
+size_t Space::release_free_memory() {
+  const std::byte* const touched_end = untouched_;
+  shrink_to(static_cast<size_t>(promised_end() - address_of(base_)));
+  return static_cast<size_t>(touched_end - untouched_);
 }
 
 }  // namespace peep::gc

@@ -102,6 +102,8 @@ Object* intern(std::string_view text) {
   });
 }
 
+size_t interned_string_count() { return interned.size(); }
+
 void drop_dead_interned_strings() {
   std::erase_if(interned, [](const auto& entry) {
     if (*entry.second != Ref::null) return false;

@@ -18,5 +18,7 @@ std::string string_text(Object* string);
 Object* intern(Object* string);
 Object* intern(std::string_view text);
 void drop_dead_interned_strings();
+// Those that have died but have not been dropped count too.
+size_t interned_string_count();
 
 }  // namespace peep::vm
