@@ -156,7 +156,7 @@ class Heap {
   bool make_room(size_t bytes) {
     if (!sizing_.full_is_due()) {
       run(Collection::partial, Cause::allocation);
-      if (bytes <= sizing_.room()) {
+      if (bytes <= sizing_.allowed_room()) {
         return true;
       }
     }

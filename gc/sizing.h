@@ -37,6 +37,8 @@ class Sizing {
 
   // The room below the maximum that the last collection left.
   [[nodiscard]] size_t room() const { return max_ - used_; }
+  // The part of that room which may be used before the next full collection.
+  [[nodiscard]] size_t allowed_room() const;
 
   [[nodiscard]] bool full_is_due() const;
 
@@ -65,9 +67,8 @@ class Sizing {
   [[nodiscard]] size_t growth() const { return live_ / 100 * growth_percent_; }
   [[nodiscard]] size_t old_limit() const;
   [[nodiscard]] size_t wanted_nursery() const;
-  // The size that the heap may reach before the next full collection, and the room below that.
+  // The size that the heap may reach before the next full collection.
   [[nodiscard]] size_t allowed_bytes() const;
-  [[nodiscard]] size_t allowed_room() const;
   // Grows the heap to hold `bytes` after `used_bytes`, or as many of them as fit, and returns that number.
   size_t grow_for(size_t used_bytes, size_t bytes);
 

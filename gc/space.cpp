@@ -15,6 +15,8 @@ constexpr size_t kZeroingStep = 16 * kKiB;
 // Huge pages save faults and TLB misses, but would add megabytes to a program that allocates little.
 constexpr size_t kSmallPageBytes = 4 * kMiB;
 
+constexpr size_t kSmallestPage = 4 * kKiB;
+
 Mapping reserve(size_t max_bytes) {
   if (bump.top != nullptr) {
     throw std::runtime_error("a process can have only one heap at a time");
@@ -78,7 +80,7 @@ void Space::shrink_to(size_t bytes) {
 size_t Space::release_free_memory() {
   const std::byte* const touched_end = untouched_;
   shrink_to(static_cast<size_t>(promised_end() - address_of(base_)));
-  return static_cast<size_t>(touched_end - untouched_);
+  return round_up(static_cast<size_t>(touched_end - untouched_), kSmallestPage);
 }
 
 }  // namespace peep::gc

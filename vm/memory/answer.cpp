@@ -24,6 +24,10 @@ void separate(std::string& json) {
 
 }  // namespace
 
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+}
+
 void Answer::say(std::string_view sentence, std::initializer_list<Fact> facts) {
   end_table();
   if (as_json_) {

@@ -40,7 +40,7 @@ void collect_strings(Answer& answer) {
   const size_t before = interned_string_count();
   collect_and_report(gc::Collection::full, answer);
   const size_t left = interned_string_count();
-  answer.say(fmt::format("Dropped {} dead interned strings; {} remain.", before - left, left),
+  answer.say(fmt::format("Dropped {}, leaving {}.", counted(before - left, "dead interned string"), left),
              {{"dropped_strings", before - left}, {"interned_strings", left}});
 }
 
@@ -52,9 +52,9 @@ void collect_classes(Answer& answer) {
   collect_and_report(gc::Collection::full, answer);
   for_each_class([&](const Class& cls) { names[cls.id].clear(); });
   std::erase(names, "");
-  answer.say(fmt::format("Unloaded {} classes.", names.size()), {});
+  answer.say(fmt::format("Unloaded {}.", counted(names.size(), "class")), {});
   if (names.empty() && !answer.as_json()) return;
-  answer.begin_table("unloaded", "Unloaded", {"class"});
+  answer.begin_table("unloaded", "Unloaded classes", {"class"});
   for (const std::string& name : names) answer.add_row({name});
 }
 
@@ -80,13 +80,11 @@ void run_check(Answer& answer) {
 }
 
 void run_trim(Answer& answer) {
-  const size_t before = heap_figures().total_bytes;
   const size_t returned = trim_heap();
   malloc_trim(0);  // what unloaded classes and dropped code have left
   const size_t after = heap_figures().total_bytes;
-  answer.say(
-      fmt::format("Returned {} bytes to the system; the heap went from {} to {} bytes.", returned, before, after),
-      {{"returned_bytes", returned}, {"heap_bytes", after}});
+  answer.say(fmt::format("Returned {} bytes to the system; the heap has {} bytes.", returned, after),
+             {{"returned_bytes", returned}, {"heap_bytes", after}});
 }
 
 void run_set(MemoryCommand::Setting setting, uint32_t percent, Answer& answer) {

@@ -19,7 +19,7 @@ namespace peep::vm {
 namespace {
 
 constexpr size_t kMapPageBytes = 4096;
-constexpr int64_t kSizesKeptNanos = 2 * kNanosPerSecond;
+constexpr int64_t kSizesKeptNanos = 3 * kNanosPerSecond;
 constexpr Area kScatteredAreas[] = {Area::metadata, Area::code, Area::stacks};
 
 struct PageRun {

@@ -47,13 +47,14 @@ class Swapper {
 
   void report(Answer& answer) const {
     const std::string only = dropped_.size() == 1 ? dropped_.front()->java_name() : "";
-    answer.say(fmt::format("Dropped {} bytes of code from {} methods of {}; kept {} that frames are using.", bytes_,
-                           methods_, only.empty() ? fmt::format("{} classes", dropped_.size()) : only, kept_),
-               {{"bytes", bytes_},
-                {"methods", methods_},
-                {"kept_methods", kept_},
-                {"classes", dropped_.size()},
-                {"class", Cell::optional(only)}});
+    answer.say(
+        fmt::format("Dropped {} bytes of code from {} of {}; kept {} in use.", bytes_, counted(methods_, "method"),
+                    only.empty() ? counted(dropped_.size(), "class") : only, counted(kept_, "method")),
+        {{"bytes", bytes_},
+         {"methods", methods_},
+         {"kept_methods", kept_},
+         {"classes", dropped_.size()},
+         {"class", Cell::optional(only)}});
   }
 
  private:

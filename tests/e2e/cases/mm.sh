@@ -106,6 +106,19 @@ test_collect_classes() {
   stop_subject
 }
 
+test_commands_after_the_running_thread_has_ended() {
+  start_subject --verify-heap
+  order outlive
+  eventually grep -q ending vm.out
+  mm collect partial
+  mm swap-out --all
+  mm collect full
+  mm info all
+  order cold
+  equal "$result" 42
+  stop_subject
+}
+
 # Requests arrive in mid-loop, and just after a thread has ended.
 test_commands_amid_running_threads() {
   start_subject --verify-heap

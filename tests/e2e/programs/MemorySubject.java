@@ -121,6 +121,7 @@ public class MemorySubject {
       case "load" -> load();
       case "point" -> pointAt(n);
       case "watch" -> watch();
+      case "outlive" -> outlive();
       case "cold" -> {
         return Cold.once();
       }
@@ -211,6 +212,19 @@ public class MemorySubject {
             });
     watcher.setDaemon(true);
     watcher.start();
+  }
+
+  /** Has a thread end after this one has blocked, which leaves the VM idle with no thread to its name. */
+  static void outlive() {
+    Thread main = Thread.currentThread();
+    new Thread(
+            () -> {
+              while (!main.getStackTrace()[0].getMethodName().equals("readBytes")) {
+                Thread.yield();
+              }
+              System.out.println("ending");
+            })
+        .start();
   }
 
   static int hot(int rounds) {
