@@ -11,6 +11,7 @@
 #include "vm/classes/mirror.h"
 #include "vm/classes/resolve.h"
 #include "vm/exceptions/raise.h"
+#include "vm/profile/linking.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -195,6 +196,7 @@ class Linker {
 }  // namespace
 
 Handler link_current_instruction(Instruction& instruction) {
+  const Linking linking;
   const Code& code = *Frame{current_thread->fp, &instruction}.code();
   const Code::Site& site = code.site_at(&instruction);
   return Linker(instruction, {code.scopes[site.scope].method, site.bci}, true).link(site.operation);

@@ -6,6 +6,9 @@
 #include "vm/classes/resolve.h"
 #include "vm/exceptions/raise.h"
 #include "vm/io/mapping_faults.h"
+#include "vm/profile/bytecodes.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/throws.h"
 #include "vm/threads/async_exceptions.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
@@ -30,11 +33,13 @@ void unwind(Thread& thread) {
   while (Method* method = frame_method(thread.fp)) {
     if (Code* code = Frame{thread.fp, thread.pc}.code()) {
       const uint64_t offset = code->offset_of(thread.pc);
+      if (code->plan != nullptr) note_abandoned(thread, {thread.fp, thread.pc});
       for (const Code::Catch& range : code->catches) {
         if (offset < range.start || offset >= range.end) continue;
         if (range.catch_class != 0 && !catches_pending(*method->owner, range.catch_class)) continue;
         thread.fp[code->exception_register] = Slot::of(take_exception());
         thread.pc = code->at(range.target);
+        if (profiling.throws) note_catch(*code, range);
         return;
       }
     }

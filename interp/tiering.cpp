@@ -7,6 +7,7 @@
 #include "vm/calls/builtin.h"
 #include "vm/classes/initialize.h"
 #include "vm/inspect/log.h"
+#include "vm/profile/bytecodes.h"
 #include "vm/threads/java_stack.h"
 
 namespace peep::vm {
@@ -98,6 +99,7 @@ Instruction* enter_optimized_code(Instruction* pc) {
   pc->c = 0;
   // Every translation numbers the method's own locals alike, and the operand stack is empty here.
   reserve_stack(thread, method.frame_slots);
+  if (site.operation == pseudo::kLoopHeader && method.code->plan != nullptr) count_frame_by(*method.code->plan);
   return next;
 }
 

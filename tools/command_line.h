@@ -28,6 +28,16 @@ inline CLI::Validator positive_number() {
   return {check, ""};
 }
 
+inline CLI::Validator whole_number() {
+  const auto check = [](const std::string& text) -> std::string {
+    int64_t value = -1;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value).ptr == end && value >= 0) return "";
+    return "expected a whole number from 0 to " + std::to_string(INT64_MAX) + ", not '" + text + "'";
+  };
+  return {check, ""};
+}
+
 // Parses, which runs the chosen callback, and returns the exit status.
 inline int run_app(CLI::App& app, std::vector<std::string> arguments) {
   try {

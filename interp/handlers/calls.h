@@ -29,7 +29,7 @@ template <unsigned kArguments>
   if ((allowance.calls -= target->call_cost) < 0 || callee + target->frame_slots > allowance.stack_limit) [[unlikely]] {
     return postpone_call(pc, fp, budget, target);
   }
-  frame_method(callee) = target;
+  set_frame_method(callee, target);
   frame_return_address(callee) = after<CallInstruction>(pc);
   const uint16_t* arguments = call.argument_list(kArguments);
   const unsigned count = kArguments == kManyArguments ? target->argument_count : kArguments;

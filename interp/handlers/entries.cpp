@@ -57,7 +57,7 @@ Instruction* become(Instruction* /*pc*/) {
   Thread& thread = *current_thread;
   Method& target = Target(thread.fp);
   if (thread.fp + target.frame_slots > allowance.stack_limit) reserve_stack(thread, target.frame_slots);
-  frame_method(thread.fp) = &target;
+  set_frame_method(thread.fp, &target);
   return target.entry;
 }
 

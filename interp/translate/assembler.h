@@ -31,6 +31,21 @@ class Assembler {
     return instruction;
   }
 
+  // For an instruction that touches no register and never stops. The one before it keeps its place as the last result,
+  // so registers are allocated just as they would be without it.
+  template <class Layout = Instruction>
+  Layout& emit_aside(Handler handler) {
+    const uint32_t result_field = result_field_;
+    Layout& instruction = emit<Layout>(handler);
+    result_field_ = result_field;
+    return instruction;
+  }
+
+  // Where the next instruction goes. `placed` says where that is in the finished code.
+  uint32_t size() const { return words_.size() * sizeof(uint64_t); }
+  uint32_t placed(uint32_t offset) const;
+  Instruction& emitted_at(uint32_t offset) { return at<Instruction>(words_, offset); }
+
   // Makes this field of the last instruction the distance from that instruction to the label.
   void refer(int32_t& field, Label label);
   // The last instruction is a forward branch. If the run ends here, these can take it the opposite way instead.
@@ -81,7 +96,6 @@ class Assembler {
   static T& at(std::vector<uint64_t>& words, uint32_t offset) {
     return *reinterpret_cast<T*>(reinterpret_cast<std::byte*>(words.data()) + offset);
   }
-  uint32_t size() const { return words_.size() * sizeof(uint64_t); }
   uint32_t offset_of(const void* address) const {
     return static_cast<const std::byte*>(address) - reinterpret_cast<const std::byte*>(words_.data());
   }
@@ -89,8 +103,6 @@ class Assembler {
   Instruction* append(size_t bytes);
   void close_run();
   void fall_into(Run& run, Label next);
-  // Where an offset into words_ has gone in the laid-out code.
-  uint32_t placed(uint32_t offset) const;
   void lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps);
   void add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const;
 

@@ -5,6 +5,7 @@
 #include "vm/classes/known.h"
 #include "vm/classes/lookup.h"
 #include "vm/heap/boxes.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -115,6 +116,7 @@ void Translation::lower_enter() {
   const auto receiver = static_cast<Receiver>(step_->extra);
   if (receiver == Receiver::absent) charge(callee.call_cost);
   if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);
+  if (counting_) counting_->note_call(step_->operand);
 }
 
 void Translation::lower_return() {
@@ -128,6 +130,7 @@ void Translation::lower_return() {
     code_.emit(select::plain(Plain::return_void));
   } else {
     const uint16_t result = in_register(0);
+    if (profiling.locks) probe_result(result);
     code_.emit(select::plain(Plain::return_value)).b = result;
   }
 }

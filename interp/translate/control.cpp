@@ -3,6 +3,7 @@
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/exceptions/raise.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -63,6 +64,7 @@ Translation::Translation(Method& method, Tier tier)
       liveness_(graph_),
       stack_(graph_.local_count, register_set_words(graph_)),
       code_(register_set_words(graph_), graph_.steps.size()),
+      counting_(profiling.bytecodes ? std::make_unique<Counting>(graph_, code_) : nullptr),
       arrivals_(graph_.blocks.size()),
       argument_base_(graph_.scopes.size()) {}
 
@@ -73,6 +75,7 @@ std::unique_ptr<Code> Translation::run() {
     const auto [rank, label] = ready_.top();
     ready_.pop();
     code_.begin_run(label, rank);
+    if (counting_) counting_->end_stretch();
     stack_.assign(arrivals_[label].stack);
     std::optional<Edge> edge = arrivals_[label].detour_to;
     if (!edge) edge = translate_block(label);
@@ -83,6 +86,7 @@ std::unique_ptr<Code> Translation::run() {
   }
   if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method_.source_name());
   std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count(), tier_ == Tier::optimized);
+  if (counting_) code->plan = counting_->finish();
   code->exception_register = stack_.first_temporary();
   return code;
 }
@@ -98,6 +102,8 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   block_ = &graph_.blocks[index];
   liveness_.focus(*block_);
   mark_block_start(index);
+  if (counting_) counting_->begin_block(*block_);
+  if (profiling.locks && index == 0) probe_entry();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
   const Step* const end = graph_.steps.data() + block_->end_step;
   for (step_ = graph_.steps.data() + block_->first_step; step_ != end; ++step_) {
@@ -142,6 +148,7 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
 
 // Where a branch instruction should lead so as to follow the edge.
 Edge Translation::branch_target(Edge edge, bool may_be_backward) {
+  if (counting_) counting_->end_stretch();
   if (!graph_.blocks[edge.block].is_merge()) {
     reach(edge.block, stack_.values());
     return edge;

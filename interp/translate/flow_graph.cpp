@@ -205,6 +205,9 @@ class ScopeBuilder {
       const Bytecode& bytecode = survey_.decoded[bci];
       bci_ = static_cast<uint16_t>(bci);
       bci += bytecode.length;
+      Block& open = graph_.blocks[open_block_];
+      if (open.end_bci == 0) open.first_bci = bci_;
+      open.end_bci = static_cast<uint16_t>(bci);
       if (bytecode.has_target() || !bytecode.falls_through()) return end_with(bytecode, context, bci);
       add_simple(bytecode);
       // Unreachable code in an old class file may run off the end.

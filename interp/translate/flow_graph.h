@@ -43,6 +43,7 @@ struct Block {
   uint32_t predecessors = 0;
   uint32_t usable_values = kWholeStack;  // see FlowNotes
   uint16_t bci = 0;
+  uint16_t first_bci = 0, end_bci = 0;  // the class file's instructions that it stands for, if any
   uint8_t scope = 0;
   uint8_t returns_from = 0;  // the inlined scope whose call it follows, if any
   bool is_loop_header = false;

@@ -1,10 +1,12 @@
 // Lowers what touches objects and classes, calls apart.
 #include "interp/caches.h"
+#include "interp/handlers/instruments.h"
 #include "interp/link.h"
 #include "interp/translate/translation.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/resolve.h"
 #include "vm/heap/boxes.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -75,6 +77,7 @@ void Translation::lower_field() {
   access.c = step_->operand;
   if (!is_store) produce(type_of(pool().member(step_->operand).descriptor), access.a);
   link_ahead(access, opcode);
+  if (profiling.locks && opcode == Opcode::putfield) probe_store(access);
 }
 
 void Translation::lower_element() {
@@ -124,10 +127,12 @@ void Translation::lower_object_operation() {
     instruction.run = select::plain(Plain::array_length);
     produce(Type::i, instruction.a);
   } else if (opcode == Opcode::monitorenter) {
-    instruction.run = select::plain(Plain::monitor_enter);
+    instruction.run =
+        profiling.locks ? select::instrument(Instrument::monitor_enter) : select::plain(Plain::monitor_enter);
     add_tail_site(opcode);
   } else if (opcode == Opcode::monitorexit) {
-    instruction.run = select::plain(Plain::monitor_exit);
+    instruction.run =
+        profiling.locks ? select::instrument(Instrument::monitor_exit) : select::plain(Plain::monitor_exit);
   } else {
     instruction.run = select::plain(opcode == Opcode::athrow ? Plain::throw_exception : Plain::rethrow);
   }

@@ -11,6 +11,7 @@
 
 #include "interp/handlers/select.h"
 #include "interp/translate/assembler.h"
+#include "interp/translate/counting.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/liveness.h"
 #include "interp/translate/operand_stack.h"
@@ -89,6 +90,11 @@ class Translation {
   void lower_return();
   void narrow_result(Type type);
 
+  // lock_probes.cpp
+  void probe_entry();
+  void probe_store(const Instruction& store);
+  void probe_result(uint16_t result);
+
   Method& method_of_step() const { return *graph_.scopes[step_->scope].method; }
   const ConstantPool& pool() const { return method_of_step().owner->pool(); }
 
@@ -98,6 +104,7 @@ class Translation {
   Liveness liveness_;
   OperandStack stack_;
   Assembler code_;
+  std::unique_ptr<Counting> counting_;  // under the bytecodes profile
   std::vector<Arrival> arrivals_;
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack

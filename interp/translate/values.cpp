@@ -197,6 +197,7 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
 
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
+  if (counting_ && &place == step_) counting_->note_site(place, code_.size() - (in_last_instruction ? 8 : 0));
   code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
   const size_t point = step_in_block + (in_last_instruction ? 1 : 0);
   code_.add_references(liveness_.locals_before(point),

@@ -26,7 +26,8 @@ void declare_vm_options(CLI::App& run) {
   };
   flag("--stats", "Print the counters at exit");
   with_value("--report", "FILE", "Write the counters, regions and profiles as JSON at exit");
-  with_value("--seed", "N", "Make the run repeatable");
+  with_value("--seed", "N", "Make the run repeatable")->check(whole_number());
+  with_value("--schedule", "TEXT", "Replay a schedule that `peep explore` found");
   with_value("--profile", "KINDS", "Profile any of alloc,bytecodes,throws,locks,time")->join(',');
   with_value("--only", "PATTERN", "Monitor only these classes, packages (a.b.*) or jars")->join(',');
   with_value("--skip", "PATTERN", "Charge these to their callers, as the JDK is")->join(',');

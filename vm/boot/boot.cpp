@@ -21,6 +21,8 @@
 #include "vm/inspect/log.h"
 #include "vm/inspect/observation.h"
 #include "vm/jni/libraries.h"
+#include "vm/profile/profiling.h"
+#include "vm/threads/environment.h"
 #include "vm/threads/lifecycle.h"
 
 namespace peep::vm {
@@ -102,12 +104,17 @@ void print_boot_failure(Object* failure) {
 bool boot(const std::vector<std::string>& arguments) {
   constexpr int kWrongCall = 2;
   or_exit(EXIT_FAILURE, [&] { options() = parse_options(arguments); });
-  or_exit(kWrongCall, [] { enable_logging(options().log_topics); });
+  or_exit(kWrongCall, [] {
+    enable_logging(options().log_topics);
+    choose_profiles();
+  });
+  if (options().seed) reseed(*options().seed);
   or_exit(EXIT_FAILURE, [] {
     check_jdk_version();
     create_heap(options().heap);
     open_boot_path();
     attach_thread();
+    start_profiles();
     start_observation();
   });
   load_java_library();

@@ -132,7 +132,12 @@ class Parser {
     if (heap.max_bytes == 0) {
       // HotSpot's default, kept well inside what 32-bit references reach.
       const size_t quarter_of_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
-      heap.max_bytes = std::max(heap.initial_bytes, std::min(quarter_of_memory, kLargestDefaultHeap));
+      const size_t wanted = options_.seed ? kSeededHeap : quarter_of_memory;
+      heap.max_bytes = std::max(heap.initial_bytes, std::min(wanted, kLargestDefaultHeap));
+    }
+    // A program that reads its VM's arguments must do the same work however it is watched.
+    if (options_.seed) {
+      std::erase_if(options_.arguments, [](const std::string& argument) { return argument.starts_with("-Xpeep:"); });
     }
     if (heap.initial_bytes > heap.max_bytes) refuse("-Xms", "the initial heap is larger than the maximum, -Xmx");
     if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
@@ -140,6 +145,7 @@ class Parser {
   }
 
  private:
+  static constexpr size_t kSeededHeap = 4096 * gc::kMiB;
 #ifdef __SANITIZE_ADDRESS__
   static constexpr size_t kLargestDefaultHeap = 1024 * gc::kMiB;  // the sanitizer owns most low addresses
 #else
@@ -265,10 +271,15 @@ class Parser {
       append_parts(options_.only, ',');
     } else if (take("-Xpeep:skip=") && !value_.empty()) {
       append_parts(options_.skip, ',');
+    } else if (take("-Xpeep:explore=")) {
+      options_.explore = value_;
+    } else if (take("-Xpeep:schedule=") && !value_.empty()) {
+      options_.schedule = value_;
     } else if (take("-Xpeep:trace-alloc=") && !value_.empty()) {
       options_.allocation_trace_path = value_;
     } else {
-      refuse(argument_, "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
+      refuse(argument_,
+             "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
     }
   }
 

@@ -35,6 +35,7 @@ struct Options {
   gc::HeapOptions heap{};
 
   stats::PublisherOptions publishing{};
+  bool announces_report = false;  // its name is not the user's choice
   bool heap_stats_at_exit = false;
   std::string log_topics;
   std::string perf_events;  // separated by commas
@@ -46,6 +47,8 @@ struct Options {
   std::vector<std::string> profiles;
   std::vector<std::string> only, skip;  // the monitoring lists
   std::string allocation_trace_path;
+  std::string explore;   // from `peep explore`
+  std::string schedule;  // one that it found
 };
 
 // Throws std::runtime_error, with a message for the user.

@@ -10,6 +10,7 @@
 
 namespace peep::vm {
 
+struct CountingPlan;
 struct Instruction;  // defined by the interpreter
 struct Method;
 
@@ -56,6 +57,7 @@ struct Code {
   uint32_t frame_slots = 0;
   uint32_t last_site_found = 0;     // searches by bci come in order, so the next starts here
   uint16_t exception_register = 0;  // where a handler finds what it caught
+  CountingPlan* plan = nullptr;     // under the bytecodes profile, which owns it
   std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
 
   Instruction* at(uint32_t offset) { return reinterpret_cast<Instruction*>(words.data() + offset / 8); }

@@ -1,6 +1,7 @@
 // All that the VM needs from the interpreter, which defines these.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "vm/calls/code.h"
@@ -16,6 +17,7 @@ struct Allowance {
   int64_t branches = 0;  // stale while the interpreter holds it in a register
   int32_t calls = 0;
   Slot* stack_limit = nullptr;
+  ptrdiff_t notes_distance = 0;  // in bytes, from a frame to its place in Thread::frame_notes
 
   bool is_spent() const { return branches < 0 || calls < 0; }
 };

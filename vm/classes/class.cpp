@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/calls/engine.h"
+#include "vm/profile/site_table.h"
 
 namespace peep::vm {
 namespace {
@@ -30,7 +31,7 @@ bool Method::is_hidden() const {
 }
 
 void Method::discard_code() {
-  code.reset();
+  retire_code(std::move(code));
   entry = engine::first_call_entry();
   frame_slots = argument_count;
 }

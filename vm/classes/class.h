@@ -20,6 +20,7 @@
 
 namespace peep::vm {
 
+struct Library;
 struct Loader;
 struct Thread;
 
@@ -109,7 +110,8 @@ struct Class {
 
   std::string name;  // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x…"
   Loader* loader = nullptr;
-  ClassFile file;  // empty for arrays and primitives; its member lists have moved to the two below
+  const Library* library = nullptr;  // none for an array or a primitive
+  ClassFile file;                    // empty for arrays and primitives; its member lists have moved to the two below
   std::vector<Field> fields;
   std::vector<Method> methods;
   std::vector<uint32_t> reference_offsets;  // in an instance, ascending

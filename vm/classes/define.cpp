@@ -9,6 +9,7 @@
 #include "vm/classes/access.h"
 #include "vm/classes/constraints.h"
 #include "vm/classes/layout.h"
+#include "vm/classes/library.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/lookup.h"
 #include "vm/classes/mirror.h"
@@ -171,6 +172,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   made->nest_host = definition.nest_host;
   made->name = choose_name(*made, definition);
   load_supertypes(*made);
+  made->library = &library_for(*made, definition.source);
   made->needs_verification = options().verify && !is_from_jdk && !loader.is_boot() && !is_magic_accessor(*made);
   lay_out_members(*made);
   if (!is_from_jdk) check_hierarchy(*made);

@@ -13,6 +13,7 @@
 #include "vm/heap/boxes.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/log.h"
+#include "vm/profile/linking.h"
 #include "vm/threads/fiber.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
@@ -103,6 +104,7 @@ Object* summarize_failure(const Handle& failure) {
 
 void link(Class& cls) {
   if (cls.state >= State::linked) return;
+  const Linking linking;
   check_native_stack();
   if (cls.super != nullptr) link(*cls.super);
   for (Class* interface : cls.interfaces) link(*interface);
@@ -131,6 +133,7 @@ void run_initializer(Class& cls) {
   }
   if (cls.state != State::linked) return;
 
+  const Linking linking;
   const Handle keeps_class_loaded(object_at(cls.mirror));
   cls.state = State::initializing;
   cls.initializer = current_thread;

@@ -9,6 +9,7 @@
 #include "vm/exceptions/raise.h"
 #include "vm/heap/strings.h"
 #include "vm/monitors/monitors.h"
+#include "vm/profile/linking.h"
 
 namespace peep::vm {
 namespace {
@@ -43,6 +44,7 @@ Class* find_boot_class(std::string_view name) {
 }
 
 Class* ask_loader(Loader& loader, std::string_view name) {
+  const Linking linking;
   const Handle object(loader.object());
   // A loader that is not parallel-capable expects the VM to let in one thread at a time.
   const ScopedLock lock(object->get(parallel_lock_map) == nullptr ? object.get() : nullptr);

@@ -11,6 +11,7 @@
 #include "vm/heap/root_table.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -115,6 +116,7 @@ void unload_unmarked_classes() {
     if (!loader->is_marked) weak_roots().remove(loader->object_slot);
     return !loader->is_marked;
   });
+  if (!dead.empty()) note_unloading(dead);
   for (Class* cls : dead) unregister_class(*cls);
   if (!dead.empty()) engine::clear_caches();
   unloadable_limit = unloadable_bytes + std::max(unloadable_bytes, kLeastClassBytesToCollect);

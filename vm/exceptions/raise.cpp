@@ -15,6 +15,8 @@
 #include "vm/heap/strings.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/throws.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -61,6 +63,7 @@ Object* new_throwable(std::string_view class_name, std::string_view message, Obj
 
 void set_pending(Object* throwable) {
   ++counters.throws;
+  if (profiling.throws) note_throw(throwable->cls());
   current_thread->exception = gc::ref_of(throwable);
   PEEP_LOG(exception, "{} thrown in {}", throwable->cls().java_name(), innermost_method());
 }

@@ -6,6 +6,8 @@
 #include "vm/exceptions/raise.h"
 #include "vm/heap/collector.h"
 #include "vm/inspect/counters.h"
+#include "vm/profile/allocations.h"
+#include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
 
 namespace peep::vm {
@@ -14,11 +16,15 @@ namespace {
 constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
 
 Object* allocate(const Class& cls, size_t bytes) {
+  const bool is_watched = profiling.allocation_watchers != 0;
+  gc::open_fast_path();
   std::byte* memory = gc::try_allocate(bytes);
   if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
+  if (is_watched) gc::close_fast_path();
   if (memory == nullptr) raise_out_of_memory(kHeapIsFull);
   auto* object = reinterpret_cast<Object*>(memory);
   object->class_id = cls.id;
+  if (is_watched) note_allocation(object, bytes);
   return object;
 }
 
@@ -79,9 +85,10 @@ void collect(gc::Collection kind) {
 }
 
 HeapFigures heap_figures() {
-  return {heap->counters(),    heap->bytes_allocated(), heap->objects_allocated(),
-          heap->total_bytes(), heap->free_bytes(),      heap->max_bytes(), heap->nursery_free_bytes(),
- gc::bytes_between(heap->first_young(), gc::Space::top())};
+  return {heap->counters(),           heap->bytes_allocated(),
+          heap->objects_allocated(),  heap->total_bytes(),
+          heap->free_bytes(),         heap->max_bytes(),
+          heap->nursery_free_bytes(), gc::bytes_between(heap->first_young(), gc::Space::top())};
 }
 
 void walk_heap(Object* first, const std::function<void(Object*)>& visit) {

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "gc/bump.h"
 #include "vm/boot/options.h"
 #include "vm/classes/unloading.h"
 #include "vm/heap/fate_watcher.h"
@@ -28,6 +29,7 @@ std::string describe_last_collection(gc::Collection kind) {
 
 void JavaModel::before_collection(gc::Collection kind) {
   is_collecting_ = true;
+  gc::open_fast_path();  // the collection leaves no room, so the next allocation is seen all the same
   note_collection_start(kind);
   publish_counters();
 }

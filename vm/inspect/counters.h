@@ -17,6 +17,7 @@ struct Counters {
   int64_t max_stack_slots = 0;
   int64_t throws = 0;
   int64_t branches_granted = 0;  // those taken, plus what is left of the allowance
+  int64_t calls_granted = 0;     // likewise
 
   int64_t classes_loaded = 0;
   int64_t classes_unloaded = 0;

@@ -14,6 +14,7 @@
 #include "vm/classes/known.h"
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/thread_dump.h"
+#include "vm/reporting/run_report.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
 
@@ -38,6 +39,7 @@ void take_signals() {
       std::fputs(format_thread_dump().c_str(), stdout);
       std::fflush(stdout);
     } else {
+      note_outside_influence("signals");
       undelivered.push_back(signal);
       if (idle_dispatcher != nullptr) wake(*std::exchange(idle_dispatcher, nullptr));
     }

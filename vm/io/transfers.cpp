@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,12 +12,21 @@
 #include <vector>
 
 #include "vm/io/blocking_call.h"
+#include "vm/reporting/run_report.h"
+#include "vm/threads/environment.h"
 
 namespace peep::vm::green {
 namespace {
 
-// A file never makes anyone wait. A socket can be asked not to, call by call. Anything else must be polled first.
-enum class Kind : uint8_t { unknown, file, socket, stream };
+// A file never makes anyone wait. A socket can be asked not to, call by call. Anything else must be polled first,
+// but for the kernel's random devices in a seeded run, which are not read at all.
+enum class Kind : uint8_t { unknown, file, socket, stream, entropy };
+
+bool is_random_device(const struct stat& status) {
+  constexpr unsigned kMemoryDevices = 1, kRandom = 8, kUnlimitedRandom = 9;
+  return S_ISCHR(status.st_mode) && (status.st_rdev == makedev(kMemoryDevices, kRandom) ||
+                                     status.st_rdev == makedev(kMemoryDevices, kUnlimitedRandom));
+}
 
 // By descriptor, until it is closed, so that reading a file costs no second system call.
 std::vector<Kind> kinds;
@@ -27,6 +37,7 @@ Kind kind_of(int descriptor) {
   struct stat status {};
   if (fstat(descriptor, &status) != 0) return Kind::file;  // the call itself will fail
   if (index >= kinds.size()) kinds.resize(index + 1);
+  if (is_seeded() && is_random_device(status)) return kinds[index] = Kind::entropy;
   const bool is_file = S_ISREG(status.st_mode) || S_ISBLK(status.st_mode) || S_ISDIR(status.st_mode);
   return kinds[index] = is_file ? Kind::file : S_ISSOCK(status.st_mode) ? Kind::socket : Kind::stream;
 }
@@ -69,6 +80,7 @@ ssize_t when_ready(BlockingCall& call, int flags, Once once) {
 
 template <class Once>
 ssize_t receive(int descriptor, int flags, Once once) {
+  note_outside_influence("input");
   BlockingCall call(descriptor, POLLIN);
   return when_ready(call, flags, once);
 }
@@ -78,8 +90,15 @@ template <class Once>
 ssize_t transmit(int descriptor, size_t size, int flags, Once once) {
   BlockingCall call(descriptor, POLLOUT);
   ssize_t done = 0;
+  // A slow reader of a seeded run's output holds up the whole VM, so that it cannot move the schedule.
+  const bool holds_vm = is_seeded() && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
   for (;;) {
-    const ssize_t written = when_ready(call, flags, [&](int current) { return once(current, done); });
+    const ssize_t written = when_ready(call, flags, [&](int current) {
+      pollfd room{current, POLLOUT, 0};
+      ssize_t result = 0;
+      while ((result = once(current, done)) < 0 && errno == EAGAIN && holds_vm) ::poll(&room, 1, -1);
+      return result;
+    });
     if (written <= 0) return done > 0 ? done : written;
     done += written;
     if (static_cast<size_t>(done) >= size) return done;
@@ -127,6 +146,7 @@ int finish_connecting(int descriptor) {
 }  // namespace
 
 ssize_t read(int descriptor, void* buffer, size_t size) {
+  if (descriptor == STDIN_FILENO) note_outside_influence("input");
   if (size == 0 || kind_of(descriptor) == Kind::file) return ::read(descriptor, buffer, size);
   const iovec whole{buffer, size};
   return green::readv(descriptor, &whole, 1);
@@ -135,6 +155,11 @@ ssize_t read(int descriptor, void* buffer, size_t size) {
 ssize_t readv(int descriptor, const iovec* buffers, int count) {
   const Kind kind = kind_of(descriptor);
   if (kind == Kind::file) return ::readv(descriptor, buffers, count);
+  if (kind == Kind::entropy) {
+    const std::span all(buffers, count);
+    for (const iovec& buffer : all) draw_entropy({static_cast<std::byte*>(buffer.iov_base), buffer.iov_len});
+    return static_cast<ssize_t>(total_size(all));
+  }
   if (kind == Kind::socket) {
     msghdr message = message_of(buffers, count);
     return green::recvmsg(descriptor, &message, 0);

@@ -25,7 +25,7 @@ int32_t identity_hash_or_zero(Object* object) { return object != nullptr ? ident
 constexpr BuiltinMethod kSystemMethods[] = {
     builtin<copy_array>("arraycopy"),
     builtin<identity_hash_or_zero>("identityHashCode"),
-    builtin<monotonic_nanos>("nanoTime"),
+    builtin<read_nano_time>("nanoTime"),
 };
 const BuiltinClass kSystem("java/lang/System", kSystemMethods);
 

@@ -57,7 +57,7 @@ PEEP_EXPORT jobject JVM_GetTemporaryDirectory(JNIEnv* /*env*/) {
 
 PEEP_EXPORT jlong JVM_CurrentTimeMillis(JNIEnv* /*env*/, jclass /*cls*/) { return epoch_nanos() / kNanosPerMilli; }
 
-PEEP_EXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*cls*/) { return monotonic_nanos(); }
+PEEP_EXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*cls*/) { return read_nano_time(); }
 
 // Nanoseconds since the given second of the epoch, or -1 if that is too far away.
 PEEP_EXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv* /*env*/, jclass /*cls*/, jlong offset_seconds) {

@@ -11,6 +11,7 @@
 #include "vm/heap/strings.h"
 #include "vm/jdk/reflection.h"
 #include "vm/jdk/unsafe_address.h"
+#include "vm/profile/off_heap.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
@@ -58,13 +59,11 @@ Object* get_uncompressed_object(Self self, int64_t address) {
   return reinterpret_cast<Object*>(get<int64_t>(self, nullptr, address));
 }
 
-int64_t allocate_memory(Self /*self*/, int64_t bytes) { return reinterpret_cast<int64_t>(std::malloc(bytes)); }
+int64_t allocate_memory(Self /*self*/, int64_t bytes) { return reallocate_off_heap(0, bytes); }
 
-int64_t reallocate_memory(Self /*self*/, int64_t address, int64_t bytes) {
-  return reinterpret_cast<int64_t>(std::realloc(reinterpret_cast<void*>(address), bytes));
-}
+int64_t reallocate_memory(Self /*self*/, int64_t address, int64_t bytes) { return reallocate_off_heap(address, bytes); }
 
-void free_memory(Self /*self*/, int64_t address) { std::free(reinterpret_cast<void*>(address)); }
+void free_memory(Self /*self*/, int64_t address) { free_off_heap(address); }
 
 void set_memory(Self /*self*/, Object* base, int64_t offset, int64_t bytes, int8_t value) {
   std::memset(unsafe_address(base, offset), value, bytes);

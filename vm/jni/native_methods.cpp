@@ -12,6 +12,9 @@
 #include "vm/jni/environment.h"
 #include "vm/jni/references.h"
 #include "vm/monitors/monitors.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/time.h"
+#include "vm/threads/environment.h"
 
 namespace peep::vm {
 namespace {
@@ -131,7 +134,9 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   const ScopedLock lock(method.is(acc::kSynchronized) ? from_jni(self) : nullptr);
   if (method.jni_function == nullptr) bind_jni_method(method);
 
+  const int64_t start_nanos = profiling.time_watchers != 0 ? measured_nanos() : 0;
   const uint64_t result = passed.pass_to(method.jni_function, is_floating(method.result));
+  if (start_nanos != 0) note_native_call(start_nanos);
   return current_thread->exception == Ref::null ? result_from_c(method.result, result) : Slot{};
 }
 

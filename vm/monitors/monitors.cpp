@@ -8,6 +8,8 @@
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
+#include "vm/profile/locks.h"
+#include "vm/profile/profiling.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
 
@@ -128,6 +130,7 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
     join_queue(monitor.entering, monitor.entering.end(), thread);
     ++counters.contended_entries;
     ++thread.usage.times_blocked;
+    if (profiling.locks) note_blocked(object_at(monitor.object), LockKind::monitor, monitor.owner);
     PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
              object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
   }
@@ -143,8 +146,11 @@ void leave_wait_set(Thread& thread) {
 
 void continue_after_wait(Thread& thread) {
   leave_wait_set(thread);
+  Object* object = object_at(thread.monitor->object);
+  if (!acquire(thread, continue_after_wait)) return;
+  if (profiling.locks) note_locked(object, LockKind::monitor, thread.saved_depth);
   // A thread that was both notified and interrupted returns normally, so that the notification is not lost.
-  if (acquire(thread, continue_after_wait) && !thread.was_notified && take_interrupt()) raise(errors::kInterrupted);
+  if (!thread.was_notified && take_interrupt()) raise(errors::kInterrupted);
 }
 
 [[noreturn]] void raise_not_owner() { raise(errors::kIllegalMonitorState, "current thread is not owner"); }
@@ -153,13 +159,15 @@ void continue_after_wait(Thread& thread) {
 
 bool try_enter(Object* object) {
   if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
-  if (try_fast_enter(object)) return true;
-  Monitor& monitor = monitor_of(object);
-  if (monitor.owner != current_thread) {
-    start_using(monitor, 0);
-    if (!acquire(*current_thread, continue_entering)) return false;
+  if (!try_fast_enter(object)) {
+    Monitor& monitor = monitor_of(object);
+    if (monitor.owner != current_thread) {
+      start_using(monitor, 0);
+      if (!acquire(*current_thread, continue_entering)) return false;
+    }
+    ++monitor.depth;
   }
-  ++monitor.depth;
+  if (profiling.locks) note_locked(object, LockKind::monitor);
   return true;
 }
 
@@ -169,6 +177,8 @@ void monitor_enter(Object* object) {
 }
 
 bool monitor_exit(Object* object) {
+  if (profiling.locks) note_unlocked(object, LockKind::monitor);
+  if (try_fast_exit(gc::ref_of(object))) return true;
   if (Monitor* monitor = owned_monitor(object)) {
     if (--monitor->depth == 0) release(*monitor);
     return true;
@@ -193,6 +203,7 @@ void begin_wait(Object* object, int64_t millis) {
   thread.place_in_wait_set = join_queue(monitor->waiting, monitor->waiting.end(), thread);
   thread.in_wait_set = true;
   thread.was_notified = false;
+  if (profiling.locks) note_unlocked(object, LockKind::monitor, monitor->depth);
   release(*monitor);
   block(State::waiting, millis == 0 ? kForever : deadline_after_millis(millis), continue_after_wait);
 }

@@ -1,20 +1,83 @@
 #include "vm/reporting/run_report.h"
 
-#include <set>
+#include <fmt/core.h>
 
-#include "stats/text.h"
+#include <set>
+#include <stdexcept>
+
+#include "stats/descriptor.h"
+#include "vm/boot/options.h"
+#include "vm/classes/known.h"
+#include "vm/classes/loader.h"
+#include "vm/heap/strings.h"
+#include "vm/profile/allocation_trace.h"
+#include "vm/profile/monitoring_lists.h"
+#include "vm/profile/places.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/regions.h"
+#include "vm/reporting/json_list.h"
+#include "vm/reporting/profile_report.h"
 
 namespace peep::vm {
 namespace {
 
+// Raise it with each change to interp/handlers/library_intrinsics.cpp, and to the list in docs/counters.md.
+constexpr int kIntrinsicsVersion = 1;
+
 using Notes = std::set<std::string, std::less<>>;
 Notes disturbances, influences;
 
-template <class Texts>
-std::string json_array(const Texts& texts) {
-  std::string list;
-  for (const std::string& text : texts) list += (list.empty() ? "" : ", ") + stats::json_string(text);
-  return "[" + list + "]";
+std::string jdk_version() {
+  const Field& field = find_known_field("java/lang/VersionProps", "VERSION_NUMBER");
+  Object* version = object_at(*reinterpret_cast<Ref*>(field.static_address()));
+  return version != nullptr ? string_text(version) : "";
+}
+
+std::string describe_run() {
+  if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_outside_influence("environment");
+  std::string command;
+  for (const auto& [key, value] : options().properties) {
+    if (key == "sun.java.command") command = value;
+  }
+  return fmt::format(
+      R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
+      R"("outside": {}, "disturbed": {}, "truncated": {}}})",
+      PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
+      kIntrinsicsVersion, stats::json_string(command), JsonList::of_strings(options().only),
+      JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
+      are_stacks_truncated());
+}
+
+std::string describe_counts(const RegionCounts& counts) {
+  JsonList members;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    if (i != kRegionBytecodes || profiling.bytecodes)
+      members.add(fmt::format(R"("{}": {})", kRegionCountNames[i], counts[i]));
+  }
+  return members.object();
+}
+
+std::string describe_regions() {
+  finish_regions();
+  JsonList regions(",\n    ");
+  for (const auto& [name, totals] : lasting<RegionsByName>()) {
+    regions.add(fmt::format(R"({{"name": {}, "entries": {}, "counts": {}, "linkage": {}}})", stats::json_string(name),
+                            totals.entries, describe_counts(totals.own), describe_counts(totals.linkage)));
+  }
+  return regions.array();
+}
+
+void print_closing_messages() {
+  try {
+    stop_trace();
+  } catch (const std::runtime_error& error) {
+    stats::print_message(stats::escape_for_terminal(error.what()));
+  }
+  if (options().only.empty() && options().skip.empty()) return;
+  for (const ListEntry& entry : unmatched_list_entries()) {
+    stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
+                                     stats::escape_for_terminal(entry.pattern)));
+  }
 }
 
 }  // namespace
@@ -26,7 +89,13 @@ void note_outside_influence(std::string_view source) {
 }
 
 std::string finish_run_report() {
-  return ",\n  \"run\": {\"disturbed\": " + json_array(disturbances) + ", \"outside\": " + json_array(influences) + "}";
+  print_closing_messages();
+  const std::string& path = options().publishing.report_path;
+  if (path.empty()) return {};
+  if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
+  const std::string regions = describe_regions();
+  const std::string profiles = options().profiles.empty() ? "" : finish_profile_report();
+  return ",\n  \"run\": " + describe_run() + ",\n  \"regions\": " + regions + profiles;
 }
 
 }  // namespace peep::vm

@@ -2,10 +2,30 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <chrono>
+#include <utility>
+
+#include "vm/calls/engine.h"
+#include "vm/inspect/counters.h"
 
 namespace peep::vm {
 namespace {
+
+// A seeded clock runs at about the interpreter's real speed.
+constexpr int64_t kNanosPerStep = 5, kNanosPerSwitch = 50, kNanosPerReading = 20;
+constexpr int64_t kSeededEpochNanos = 1'735'689'600 * kNanosPerSecond;  // the start of 2025
+constexpr int64_t kSeededUptimeNanos = 1000 * kNanosPerSecond;
+constexpr int kSeededProcessors = 4;
+
+bool has_seed = false;
+uint64_t entropy_state = 0;
+uint32_t hash_state = 0x2545F491;
+uint32_t slice_state = 0x6C078965;
+int64_t salt = 0;
+int64_t clock_origin = 0;  // differs by seed, because the class library seeds its generators from the clock
+int64_t skipped_nanos = 0;
+int64_t clock_readings = 0;
 
 template <class Clock>
 int64_t nanos_on() {
@@ -19,28 +39,68 @@ uint32_t xorshift(uint32_t& state) {
   return state ^= state << 5;
 }
 
+// SplitMix64, whose outputs are unrelated even for neighbouring seeds.
+uint64_t draw_word() {
+  uint64_t word = entropy_state += 0x9E3779B97F4A7C15;
+  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
+  word = (word ^ word >> 27) * 0x94D049BB133111EB;
+  return word ^ word >> 31;
+}
+
+int64_t seeded_working_nanos() {
+  const int64_t steps = counters.branches_granted - allowance.branches + counters.calls_granted - allowance.calls;
+  return steps * kNanosPerStep + counters.thread_switches * kNanosPerSwitch + clock_readings * kNanosPerReading;
+}
+
 }  // namespace
 
-int64_t monotonic_nanos() { return measured_nanos(); }
+void reseed(uint64_t seed) {
+  entropy_state = seed;
+  hash_state = static_cast<uint32_t>(draw_word()) | 1;
+  slice_state = static_cast<uint32_t>(draw_word()) | 1;
+  if (std::exchange(has_seed, true)) return;
+  salt = static_cast<int64_t>(draw_word() | 1);
+  clock_origin = kSeededUptimeNanos + static_cast<int64_t>(draw_word() % kNanosPerSecond);
+}
 
-int64_t epoch_nanos() { return measured_epoch_nanos(); }
+bool is_seeded() { return has_seed; }
+
+int64_t monotonic_nanos() {
+  return has_seed ? clock_origin + skipped_nanos + seeded_working_nanos() : measured_nanos();
+}
+
+int64_t epoch_nanos() {
+  return has_seed ? kSeededEpochNanos + (monotonic_nanos() - clock_origin) : measured_epoch_nanos();
+}
+
+int64_t read_nano_time() {
+  ++clock_readings;
+  return monotonic_nanos();
+}
+
+void skip_time(int64_t nanos) { skipped_nanos += nanos; }
+
+int64_t working_nanos() { return has_seed ? seeded_working_nanos() : measured_nanos() - counters.idle_nanos; }
 
 uint32_t draw_identity_hash() {
-  static uint32_t state = 0x2545F491;
-  while (xorshift(state) >> 1 == 0) {
+  while (xorshift(hash_state) >> 1 == 0) {
   }
-  return state >> 1;
+  return hash_state >> 1;
 }
 
 int32_t draw_slice_length() {
   constexpr int32_t kShortest = 28'000, kSpread = 4096;
-  static uint32_t state = 0x6C078965;
-  return kShortest + static_cast<int32_t>(xorshift(state) % kSpread);
+  return kShortest + static_cast<int32_t>(xorshift(slice_state) % kSpread);
 }
 
-int64_t collection_salt() { return 0; }
+void draw_entropy(std::span<std::byte> bytes) {
+  std::ranges::generate(bytes, [] { return static_cast<std::byte>(draw_word()); });
+}
+
+int64_t collection_salt() { return salt; }
 
 int processor_count() {
+  if (has_seed) return kSeededProcessors;
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }

@@ -1,6 +1,6 @@
 // Frames on a Java stack, which grows upwards.
 //
-//   fp[-2]  the Method*
+//   fp[-2]  the Method*, and in its lowest bit whether a profile has made its notes on this frame
 //   fp[-1]  the return address; the CallTail before it leads to the caller's frame
 //   fp[0…]  registers, arguments first
 //
@@ -20,7 +20,11 @@ namespace peep::vm {
 constexpr uint32_t kFrameHeaderSlots = 2;
 constexpr uint32_t kEntryResult = 0, kEntryDistance = 1, kEntrySlots = 2;
 
-inline Method*& frame_method(Slot* fp) { return *reinterpret_cast<Method**>(fp - 2); }
+inline Method* frame_method(const Slot* fp) { return reinterpret_cast<Method*>(fp[-2].bits & ~uint64_t{1}); }
+inline void set_frame_method(Slot* fp, Method* method) { fp[-2].bits = reinterpret_cast<uint64_t>(method); }
+// Every call clears the bit at no cost, so a noted frame is the very one that the profile saw.
+inline bool is_noted(const Slot* fp) { return (fp[-2].bits & 1) != 0; }
+inline void mark_as_noted(Slot* fp) { fp[-2].bits |= 1; }
 inline Instruction*& frame_return_address(Slot* fp) { return *reinterpret_cast<Instruction**>(fp - 1); }
 
 inline Slot* advance_bytes(Slot* fp, ptrdiff_t bytes) {

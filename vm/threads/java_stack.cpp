@@ -5,6 +5,7 @@
 #include "vm/calls/engine.h"
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/counters.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -16,12 +17,17 @@ constexpr size_t kSmallestLimitBytes = 128 * gc::kKiB;
 constexpr size_t kLargestLimitBytes = 1024 * gc::kMiB;
 
 void replace_stack(Thread& thread, size_t slots) {
-  auto stack = std::make_unique<Slot[]>(slots);
-  std::copy_n(thread.stack.get(), thread.stack_slots, stack.get());
+  const auto enlarged = [&](const std::unique_ptr<Slot[]>& old) {
+    auto copy = std::make_unique<Slot[]>(slots);
+    std::copy_n(old.get(), thread.stack_slots, copy.get());
+    return copy;
+  };
+  auto stack = enlarged(thread.stack);
+  if (thread.frame_notes || profiling.bytecodes) thread.frame_notes = enlarged(thread.frame_notes);
   if (thread.fp != nullptr) thread.fp = stack.get() + (thread.fp - thread.stack.get());
   thread.stack = std::move(stack);
   thread.stack_slots = slots;
-  if (&thread == current_thread) allowance.stack_limit = thread.stack.get() + slots;
+  if (&thread == current_thread) adopt_stack(thread);
   ++counters.stacks_allocated;
   counters.max_stack_slots = std::max(counters.max_stack_slots, static_cast<int64_t>(slots));
 }
@@ -29,6 +35,12 @@ void replace_stack(Thread& thread, size_t slots) {
 size_t frame_index(const Thread& thread) { return thread.fp != nullptr ? thread.fp - thread.stack.get() : 0; }
 
 }  // namespace
+
+void adopt_stack(const Thread& thread) {
+  allowance.stack_limit = thread.stack.get() + thread.stack_slots;
+  allowance.notes_distance =
+      reinterpret_cast<intptr_t>(thread.frame_notes.get()) - reinterpret_cast<intptr_t>(thread.stack.get());
+}
 
 void create_stack(Thread& thread, size_t limit_bytes) {
   thread.max_stack_slots =
@@ -51,14 +63,14 @@ size_t push_call(Thread& thread, Method& method, std::span<const Slot> arguments
   const size_t entry_index = frame_index(thread) + distance;
 
   Slot* entry = &thread.stack[entry_index];
-  frame_method(entry) = nullptr;
+  set_frame_method(entry, nullptr);
   frame_return_address(entry) = thread.pc;
   entry[kEntryResult] = {};
   entry[kEntryDistance] = {distance};
 
   thread.fp = entry + kEntrySlots + kFrameHeaderSlots;
   thread.pc = method.entry;
-  frame_method(thread.fp) = &method;
+  set_frame_method(thread.fp, &method);
   frame_return_address(thread.fp) = engine::entry_return_address();
   std::ranges::copy(arguments, thread.fp);
   return entry_index;

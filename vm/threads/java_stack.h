@@ -20,4 +20,7 @@ size_t push_call(Thread& thread, Method& method, std::span<const Slot> arguments
 // Drops that entry frame and all above it, and returns the call's result.
 Slot pop_call(Thread& thread, size_t entry_index);
 
+// Tells the interpreter where the running thread's stack is.
+void adopt_stack(const Thread& thread);
+
 }  // namespace peep::vm

@@ -14,6 +14,8 @@
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/monitors/monitors.h"
+#include "vm/profile/locks.h"
+#include "vm/profile/profiling.h"
 #include "vm/threads/async_exceptions.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/java_stack.h"
@@ -232,12 +234,20 @@ void sleep(int64_t millis) {
 void park(int64_t deadline) {
   Thread& thread = *current_thread;
   if (std::exchange(thread.has_permit, false) || thread.java_object()->get(thread_interrupted)) return;
+  if (profiling.locks) note_parking();
   block(State::parked, deadline, [](Thread& woken) { woken.has_permit = false; });
 }
 
 void unpark(Thread& thread) {
   thread.has_permit = true;
   if (thread.state == State::parked) wake(thread);
+}
+
+bool is_jdk_service(const Thread& thread) {
+  if (thread.service != nullptr) return true;
+  if (!thread.is_daemon || thread.object == Ref::null) return false;
+  const std::string_view cls = thread.java_object()->cls().name;
+  return cls == "jdk/internal/misc/InnocuousThread" || cls.starts_with("java/lang/ref/");
 }
 
 std::string name_of(const Thread& thread) {

@@ -42,6 +42,9 @@ void unpark(Thread& thread);
 // Milliseconds as nanoseconds from now, for `block`.
 int64_t deadline_after_millis(int64_t millis);
 
+// Whether the thread is one that the JDK or the VM keeps for its housekeeping.
+bool is_jdk_service(const Thread& thread);
+
 std::string name_of(const Thread& thread);
 
 }  // namespace peep::vm

@@ -4,6 +4,7 @@
 // thread must give way with C++ frames beneath it, it keeps its fiber, and another carrier takes over the loop.
 #include "vm/threads/scheduler.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <deque>
 #include <utility>
@@ -16,8 +17,10 @@
 #include "vm/inspect/log.h"
 #include "vm/inspect/observation.h"
 #include "vm/monitors/monitors.h"
+#include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/fiber.h"
+#include "vm/threads/java_stack.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/wait_graph.h"
@@ -33,6 +36,8 @@ using State = Thread::State;
 
 constexpr int kShortSlicesPerLook = 64;
 constexpr int64_t kPollIntervalNanos = 500'000;
+// A sleep that ends later than this means "for ever", and skipping to its end would overflow the clocks.
+constexpr int64_t kFarDeadline = kForever / 2;
 constexpr size_t kSpareCarriers = 16;
 
 std::deque<Thread*> run_queue;
@@ -58,28 +63,48 @@ void wake_overdue_threads() {
   while (!deadlines.empty() && deadlines.begin()->first <= now) wake(*deadlines.begin()->second);
 }
 
+// By the program's clock, so that a seeded run polls at the same points each time.
+bool is_time_to_poll() {
+  static int64_t next_poll = 0;
+  const int64_t now = monotonic_nanos();
+  if (now < next_poll) return false;
+  next_poll = now + kPollIntervalNanos;
+  return true;
+}
+
 // Clocks and descriptors cost more than a switch does, so threads that block often share one look.
 void look_outside() {
   static int short_slices = 0;
-  static int64_t next_poll = 0;
   if (slice_was_cut_short && ++short_slices < kShortSlicesPerLook) return;
   short_slices = 0;
   publish_counters();
   wake_overdue_threads();
-  if (const int64_t now = measured_nanos(); now >= next_poll) {
-    next_poll = now + kPollIntervalNanos;
-    poll_descriptors();
-  }
+  if (is_time_to_poll()) poll_descriptors();
+}
+
+// The JDK's cleaner wakes every minute for ever, which is no reason to run the clock ahead.
+bool can_skip_to_deadline() {
+  return count_blocked(State::awaiting_descriptor) == 0 && std::ranges::any_of(deadlines, [](const auto& entry) {
+           return entry.first < kFarDeadline && !is_jdk_service(*entry.second);
+         });
+}
+
+void wait_for_next_event() {
+  const int64_t patience =
+      deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
+  if (is_seeded() && can_skip_to_deadline()) return skip_time(patience);
+  const int64_t start = measured_nanos();
+  publish_idle_counters();
+  sleep_on_descriptors(patience);
+  const int64_t waited = measured_nanos() - start;
+  counters.idle_nanos += waited;
+  skip_time(std::min(waited, patience));
 }
 
 void idle_until_runnable() {
   for (wake_overdue_threads(); run_queue.empty(); wake_overdue_threads()) {
-    const int64_t start = measured_nanos();
     report_long_deadlocks();
-    publish_idle_counters();
-    sleep_on_descriptors(deadlines.empty() ? kForever
-                                           : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos()));
-    counters.idle_nanos += measured_nanos() - start;
+    wait_for_next_event();
     publish_counters();
     poll_descriptors();
   }
@@ -88,7 +113,10 @@ void idle_until_runnable() {
 void begin_slice() {
   const int32_t length = draw_slice_length();
   counters.branches_granted += length - allowance.branches;
-  allowance = {length, length, current_thread->stack.get() + current_thread->stack_slots};
+  counters.calls_granted += length - allowance.calls;
+  allowance.branches = allowance.calls = length;
+  adopt_stack(*current_thread);
+  if (profiling.watches_slices()) note_slice_start();
   slice_was_cut_short = false;
 }
 
@@ -96,6 +124,7 @@ void begin_slice() {
 Thread& advance() {
   Thread* previous = current_thread;
   const bool was_runnable = previous->state == State::runnable && !previous->is_queued;
+  if (profiling.watches_slices()) note_slice_end();
   look_outside();
   if (was_runnable) run_queue.push_back(previous);
   if (run_queue.empty()) idle_until_runnable();
@@ -211,7 +240,7 @@ void give_way() {
 
 void end_slice() {
   slice_was_cut_short = true;
-  allowance.calls = -1;
+  counters.calls_granted -= std::exchange(allowance.calls, -1) + 1;
 }
 
 void yield() {

@@ -73,6 +73,10 @@ struct Thread {
   bool has_permit = false;  // LockSupport's
   ThreadUsage usage;
 
+  std::unique_ptr<Slot[]> frame_notes;   // of the stack's size, once a profile needs it: see vm/profile/places.h
+  std::vector<uint32_t> linking_frames;  // see vm/profile/linking.h
+  uint32_t throw_row = 0;                // of the exception in flight, from 1: see vm/profile/throws.cpp
+
   Object* java_object() const { return object_at(object); }
 };
 

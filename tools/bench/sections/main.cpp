@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
   using namespace peep::tools;
   bench::Options options;
   CLI::App app("Measures Peep beside HotSpot, and prints a Markdown table.", "peep-bench");
-  app.add_option("SECTION", options.sections, "The sections to run (default: all but soak)")
+  app.add_option("SECTION", options.sections, "The sections to run (default: all but repeat and soak)")
       ->type_name("")
       ->check(CLI::IsMember(bench::section_names()));
   app.add_option("--only", options.only, "In kernels, workloads and gc, run the programs whose names contain TEXT")

@@ -1,0 +1,81 @@
+#include "interp/translate/counting.h"
+
+#include <algorithm>
+
+#include "interp/handlers/instruments.h"
+#include "vm/classes/library.h"
+#include "vm/classfile/bytecode.h"
+#include "vm/profile/bytecodes.h"
+
+namespace peep::vm {
+
+Counting::Counting(const FlowGraph& graph, Assembler& code)
+    : graph_(graph), code_(code), plan_(new_counting_plan(graph.scopes)) {}
+
+void Counting::begin_block(const Block& block) {
+  if (block_ != nullptr) count_up_to(block_->end_bci);
+  block_ = &block;
+  next_bci_ = block.first_bci;
+  // Some steps come before the block's first instruction: a synchronized method's locking, for one.
+  const bool is_entry = &block == graph_.blocks.data();
+  if (is_entry) {
+    auto& entry = code_.emit_aside<WideInstruction>(select::instrument(Instrument::count_entry));
+    entry.c = static_cast<int32_t>(plan_.id);
+    entry.x = reinterpret_cast<uint64_t>(&plan_);
+  }
+  const bool may_overflow =
+      is_stretch_open_ && code_.emitted_at(counter_offset_).a + block.end_bci - block.first_bci > UINT16_MAX;
+  if (!is_stretch_open_ || may_overflow) begin_stretch();
+  if (is_entry) note_call(0);
+}
+
+void Counting::begin_stretch() {
+  counter_offset_ = code_.size();
+  const Instrument counter = plan_.is_lumped ? Instrument::count_lumped : Instrument::count_stretch;
+  code_.emit_aside(select::instrument(counter)).c = static_cast<int32_t>(plan_.stretch_count++);
+  is_stretch_open_ = true;
+  is_piece_open_ = false;
+}
+
+void Counting::note_site(const Step& step, uint32_t offset) {
+  count_up_to(std::min<uint32_t>(step.bci + 1, block_->end_bci));
+  plan_.stops.push_back({offset, static_cast<uint32_t>(plan_.pieces.size()), plan_.stretch_count - 1});
+  is_piece_open_ = false;
+}
+
+void Counting::note_call(uint8_t scope) {
+  count_up_to(block_->end_bci);
+  add_piece(scope, 0, 0, 1);
+}
+
+void Counting::count_up_to(uint32_t end_bci) {
+  for (; next_bci_ < end_bci; next_bci_ += decode(graph_.bytecode[block_->scope], next_bci_).length) {
+    add_piece(block_->scope, next_bci_, 1, 0);
+  }
+}
+
+void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16_t calls) {
+  const Method& method = *graph_.scopes[scope].method;
+  // Peep's own API counts as native, so that measuring a region adds nothing to it.
+  if (method.owner->library->maker == Library::Maker::peep) return;
+  Instruction& counter = code_.emitted_at(counter_offset_);
+  counter.a += bytecodes;
+  counter.b += calls;
+
+  const int line = plan_.scopes[scope].has_lines ? method.line_of(bci) : -1;
+  if (!is_piece_open_ || plan_.pieces.back().scope != scope || plan_.pieces.back().line != line) {
+    plan_.pieces.push_back({plan_.stretch_count - 1, line, 0, 0, scope});
+  }
+  is_piece_open_ = true;
+  plan_.pieces.back().bytecodes += bytecodes;
+  plan_.pieces.back().calls += calls;
+}
+
+CountingPlan* Counting::finish() {
+  count_up_to(block_->end_bci);
+  for (CountingPlan::Stop& stop : plan_.stops) stop.offset = code_.placed(stop.offset);
+  std::ranges::sort(plan_.stops, {}, &CountingPlan::Stop::offset);
+  return &plan_;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,40 @@
+// Emits the bytecodes profile's instructions, one at the start of each stretch of code that has no branch in it, and
+// writes down what each stretch holds. See vm/profile/bytecodes.h.
+#pragma once
+
+#include "interp/translate/assembler.h"
+#include "interp/translate/flow_graph.h"
+
+namespace peep::vm {
+
+class Counting {
+ public:
+  Counting(const FlowGraph& graph, Assembler& code);
+
+  void begin_block(const Block& block);
+  // A frame can stop in this step, at this offset of the assembler's.
+  void note_site(const Step& step, uint32_t offset);
+  // The inlined scope is entered.
+  void note_call(uint8_t scope);
+  // The next block begins a new stretch.
+  void end_stretch() { is_stretch_open_ = false; }
+
+  // After the assembler's finish.
+  CountingPlan* finish();
+
+ private:
+  void begin_stretch();
+  void count_up_to(uint32_t end_bci);
+  void add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16_t calls);
+
+  const FlowGraph& graph_;
+  Assembler& code_;
+  CountingPlan& plan_;
+  const Block* block_ = nullptr;
+  uint32_t next_bci_ = 0;        // the block's first instruction that is in no piece yet
+  uint32_t counter_offset_ = 0;  // of the stretch's counting instruction
+  bool is_stretch_open_ = false;
+  bool is_piece_open_ = false;
+};
+
+}  // namespace peep::vm

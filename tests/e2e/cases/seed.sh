@@ -1,0 +1,65 @@
+# shellcheck shell=bash disable=SC2154
+# --seed. `./dev bench repeat` does the same at length, with real programs.
+
+# seeded NAME OPTION... leaves the output in NAME.out, followed by every count.
+seeded() {
+  "$peep" run --report "$1.json" "${@:2}" </dev/null >"$1.out"
+  jq -c '.counters | to_entries[8:] | from_entries' "$1.json" >>"$1.out"
+}
+
+everything=(-cp "$jar" Repeatable everything)
+
+test_a_seed_decides_everything() {
+  local topic
+  seeded one --seed 1 "${everything[@]}"
+  taskset 1 "$peep" run --seed 1 "${everything[@]}" >pinned.out
+  diff <(sed '$d' one.out) pinned.out
+  has one.out '^machine 4 '
+  has one.out '^clock 17356896'
+  has one.out '"partial_gc_count":[1-9]'
+  equal "$(jq -c '.run | [.seed, .outside, .disturbed]' one.json)" '[1,[],[]]'
+
+  seeded two --seed 2 "${everything[@]}"
+  for topic in hash order random uuid turns; do
+    [[ $(grep "^$topic" one.out) != "$(grep "^$topic" two.out)" ]] || fail "the seed does not change the $topic"
+  done
+}
+
+test_watching_changes_nothing() {
+  local kinds
+  seeded plain --seed 7 "${everything[@]}"
+  for kinds in alloc bytecodes locks,throws,time; do
+    seeded "$kinds" --seed 7 --profile "$kinds" --stream frames --interval 1 "${everything[@]}"
+    diff plain.out "$kinds.out"
+  done
+  seeded all --seed 7 --profile alloc,bytecodes,locks,throws --trace-alloc /dev/null "${everything[@]}"
+  diff plain.out all.out
+  for kinds in alloc bytecodes; do
+    equal "$(jq -c "[.profiles.${kinds}[] | .objects // .bytecodes] | sort" all.json)" \
+      "$(jq -c "[.profiles.${kinds}[] | .objects // .bytecodes] | sort" "$kinds.json")"
+  done
+}
+
+test_the_clock_jumps_over_sleeps() {
+  exits 0 "$peep" run --seed 1 -cp "$jar" Repeatable sleep
+  equal "$(<out)" 86400
+}
+
+test_a_slow_reader_does_not_move_the_schedule() {
+  "$peep" run --seed 1 -cp "$jar" Repeatable chatter >fast.txt
+  "$peep" run --seed 1 -cp "$jar" Repeatable chatter | { sleep 1 && cat; } >slow.txt
+  cmp fast.txt slow.txt
+}
+
+test_the_report_says_what_came_from_outside() {
+  { sleep 1 && echo typed; } | "$peep" run --seed 1 --report r.json -cp "$jar" Repeatable input >out
+  equal "$(jq -c '.run.outside - ["I/O readiness"]' r.json)" '["environment","input"]'
+  exits 0 "$peep" run --report r.json -cp "$jar" Repeatable input
+  equal "$(jq .run.seed r.json)" null
+}
+
+test_wrong_seeds() {
+  exits 2 "$peep" run --seed -1 "${everything[@]}"
+  exits 2 "$peep" run --seed abc "${everything[@]}"
+  has err "expected a whole number"
+}

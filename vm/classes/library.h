@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace peep::vm {
+
+struct Class;
+
+// Where classes came from: a module of the JDK, a jar or a folder. The name has no path, so it is the same on every
+// machine.
+struct Library {
+  enum class Maker : uint8_t { jdk, peep, user };
+
+  std::string name;
+  Maker maker;
+
+  auto operator<=>(const Library&) const = default;
+};
+
+// For a class that is being defined from this source. Libraries are never freed.
+const Library& library_for(const Class& cls, std::string_view source);
+
+const std::set<Library>& libraries();
+
+}  // namespace peep::vm

@@ -1,0 +1,74 @@
+// The class files' instructions executed, and calls, by place.
+//
+// Code is cut into stretches with no branch in them, and an instruction at the start of each counts all of it. A frame
+// that stops short, by an exception or at exit, gives back the rest. Each frame finds its counts as it starts: one set
+// for each place and translation. Those become rows only at exit.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "vm/profile/numbering.h"
+#include "vm/profile/places.h"
+#include "vm/profile/site_table.h"
+
+namespace peep::vm {
+
+// What the stretches of one translation hold. It refers to no class, and outlives its code.
+struct CountingPlan {
+  static constexpr uint32_t kLumpedBytecodes = 0, kLumpedCalls = 1;
+
+  struct Scope {
+    MethodId method;
+    uint8_t caller;
+    bool has_lines;
+    int32_t caller_line;
+  };
+  // Part of a stretch that is all on one line.
+  struct Piece {
+    uint32_t stretch;
+    int32_t line;
+    uint16_t bytecodes, calls;
+    uint8_t scope;
+  };
+  // A frame that stands at this offset has not run its stretch's pieces from this one on.
+  struct Stop {
+    uint32_t offset, piece, stretch;
+  };
+
+  uint32_t id = 0;
+  // All of it is charged to one place, as unmonitored code is, and every such frame there shares two counts.
+  bool is_lumped = false;
+  uint32_t stretch_count = 0;
+  std::vector<Scope> scopes;
+  std::vector<Piece> pieces;  // by stretch
+  std::vector<Stop> stops;    // by offset
+};
+
+CountingPlan& new_counting_plan(std::span<const Code::Scope> scopes);
+
+// By all threads, with what their frames have counted ahead.
+[[gnu::visibility("hidden")]] inline int64_t executed_bytecodes = 0;
+int64_t bytecodes_counted_ahead(const Thread& thread);
+
+// By return address, the caller's place and the callee's plan.
+[[gnu::visibility("hidden")]] inline constinit SiteTable counts_by_call;
+inline PlaceId place_of_counts(const uint64_t* counts) { return counts[-1]; }
+
+// For the running thread's innermost frame: it starts, or goes on in another translation.
+void note_entry(const CountingPlan& plan);
+void count_frame_by(const CountingPlan& plan);
+
+// The frame will not go on from where it stands.
+void note_abandoned(const Thread& thread, Frame frame);
+
+struct Work {
+  int64_t bytecodes = 0;
+  int64_t calls = 0;
+};
+using WorkRows = Numbering<PlaceId, Work>;
+// At exit.
+WorkRows finish_bytecodes();
+
+}  // namespace peep::vm

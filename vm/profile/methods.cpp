@@ -1,0 +1,83 @@
+#include "vm/profile/methods.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "vm/classes/class.h"
+#include "vm/classes/library.h"
+#include "vm/profile/monitoring_lists.h"
+#include "vm/profile/numbering.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr std::string_view kStringBuilders[] = {
+    "java/lang/String",       "java/lang/StringLatin1",  "java/lang/StringUTF16",  "java/lang/StringConcatHelper",
+    "java/lang/StringCoding", "java/lang/StringBuilder", "java/lang/StringBuffer", "java/lang/AbstractStringBuilder"};
+
+struct MethodRecords {
+  MethodRecords() {
+    for (const char* name : {"...", "(generated code)", "(collector)"}) by_name[name].name = name;
+  }
+
+  // A class that is loaded again and again has one set of records.
+  Numbering<std::string, MethodRecord, std::hash<std::string>> by_name;
+  std::unordered_map<const Method*, MethodId> by_address;
+};
+
+struct NoValue {};
+using Names = Numbering<std::string, NoValue, std::hash<std::string>>;
+
+}  // namespace
+
+MethodId method_id(const Method& method) {
+  if (method.is_hidden()) return kGeneratedCode;
+  auto& records = lasting<MethodRecords>();
+  const auto [found, is_new] = records.by_address.try_emplace(&method);
+  if (!is_new) return found->second;
+
+  const Class& owner = *method.owner;
+  const uint32_t number = records.by_name.number_of(
+      fmt::format("{};{};{};{}", owner.name, method.name, method.descriptor, owner.library->name));
+  MethodRecord& record = records.by_name.at(number).value;
+  record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
+            std::string(owner.source_file()), owner.library};
+  record.is_monitored = is_monitored(record.owner, *owner.library);
+  record.builds_strings = std::ranges::count(kStringBuilders, owner.name) != 0;
+  return found->second = static_cast<MethodId>(number);
+}
+
+const MethodRecord& method_record(MethodId id) { return lasting<MethodRecords>().by_name.at(id).value; }
+
+void review_monitored_methods() {
+  for (auto& [name, record] : lasting<MethodRecords>().by_name) {
+    record.is_monitored = record.library != nullptr && is_monitored(record.owner, *record.library);
+  }
+}
+
+void forget_methods_of(const Class& cls) {
+  auto& records = lasting<MethodRecords>();
+  const auto forget = [&](const Method& method) {
+    if (const auto known = records.by_address.extract(&method))
+      records.by_name.at(known.mapped()).value.is_unloaded = true;
+  };
+  std::ranges::for_each(cls.methods, forget);
+  for (const auto& [descriptor, method] : cls.made_methods) forget(method);
+}
+
+std::string stable_name(const Class& cls) {
+  if (cls.is_array()) return stable_name(*cls.component) + "[]";
+  std::string name = cls.java_name();
+  if (!cls.is_hidden) return name;
+  constexpr std::string_view kLambda = "$$Lambda";
+  const size_t lambda = name.rfind(kLambda);
+  name.resize(lambda != std::string::npos ? lambda + kLambda.size() : name.rfind('/'));
+  return name;
+}
+
+NameId name_id(const std::string& name) { return lasting<Names>().number_of(name); }
+
+const std::string& name_text(NameId id) { return lasting<Names>().at(id).key; }
+
+}  // namespace peep::vm

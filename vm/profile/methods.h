@@ -1,0 +1,45 @@
+// Methods and classes as profiles know them: by name, so that a record outlives its class.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace peep::vm {
+
+struct Class;
+struct Library;
+struct Method;
+
+using MethodId = int32_t;
+constexpr MethodId kNoMethod = -1;
+// These stand for no real method.
+constexpr MethodId kFramesLeftOut = 0;
+constexpr MethodId kGeneratedCode = 1;  // a lambda's proxy or a method handle's adapter
+constexpr MethodId kCollector = 2;
+
+struct MethodRecord {
+  std::string owner, name, descriptor, file;
+  const Library* library = nullptr;
+  bool is_monitored = false;
+  bool builds_strings = false;
+  bool is_unloaded = false;
+
+  std::string qualified_name() const { return owner.empty() ? name : owner + "." + name; }
+};
+
+MethodId method_id(const Method& method);
+const MethodRecord& method_record(MethodId id);
+
+// After the monitoring lists have changed.
+void review_monitored_methods();
+void forget_methods_of(const Class& cls);
+
+// A class's name as source code spells it, less the serial numbers that generated classes have.
+std::string stable_name(const Class& cls);
+
+using NameId = uint32_t;
+NameId name_id(const std::string& name);
+const std::string& name_text(NameId id);
+
+}  // namespace peep::vm

@@ -1,0 +1,40 @@
+// Which code is the user's concern. What the rest does is charged to its nearest monitored caller.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace peep::vm {
+
+struct Class;
+struct Library;
+
+struct ListEntry {
+  enum class Kind : uint8_t { class_, library, area };
+  static constexpr std::array<std::string_view, 3> kKindNames = {"class", "library", "area"};
+
+  Kind kind;
+  std::string pattern;
+  bool monitor;
+};
+
+constexpr std::array<std::string_view, 6> kAreaNames = {"young", "old", "metadata", "code", "stacks", "off-heap"};
+
+// The value of --only or --skip.
+ListEntry entry_from_option(std::string_view pattern, bool monitor);
+
+// Adding replaces an entry of the same kind and pattern. Both throw std::runtime_error with the reason.
+void add_list_entry(ListEntry entry);
+void delete_list_entry(ListEntry::Kind kind, std::string_view pattern);
+
+const std::vector<ListEntry>& list_entries();
+// The class and library entries that no class has matched, loaded now or asked about earlier.
+std::vector<ListEntry> unmatched_list_entries();
+
+bool is_monitored(const Class& cls);
+bool is_monitored(const std::string& class_name, const Library& library);
+bool is_area_monitored(const std::string& area);
+
+}  // namespace peep::vm

@@ -1,0 +1,78 @@
+// Where an event is charged: a stack of monitored methods, a line of the innermost, and what that line had called.
+//
+// Callers' lines are left out, or a method that calls itself twice would have as many stacks as calls. A frame's place
+// is worked out when an event first needs it and is kept in the frame's notes, so an event costs the same at any depth.
+#pragma once
+
+#include <cstdint>
+
+#include "vm/profile/methods.h"
+#include "vm/threads/frames.h"
+#include "vm/threads/thread.h"
+
+namespace peep::vm {
+
+using StackId = int32_t;
+constexpr StackId kNoStack = -1;
+constexpr uint32_t kMaxStackDepth = 256;
+constexpr uint32_t kMaxStacks = 1'000'000;
+
+struct StackNode {
+  StackId parent;
+  MethodId method;
+  bool operator==(const StackNode&) const = default;
+};
+StackNode stack_node(StackId stack);
+// Whether some stack has had frames left out.
+bool are_stacks_truncated();
+
+struct Place {
+  StackId stack = kNoStack;
+  int32_t line = -1;
+  MethodId via = kNoMethod;  // the outermost unmonitored method above the stack
+  uint16_t is_linkage = 0;
+  uint16_t builds_strings = 0;
+  bool operator==(const Place&) const = default;
+
+  // The start of a method that is called from here.
+  Place entering(MethodId callee) const;
+  // A line of the method that this is the start of.
+  Place at_line(int32_t number) const;
+  MethodId charged_method() const { return stack != kNoStack ? stack_node(stack).method : kNoMethod; }
+};
+
+using PlaceId = uint32_t;
+PlaceId place_id(const Place& place);
+const Place& place_of(PlaceId id);
+
+// They lie in Thread::frame_notes just where the frame's header lies in the stack, and are good if it is_noted.
+struct FrameNotes {
+  PlaceId place;     // of the method's start
+  uint64_t* counts;  // the bytecodes profile's
+};
+static_assert(sizeof(FrameNotes) == kFrameHeaderSlots * sizeof(Slot));
+
+inline FrameNotes& notes_at(Slot* shadow_fp) { return *reinterpret_cast<FrameNotes*>(shadow_fp - kFrameHeaderSlots); }
+inline FrameNotes& notes_of(const Thread& thread, const Slot* fp) {
+  return notes_at(thread.frame_notes.get() + (fp - thread.stack.get()));
+}
+
+PlaceId note_frames(Thread& thread);
+
+// The start of the thread's innermost frame.
+inline PlaceId innermost_frame_place(Thread& thread) {
+  return thread.fp != nullptr && is_noted(thread.fp) ? notes_of(thread, thread.fp).place : note_frames(thread);
+}
+
+// Whether C++ code is linking for the innermost frame.
+inline bool is_linking_here(const Thread& thread) {
+  return !thread.linking_frames.empty() && thread.stack.get() + thread.linking_frames.back() == thread.fp;
+}
+
+// Where the running thread stands.
+PlaceId current_place();
+
+// After the monitoring lists have changed.
+void review_places();
+
+}  // namespace peep::vm

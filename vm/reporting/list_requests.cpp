@@ -1,0 +1,67 @@
+// The monitor's requests about the monitoring lists and the allocation trace.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "vm/classes/library.h"
+#include "vm/inspect/requests.h"
+#include "vm/profile/allocation_trace.h"
+#include "vm/profile/monitoring_lists.h"
+#include "vm/profile/places.h"
+#include "vm/profile/profiling.h"
+#include "vm/reporting/json_list.h"
+#include "vm/reporting/run_report.h"
+
+namespace peep::vm {
+namespace {
+
+ListEntry::Kind entry_kind(const std::string& word) {
+  const auto* found = std::ranges::find(ListEntry::kKindNames, word);
+  if (found == ListEntry::kKindNames.end()) throw std::runtime_error("expected class, library or area");
+  return static_cast<ListEntry::Kind>(found - ListEntry::kKindNames.begin());
+}
+
+void change_lists(const std::vector<std::string>& words) {
+  if (words.size() == 5 && words[1] == "add" && (words[3] == "monitor" || words[3] == "skip")) {
+    add_list_entry({entry_kind(words[2]), words[4], words[3] == "monitor"});
+  } else if (words.size() == 4 && words[1] == "delete") {
+    delete_list_entry(entry_kind(words[2]), words[3]);
+  } else {
+    throw std::runtime_error("expected lists add KIND monitor|skip PATTERN, or lists delete KIND PATTERN");
+  }
+  review_places();
+  if (profiling.allocations || profiling.bytecodes || profiling.throws || profiling.locks) {
+    note_disturbance("the monitoring lists changed");
+  }
+}
+
+const RequestKind kListsRequest("lists", [](const stats::Request& request, std::string& reply) {
+  if (request.words.size() > 1) change_lists(request.words);
+  JsonList entries;
+  for (const ListEntry& entry : list_entries()) {
+    entries.add(fmt::format(R"({{"kind": "{}", "pattern": {}, "monitor": {}}})",
+                            ListEntry::kKindNames[static_cast<size_t>(entry.kind)], stats::json_string(entry.pattern),
+                            entry.monitor));
+  }
+  std::set<std::string> names;
+  for (const Library& library : libraries()) names.insert(library.name);
+  reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", entries.array(),
+                      JsonList::of_strings(names), JsonList::of_strings(kAreaNames));
+});
+
+const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::string& reply) {
+  const std::vector<std::string>& words = request.words;
+  if (words.size() == 3 && words[1] == "start" && words[2].starts_with('/')) {
+    start_trace(words[2], /*may_replace=*/false);
+  } else if (words.size() == 2 && words[1] == "stop") {
+    stop_trace();
+  } else if (words.size() != 1) {
+    throw std::runtime_error("expected trace start ABSOLUTE-PATH, or trace stop");
+  }
+  reply = fmt::format("{{\"path\": {}, \"lines\": {}}}\n", is_tracing ? stats::json_string(trace_path()) : "null",
+                      trace_lines());
+});
+
+}  // namespace
+}  // namespace peep::vm

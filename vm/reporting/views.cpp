@@ -1,0 +1,169 @@
+#include "vm/reporting/views.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "vm/classes/shape.h"
+#include "vm/heap/fate_watcher.h"
+#include "vm/inspect/requests.h"
+#include "vm/profile/allocations.h"
+#include "vm/profile/off_heap.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/time.h"
+#include "vm/reporting/json_list.h"
+#include "vm/threads/environment.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr int64_t kViewPatienceNanos = 10 * kNanosPerSecond;
+
+struct ViewRow {
+  uint64_t count = 0, amount = 0;
+};
+// By MethodId or by class id.
+using ViewRows = std::map<int32_t, ViewRow>;
+
+void add_to(ViewRows& rows, int32_t key, uint64_t count, uint64_t amount) {
+  rows[key].count += count;
+  rows[key].amount += amount;
+}
+
+bool counts_collected = false;
+std::vector<Volume> collected_by_class;
+
+const FateWatcher kCountCollected([](const gc::Fates& fates) {
+  if (!counts_collected) return;
+  for (Ref at = fates.collected().begin; at != fates.collected().end;) {
+    Object* object = object_at(at);
+    const size_t bytes = shaped_size(object);
+    if (fates.destination(at) == Ref::null) {
+      if (object->class_id >= collected_by_class.size()) collected_by_class.resize(object->class_id + 1);
+      collected_by_class[object->class_id].add(bytes);
+    }
+    at = gc::advance(at, bytes);
+  }
+});
+
+ViewRows take_collected() {
+  ViewRows rows;
+  for (size_t id = 0; id < collected_by_class.size(); ++id) {
+    const Volume& volume = collected_by_class[id];
+    if (volume.objects != 0) add_to(rows, static_cast<int32_t>(id), volume.objects, volume.bytes);
+  }
+  return rows;
+}
+
+ViewRows take_running() {
+  ViewRows rows;
+  for (const auto& [id, spent] : lasting<TimeRows>()) {
+    const Place& place = place_of(id);
+    add_to(rows, place.via != kNoMethod ? place.via : place.charged_method(), spent.samples, spent.nanos);
+  }
+  return rows;
+}
+
+// A string's bytes are in an array of their own, which only the place shows to be a string's.
+template <bool kOnlyStrings>
+ViewRows take_allocated() {
+  const NameId string = name_id("java.lang.String"), bytes = name_id("byte[]");
+  ViewRows rows;
+  for (const auto& [key, counts] : lasting<AllocationRows>()) {
+    const Place& place = place_of(key.place);
+    const bool is_string = key.cls == string || (key.cls == bytes && place.builds_strings != 0);
+    if (key.is_listed == 0 || (kOnlyStrings && !is_string)) continue;
+    add_to(rows, place.charged_method(), counts.allocated.objects, counts.allocated.bytes);
+  }
+  return rows;
+}
+
+ViewRows take_off_heap() {
+  ViewRows rows;
+  for (const auto& [place, volume] : lasting<OffHeapRows>()) {
+    add_to(rows, place_of(place).charged_method(), volume.objects, volume.bytes);
+  }
+  return rows;
+}
+
+// Both are empty for a row that has left the views.
+std::string method_label(int32_t id) {
+  if (id == kNoMethod) return "(unmonitored)";
+  return method_record(id).is_unloaded ? "" : method_record(id).qualified_name();
+}
+std::string class_label(int32_t id) { return stable_name(*class_table[id]); }
+
+struct View {
+  std::string_view name, unit;
+  void (*watch)(bool);
+  ViewRows (*take)();  // all that was ever gathered
+  std::string (*label)(int32_t);
+  bool is_open = false;
+  int64_t last_asked_nanos = 0;
+  ViewRows baseline{};
+
+  void set_open(bool open) {
+    if (open == is_open) return;
+    is_open = open;
+    profiling.open_views += open ? 1 : -1;
+    watch(open);
+    baseline = open ? take() : ViewRows();
+  }
+
+  std::string describe() {
+    std::map<std::string, ViewRow> by_label;
+    for (const auto& [key, total] : is_open ? take() : ViewRows()) {
+      const ViewRow before = baseline[key];
+      if (total.count == before.count) continue;
+      ViewRow& row = by_label[label(key)];
+      row.count += total.count - before.count;
+      row.amount += total.amount - before.amount;
+    }
+    by_label.erase("");
+    JsonList rows;
+    for (const auto& [text, row] : by_label) {
+      rows.add(fmt::format(R"({{"name": {}, "count": {}, "{}": {}}})", stats::json_string(text), row.count, unit,
+                           row.amount));
+    }
+    return "{\"rows\": " + rows.array() + "}\n";
+  }
+};
+
+View views[] = {
+    {"collected", "bytes", [](bool watch) { counts_collected = watch; }, take_collected, class_label},
+    {"running", "nanos", watch_time, take_running, method_label},
+    {"objects", "bytes", watch_allocations, take_allocated<false>, method_label},
+    {"strings", "bytes", watch_allocations, take_allocated<true>, method_label},
+    {"off-heap", "bytes", [](bool watch) { lasting<OffHeapRows>().is_watched = watch; }, take_off_heap, method_label},
+};
+
+const RequestKind kViewRequest("view", [](const stats::Request& request, std::string& reply) {
+  const std::vector<std::string>& words = request.words;
+  View* view = std::ranges::find(views, words.size() > 1 ? words[1] : "", &View::name);
+  const std::string action = words.size() > 2 ? words[2] : "";
+  if (view == std::end(views) || words.size() > 3 || (words.size() == 3 && action != "reset" && action != "close")) {
+    throw std::runtime_error("expected view running|collected|objects|strings|off-heap [reset|close]");
+  }
+  view->set_open(action != "close");
+  view->last_asked_nanos = measured_nanos();
+  if (action == "reset") view->baseline = view->take();
+  reply = view->describe();
+});
+
+}  // namespace
+
+void close_forgotten_views() {
+  const int64_t now = measured_nanos();
+  for (View& view : views) {
+    if (now - view.last_asked_nanos > kViewPatienceNanos) view.set_open(false);
+  }
+}
+
+void forget_collected(const Class& cls) {
+  if (cls.id < collected_by_class.size()) collected_by_class[cls.id] = {};
+  views[0].baseline.erase(static_cast<int32_t>(cls.id));
+}
+
+}  // namespace peep::vm
