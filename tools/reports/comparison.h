@@ -1,0 +1,38 @@
+// What `peep diff` finds, and its verdict.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/reports/budget.h"
+#include "tools/reports/code_changes.h"
+
+namespace peep::tools::reports {
+
+struct CountChange {
+  std::string_view scope;             // "region", "monitored code", "counter" and so on.
+  std::optional<std::string> region;  // In the scopes that have one.
+  std::string_view count;
+  std::optional<int64_t> before;
+  std::optional<int64_t> after;
+  bool past_budget = false;
+};
+
+struct Comparison {
+  Budget budget;
+  std::vector<CountChange> judged;      // Changed or not; those past the budget first.
+  std::vector<CountChange> not_judged;  // Only those that changed.
+  // What grew in any count comes first, the most to blame on top. Then what only shrank, the most on top.
+  std::vector<CodeChange> methods;
+  std::vector<CodeChange> lines;
+  std::vector<std::string> warnings;  // Safe to print.
+
+  size_t count_past_budget() const;
+};
+
+Comparison compare_reports(const Report& before, const Report& after, Budget budget);
+
+bool grew(const CodeChange& change);
+
+}  // namespace peep::tools::reports

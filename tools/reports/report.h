@@ -1,0 +1,152 @@
+// What `peep run --report` wrote. docs/reports.md has the format.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "stats/counters.h"
+
+namespace peep::tools::reports {
+
+inline constexpr int kNone = -1;  // For an index or a line.
+
+// One of the numbers in a profile's rows.
+struct Measure {
+  std::string_view name;
+  std::string_view unit;  // As pprof spells it.
+  bool judged = false;    // By `peep diff`.
+
+  bool is_time() const { return unit == "nanoseconds"; }
+};
+
+inline constexpr Measure kAllocMeasures[] = {{"objects", "count", true},    {"bytes", "bytes", true},
+                                             {"survived_objects", "count"}, {"survived_bytes", "bytes"},
+                                             {"live_objects", "count"},     {"live_bytes", "bytes"}};
+inline constexpr Measure kBytecodeMeasures[] = {{"bytecodes", "count", true}, {"calls", "count"}};
+inline constexpr Measure kThrowMeasures[] = {{"throws", "count", true}};
+inline constexpr Measure kLockMeasures[] = {
+    {"acquisitions", "count", true}, {"blocked", "count", true}, {"held_nanos", "nanoseconds"}};
+inline constexpr Measure kTimeMeasures[] = {{"samples", "count"}, {"nanos", "nanoseconds"}};
+
+struct ProfileKind {
+  std::string_view name;
+  std::span<const Measure> measures;
+  bool has_class;
+};
+
+enum ProfileId : uint8_t { kAlloc, kBytecodes, kThrows, kLocks, kTime };
+
+// Indexed by ProfileId.
+inline constexpr std::array kProfileKinds = {
+    ProfileKind{"alloc", kAllocMeasures, true}, ProfileKind{"bytecodes", kBytecodeMeasures, false},
+    ProfileKind{"throws", kThrowMeasures, true}, ProfileKind{"locks", kLockMeasures, true},
+    ProfileKind{"time", kTimeMeasures, false}};
+
+// A number for each measure of a profile, in its order.
+using Amounts = std::array<int64_t, std::size(kAllocMeasures)>;
+
+inline void add_to(Amounts& sum, const Amounts& more) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
+}
+
+struct Method {
+  std::string class_name;
+  std::string name;
+  std::string descriptor;
+  std::string file;
+
+  std::string full_name() const { return class_name.empty() ? name : class_name + "." + name; }
+};
+
+struct Stack {
+  int parent = kNone;
+  int method = kNone;
+};
+
+struct Site {
+  int method = kNone;
+  int line = kNone;
+
+  auto operator<=>(const Site&) const = default;
+};
+
+struct Row {
+  int stack = kNone;
+  int line = kNone;
+  int via = kNone;
+  bool linkage = false;
+  Site other_site;  // Where a throw was caught, or where a lock's holder took it.
+  // Indices in Report::names.
+  int class_name = kNone;
+  int lock_kind = kNone;
+  int waiter = kNone;
+  int holder = kNone;
+  Amounts amounts{};
+};
+
+struct Profile {
+  std::vector<Row> rows;  // Rows with equal keys may repeat.
+  Amounts total{};
+};
+
+inline constexpr std::array<std::string_view, 6> kRegionCounts = {"objects",  "bytes",   "throws",
+                                                                  "branches", "blocked", "bytecodes"};
+
+struct Region {
+  using Counts = std::array<std::optional<int64_t>, kRegionCounts.size()>;
+
+  int64_t entries = 0;
+  Counts counts;
+  Counts linkage;
+};
+
+// What a report does not say is empty.
+struct Run {
+  std::string peep;
+  std::string jdk;
+  std::string seed;
+  std::string intrinsics;
+  std::string command;
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+  std::vector<std::string> outside;
+  std::vector<std::string> disturbed;
+  bool truncated = false;
+};
+
+inline constexpr std::string_view kUnmonitored = "(unmonitored)";
+
+// Every index is in range, and a stack's parent comes before it. No amount is negative and each total fits in 63 bits,
+// so no sum of rows overflows. Indices lead only to the first of equal methods.
+struct Report {
+  std::string path;
+  std::array<std::optional<int64_t>, stats::kTagCount> counters;
+  Run run;
+  std::map<std::string, Region> regions;
+  std::vector<Method> methods;
+  std::vector<Stack> stacks;
+  std::vector<std::string> names;
+  std::array<std::optional<Profile>, kProfileKinds.size()> profiles;
+
+  Site site_of(const Row& row) const { return row.stack == kNone ? Site{} : Site{stacks[row.stack].method, row.line}; }
+  std::string name(int index) const { return index == kNone ? "" : names[index]; }
+  std::string method_name(int index) const { return index == kNone ? "" : methods[index].full_name(); }
+};
+
+// Throws a std::runtime_error that names the file and its fault.
+Report read_report(const std::string& path);
+
+// "File.java:12", or as much of that as is known.
+inline std::string source_position(const std::string& file, int line) {
+  if (line == kNone) return file;
+  return (file.empty() ? "line " : file + ":") + std::to_string(line);
+}
+
+}  // namespace peep::tools::reports
