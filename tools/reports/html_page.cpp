@@ -77,7 +77,7 @@ function search(text) {
   for (const flame of flames) {
     let share = 0, end = 0;
     for (const frame of [...flame.children].slice(1)) {
-      const matches = text !== '' && frame.textContent.toLowerCase().includes(text.toLowerCase());
+      const matches = text !== '' && frame.title.split('\n')[0].toLowerCase().includes(text.toLowerCase());
       if (frame.classList.toggle('match', matches) && +edge(frame, '--a') >= end) {
         end = +edge(frame, '--b');
         share += end - edge(frame, '--a');
@@ -107,26 +107,34 @@ const char* style_of(CallTree::Role role) {
   return role == CallTree::Role::monitored ? "monitored" : "unmonitored";
 }
 
+// A narrow frame has room for a few letters, which should not be its package's.
+std::string_view without_package(std::string_view name, bool is_method) {
+  size_t dot = name.rfind('.');
+  if (is_method && dot != std::string_view::npos) dot = name.substr(0, dot).rfind('.');
+  return name == "..." ? name : name.substr(dot + 1);
+}
+
 // The frames are siblings, each placed by its own numbers: a browser's parser nests only 512 elements deep.
 void write_flame_graph(Output& out, const CallTree& tree, std::string_view measure, int64_t total) {
   std::string frames;
   int rows = 0;
-  const auto add_frame = [&](std::string_view name, const char* style, int row, int64_t start, int64_t width) {
+  const auto add_frame = [&](std::string_view name, CallTree::Role role, int row, int64_t start, int64_t width) {
     const auto fraction = [&](int64_t part) { return static_cast<double>(part) / static_cast<double>(total); };
-    frames += fmt::format(R"(<div class="{}" style="--row:{};--a:{:.9f};--b:{:.9f}")", style, row, fraction(start),
-                          fraction(start + width));
-    frames += fmt::format(" title=\"{0}&#10;{1} {2}, {3}\">{0}</div>\n", escape_html(name), width, measure,
-                          share_of(width, total));
+    frames += fmt::format(R"(<div class="{}" style="--row:{};--a:{:.9f};--b:{:.9f}")", style_of(role), row,
+                          fraction(start), fraction(start + width));
+    frames +=
+        fmt::format(" title=\"{}&#10;{} {}, {}\">{}</div>\n", escape_html(name), width, measure, share_of(width, total),
+                    escape_html(without_package(name, role != CallTree::Role::class_name)));
     rows = std::max(rows, row + 1);
   };
-  add_frame("all", "unmonitored", 0, 0, total);
+  add_frame("all", CallTree::Role::unmonitored, 0, 0, total);
   const int64_t omitted = widest_omitted(tree);
   std::vector<int64_t> next_start = {0};  // By depth.
   for (const CallTree::Node& node : tree.nodes) {
     next_start.resize(node.depth + 1);
     const int64_t start = std::exchange(next_start.back(), next_start.back() + node.total);
     next_start.push_back(start);
-    if (node.total > omitted) add_frame(tree.names[node.name], style_of(node.role), node.depth + 1, start, node.total);
+    if (node.total > omitted) add_frame(tree.names[node.name], node.role, node.depth + 1, start, node.total);
   }
   out.write(R"(<p><span class="monitored">monitored</span> <span class="unmonitored">unmonitored</span> )"
             R"(<span class="class">class</span> Click a frame to zoom in; click “all” or press Escape to zoom out. )");

@@ -124,11 +124,11 @@ test_page_zooms_and_searches() {
 <script>
 const frame = name => [...document.querySelectorAll('.flame div')].find(div => div.textContent === name);
 const width = name => Math.round(100 * frame(name).offsetWidth / frame('all').offsetWidth);
-const seen = [width('shop.Parser.parse')];
-frame('shop.Parser.parse').click();
-seen.push(width('shop.Parser.parse'), width('java.lang.Integer.valueOf'), width('(unmonitored)'));
+const seen = [width('Parser.parse')];
+frame('Parser.parse').click();
+seen.push(width('Parser.parse'), width('Integer.valueOf'), width('(unmonitored)'));
 dispatchEvent(new KeyboardEvent('keydown', {key: 'Escape'}));
-seen.push(width('shop.Parser.parse'));
+seen.push(width('Parser.parse'));
 const box = document.querySelector('input');
 box.value = 'SHOP.';
 box.dispatchEvent(new Event('input', {bubbles: true}));
