@@ -1,7 +1,11 @@
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <csignal>
 #include <stdexcept>
 
@@ -12,8 +16,24 @@
 namespace peep::stats {
 namespace {
 
-// Long enough for a walk of the largest heap.
+// Of silence. Long enough for a walk of the largest heap.
 constexpr int kTimeoutSeconds = 120;
+constexpr int kLooksPerSecond = 10;
+
+// The letter that ps shows for the process, or 0.
+char process_state(pid_t pid) {
+  const Descriptor file(open(("/proc/" + std::to_string(pid) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
+  char buffer[128];
+  const std::string_view status(buffer, std::max<ssize_t>(0, read(file.get(), buffer, sizeof buffer)));
+  const size_t name_end = status.rfind(") ");
+  return name_end != std::string_view::npos && name_end + 2 < status.size() ? status[name_end + 2] : '\0';
+}
+
+void refuse_if_stopped(pid_t pid) {
+  if (process_state(pid) != 'T') return;
+  const std::string id = std::to_string(pid);
+  throw std::runtime_error("it is stopped (kill -CONT " + id + " resumes it, and peep stat " + id + " works as it is)");
+}
 
 [[noreturn]] void explain_missing_socket(pid_t pid) {
   if (!process_exists(pid)) throw std::runtime_error("there is no such process");
@@ -39,6 +59,8 @@ Descriptor connect_to_vm(pid_t pid) {
   if (!S_ISSOCK(file.st_mode)) {
     throw std::runtime_error("its file in " + UserFolder::configured_path() + " is not a socket");
   }
+  // A stopped VM accepts nobody, so once its queue is full even connecting would block.
+  if (!is_stale_socket(path)) refuse_if_stopped(pid);
   Descriptor connection = connect_to(unix_address(path), kTimeoutSeconds);
   if (!connection && errno == ECONNREFUSED) explain_stale_socket(pid);
   if (!connection) throw_errno("cannot connect");
@@ -46,23 +68,50 @@ Descriptor connect_to_vm(pid_t pid) {
   return connection;
 }
 
-std::string exchange(const Descriptor& connection, std::string_view request) {
+void await_reply(pid_t pid, const Descriptor& connection) {
+  int looks_under_debugger = 0;
+  for (int look = 0; look < kTimeoutSeconds * kLooksPerSecond; ++look) {
+    pollfd reply{.fd = connection.get(), .events = POLLIN, .revents = 0};
+    if (poll(&reply, 1, 1000 / kLooksPerSecond) > 0) return;
+    refuse_if_stopped(pid);
+    // A tracer stops a process for a moment at each system call, so only a long stop counts.
+    looks_under_debugger = process_state(pid) == 't' ? looks_under_debugger + 1 : 0;
+    if (looks_under_debugger == 2 * kLooksPerSecond) throw std::runtime_error("it is stopped in a debugger");
+  }
+  throw std::runtime_error("no answer in " + std::to_string(kTimeoutSeconds) +
+                           " seconds: it may be inside a long native call");
+}
+
+// Removes the whole lines of progress that `received` starts with.
+void take_progress(std::string& received, const ProgressListener& listener) {
+  while (received.starts_with(kReplyProgress)) {
+    const size_t length = received.find('\n');
+    if (length == std::string::npos) return;
+    const char* end = received.data() + length;
+    int percent = 0;
+    const char* space = std::from_chars(received.data() + kReplyProgress.size(), end, percent).ptr;
+    if (listener && space != end) listener({space + 1, end}, percent);
+    received.erase(0, length + 1);
+  }
+}
+
+std::string exchange(pid_t pid, std::string_view request, const ProgressListener& listener) {
+  if (request.size() >= ControlServer::kMaxRequestBytes) {
+    throw std::runtime_error("the request is longer than " + std::to_string(ControlServer::kMaxRequestBytes - 1) +
+                             " bytes");
+  }
+  const Descriptor connection = connect_to_vm(pid);
   const std::string line = std::string(request) + "\n";
   if (send(connection.get(), line.data(), line.size(), MSG_NOSIGNAL) < 0) throw_errno("cannot send the request");
   std::string received;
   for (;;) {
+    await_reply(pid, connection);
     char buffer[1 << 16];
     const ssize_t count = TEMP_FAILURE_RETRY(recv(connection.get(), buffer, sizeof buffer, 0));
-    if (count > 0) {
-      received.append(buffer, count);
-    } else if (count == 0 || errno == ECONNRESET) {
-      return received;
-    } else if (errno == EAGAIN) {
-      throw std::runtime_error("no answer in " + std::to_string(kTimeoutSeconds) +
-                               " seconds: it may be stopped, or inside a long native call");
-    } else {
-      throw_errno("cannot read the reply");
-    }
+    if (count == 0 || (count < 0 && errno == ECONNRESET)) return received;
+    if (count < 0) throw_errno("cannot read the reply");
+    received.append(buffer, count);
+    take_progress(received, listener);
   }
 }
 
@@ -77,9 +126,9 @@ std::string unwrap_reply(std::string received) {
 
 }  // namespace
 
-std::string ask_vm(pid_t pid, std::string_view request) {
+std::string ask_vm(pid_t pid, std::string_view request, const ProgressListener& listener) {
   try {
-    return unwrap_reply(exchange(connect_to_vm(pid), request));
+    return unwrap_reply(exchange(pid, request, listener));
   } catch (const std::runtime_error& error) {
     throw std::runtime_error("cannot ask process " + std::to_string(pid) + ": " + error.what());
   }

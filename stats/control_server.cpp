@@ -12,6 +12,11 @@
 namespace peep::stats {
 namespace {
 
+// Less work than this is over before anyone could read about it.
+constexpr uint64_t kLeastProgressStep = 1 << 16;
+
+int socket_being_answered = -1;
+
 bool watch(const Descriptor& epoll, int operation, const Descriptor& socket, uint32_t events) {
   epoll_event event{.events = events, .data = {.fd = socket.get()}};
   return epoll_ctl(epoll.get(), operation, socket.get(), &event) == 0;
@@ -93,7 +98,7 @@ bool ControlServer::receive_request(Client& client) {
   client.request.append(buffer, count);
   const size_t end = client.request.find('\n');
   if (end == std::string::npos) return client.request.size() < kMaxRequestBytes;
-  client.reply = answer(std::string_view(client.request).substr(0, end));
+  client.reply = answer(client, std::string_view(client.request).substr(0, end));
   return send_reply(client) && watch(epoll_, EPOLL_CTL_MOD, client.socket, EPOLLOUT);
 }
 
@@ -105,14 +110,33 @@ bool ControlServer::send_reply(Client& client) {
   return client.sent < client.reply.size();
 }
 
-std::string ControlServer::answer(std::string_view request) const {
+std::string ControlServer::answer(const Client& client, std::string_view request) const {
+  std::string reply;
+  socket_being_answered = client.socket.get();
   try {
-    std::string reply;
     handler_(request, reply);
-    return with_header(kReplyOk, std::move(reply));
+    reply = with_header(kReplyOk, std::move(reply));
+  } catch (const std::bad_alloc&) {
+    // A question that is too large must not end the program.
+    reply = with_header(kReplyError, "there is not enough memory outside the Java heap to answer");
   } catch (const std::exception& error) {
-    // std::bad_alloc too: a reply that is too large must not end the program.
-    return with_header(kReplyError, error.what());
+    reply = with_header(kReplyError, error.what());
+  }
+  socket_being_answered = -1;
+  return reply;
+}
+
+Progress::Progress(const char* stage, uint64_t total)
+    : stage_(stage), total_(total), step_(std::max(total / 100, kLeastProgressStep)), next_report_(step_) {}
+
+void Progress::report() {
+  next_report_ = done_ + step_;
+  if (socket_being_answered < 0) return;
+  const uint64_t percent = done_ * 100 / std::max(done_, total_);
+  const std::string line = std::string(kReplyProgress) + std::to_string(percent) + " " + stage_ + "\n";
+  // So short a line is sent whole or not at all. A client that is not reading just misses it.
+  if (send(socket_being_answered, line.data(), line.size(), MSG_NOSIGNAL) < 0 && errno == EPIPE) {
+    throw std::runtime_error("the request was abandoned");
   }
 }
 

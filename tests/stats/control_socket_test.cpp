@@ -1,7 +1,11 @@
 #include "stats/control_socket.h"
 
-#include <catch2/catch.hpp>
+#include <sys/wait.h>
 
+#include <catch2/catch.hpp>
+#include <csignal>
+
+#include "stats/request.h"
 #include "stats/socket_address.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/serving.h"
@@ -14,6 +18,7 @@ namespace fs = std::filesystem;
 using Catch::Contains;
 
 constexpr size_t kLargeReplyBytes = 8 << 20;
+constexpr uint64_t kQuarterOfWork = 1 << 20;
 constexpr pid_t kImpossiblePid = INT32_MAX;
 
 class ControlFixture {
@@ -22,8 +27,18 @@ class ControlFixture {
     return ControlServer::open([this](std::string_view request, std::string& reply) {
       ++answered_;
       if (request == "refuse") throw std::runtime_error("unknown request");
+      if (request == "exhaust") throw std::bad_alloc();
+      if (request == "work") work();
       reply = request == "large" ? std::string(kLargeReplyBytes, 'x') : "got " + std::string(request);
     });
+  }
+
+  void work() {
+    Progress progress("working", 4 * kQuarterOfWork);
+    for (; quarters_done_ < 4; ++quarters_done_) {
+      if (quarters_done_ == 1) leaves_early_ = {};
+      progress.advance(kQuarterOfWork);
+    }
   }
 
   static std::string ask(ControlServer& server, const std::string& request) {
@@ -57,6 +72,8 @@ class ControlFixture {
   testing::TempFolder home_;
   testing::ScopedVariable peep_dir_{"PEEP_DIR", home_ / "peep"};
   int answered_ = 0;
+  int quarters_done_ = 0;
+  Descriptor leaves_early_;  // Closed during the work.
 };
 
 TEST_CASE_METHOD(ControlFixture, "a request gets its reply, or the handler's refusal") {
@@ -113,6 +130,60 @@ TEST_CASE_METHOD(ControlFixture, "oversized and abandoned requests are dropped u
   serve_until_quiet(*server);
   CHECK(is_hung_up(oversized));
   CHECK(answered_ == 0);
+}
+
+TEST_CASE_METHOD(ControlFixture, "the client names a request that is too long") {
+  const auto server = open_server();
+  const std::string longest(ControlServer::kMaxRequestBytes - 1, 'x');
+  CHECK(ask(*server, longest) == "got " + longest);
+  CHECK_THROWS_WITH(ask(*server, longest + "x"), Contains("longer than 4095 bytes"));
+}
+
+TEST_CASE_METHOD(ControlFixture, "an answer that runs out of memory is an error") {
+  const auto server = open_server();
+  CHECK_THROWS_WITH(ask(*server, "exhaust"), Contains("not enough memory"));
+}
+
+TEST_CASE_METHOD(ControlFixture, "progress reaches a listener, and never the reply") {
+  const auto server = open_server();
+  std::string heard;
+  const auto listen = [&](std::string_view stage, int percent) {
+    heard += std::string(stage) + " " + std::to_string(percent) + ";";
+  };
+  CHECK(testing::serve_during(*server, [&] { return ask_vm(getpid(), "work", listen); }) == "got work");
+  CHECK(heard == "working 25;working 50;working 75;working 100;");
+  quarters_done_ = 0;
+  CHECK(ask(*server, "work") == "got work");
+}
+
+TEST_CASE_METHOD(ControlFixture, "long work ends when its client leaves") {
+  const auto server = open_server();
+  leaves_early_ = connect_and_send("work\n");
+  serve_until_quiet(*server);
+  CHECK(quarters_done_ == 1);
+  CHECK(ask(*server, "heap") == "got heap");
+}
+
+TEST_CASE_METHOD(ControlFixture, "a VM that stops before it answers is explained") {
+  const pid_t child = fork();
+  if (child == 0) {
+    const auto server = ControlServer::open([](std::string_view, std::string&) { raise(SIGSTOP); });
+    raise(SIGSTOP);
+    for (pollfd work{.fd = server->descriptor(), .events = POLLIN, .revents = 0};; server->serve()) poll(&work, 1, -1);
+  }
+  REQUIRE(waitpid(child, nullptr, WUNTRACED) == child);
+  CHECK_THROWS_WITH(ask_vm(child, "heap"), Contains("it is stopped"));
+  kill(child, SIGCONT);
+  CHECK_THROWS_WITH(ask_vm(child, "heap"), Contains("it is stopped"));
+  kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
+}
+
+TEST_CASE("any words survive the wire, and a bad escape is refused") {
+  const Request request{{"dump", "/a b/%\n", "", "json"}, true};
+  CHECK(Request::parse(request.line()).words == request.words);
+  CHECK(Request::parse(request.line()).as_json);
+  CHECK_THROWS_WITH(Request::parse(GENERATE("why %", "why %4", "why %zz", "why %-1")), Contains("hexadecimal"));
 }
 
 TEST_CASE_METHOD(ControlFixture, "silent clients make way for new ones") {

@@ -17,6 +17,7 @@
 #include "vm/inspect/log.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/throws.h"
+#include "vm/questions/heap_dump.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -81,6 +82,7 @@ void raise_out_of_memory(std::string_view message) {
   static bool is_making_one = false;
   if (spare_out_of_memory == nullptr) fatal("the heap is too small for the class library to start; raise -Xmx");
   if (is_making_one) pass_on(object_at(*spare_out_of_memory));
+  dump_heap_on_out_of_memory(message);
 
   const HeapFigures heap = heap_figures();
   Object* error = nullptr;

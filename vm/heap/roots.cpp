@@ -40,13 +40,17 @@ void for_each_root_of(const Frame& frame, Visit visit) {
   }
 }
 
+Handle* innermost_handle(const Thread& thread) {
+  return &thread == current_thread ? Handle::innermost : thread.handles;
+}
+
+// A new kind of root here, or in gather_vm_roots, needs a name in for_each_named_root too.
 template <class Visit>
 void for_each_root_of(Thread& thread, Visit visit) {
   visit(&thread.object);
   visit(&thread.exception);
   for (Ref& local : thread.jni_locals) visit(&local);
-  Handle* innermost = &thread == current_thread ? Handle::innermost : thread.handles;
-  for (Handle* handle = innermost; handle != nullptr; handle = handle->outer()) visit(handle->slot());
+  for (Handle* handle = innermost_handle(thread); handle != nullptr; handle = handle->outer()) visit(handle->slot());
   for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) for_each_root_of(frame, visit);
 }
 
@@ -83,6 +87,36 @@ bool holds_young(Owner& owner, Ref first_young) {
   return found;
 }
 
+[[gnu::cold]] void name_roots_of(const Thread& thread, const std::function<void(const Root&)>& visit) {
+  using enum Root::Kind;
+  CallStack calls(thread);
+  uint32_t depth = 0;
+  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+    if (frame.method() == nullptr) continue;
+    Root root{running_class, Ref::null, &thread};
+    const Code* code = frame.code();
+    // The calls inlined in this frame, and then its own.
+    for (unsigned scope = code != nullptr ? code->site_at(frame.pc).scope : 0;; scope = code->scopes[scope].caller) {
+      const auto [method, bci] = *calls;
+      ++calls;
+      root = {running_class, method->owner->mirror, &thread, method, bci, depth++};
+      visit(root);
+      if (scope == 0) break;
+    }
+    root.kind = local;
+    for_each_root_of(frame, [&](const Ref* slot) {
+      root.object = *slot;
+      visit(root);
+    });
+  }
+  visit({thread_object, thread.object, &thread});
+  visit({exception, thread.exception, &thread});
+  for (const Ref object : thread.jni_locals) visit({jni_local, object, &thread});
+  for (Handle* held = innermost_handle(thread); held != nullptr; held = held->outer()) {
+    visit({handle, *held->slot(), &thread});
+  }
+}
+
 }  // namespace
 
 std::span<Ref* const> gather_roots(gc::Collection kind) {
@@ -113,6 +147,23 @@ std::span<Ref* const> gather_all_roots() {
   gather_loader_roots();
   for_each_class([](Class& cls) { for_each_root_of(cls, gather); });
   return gathered;
+}
+
+[[gnu::cold]] void for_each_named_root(const std::function<void(const Root&)>& visit) {
+  using enum Root::Kind;
+  const std::function<void(const Root&)> offer = [&](const Root& root) {
+    if (root.object != Ref::null) visit(root);
+  };
+  for (const Thread* thread : live_threads()) name_roots_of(*thread, offer);
+  for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
+  for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
+  strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
+  offer({pending_reference, *pending_references()});
+  for (const Ref kept : boot_loader().kept) offer({module, kept});
+  for (const auto& loader : loaders()) {
+    if (!loader->is_permanent) continue;
+    for (const Ref kept : loader->kept) offer({module, kept});
+  }
 }
 
 void forget_old_roots(Ref first_young) {

@@ -9,7 +9,7 @@
 namespace peep::vm {
 
 // Define one at namespace scope for each kind. `answer` appends to the reply, or throws std::runtime_error to refuse.
-// It must not block, allocate on the Java heap or run Java code.
+// It must not block, allocate on the Java heap or run Java code. A long one uses stats::Progress.
 struct RequestKind {
   using Answer = void (*)(const stats::Request& request, std::string& reply);
   RequestKind(std::string_view first_word, Answer answer);

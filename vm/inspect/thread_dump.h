@@ -1,3 +1,4 @@
+// Thread dumps: for SIGQUIT, for a deadlock, and for the request `threads`. Nothing here allocates on the Java heap.
 #pragma once
 
 #include <span>
@@ -5,10 +6,15 @@
 
 namespace peep::vm {
 
+struct Method;
 struct Thread;
 
-// Each thread's name, state, stack and monitors; of these, or of all. Neither allocates on the Java heap.
+// Each thread's name, state, stack and monitors, and whom it waits for; of these, or of all.
 std::string format_threads(std::span<const Thread* const> threads);
 std::string format_thread_dump();
+
+// {"id", "name"}, and {"class", "method", "file", "line", "native"}.
+std::string thread_as_json(const Thread& thread);
+std::string frame_as_json(const Method& method, unsigned bci);
 
 }  // namespace peep::vm

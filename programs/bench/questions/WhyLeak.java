@@ -1,0 +1,38 @@
+import java.util.HashMap;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** Leaks the given number of objects, and times `peep why` on itself. The second argument is the peep command. */
+public class WhyLeak {
+  record Session(int id, byte[] buffer) {}
+
+  // A session costs five objects: itself, its buffer, its key, and a node in each collection. The map is wide and in
+  // no order, and the list is deep.
+  private static final int OBJECTS_PER_SESSION = 5;
+  private static final Map<Long, Session> openSessions = new HashMap<>();
+  private static final List<Session> history = new LinkedList<>();
+
+  public static void main(String[] args) throws Exception {
+    int count = Integer.parseInt(args[0]) / OBJECTS_PER_SESSION;
+    Random random = new Random(1);
+    for (int id = 0; id < count; id++) {
+      Session session = new Session(id, new byte[4]);
+      openSessions.put(random.nextLong(), session);
+      history.add(session);
+    }
+    System.gc();
+
+    ProcessBuilder why = new ProcessBuilder(args[1], "why", Long.toString(ProcessHandle.current().pid()), "Session");
+    long start = System.nanoTime();
+    String answer = new String(why.redirectErrorStream(true).start().getInputStream().readAllBytes());
+    long elapsed = System.nanoTime() - start;
+
+    String totals = count + " live instances, " + 16L * count + " bytes, retaining " + 32L * count + "\n";
+    if (!answer.contains(totals) || !answer.contains("static field WhyLeak.openSessions")) {
+      throw new AssertionError(answer);
+    }
+    System.out.println("WhyLeak " + count + " " + elapsed);
+  }
+}

@@ -1,0 +1,281 @@
+# shellcheck shell=bash disable=SC2154,SC2016  # run-case.sh sets the variables, and Java's names have dollars.
+# `peep why`, `peep threads` and `peep dump`.
+
+readonly visualvm_heap=/usr/share/visualvm/visualvm/modules/org-graalvm-visualvm-lib-jfluid-heap.jar
+
+# arrange WHAT [OPTION...] starts Questioned, and waits until it stands still.
+arrange() {
+  mkfifo input
+  exec {input}<>input
+  "$peep" run "${@:2}" -cp "$jar" Questioned "$1" <input >vm.out 2>vm.err &
+  vm=$!
+  eventually is_reading
+}
+
+is_reading() { grep -qs ready vm.out && "$peep" threads "$vm" | grep -q 'waiting for I/O'; }
+
+let_go() {
+  echo >&"$input"
+  wait "$vm"
+  has vm.out '^released$'
+}
+
+# why CLASS FILTER prints that part of the answer.
+why() { "$peep" why "$vm" "$1" --json | jq -c "$2"; }
+
+read_dump() { exits 0 "$java" -XX:TieredStopAtLevel=1 -cp "$visualvm_heap" "$here/../questions/DumpReader.java" "$@"; }
+
+# Compares what read_dump found with the heap walk. VisualVM spells arrays as source code does.
+counts_are_peeps() {
+  sed -n 's/^count //p' out | tr + / | sort >theirs.out
+  "$peep" heap "$vm" --json | jq -r '
+    def source: if startswith("[") then .[1:] | (if startswith("[") then source elif startswith("L") then .[1:-1] else
+      {Z: "boolean", B: "byte", C: "char", S: "short", I: "int", J: "long", F: "float", D: "double"}[.] end) + "[]"
+      else . end;
+    .classes[] | "\(.class | source) \(.count)"' | sort >ours.out
+  has_lines 50 ours.out
+  diff ours.out theirs.out
+}
+
+# peep why
+
+test_why_names_the_static_field() {
+  arrange leak
+  exits 0 "$peep" why "$vm" Session
+  is_empty err
+  # A session is 16 bytes and its buffer 112. No one session retains the buffer that three share.
+  has out '^Questioned\$Session: 1003 live instances, 16048 bytes, retaining 128048$'
+  has out '^  and 1 unreachable'
+  equal "$(grep -E '^[0-9]|static' out)" '1000 instances, 16000 bytes, retaining 128000
+  static field Questioned.openSessions
+3 instances, 48 bytes, retaining 48
+  static field Questioned.recent'
+  has out '^    \.table +java.util.HashMap\$Node\[2048\], retains '
+  equal "$(why Session '[.paths[1].steps[] | [.via, .retained_bytes]]')" \
+    '[[null,5144],[".elementData",5120],["[0]",16]]'
+  exits 0 "$peep" why "$vm" Session --paths 1
+  has out '^Not shown: 1 path to 3 instances'
+  let_go
+}
+
+test_why_names_a_local() {
+  arrange leak
+  exits 0 "$peep" why "$vm" Local
+  has out '^  a local of Questioned.main\(Questioned.java:[0-9]+\) in thread "main" #1$'
+  exits 0 "$peep" why "$vm" String --paths 100000
+  has out 'java.lang.String "'
+  ! grep -q $'\e' out || fail "a control character reached the terminal"
+  equal "$(why OutOfMemoryError '[.paths[].root.kind] | index("global") != null')" true
+}
+
+test_why_understands_names() {
+  arrange leak
+  local name
+  for name in 'Questioned$Session' Questioned.Session Session; do
+    equal "$(why "$name" .class)" '"Questioned$Session"'
+  done
+  for name in 'byte[]' '[B'; do equal "$(why "$name" .class)" '"byte[]"'; done
+  for name in 'HashMap.Node[]' '[Ljava.util.HashMap$Node;'; do
+    equal "$(why "$name" .class)" '"java.util.HashMap$Node[]"'
+  done
+  equal "$(why java/lang/String .class)" '"java.lang.String"'
+  equal "$(why Held '[.subclasses, .strong.count]')" '[true,1003]'
+  # Everything is an Object, and each byte is retained once.
+  equal "$("$peep" why "$vm" Object --subclasses --json | jq -c '[.count, .strong.bytes == .strong.retained_bytes]')" \
+    "$("$peep" heap "$vm" --json | jq -c '[([.classes[].count] | add), true]')"
+  exits 0 "$peep" why "$vm" Questioned
+  equal "$(cat out)" 'Questioned: 0 live instances'
+  exits 1 "$peep" why "$vm" Node
+  has err "'Node' could be any of .*java.util.HashMap.Node"
+  exits 1 "$peep" why "$vm" com.example.session
+  has err "no class named 'com.example.session' is loaded.*similar names: Questioned.Session"
+  exits 2 "$peep" why "$vm"
+  exits 2 "$peep" why "$vm" ''
+  exits 2 "$peep" why "$vm" Session --paths 0
+}
+
+test_why_collapses_chains() {
+  arrange chains
+  exits 0 "$peep" why "$vm" Payload
+  has out '^    = +Questioned\$Link, retains 1600016$'
+  has out '^    \.next x 100000 +Questioned\$Payload, retains 16$'
+  equal "$(why Questioned.Link '[.path_count, .strong]')" '[1,{"count":100000,"bytes":1600000,"retained_bytes":1600016}]'
+  equal "$(why Cached '.paths[0].steps[1:] | map([.via, .times])')" '[[".rest.next",500]]'
+  equal "$(why OddLink '[.paths[].count]')" '[499,1]'
+  equal "$(why Aged '.paths[0] | [.root.field, .steps[1].via]')" '["slots","[7]"]'
+}
+
+test_why_tells_references_apart() {
+  arrange references -Xms64m
+  equal "$(why Cached '.paths | map([.strength, .count, .retained_bytes, (.steps | length)])')" \
+    '[["strong",1,128,3],["soft",1,128,4],["weak",1,128,4],["phantom",1,16,3]]'
+  exits 0 "$peep" why "$vm" Finalized
+  has out '^  and 1 held only by the finalizer'
+}
+
+test_why_follows_class_loaders() {
+  arrange loader -Xms64m
+  equal "$(why 'long[][][]' '[.strong.count, .unreachable.count, .paths[0].root.field, [.paths[0].steps[1:][].via]]')" \
+    '[1,1,"plugin",["<class>","static Questioned$Plugin.state"]]'
+  equal "$(why URLClassLoader '[.paths[0].steps[1:][].via]')" '["<class>",".classLoader"]'
+}
+
+test_why_gives_ages() {
+  arrange ages
+  equal "$(why Cached .paths[0].oldest.collections)" '[0,0]'
+  equal "$(why Aged .paths[0].oldest.collections)" '[3,3]'
+  equal "$(why Questioned.Link '.paths[0] | [.youngest.collections, (.oldest.collections | .[0] <= 150 and .[1] >= 150)]')" \
+    '[[1,1],true]'
+  equal "$(why Payload '.paths[0].oldest | .collections[0] > 140 and .millis[0] <= .millis[1]')" true
+}
+
+test_progress_shows_on_a_terminal() {
+  arrange chains
+  exits 0 script --quiet --return --command "'$peep' why $vm Payload && '$peep' dump $vm heap.hprof" /dev/null
+  has out $'\rpeep: following references [0-9]+%'
+  has out $'\rpeep: writing objects [0-9]+%'
+  has out $' \rQuestioned.Payload: 1 live instance'
+}
+
+# peep threads
+
+test_threads_say_who_waits_for_whom() {
+  arrange threads
+  exits 0 "$peep" threads "$vm"
+  has out '^"holder\\u001b\[2J" #[0-9]+ daemon$'
+  has out $'^\tat Questioned.standStill\\(Questioned.java:[0-9]+\\)$'
+  has out 'waiting to lock <0x[0-9a-f]+> \(a java.lang.Object\), held by "holder'
+  has out 'parking to wait for <.*ReentrantLock.NonfairSync\), held by "holder'
+  has out '^Deadlock: "first" #[0-9]+ waits for "second" #[0-9]+, which waits for "first"'
+  "$peep" threads "$vm" --json >threads.out
+  equal "$(jq -c '.threads | map(select(.name | test("^(holder|blocked|parked)")) |
+    [.state, [.holds[].kind], .waits_on.kind, .waits_for.name])' threads.out)" \
+    '[["WAITING",["monitor","synchronizer"],null,null],["BLOCKED",[],"monitor","holder\u001b[2J"],["WAITING",[],"synchronizer","holder\u001b[2J"]]'
+  equal "$(jq -c '[.threads[0].stack[-1].method, [.deadlocks[][].name]]' threads.out)" '["main",["first","second"]]'
+  let_go
+}
+
+test_busy_vm_answers() {
+  start_vm -cp "$jar" Subject spin
+  exits 0 "$peep" threads "$vm"
+  has out 'at Subject.spinUntilReleased'
+  equal "$(why Token '[.strong.count, .paths[0].root.field]')" '[123,"tokens"]'
+  release_vm
+}
+
+# peep dump
+
+test_visualvm_reads_the_dump() {
+  arrange leak
+  mkdir 'a b'
+  (cd 'a b' && "$peep" dump "$vm" heap.hprof --json) >summary.out
+  equal "$(stat -c '%a %s' 'a b/heap.hprof')" "600 $(jq .bytes summary.out)"
+  read_dump 'a b/heap.hprof' 'Questioned$Values' 'Questioned$Session'
+  counts_are_peeps
+  has out '^count Questioned\$Session 1004$'
+  local line
+  for line in 'z true' 'b -2' 'c €' 's -300' 'i -70000' 'j 1099511627776' 'f 1.5' 'd -2.25' 'ints \[1, -2\]'; do
+    has out "^field $line\$"
+  done
+  has out '^answer -42$'
+  has out '^vm Peep'
+  has out '^at java.io.FileInputStream.readBytes\(Native Method\)$'
+  has out '^local Questioned\$Local Questioned.main\(Questioned.java:[0-9]+\)$'
+  has out '^path Questioned\$Session java.util.HashMap\$Node java.util.HashMap\$Node\[\] java.util.HashMap$'
+  let_go
+}
+
+test_visualvm_follows_class_loaders() {
+  arrange loader -Xms64m
+  exits 0 "$peep" dump "$vm" heap.hprof
+  read_dump heap.hprof
+  counts_are_peeps
+}
+
+test_failed_dump_leaves_nothing() {
+  ulimit -S -f 200
+  arrange leak
+  mkdir dumps
+  echo precious >dumps/old
+  ln -s elsewhere dumps/link
+  exits 1 "$peep" dump "$vm" dumps/old
+  has err 'cannot create /.*/dumps/old: File exists'
+  exits 1 "$peep" dump "$vm" dumps/link
+  exits 1 "$peep" dump "$vm" dumps/missing/new
+  has err 'No such file or directory'
+  exits 1 "$peep" dump "$vm" dumps/new
+  has err 'cannot write /.*/dumps/new: File too large'
+  exits 2 "$peep" dump "$vm" -
+  equal "$(ls -A dumps | xargs) $(cat dumps/old)" 'link old precious'
+  let_go
+}
+
+test_dump_on_out_of_memory() {
+  local overflow=(-Xmx4m -XX:+HeapDumpOnOutOfMemoryError -cp "$jar" Questioned overflow)
+  exits 0 "$peep" run "${overflow[@]}"
+  local file=(java_pid*.hprof)
+  equal "$(sed -E 's/[0-9]+\.[0-9]{3} secs/T/' out)" "java.lang.OutOfMemoryError: Java heap space
+Dumping heap to ${file[*]} ...
+Heap dump file created [$(stat -c %s "${file[0]}") bytes in T]"
+  read_dump "${file[0]}"
+  has out '^count Questioned\$Link [12][0-9]{5}$'
+  equal "$(grep -A 1 '^at java.lang.OutOfMemoryError' out | cut -d '(' -f 1 | xargs)" \
+    'at java.lang.OutOfMemoryError.<init> at Questioned.fill'
+
+  mkdir dumps
+  exits 0 "$peep" run -XX:HeapDumpPath=dumps "${overflow[@]}"
+  has out '^Dumping heap to dumps/java_pid[0-9]+.hprof'
+  has <(ls dumps) '^java_pid[0-9]+.hprof$'
+  echo precious >taken
+  exits 0 "$peep" run -XX:HeapDumpPath=taken "${overflow[@]}"
+  has out '^Unable to create taken: File exists$'
+  equal "$(cat taken)" precious
+  exits 0 "$peep" run -Xmx4m -cp "$jar" Questioned overflow
+  is_empty out
+}
+
+# The program never notices.
+
+# Prints the counters of a frame that is sent from now on, without the two that follow the clock.
+fresh_counters() {
+  local size
+  size=$(stat -c %s run.frames)
+  eventually has_grown run.frames $((size + 2 * 225))
+  head -c $(((size / 225 + 2) * 225)) run.frames | tail -c 225 | "$peep" decode - --format json |
+    jq -c 'del(.wall_time, .wait_time)'
+}
+
+has_grown() { (($(stat -c %s "$1") >= $2)); }
+
+test_full_heap_answers_and_no_counter_changes() {
+  arrange full -Xmx4m --stream run.frames --interval 20
+  local before
+  before=$(fresh_counters && "$peep" heap "$vm")
+  equal "$(fresh_counters | jq '.heap_free < 200000')" true
+  equal "$(why Questioned.Link '.paths[0] | [.root.field, .count > 100000]')" '["chain",true]'
+  exits 0 "$peep" why "$vm" Class
+  exits 0 "$peep" threads "$vm" --json
+  exits 0 "$peep" dump "$vm" heap.hprof
+  equal "$(fresh_counters && "$peep" heap "$vm")" "$before"
+  let_go
+}
+
+test_bad_requests_get_errors() {
+  arrange leak
+  exits 0 "$java" -XX:TieredStopAtLevel=1 "$here/../questions/RawClient.java" "$PEEP_DIR/$vm.sock" \
+    '' 'why %' why 'why Session many' 'why Session 1 2' 'threads all' dump 'dump relative' 'dump /a%00b' \
+    "$(printf 'x%.0s' {1..5000})" heap
+  equal "$(xargs <out)" 'error error error error error error error error error dropped ok'
+  let_go
+  is_empty vm.err
+}
+
+test_stopped_vm_is_explained() {
+  arrange leak
+  kill -STOP "$vm"
+  exits 1 timeout 60 "$peep" why "$vm" Session
+  has err "it is stopped \(kill -CONT $vm"
+  kill -CONT "$vm"
+  exits 0 "$peep" why "$vm" Session
+  let_go
+}

@@ -1,0 +1,33 @@
+#include <memory>
+
+#include "stats/control_socket.h"
+#include "stats/request.h"
+#include "tools/commands/commands.h"
+
+namespace peep::tools {
+namespace {
+
+constexpr const char* kThreadsFooter =
+    R"(Each thread's state and stack, the locks that it holds, and whom it waits for. Deadlocks come last.
+
+Example:
+  peep run -jar server.jar &
+  peep threads $!)";
+
+struct ThreadsOptions {
+  pid_t pid = 0;
+  stats::Request request{{"threads"}};
+};
+
+const Subcommand kThreads([](CLI::App& app) {
+  const auto options = std::make_shared<ThreadsOptions>();
+  CLI::App* command = app.add_subcommand("threads", "Show what each thread of a running VM is doing");
+  add_pid_argument(*command, options->pid);
+  command->add_flag("--json", options->request.as_json, "Print JSON");
+  command->footer(kThreadsFooter)->callback([options] {
+    stats::print_output(stats::ask_vm(options->pid, options->request.line()));
+  });
+});
+
+}  // namespace
+}  // namespace peep::tools
