@@ -1,8 +1,7 @@
+#include "vm/classes/library.h"
 #include "vm/classes/loader.h"
-#include "vm/classes/mirror.h"
 #include "vm/classes/modules.h"
 #include "vm/classes/shape.h"
-#include "vm/heap/strings.h"
 #include "vm/memory/class_names.h"
 #include "vm/memory/code_ages.h"
 #include "vm/memory/contents.h"
@@ -15,22 +14,6 @@ namespace {
 
 // In the order of Class::State.
 constexpr std::string_view kClassStates[] = {"defining", "loaded", "linked", "initializing", "initialized", "failed"};
-
-// Each is read only from an instance, so looking it up loads no class.
-constinit KnownField<Object*> domain_source{"java/security/ProtectionDomain", "codesource"};
-constinit KnownField<Object*> source_location{"java/security/CodeSource", "location"};
-constinit KnownField<Object*> location_path{"java/net/URL", "path"};
-
-// The named module, or else the jar or folder that the class came from; empty if there is neither.
-std::string origin_of(Class& cls) {
-  if (const std::string_view module = module_name_of(cls).name; !module.empty()) return std::string(module);
-  Object* step = object_at(cls.mirror);
-  for (const KnownField<Object*>* field :
-       {&mirror_protection_domain, &domain_source, &source_location, &location_path}) {
-    if (step != nullptr) step = step->get(*field);
-  }
-  return step != nullptr ? string_text(step) : "";
-}
 
 void add_layout(const Class& cls, Answer& answer) {
   if (cls.is_primitive() || cls.is_interface()) return;
@@ -81,8 +64,8 @@ void report_modules(Answer& answer) {
   answer.begin_table("modules", "Memory of each class, the largest first",
                      {"metadata_bytes", "code_bytes", "library", "class"});
   for (const Ranked& entry : ranking) {
-    Class& cls = *class_table[entry.index];
-    answer.add_row({metadata_bytes(cls), code_bytes(cls), Cell::optional(origin_of(cls)), cls.java_name()});
+    const Class& cls = *class_table[entry.index];
+    answer.add_row({metadata_bytes(cls), code_bytes(cls), cls.library->name, cls.java_name()});
   }
 }
 

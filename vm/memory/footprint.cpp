@@ -2,6 +2,7 @@
 
 #include "vm/classes/loader.h"
 #include "vm/heap/tuning.h"
+#include "vm/profile/off_heap.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -51,7 +52,7 @@ size_t area_bytes(Area area) {
       for (const Thread* thread : live_threads()) bytes += thread->stack_slots * sizeof(Slot);
       break;
     case Area::off_heap:
-      break;
+      return off_heap_bytes();
   }
   return bytes;
 }

@@ -301,6 +301,28 @@ test_interventions_are_in_the_report() {
     '["collect full","lock","set collect-memory-percent 10","swap-out --all","trim","unlock"]'
 }
 
+test_profiles_stay_exact_across_commands() {
+  local words
+  start_subject --profile bytecodes,alloc --verify-heap --report report.json
+  for words in 'swap-out --all' 'collect partial' trim 'set collect-memory-percent 1' lock; do
+    order hot 2000
+    order chain 1
+    # shellcheck disable=SC2086
+    mm $words
+  done
+  stop_subject
+  # Inlined.twist is four bytecodes.
+  equal "$(profiled bytecodes twist bytecodes)" $((5 * 2000 * 4))
+  equal "$(profiled alloc grow bytes)" $((5 * mib))
+}
+
+# profiled PROFILE METHOD FIGURE
+profiled() {
+  jq --arg method "$2" ". as \$report | [.profiles.$1[]
+    | select(.stack >= 0 and (.linkage | not))
+    | select(\$report.methods[\$report.stacks[.stack][1]].name == \$method) | .$3] | add" report.json
+}
+
 # Reports
 
 test_info_objects_and_arrays() {
@@ -335,7 +357,7 @@ test_info_classes_layouts_and_modules() {
   has out '^ +12 +4 +\(each element\) +int +\[I$'
   mm info modules --json
   holds '.modules | INDEX(.class) | ."java.lang.String".library == "java.base"
-         and (.MemorySubject.library | endswith(".jar"))'
+         and .MemorySubject.library == "subject.jar"'
   holds "([.modules[].code_bytes] | add) == $(area code)"
   stop_subject
 }
@@ -349,6 +371,10 @@ test_info_areas() {
   mm collect full
   order keep 5
   equal "$(($(area old) / mib)) $(($(area young) / mib))" "3 5"
+  order direct 6
+  equal $(($(area off-heap) / mib)) 6
+  mm info map --json
+  holds '.runs[] | select(.kind == "off-heap") | .address == 0 and (.pages / 256 | floor) == 6'
   stacks=$(area stacks)
   order watch
   that "$(area stacks) > $stacks && $(area metadata) > $mib"
