@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "stats/descriptor.h"
@@ -13,8 +14,10 @@ class MappedFile {
  public:
   static MappedFile for_reading(Descriptor file, size_t size);
 
-  // Writes the contents before mapping them, so that a full disk is an error now and not a SIGBUS later.
-  static MappedFile filled_with(Descriptor empty_file, std::string_view contents);
+  // Makes a new file that only this user can read, and locks it before it has any contents. Those are written and
+  // then mapped, so that a full disk is an error now and not a SIGBUS later. A failure leaves no file.
+  static MappedFile create(const Descriptor& folder, const std::string& name, bool (*lock)(const Descriptor&),
+                           std::string_view contents);
 
   const Descriptor& file() const { return file_; }
   char* data() const { return memory_.get(); }

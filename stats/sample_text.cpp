@@ -37,15 +37,15 @@ std::string unit_suffix(Unit unit, int64_t value) {
 
 }  // namespace
 
+std::string format_row(std::string_view name, int64_t value, Unit unit) {
+  char columns[64];
+  std::snprintf(columns, sizeof columns, "%-24.*s %15" PRId64, static_cast<int>(name.size()), name.data(), value);
+  return columns + unit_suffix(unit, value) + "\n";
+}
+
 std::string format_table(const Sample& sample) {
   std::string table;
-  for (const Counter& counter : kCounters) {
-    const int64_t value = sample[counter.tag];
-    char columns[64];
-    std::snprintf(columns, sizeof columns, "%-24.*s %15" PRId64, static_cast<int>(counter.name.size()),
-                  counter.name.data(), value);
-    table.append(columns).append(unit_suffix(counter.unit, value)).append("\n");
-  }
+  for (const Counter& counter : kCounters) table += format_row(counter.name, sample[counter.tag], counter.unit);
   return table;
 }
 

@@ -7,7 +7,10 @@
 
 namespace peep::stats {
 
-// A line per counter: its name, its value and its unit.
+// A line with a name, a value and its unit.
+std::string format_row(std::string_view name, int64_t value, Unit unit);
+
+// A row per counter.
 std::string format_table(const Sample& sample);
 
 // `"name": value` for each counter, joined by `separator`: the inside of a JSON object.

@@ -74,7 +74,7 @@ Descriptor open_private_folder(const std::string& path) {
   if (!folder || fstat(folder.get(), &status) != 0) throw_errno("cannot open " + path);
   if (S_ISLNK(status.st_mode)) throw std::runtime_error(path + " is a symbolic link, which Peep does not follow");
   if (!S_ISDIR(status.st_mode)) throw std::runtime_error(path + " is not a folder");
-  if (status.st_uid != geteuid()) throw std::runtime_error(path + " belongs to another user");
+  if (status.st_uid != geteuid()) throw std::runtime_error("permission denied: " + path + " belongs to another user");
   if ((status.st_mode & (S_IWGRP | S_IWOTH)) != 0) {
     throw std::runtime_error("other users can write to " + path + ", so Peep does not use it (chmod 700 it)");
   }

@@ -25,6 +25,8 @@ class UserFolder {
   // however deep the folder is, and stays inside the folder that was checked.
   std::string socket_path(pid_t pid) const;
 
+  const Descriptor& descriptor() const { return descriptor_; }
+
   static std::string page_name(pid_t pid);
   std::string page_path(pid_t pid) const;
   std::vector<pid_t> pids_with_pages() const;

@@ -7,6 +7,8 @@
 #include "vm/boot/options.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/heap_stats.h"
+#include "vm/inspect/jstat_counters.h"
+#include "vm/inspect/perf_phases.h"
 #include "vm/inspect/requests.h"
 #include "vm/inspect/statistics.h"
 #include "vm/reporting/run_report.h"
@@ -15,7 +17,9 @@ namespace peep::vm {
 namespace {
 
 stats::Publisher* publisher = nullptr;
-stats::PageWriter* shared_page = nullptr;  // null if the folder cannot be used
+// Each is null if its folder cannot be used.
+stats::PageWriter* shared_page = nullptr;
+stats::HsperfFile* jstat_file = nullptr;
 bool is_finished = false;
 
 void publish_with(stats::SampleClock clock) {
@@ -24,42 +28,54 @@ void publish_with(stats::SampleClock clock) {
   post.clock = clock;
   publisher->publish(post.statistics.counters, clock);
   if (shared_page != nullptr) shared_page->post(post);
+  if (jstat_file != nullptr) post_jstat_counters(*jstat_file, post.statistics);
 }
 
 }  // namespace
 
 void start_observation() {
+  start_perf_phases();
   const stats::PagePost first = take_statistics();
   publisher = new stats::Publisher(options().publishing, first.statistics.counters);
   // First, so that whoever finds the page can connect.
   open_control_socket();
   shared_page = stats::PageWriter::open(java_command(), first).release();
+  jstat_file = open_jstat_counters(first.statistics).release();
 }
 
 void publish_counters() { publish_with({}); }
 
 void publish_idle_counters() { publish_with(stats::SampleClock::idle(counters.idle_nanos)); }
 
-void observe_collection_start() { begin_collection_statistics(); }
+void observe_collection_start() {
+  begin_collection_statistics();
+  if (!is_finished) end_perf_phase();
+}
 
-void observe_collection_end(gc::Collection kind) { end_collection_statistics(kind); }
+void observe_collection_end(gc::Collection kind) {
+  if (!is_finished) end_perf_phase();
+  end_collection_statistics(kind);
+}
 
 void finish_observation() {
   if (is_finished) return;
   update_cpu_times();
   publish_counters();
   is_finished = true;
+  const std::string perf_events = finish_perf_phases();
   if (options().heap_stats_at_exit) print_heap_stats({});
   const stats::Sample last = take_sample();
-  publisher->finish(last, finish_run_report());
+  publisher->finish(last, perf_events + finish_run_report());
   close_control_socket();
   if (shared_page != nullptr) shared_page->remove_file();
+  if (jstat_file != nullptr) jstat_file->remove_file();
 }
 
 void abandon_observation() {
   is_finished = true;
-  // The child's copy of the lock would make a dead parent look alive.
+  // The child's copies of the locks would make a dead parent look alive.
   delete std::exchange(shared_page, nullptr);
+  delete std::exchange(jstat_file, nullptr);
 }
 
 }  // namespace peep::vm

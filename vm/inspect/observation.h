@@ -1,4 +1,5 @@
-// Connects the VM to those who watch it: the shared page, the stream, the table, the report and the control socket.
+// Connects the VM to those who watch it: the shared page, the JDK's tools, the stream, the tables, the report and the
+// control socket.
 #pragma once
 
 #include "gc/options.h"
