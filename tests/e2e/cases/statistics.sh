@@ -48,7 +48,8 @@ test_every_field_is_what_the_program_arranged() {
   # The JDK has four threads of its own: one waits for signals, and three for work.
   holds stat.json \
     '.sizeHeapFreeLastFullGC == .userCounters[0]' '.sizeHeapFreeLastGC == .userCounters[1]' \
-    '.sizeAllocation - .sizeAllocationFree == .userCounters[2]' '.sizeHeap == .userCounters[3]' \
+    '.sizeAllocation - .sizeAllocationFree == .bytes_total_allocated - .userCounters[2]' \
+    '.sizeHeap == .userCounters[3]' \
     '.gcFullGCs == .userCounters[4]' '.gcPartialGCs == .userCounters[5]' '.userCounters[6:] == [-1099511627776, 42]' \
     '.timeGCUser >= 0.05 and .timeGCSystem > 0 and .timeNonGCSystem >= 0.05' \
     '.timeGCUser == $before.timeGCUser and .timeGCSystem == $before.timeGCSystem' \
@@ -76,9 +77,9 @@ test_a_million_reads_are_never_torn() {
 test_a_sleeping_vm_stays_fresh() {
   start_vm "${arranged[@]}" collect
   eventually vm_shows '.threadsInML == 0'
-  exits 0 "$peep" stat "$vm" --json --interval 50 --count 3
+  exits 0 "$peep" stat "$vm" --json --interval 50 --count 4
   jq -s . out >readings.json
-  holds readings.json 'length == 3' '.[2].wait_time - .[0].wait_time >= 40' '.[2].branch_count == .[0].branch_count'
+  holds readings.json 'length == 4' '.[3].wait_time - .[0].wait_time >= 40' '.[3].branch_count == .[0].branch_count'
 }
 
 test_watching_ends_with_the_vm() {
@@ -180,7 +181,8 @@ test_the_jdks_tools_see_peep() {
     '(.S0C + .S1C + .EC + .OC - $before.sizeHeap / 1024 | fabs) < 1' \
     '(.S0U + .S1U + .EU + .OU - ($before.heap_total - $before.heap_free) / 1024 | fabs) < 1'
   jstat_json -gcutil >gcutil.json
-  holds gcutil.json '[.YGC, .FGC] == [5, 3]' '(.E - 100 + 100 * $before.sizeAllocationFree / $before.sizeAllocation | fabs) < 0.02'
+  holds gcutil.json '[.YGC, .FGC] == [5, 3]' \
+    '(.E - 100 + 100 * $before.sizeAllocationFree / $before.sizeAllocation | fabs) < 0.02'
 
   exits 1 "$jdk_tools/jcmd" "$vm" VM.version
   cat out err >jcmd.out
@@ -205,8 +207,8 @@ needs_perf_events() {
 
 test_fresh_pages_are_charged_to_their_phase() {
   needs_perf_events
-  exits 0 "$peep" run --perf-events page-faults,no-such-event,task-clock,perf::PERF_COUNT_SW_PAGE_FAULTS --perf-phases \
-    --report report.json -cp "$jar" FreshPages 5000
+  exits 0 "$peep" run --perf-events page-faults,no-such-event,task-clock,perf::PERF_COUNT_SW_PAGE_FAULTS \
+    --perf-phases --report report.json -cp "$jar" FreshPages 5000
   holds out '. >= 5000 and . < 5050'
   jq '.perf_events["page-faults"] + .counters' report.json >faults.json
   holds faults.json '.phases[-3] >= 5000 and .phases[-3] < 5050' \

@@ -53,7 +53,7 @@ public class Arranged {
             check(unused >= 0 && unused < sinceCollection, "a collection comes when sizeAllocationFree runs out");
 
             Statistics.setUserCounter(1, after[VM.Stats.STAT_HEAP_FREE] + sinceCollection);
-            Statistics.setUserCounter(2, sinceCollection);
+            Statistics.setUserCounter(2, before[allocated]);
             Statistics.setUserCounter(3, after[VM.Stats.STAT_HEAP_TOTAL]);
             Statistics.setUserCounter(4, after[VM.Stats.STAT_FULL_GC_COUNT]);
             Statistics.setUserCounter(5, after[VM.Stats.STAT_PARTIAL_GC_COUNT]);
