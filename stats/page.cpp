@@ -90,15 +90,20 @@ size_t check_page(const Descriptor& file, pid_t pid, const std::string& name) {
 }  // namespace
 
 struct PageReader::State {
+  State(MappedFile mapped, size_t size, Descriptor status)
+      : page(std::move(mapped)),
+        process_status(std::move(status)),
+        command(page.data() + sizeof(PageLayout), page.data() + size) {}
+
   const PageLayout& layout() const { return *reinterpret_cast<const PageLayout*>(page.data()); }
 
   MappedFile page;
   Descriptor process_status;
   std::string command;
 
-  std::mutex mutex{};
+  std::mutex mutex;
   int64_t next_look_ns = 0;
-  CpuTime cpu_time{};
+  CpuTime cpu_time;
   bool has_ended = false;
   Instant last_seen = Instant::now();
 };
@@ -116,9 +121,7 @@ PageReader::PageReader(pid_t pid) try {
   // Before the check, which then shows that the pid was still the VM's.
   Descriptor process_status = open_process_status(pid);
   const size_t size = check_page(file, pid, name);
-  MappedFile page = MappedFile::for_reading(std::move(file), size);
-  std::string command(page.data() + sizeof(PageLayout), page.data() + size);
-  state_.reset(new State{std::move(page), std::move(process_status), std::move(command)});
+  state_ = std::make_unique<State>(MappedFile::for_reading(std::move(file), size), size, std::move(process_status));
 } catch (const std::runtime_error& error) {
   throw std::runtime_error("cannot read the statistics of process " + std::to_string(pid) + ": " + error.what());
 }
