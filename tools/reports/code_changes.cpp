@@ -78,7 +78,7 @@ void gather_costs(std::map<MethodKey, MethodCost>& costs, Side side, const Repor
     const auto [profile, measure] = kJudgedMeasures[i];
     if (!report.profiles[profile] || !other.profiles[profile]) continue;
     for (const Row& row : report.profiles[profile]->rows) {
-      if (!is_judged(row) || row.amounts[measure] == 0) continue;
+      if (!is_own_work(row) || row.amounts[measure] == 0) continue;
       const Site site = report.site_of(row);
       LineCost& line = (*lines_of_method[site.method])[site.line];
       line.method = &report.methods[site.method];

@@ -30,9 +30,6 @@ inline constexpr auto kJudgedMeasures = [] {
 // In the order of kJudgedMeasures.
 using JudgedCounts = std::array<int64_t, kJudgedMeasures.size()>;
 
-// Linkage belongs to whichever line happens to come first, and what has no monitored caller is mostly start-up.
-inline bool is_judged(const Row& row) { return row.stack != kNone && !row.linkage; }
-
 struct CodeChange {
   Method method;
   // A method's change has no lines. A line that only one report has is kNone in the other.

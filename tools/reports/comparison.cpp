@@ -118,7 +118,10 @@ class Comparer {
   static Shares shares_of(const Profile& profile) {
     Shares shares;
     for (const Row& row : profile.rows) {
-      add_to(is_judged(row) ? shares.monitored : row.stack == kNone ? shares.unmonitored : shares.linkage, row.amounts);
+      add_to(is_own_work(row)     ? shares.monitored
+             : row.stack == kNone ? shares.unmonitored
+                                  : shares.linkage,
+             row.amounts);
     }
     return shares;
   }
@@ -132,7 +135,8 @@ class Comparer {
                        (before ? before_ : after_).path));
     }
     if (!before || !after) return;
-    if (id == kAlloc && std::ranges::none_of(after->rows, is_judged) && std::ranges::any_of(before->rows, is_judged)) {
+    if (id == kAlloc && std::ranges::none_of(after->rows, is_own_work) &&
+        std::ranges::any_of(before->rows, is_own_work)) {
       warn(fmt::format("no monitored code allocated in {}; check that the program ran", after_.path));
     }
     const Shares a = shares_of(*before);

@@ -59,17 +59,22 @@ GroupKey line_key(const Report& report, const Row& row) {
 }
 
 Summary summarise(const Report& report, const View& view, Grouping grouping, size_t limit) {
+  // Start-up and linkage use hundreds of classes and methods, which would push the user's own lines off the table.
+  const bool is_crowded = view.profile == kAlloc || view.profile == kBytecodes;
   std::map<GroupKey, Amounts> sums;
   for (const Row& row : report.profiles[view.profile]->rows) {
     GroupKey key;
-    if (grouping == Grouping::line) {
-      key = line_key(report, row);
-      if (view.profile == kThrows) key.other_site = row.other_site;
+    if (grouping == Grouping::class_name) {
+      key.class_name = row.class_name;
     } else if (grouping == Grouping::method) {
       key.site.method = report.site_of(row).method;
-      key.linkage = row.linkage;
+      key.linkage = row.linkage && row.stack != kNone;
+    } else if (is_crowded && !is_own_work(row)) {
+      key.site = report.site_of(row);
+      key.linkage = row.stack != kNone;
     } else {
-      key.class_name = row.class_name;
+      key = line_key(report, row);
+      if (view.profile == kThrows) key.other_site = row.other_site;
     }
     add_to(sums[key], row.amounts);
   }

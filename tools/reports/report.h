@@ -91,6 +91,9 @@ struct Row {
   Amounts amounts{};
 };
 
+// Linkage falls on whichever line happens to come first, and what has no monitored caller is mostly start-up.
+inline bool is_own_work(const Row& row) { return row.stack != kNone && !row.linkage; }
+
 struct Profile {
   std::vector<Row> rows;  // Rows with equal keys may repeat.
   Amounts total{};

@@ -64,8 +64,8 @@ test_tables() {
   exits 0 "$peep" show "$sample"
   has out '^ +6.1% +3200 +100 +64 +32 +shop.Parser.parse +Parser.java:20 +byte\[\]$'
   has out ' Parser.java:22 +java.lang.Integer +java.lang.Integer.valueOf$'
-  has out ' Main.java:5 +java.lang.String +\(linkage\)$'
-  has out ' 48000 .*\(unmonitored\) +byte\[\]$'
+  has out ' Main.java:5 +\(linkage\)$'
+  has out ' 48000 .*\(unmonitored\)$'
   exits 0 "$peep" show "$sample" --view objects --by class
   has out '^ +94.4% +1100 .* byte\[\]$'
   exits 0 "$peep" show "$sample" --view bytecodes --by method
@@ -298,4 +298,48 @@ test_diff_warns() {
   has err 'new.json was disturbed by: collect full'
   judged 0 '.run.seed = null'
   has err 'new.json has no seed'
+}
+
+# The manual's worked example
+
+# block HEADING LANGUAGE prints the blocks of that language in a section of docs/regressions.md.
+block() { sed -n "/^#* $1\$/,/^##/p" "$root/docs/regressions.md" | sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/p" | grep -v '^```'; }
+
+# example_step STATUS HEADING runs that section's commands, after those that define `measure`.
+example_step() {
+  exits "$1" bash -e -c "$(block 'Measure the suite' sh && block "$2" sh)"
+}
+
+test_worked_example() {
+  PATH=$(dirname "$peep"):$(dirname "$java"):$PATH
+  mkdir programs
+  cp -r "$programs/budget" programs
+  example_step 0 'Check a change'
+  has out '^OK \(2 tests\)'
+  has out "^$(block 'Check a change' text)$"
+
+  example_step 1 'Catch a regression'
+  has out '^OK \(2 tests\)'
+  local line
+  line=$(grep -n parseInt programs/budget/src/shop/Orders.java | cut -d: -f1)
+  has err "most growth is in shop.Orders.parse\(Orders.java:$line\)$"
+  # The bytecodes of Integer.parseInt are the JDK's, and may change with it.
+  has out "^ +\+4000 +\+80000 +\+[0-9]+ +shop.Orders.parse +Orders.java:$line +byte\[\]$"
+  equal "$(block 'Catch a regression' text | tail -n 1)" "$(tail -n 1 err)"
+
+  example_step 0 'Make the baseline'
+  exits 0 "$peep" diff programs/budget/baseline.json programs/budget/new.json
+}
+
+test_real_reports() {
+  exits 0 "$peep" run --seed 1 --profile alloc,bytecodes,throws,locks,time --report run.json -cp "$jar" Profiled locks
+  same_totals run.json bytes alloc bytes
+  same_totals run.json bytecodes bytecodes bytecodes
+  same_totals run.json locks locks acquisitions
+  same_totals run.json time time samples
+  exits 0 "$peep" show run.json --view objects --json
+  equal "$(jq .total.objects out)" "$(counter objects_total_allocated run.json)"
+  equal "$(jq '[.rows[] | select(.method == "(unmonitored)")] | length' out)" 1
+  exits 0 "$peep" show run.json --view locks
+  has out '^blocked entries$'
 }
