@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -23,7 +24,7 @@ static_assert(gc::Strength::none < gc::Strength::soft && gc::Strength::soft < gc
 
 // Asking must not bring the kernel's out-of-memory killer down on the program.
 void require_memory_for(size_t objects) {
-  constexpr size_t kBytesPerObject = 64;
+  constexpr size_t kBytesPerObject = 72;
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen("/proc/meminfo", "re"), std::fclose);
   size_t available_kib = 0;
   if (!file || std::fscanf(file.get(), "%*[^\n] %*[^\n] MemAvailable: %zu", &available_kib) != 1) return;
@@ -115,9 +116,23 @@ class GraphSearch {
     if (node >= first_of_strength_) edges_.targets.push_back(node);
   }
 
+  // The queue tells what is coming: first fetch an object, and later the entries of what it refers to.
+  void prefetch_ahead() {
+    constexpr uint32_t kDistance = 8;
+    if (scanned_ + 2 * kDistance >= graph_.nodes.size()) return;
+    __builtin_prefetch(graph_.object(scanned_ + 2 * kDistance));
+    Object* soon = graph_.object(scanned_ + kDistance);
+    for (uint64_t bits = shapes[soon->class_id].reference_map; bits != 0; bits &= bits - 1) {
+      const Ref target = soon->address<Ref>(0)[std::countr_zero(bits)];
+      if (target != Ref::null) __builtin_prefetch(&node_of(target));
+    }
+  }
+
   void scan(Ref ref) {
     progress_.advance();
+    prefetch_ahead();
     Object* object = object_at(ref);
+    graph_.nodes[scanned_].class_id = object->class_id;
     edges_.starts.push_back(edges_.targets.size());
     graph_.retained_words.push_back(shaped_size(object) / gc::kObjectAlignment);
     const auto strength = static_cast<size_t>(JavaModel::strength_of(ref));

@@ -24,8 +24,9 @@ struct GraphRoot {
 struct HeapGraph {
   struct Node {
     Ref object;
-    uint32_t parent;  // on a shortest path that is as strong as any
-    uint32_t how;     // see class_links.h; under node 0, an index in `roots`
+    uint32_t parent;        // on a shortest path that is as strong as any
+    uint32_t how;           // see class_links.h; under node 0, an index in `roots`
+    uint32_t class_id = 0;  // a copy, because going back to each object would miss the cache
   };
 
   // `objects` is how many the heap has. Throws std::runtime_error if the machine lacks the memory.

@@ -72,15 +72,14 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
   stats::Progress progress("grouping paths", uint64_t{count} * 2);
   std::vector<uint32_t> shape_at(count);
   for (uint32_t node = count - 1; node > 0; --node, progress.advance()) {
-    if (shape_at[node] != 0 || chosen[graph.object(node)->class_id] != 0) {
+    if (shape_at[node] != 0 || chosen[graph.nodes[node].class_id] != 0) {
       shape_at[node] = shape_at[graph.nodes[node].parent] = 1;
     }
   }
   PathShapes known;
   for (uint32_t node = 1; node < count; ++node, progress.advance()) {
     if (shape_at[node] == 0) continue;
-    const auto [object, parent, how] = graph.nodes[node];
-    const uint32_t class_id = object_at(object)->class_id;
+    const auto [object, parent, how, class_id] = graph.nodes[node];
     if (parent == 0) {
       shape_at[node] = known.of_root(graph.roots[how], class_id);
       continue;
@@ -88,7 +87,7 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
     uint32_t shape = shape_at[parent];
     const size_t strength = graph.strength_of(node);
     if (strength != graph.strength_of(parent)) shape = known.weakened(shape, strength);
-    const uint32_t holder_id = graph.object(parent)->class_id;
+    const uint32_t holder_id = graph.nodes[parent].class_id;
     const bool is_slot = how < via::kStatic;
     if (holder_id != class_id || !is_slot) {
       shape = known.extended(shape, is_slot && shapes[holder_id].is_array() ? 0 : how, class_id);
@@ -104,28 +103,29 @@ std::vector<PathGroup> group_by_path(const HeapGraph& graph, const std::vector<u
   // An entry is the node's shape until the loop below has passed it, and then the group that retains it.
   std::vector<uint32_t> marks = shape_paths(graph, chosen);
   std::vector<uint32_t> group_of_shape(*std::ranges::max_element(marks) + 1);
-  std::vector<PathGroup> groups(1);  // the first is for what no instance retains
+  std::vector<PathGroup> groups(1);  // the first stands for no instance, and is thrown away
   marks[0] = 0;
   stats::Progress progress("adding up sizes", marks.size());
   for (uint32_t node = 1; node < marks.size(); ++node, progress.advance()) {
-    Object* object = graph.object(node);
-    const size_t bytes = shaped_size(object);
-    if (chosen[object->class_id] == 0) {
-      marks[node] = marks[graph.dominators[node]];
-    } else {
-      const Ref ref = graph.nodes[node].object;
-      uint32_t& index = group_of_shape[marks[node]];
-      if (index == 0) {
-        index = groups.size();
-        groups.push_back({.nearest = node, .oldest = ref});
-      }
-      PathGroup& group = groups[marks[node] = index];
-      ++group.count;
-      group.bytes += bytes;
-      group.oldest = std::min(group.oldest, ref);
-      group.youngest = std::max(group.youngest, ref);
+    const auto [object, parent, how, class_id] = graph.nodes[node];
+    const uint32_t retainer = marks[graph.dominators[node]];
+    if (chosen[class_id] == 0) {
+      marks[node] = retainer;
+      continue;
     }
-    groups[marks[node]].retained_bytes += bytes;
+    uint32_t& index = group_of_shape[marks[node]];
+    if (index == 0) {
+      index = groups.size();
+      groups.push_back({.nearest = node, .oldest = object});
+    }
+    PathGroup& group = groups[marks[node] = index];
+    ++group.count;
+    group.bytes += shapes[class_id].is_array() ? shaped_size(object_at(object)) : shapes[class_id].base_size;
+    group.oldest = std::min(group.oldest, object);
+    group.youngest = std::max(group.youngest, object);
+    const uint64_t retained = graph.retained_words[node] * gc::kObjectAlignment;
+    group.retained_bytes += retained;
+    groups[retainer].retained_bytes -= retained;
   }
   groups.erase(groups.begin());
   std::ranges::sort(groups, {}, [&](const PathGroup& group) {

@@ -113,7 +113,7 @@ class PathWriter {
   };
 
   uint32_t how(size_t at) const { return graph_.nodes[path_[at]].how; }
-  uint32_t holder_class(size_t at) const { return graph_.object(path_[at - 1])->class_id; }
+  uint32_t holder_class(size_t at) const { return graph_.nodes[path_[at - 1]].class_id; }
 
   Run run_at(size_t start) const {
     Run best{1, 1};

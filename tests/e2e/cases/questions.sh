@@ -188,8 +188,9 @@ test_visualvm_reads_the_dump() {
 test_visualvm_follows_class_loaders() {
   arrange loader -Xms64m
   exits 0 "$peep" dump "$vm" heap.hprof
-  read_dump heap.hprof
+  read_dump heap.hprof 'long[][][]'
   counts_are_peeps
+  has out '^path long\[\]\[\]\[\] java.lang.Class'
 }
 
 test_failed_dump_leaves_nothing() {
@@ -206,7 +207,7 @@ test_failed_dump_leaves_nothing() {
   exits 1 "$peep" dump "$vm" dumps/new
   has err 'cannot write /.*/dumps/new: File too large'
   exits 2 "$peep" dump "$vm" -
-  equal "$(ls -A dumps | xargs) $(cat dumps/old)" 'link old precious'
+  equal "$(ls -A dumps) $(cat dumps/old)" $'link\nold precious'
   let_go
 }
 
