@@ -99,7 +99,8 @@ test_why_collapses_chains() {
   exits 0 "$peep" why "$vm" Payload
   has out '^    = +Questioned\$Link, retains 1600016$'
   has out '^    \.next x 100000 +Questioned\$Payload, retains 16$'
-  equal "$(why Questioned.Link '[.path_count, .strong]')" '[1,{"count":100000,"bytes":1600000,"retained_bytes":1600016}]'
+  equal "$(why Questioned.Link '[.path_count, .strong]')" \
+    '[1,{"count":100000,"bytes":1600000,"retained_bytes":1600016}]'
   equal "$(why Cached '.paths[0].steps[1:] | map([.via, .times])')" '[[".rest.next",500]]'
   equal "$(why OddLink '[.paths[].count]')" '[499,1]'
   equal "$(why Aged '.paths[0] | [.root.field, .steps[1].via]')" '["slots","[7]"]'
@@ -120,12 +121,26 @@ test_why_follows_class_loaders() {
   equal "$(why URLClassLoader '[.paths[0].steps[1:][].via]')" '["<class>",".classLoader"]'
 }
 
+# agrees_with_collector WHAT: a full collection keeps all that is live, and nothing that is unreachable.
+agrees_with_collector() {
+  arrange "$1"
+  "$peep" why "$vm" Object --subclasses --json >before.out
+  exits 0 "$peep" mm "$vm" collect full
+  exits 0 "$peep" heap "$vm" --json
+  equal "$(jq --slurpfile why before.out '$why[0] as $w | [.classes[].count] | add |
+    . >= $w.strong.count and . <= $w.count - $w.unreachable.count - $w.weak.count' out)" true
+}
+
+test_why_agrees_with_the_collector_on_threads() { agrees_with_collector threads; }
+
+test_why_agrees_with_the_collector_on_loaders() { agrees_with_collector loader; }
+
 test_why_gives_ages() {
   arrange ages
   equal "$(why Cached .paths[0].oldest.collections)" '[0,0]'
   equal "$(why Aged .paths[0].oldest.collections)" '[3,3]'
-  equal "$(why Questioned.Link '.paths[0] | [.youngest.collections, (.oldest.collections | .[0] <= 150 and .[1] >= 150)]')" \
-    '[[1,1],true]'
+  equal "$(why Questioned.Link .paths[0].youngest.collections)" '[1,1]'
+  equal "$(why Questioned.Link '.paths[0].oldest.collections | .[0] <= 150 and .[1] >= 150')" true
   equal "$(why Payload '.paths[0].oldest | .collections[0] > 140 and .millis[0] <= .millis[1]')" true
 }
 
@@ -148,9 +163,11 @@ test_threads_say_who_waits_for_whom() {
   has out 'parking to wait for <.*ReentrantLock.NonfairSync\), held by "holder'
   has out '^Deadlock: "first" #[0-9]+ waits for "second" #[0-9]+, which waits for "first"'
   "$peep" threads "$vm" --json >threads.out
-  equal "$(jq -c '.threads | map(select(.name | test("^(holder|blocked|parked)")) |
-    [.state, [.holds[].kind], .waits_on.kind, .waits_for.name])' threads.out)" \
-    '[["WAITING",["monitor","synchronizer"],null,null],["BLOCKED",[],"monitor","holder\u001b[2J"],["WAITING",[],"synchronizer","holder\u001b[2J"]]'
+  equal "$(jq -c '.threads[] | select(.name | test("^(holder|blocked|parked)")) |
+    [.state, [.holds[].kind], .waits_on.kind, .waits_for.name]' threads.out)" \
+    '["WAITING",["monitor","synchronizer"],null,null]
+["BLOCKED",[],"monitor","holder\u001b[2J"]
+["WAITING",[],"synchronizer","holder\u001b[2J"]'
   equal "$(jq -c '[.threads[0].stack[-1].method, [.deadlocks[][].name]]' threads.out)" '["main",["first","second"]]'
   let_go
 }
