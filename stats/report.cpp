@@ -4,10 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <stdexcept>
 
 #include "stats/descriptor.h"
@@ -21,6 +23,10 @@ constexpr int kReportFormat = 1;
 bool is_open_as(int fd, const struct stat& file) {
   struct stat opened {};
   return fstat(fd, &opened) == 0 && opened.st_dev == file.st_dev && opened.st_ino == file.st_ino;
+}
+
+bool write_parts(const Descriptor& file, std::span<const std::string_view> parts) {
+  return std::ranges::all_of(parts, [&](std::string_view part) { return write_all(file.get(), part); });
 }
 
 Descriptor create_new(const std::string& path) {
@@ -46,8 +52,9 @@ ReportFile::ReportFile(const std::string& path) : failure_("cannot write the rep
 }
 
 void ReportFile::write(const Sample& counters, std::string_view more) const {
-  const std::string text = "{\n  \"format\": " + std::to_string(kReportFormat) + ",\n  \"counters\": {\n    " +
-                           format_json_members(counters, ",\n    ") + "\n  }" + std::string(more) + "\n}\n";
+  const std::string start = "{\n  \"format\": " + std::to_string(kReportFormat) + ",\n  \"counters\": {\n    " +
+                            format_json_members(counters, ",\n    ") + "\n  }";
+  const Parts text = {start, more, "\n}\n"};
   if (replaceable_) {
     replace(text);
   } else {
@@ -57,17 +64,17 @@ void ReportFile::write(const Sample& counters, std::string_view more) const {
 
 std::string ReportFile::temporary_path() const { return path_ + "." + std::to_string(getpid()) + ".tmp"; }
 
-void ReportFile::append(const std::string& text) const {
+void ReportFile::append(const Parts& text) const {
   // Opened without blocking, because a FIFO that nobody reads must not hold up the exit.
   const Descriptor file(open(path_.c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
-  if (!file || fcntl(file.get(), F_SETFL, O_APPEND) != 0 || !write_all(file.get(), text)) throw_errno(failure_);
+  if (!file || fcntl(file.get(), F_SETFL, O_APPEND) != 0 || !write_parts(file, text)) throw_errno(failure_);
 }
 
-void ReportFile::replace(const std::string& text) const {
+void ReportFile::replace(const Parts& text) const {
   const std::string temporary = temporary_path();
   const Descriptor file = create_new(temporary);
   if (!file) throw_errno(failure_);
-  if (write_all(file.get(), text) && std::rename(temporary.c_str(), path_.c_str()) == 0) return;
+  if (write_parts(file, text) && std::rename(temporary.c_str(), path_.c_str()) == 0) return;
   const int cause = errno;
   unlink(temporary.c_str());
   errno = cause;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 
 #include "stats/counters.h"
 
@@ -17,9 +19,11 @@ class ReportFile {
   void write(const Sample& counters, std::string_view more = {}) const;
 
  private:
+  using Parts = std::array<std::string_view, 3>;
+
   std::string temporary_path() const;
-  void append(const std::string& text) const;
-  void replace(const std::string& text) const;
+  void append(const Parts& text) const;
+  void replace(const Parts& text) const;
 
   std::string failure_;
   std::string path_;

@@ -1,6 +1,6 @@
 #include "interp/handlers/instruments.h"
 
-#include "interp/handlers/dispatch.h"
+#include "interp/handlers/common_operations.h"
 #include "interp/slow_paths.h"
 #include "vm/profile/bytecodes.h"
 #include "vm/profile/locks.h"
@@ -34,20 +34,30 @@ struct CountLumped {
 
 Instruction* count_new_entry(Instruction* pc) {
   note_entry(*as<WideInstruction>(pc).pointer<CountingPlan>());
-  return after<WideInstruction>(pc);
+  return after<EntryInstruction>(pc);
 }
 
-// Finds the frame's counts. `x` is the plan, and `c` its id.
 struct CountEntry {
   PEEP_OPERATION(pc, fp, budget) {
+    auto& entry = as<EntryInstruction>(pc);
     const Instruction* return_address = frame_return_address(fp);
-    Slot* caller = advance_bytes(fp, -ptrdiff_t{CallTail::before(return_address).frame_offset});
-    uint64_t* counts = counts_by_call.find<uint64_t*>(return_address, running_notes(caller).place, pc->c);
-    if (counts == nullptr) [[unlikely]]
-      return detour<count_new_entry>(pc, fp, budget);
-    running_notes(fp) = {place_of_counts(counts), counts};
+    const FrameNotes& caller =
+        running_notes(advance_bytes(fp, -ptrdiff_t{CallTail::before(return_address).frame_offset}));
+    if ((caller.shares_with & entry.a) != 0) {
+      running_notes(fp) = caller;
+    } else {
+      if (entry.return_address != return_address || entry.caller_place != (site_generation | caller.place)) {
+        auto* counts = counts_by_call.find<uint64_t*>(return_address, caller.place, entry.c);
+        if (counts == nullptr) [[unlikely]]
+          return detour<count_new_entry>(pc, fp, budget);
+        entry.return_address = return_address;
+        entry.caller_place = site_generation | caller.place;
+        entry.counts = counts;
+      }
+      running_notes(fp) = notes_of_counts(entry.counts);
+    }
     mark_as_noted(fp);
-    Next::go(after<WideInstruction>(pc), fp, budget);
+    Next::go(after<EntryInstruction>(pc), fp, budget);
   }
 };
 
@@ -59,10 +69,15 @@ Instruction* run_lock_probe(Instruction* pc) {
 
 }  // namespace
 
+Handler select::fuse_after_count(std::span<const Handler> run) {
+  return Family<AnyOf<CountStretch, CountLumped>{}, ops::kCommon>::match(run);
+}
+
 Handler select::instrument(Instrument instrument) {
   // clang-format off
   switch (instrument) {
-    case Instrument::count_entry:   return handle<CountEntry>;
+    case Instrument::enter_stretch: return handle<CountEntry, CountStretch>;
+    case Instrument::enter_lumped:  return handle<CountEntry, CountLumped>;
     case Instrument::count_stretch: return handle<CountStretch>;
     case Instrument::count_lumped:  return handle<CountLumped>;
     case Instrument::monitor_enter: return stop_for<enter_monitor>;

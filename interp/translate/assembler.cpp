@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "interp/handlers/instruments.h"
 #include "interp/handlers/select.h"
+#include "vm/profile/profiling.h"
 #include "vm/threads/frames.h"
 
 namespace peep::vm {
@@ -22,7 +24,8 @@ void fuse_instructions(Code& code, std::span<const uint32_t> starts) {
     Handler run[select::kLongestFusion];
     size_t length = 0;
     for (size_t i = first; i < starts.size() && length < std::size(run); i = successor(i)) run[length++] = plain[i];
-    code.at(starts[first])->run = select::fused({run, length});
+    const Handler counted = profiling.bytecodes ? select::fuse_after_count({run, length}) : nullptr;
+    code.at(starts[first])->run = counted != nullptr ? counted : select::fused({run, length});
   }
 }
 

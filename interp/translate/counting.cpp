@@ -19,7 +19,9 @@ void Counting::begin_block(const Block& block) {
   // Some steps come before the block's first instruction: a synchronized method's locking, for one.
   const bool is_entry = &block == graph_.blocks.data();
   if (is_entry) {
-    auto& entry = code_.emit_aside<WideInstruction>(select::instrument(Instrument::count_entry));
+    auto& entry = code_.emit_aside<EntryInstruction>(
+        select::instrument(plan_.is_lumped ? Instrument::enter_lumped : Instrument::enter_stretch));
+    entry.a = plan_.kind;
     entry.c = static_cast<int32_t>(plan_.id);
     entry.x = reinterpret_cast<uint64_t>(&plan_);
   }

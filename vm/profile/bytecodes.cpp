@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <deque>
+#include <memory_resource>
 
 namespace peep::vm {
 namespace {
 
-constexpr uint32_t kAnyLumpedPlan = UINT32_MAX;
+// Plus its kind, this stands for the id of any lumped plan.
+constexpr uint32_t kLumpedPlans = 1U << 31;
 
 using Plans = std::deque<CountingPlan>;
 
@@ -15,8 +17,7 @@ struct CountsKey {
   uint32_t plan;
   bool operator==(const CountsKey&) const = default;
 };
-// The place comes first, and then the counts.
-using AllCounts = Numbering<CountsKey, std::vector<uint64_t>>;
+using AllCounts = Numbering<CountsKey, uint64_t*>;
 
 struct AbandonedKey {
   PlaceId place;
@@ -25,13 +26,25 @@ struct AbandonedKey {
 };
 using AbandonedCounts = Numbering<AbandonedKey, int64_t>;
 
+uint64_t shares_with(const Place& place, const CountingPlan& plan) {
+  const bool is_settled = plan.is_lumped && (place.is_linkage != 0 || place.via != kGeneratedCode);
+  if (!is_settled) return 0;
+  if (place.builds_strings != 0 || place.is_linkage != 0)
+    return CountingPlan::kPlainLumped | CountingPlan::kStringsLumped;
+  return plan.kind & CountingPlan::kPlainLumped;
+}
+
 uint64_t* counts_for(PlaceId place, const CountingPlan& plan) {
-  std::vector<uint64_t>& counts = lasting<AllCounts>()[{place, plan.is_lumped ? kAnyLumpedPlan : plan.id}];
-  if (counts.empty()) {
-    counts.resize(1 + (plan.is_lumped ? 2 : plan.stretch_count));
-    counts[0] = place;
+  uint64_t*& counts = lasting<AllCounts>()[{place, plan.is_lumped ? kLumpedPlans + plan.kind : plan.id}];
+  if (counts == nullptr) {
+    const size_t count = plan.is_lumped ? 2 : plan.stretch_count;
+    void* memory =
+        lasting<std::pmr::monotonic_buffer_resource>().allocate((1 + count) * sizeof(uint64_t), alignof(uint64_t));
+    counts = static_cast<uint64_t*>(memory) + 1;
+    counts[-1] = shares_with(place_of(place), plan) << 32 | place;
+    std::fill_n(counts, count, 0);
   }
-  return counts.data() + 1;
+  return counts;
 }
 
 // Null if the frame stands before a counting instruction.
@@ -69,14 +82,14 @@ Place scope_start(const CountingPlan& plan, uint8_t scope, const Place& frame_st
 // Adds pieces of one plan, whose frames started at one place.
 class WorkAdder {
  public:
-  WorkAdder(WorkRows& rows, const CountingPlan& plan, PlaceId start) : rows_(rows), plan_(plan), start_(start) {}
+  WorkAdder(WorkRows& rows, const CountingPlan& plan, PlaceId start)
+      : rows_(rows), plan_(plan), start_(place_of(start)) {}
 
   void add(const CountingPlan::Piece& piece, int64_t times) {
     if (times == 0) return;
     if (piece.scope != scope_ || piece.line != line_ || work_ == nullptr) {
-      const Place start = place_of(start_);
-      const Place place = plan_.is_lumped ? start : scope_start(plan_, piece.scope, start).at_line(piece.line);
-      work_ = &row_for(rows_, place);
+      if (piece.scope != scope_ && !plan_.is_lumped) scope_start_ = scope_start(plan_, piece.scope, start_);
+      work_ = &row_for(rows_, scope_start_.at_line(piece.line));
       scope_ = piece.scope;
       line_ = piece.line;
     }
@@ -86,13 +99,14 @@ class WorkAdder {
 
   static Work& row_for(WorkRows& rows, Place place) {
     place.builds_strings = 0;
-    return rows[place_id(place)];
+    return rows[place];
   }
 
  private:
   WorkRows& rows_;
   const CountingPlan& plan_;
-  PlaceId start_;
+  Place start_;
+  Place scope_start_ = start_;
   uint8_t scope_ = 0;
   int32_t line_ = 0;
   Work* work_ = nullptr;
@@ -112,6 +126,13 @@ CountingPlan& new_counting_plan(std::span<const Code::Scope> scopes) {
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
                    (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode);
+  const auto builds_strings = [](const CountingPlan::Scope& scope) {
+    return method_record(scope.method).builds_strings;
+  };
+  if (plan.is_lumped) {
+    plan.kind =
+        std::ranges::any_of(plan.scopes, builds_strings) ? CountingPlan::kStringsLumped : CountingPlan::kPlainLumped;
+  }
   return plan;
 }
 
@@ -125,7 +146,7 @@ int64_t bytecodes_counted_ahead(const Thread& thread) {
 
 void count_frame_by(const CountingPlan& plan) {
   Thread& thread = *current_thread;
-  notes_of(thread, thread.fp).counts = counts_for(innermost_frame_place(thread), plan);
+  notes_of(thread, thread.fp) = notes_of_counts(counts_for(innermost_frame_place(thread), plan));
 }
 
 void note_entry(const CountingPlan& plan) {
@@ -144,7 +165,7 @@ void note_abandoned(const Thread& thread, Frame frame) {
   if (stop == nullptr) return;
   executed_bytecodes -= bytecodes_after(*code.plan, *stop);
   const auto stop_number = static_cast<uint32_t>(stop - code.plan->stops.data());
-  ++lasting<AbandonedCounts>()[{place_of_counts(notes_of(thread, frame.fp).counts), code.plan->id, stop_number}];
+  ++lasting<AbandonedCounts>()[{notes_of_counts(notes_of(thread, frame.fp).counts).place, code.plan->id, stop_number}];
 }
 
 WorkRows finish_bytecodes() {
@@ -152,9 +173,8 @@ WorkRows finish_bytecodes() {
     for_each_counted_frame(*thread, [&](Frame frame, const Code& /*code*/) { note_abandoned(*thread, frame); });
   }
   WorkRows rows;
-  for (const auto& [key, place_and_counts] : lasting<AllCounts>()) {
-    const uint64_t* counts = place_and_counts.data() + 1;
-    if (key.plan == kAnyLumpedPlan) {
+  for (const auto& [key, counts] : lasting<AllCounts>()) {
+    if (key.plan >= kLumpedPlans) {
       Work& work = WorkAdder::row_for(rows, place_of(key.place));
       work.bytecodes += static_cast<int64_t>(counts[CountingPlan::kLumpedBytecodes]);
       work.calls += static_cast<int64_t>(counts[CountingPlan::kLumpedCalls]);

@@ -37,7 +37,12 @@ struct CountingPlan {
     uint32_t offset, piece, stretch;
   };
 
+  // A frame deep in unmonitored code can hand its own notes to a callee. These bits, in FrameNotes::shares_with, say
+  // to which kinds.
+  static constexpr uint16_t kPlainLumped = 1, kStringsLumped = 2;
+
   uint32_t id = 0;
+  uint16_t kind = 0;  // one of those, or 0
   // All of it is charged to one place, as unmonitored code is, and every such frame there shares two counts.
   bool is_lumped = false;
   uint32_t stretch_count = 0;
@@ -54,7 +59,10 @@ int64_t bytecodes_counted_ahead(const Thread& thread);
 
 // By return address, the caller's place and the callee's plan.
 [[gnu::visibility("hidden")]] inline constinit SiteTable counts_by_call;
-inline PlaceId place_of_counts(const uint64_t* counts) { return counts[-1]; }
+// Before the counts lies the first word of the notes that go with them.
+inline FrameNotes notes_of_counts(uint64_t* counts) {
+  return {static_cast<PlaceId>(counts[-1]), static_cast<uint32_t>(counts[-1] >> 32), counts};
+}
 
 // For the running thread's innermost frame: it starts, or goes on in another translation.
 void note_entry(const CountingPlan& plan);
@@ -67,7 +75,7 @@ struct Work {
   int64_t bytecodes = 0;
   int64_t calls = 0;
 };
-using WorkRows = Numbering<PlaceId, Work>;
+using WorkRows = Numbering<Place, Work>;
 // At exit.
 WorkRows finish_bytecodes();
 

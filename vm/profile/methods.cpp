@@ -23,7 +23,7 @@ struct MethodRecords {
 
   // A class that is loaded again and again has one set of records.
   Numbering<std::string, MethodRecord, std::hash<std::string>> by_name;
-  std::unordered_map<const Method*, MethodId> by_address;
+  Numbering<uint32_t, MethodId> by_selector;
 };
 
 struct NoValue {};
@@ -34,8 +34,8 @@ using Names = Numbering<std::string, NoValue, std::hash<std::string>>;
 MethodId method_id(const Method& method) {
   if (method.is_hidden()) return kGeneratedCode;
   auto& records = lasting<MethodRecords>();
-  const auto [found, is_new] = records.by_address.try_emplace(&method);
-  if (!is_new) return found->second;
+  MethodId& known = records.by_selector[method.selector];
+  if (known > kCollector) return known;
 
   const Class& owner = *method.owner;
   const uint32_t number = records.by_name.number_of(
@@ -45,7 +45,7 @@ MethodId method_id(const Method& method) {
             std::string(owner.source_file()), owner.library};
   record.is_monitored = is_monitored(record.owner, *owner.library);
   record.builds_strings = std::ranges::count(kStringBuilders, owner.name) != 0;
-  return found->second = static_cast<MethodId>(number);
+  return known = static_cast<MethodId>(number);
 }
 
 const MethodRecord& method_record(MethodId id) { return lasting<MethodRecords>().by_name.at(id).value; }
@@ -59,8 +59,8 @@ void review_monitored_methods() {
 void forget_methods_of(const Class& cls) {
   auto& records = lasting<MethodRecords>();
   const auto forget = [&](const Method& method) {
-    if (const auto known = records.by_address.extract(&method))
-      records.by_name.at(known.mapped()).value.is_unloaded = true;
+    if (!records.by_selector.contains(method.selector)) return;
+    records.by_name.at(records.by_selector[method.selector]).value.is_unloaded = true;
   };
   std::ranges::for_each(cls.methods, forget);
   for (const auto& [descriptor, method] : cls.made_methods) forget(method);

@@ -47,8 +47,10 @@ const Place& place_of(PlaceId id);
 
 // They lie in Thread::frame_notes just where the frame's header lies in the stack, and are good if it is_noted.
 struct FrameNotes {
-  PlaceId place;     // of the method's start
-  uint64_t* counts;  // the bytecodes profile's
+  PlaceId place;  // of the method's start
+  // The rest is the bytecodes profile's.
+  uint32_t shares_with;
+  uint64_t* counts;
 };
 static_assert(sizeof(FrameNotes) == kFrameHeaderSlots * sizeof(Slot));
 

@@ -38,6 +38,7 @@ void forget_sites() {
     *table = {};
   }
   tables_in_use.clear();
+  site_generation += uint64_t{1} << 32;
   retired_instructions.clear();
   retired_words = 0;
 }

@@ -48,8 +48,9 @@ class SiteTable {
   uint64_t count_ = 0;
 };
 
-// Empties every table.
+// Empties every table, and changes the high half of site_generation, for copies of entries that are kept elsewhere.
 void forget_sites();
+[[gnu::visibility("hidden")]] inline uint64_t site_generation = 0;
 
 // Frees the code, but lets nothing else have its addresses while a table may know them.
 void retire_code(std::unique_ptr<Code> code);

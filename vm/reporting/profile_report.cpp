@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <limits>
+
 #include "vm/profile/allocations.h"
 #include "vm/profile/bytecodes.h"
 #include "vm/profile/locks.h"
@@ -15,124 +18,156 @@ namespace {
 
 constexpr std::string_view kNextRow = ",\n    ";
 
-// Lists only the methods and stacks that some row names.
+// Lists only the methods and stacks that some row names. A report can have millions of rows, so they go straight
+// into one string.
 class ProfileWriter {
  public:
-  std::string write() {
-    JsonList profiles(",\n  ");
+  explicit ProfileWriter(std::string& out) : out_(out) {}
+
+  void write() {
+    out_ += ",\n  \"profiles\": {";
+    if (profiling.time) write_profile("time", &ProfileWriter::write_time);
+    if (profiling.locks) write_profile("locks", &ProfileWriter::write_locks);
+    if (profiling.bytecodes) write_profile("bytecodes", &ProfileWriter::write_bytecodes);
+    if (profiling.throws) write_profile("throws", &ProfileWriter::write_throws);
     // The exit's own collection comes last, so that it is in no other profile.
-    if (profiling.time) profiles.add(R"("time": )" + time_rows());
-    if (profiling.locks) profiles.add(R"("locks": )" + lock_rows());
-    if (profiling.bytecodes) profiles.add(R"("bytecodes": )" + bytecode_rows());
-    if (profiling.throws) profiles.add(R"("throws": )" + throw_rows());
-    if (profiling.allocations) profiles.add(R"("alloc": )" + allocation_rows());
-    return ",\n  \"methods\": " + methods_.array() + ",\n  \"stacks\": " + stacks_.array() +
-           ",\n  \"profiles\": " + profiles.object();
+    if (profiling.allocations) write_profile("alloc", &ProfileWriter::write_allocations);
+    out_.append("},\n  \"methods\": ").append(methods_.array()).append(",\n  \"stacks\": ").append(stacks_.array());
   }
 
  private:
+  void write_profile(std::string_view name, void (ProfileWriter::*write_rows)()) {
+    out_.append(out_.back() == '{' ? "\"" : ",\n  \"").append(name).append("\": [");
+    (this->*write_rows)();
+    out_ += out_.back() == '[' ? "]" : "}]";
+  }
+
   int method_index(MethodId id) {
-    const auto [found, is_new] = method_indices_.try_emplace(id, method_indices_.size());
-    if (is_new) {
+    const size_t known = method_indices_.size();
+    const uint32_t index = method_indices_.number_of(id);
+    if (index == known) {
       const MethodRecord& method = method_record(id);
       methods_.add(fmt::format(R"({{"class": {}, "name": {}, "descriptor": {}, "file": {}}})",
                                stats::json_string(method.owner), stats::json_string(method.name),
                                stats::json_string(method.descriptor), stats::json_string(method.file)));
     }
-    return found->second;
+    return static_cast<int>(index);
   }
 
   int stack_index(StackId stack) {
     if (stack == kNoStack) return -1;
-    if (const auto found = stack_indices_.find(stack); found != stack_indices_.end()) return found->second;
-    const StackNode node = stack_node(stack);
-    const int parent = stack_index(node.parent);
-    stacks_.add(fmt::format("[{}, {}]", parent, method_index(node.method)));
-    return stack_indices_.emplace(stack, stack_indices_.size()).first->second;
+    if (!stack_indices_.contains(stack)) {
+      const StackNode node = stack_node(stack);
+      const int parent = stack_index(node.parent);
+      stacks_.add(fmt::format("[{}, {}]", parent, method_index(node.method)));
+    }
+    return static_cast<int>(stack_indices_.number_of(stack));
   }
 
-  std::string row(PlaceId id, std::string_view members) {
-    const Place& place = place_of(id);
-    std::string text = fmt::format(R"({{"stack": {}, "line": {}, )", stack_index(place.stack), place.line);
+  void begin_member(std::string_view name) {
+    if (out_.back() != '{') out_ += ',';
+    out_.append("\"").append(name).append("\":");
+  }
+
+  void number(std::string_view name, int64_t value) {
+    begin_member(name);
+    char digits[std::numeric_limits<int64_t>::digits10 + 2];
+    out_.append(digits, std::to_chars(digits, std::end(digits), value).ptr - digits);
+  }
+
+  void text(std::string_view name, std::string_view value) {
+    begin_member(name);
+    out_ += stats::json_string(value);
+  }
+
+  void site(std::string_view name, MethodId method, int line) {
+    begin_member(name);
+    out_ += '{';
+    number("method", method_index(method));
+    number("line", line);
+    out_ += '}';
+  }
+
+  // Also ends the row before.
+  void begin_row(const Place& place) {
+    out_ += out_.back() == '[' ? "\n{" : "},\n{";
+    number("stack", stack_index(place.stack));
+    number("line", place.line);
     if (place.via != kNoMethod && (place.is_linkage == 0 || place.via != kGeneratedCode)) {
-      text += fmt::format(R"("via": {}, )", method_index(place.via));
+      number("via", method_index(place.via));
     }
-    if (place.is_linkage != 0) text += R"("linkage": true, )";
-    return text.append(members) + "}";
+    if (place.is_linkage != 0) out_ += R"(,"linkage":true)";
   }
 
-  std::string site(MethodId method, int line) {
-    return fmt::format(R"({{"method": {}, "line": {}}})", method_index(method), line);
-  }
-
-  static std::string quoted(NameId name) { return stats::json_string(name_text(name)); }
-
-  std::string allocation_rows() {
+  void write_allocations() {
     count_live_objects();
-    JsonList rows(kNextRow);
     for (const auto& [key, counts] : lasting<AllocationRows>()) {
-      rows.add(row(key.place, fmt::format(R"("class": {}, "objects": {}, "bytes": {}, "survived_objects": {}, )"
-                                          R"("survived_bytes": {}, "live_objects": {}, "live_bytes": {})",
-                                          quoted(key.cls), counts.allocated.objects, counts.allocated.bytes,
-                                          counts.survived.objects, counts.survived.bytes, counts.live.objects,
-                                          counts.live.bytes)));
+      begin_row(place_of(key.place));
+      text("class", name_text(key.cls));
+      number("objects", counts.allocated.objects);
+      number("bytes", counts.allocated.bytes);
+      number("survived_objects", counts.survived.objects);
+      number("survived_bytes", counts.survived.bytes);
+      number("live_objects", counts.live.objects);
+      number("live_bytes", counts.live.bytes);
     }
-    return rows.array();
   }
 
-  std::string bytecode_rows() {
-    JsonList rows(kNextRow);
-    for (const auto& [place, work] : finish_bytecodes()) {
+  void write_bytecodes() {
+    constexpr size_t kUsualRowBytes = 80;
+    WorkRows rows = finish_bytecodes();
+    out_.reserve(out_.size() + rows.size() * kUsualRowBytes);
+    for (const auto& [place, work] : rows) {
       if (work.bytecodes == 0 && work.calls == 0) continue;
-      rows.add(row(place, fmt::format(R"("bytecodes": {}, "calls": {})", work.bytecodes, work.calls)));
+      begin_row(place);
+      number("bytecodes", work.bytecodes);
+      number("calls", work.calls);
     }
-    return rows.array();
   }
 
-  std::string throw_rows() {
-    JsonList rows(kNextRow);
+  void write_throws() {
     for (const auto& [key, count] : lasting<ThrowRows>()) {
       if (count == 0) continue;
-      std::string members = fmt::format(R"("class": {}, "throws": {})", quoted(key.cls), count);
-      if (key.catcher != kNoMethod) members += R"(, "catch": )" + site(key.catcher, key.catch_line);
-      rows.add(row(key.place, members));
+      begin_row(place_of(key.place));
+      text("class", name_text(key.cls));
+      number("throws", count);
+      if (key.catcher != kNoMethod) site("catch", key.catcher, key.catch_line);
     }
-    return rows.array();
   }
 
-  std::string lock_rows() {
+  void write_locks() {
     finish_locks();
-    JsonList rows(kNextRow);
     for (const auto& [key, counts] : lasting<LockRows>()) {
-      std::string members = fmt::format(
-          R"("class": {}, "kind": "{}", "acquisitions": {}, "blocked": {}, "held_nanos": {})", quoted(key.cls),
-          key.kind == LockKind::monitor ? "monitor" : "lock", counts.acquisitions, counts.blocked, counts.held_nanos);
-      if (key.waiter != LockKey::kNone) members += R"(, "waiter": )" + quoted(key.waiter);
-      if (key.holder != LockKey::kNone) members += R"(, "holder": )" + quoted(key.holder);
-      if (key.holder_place != LockKey::kNone) {
-        const Place& held_at = place_of(key.holder_place);
-        if (held_at.stack != kNoStack) members += R"(, "holder_site": )" + site(held_at.charged_method(), held_at.line);
-      }
-      rows.add(row(key.place, members));
+      begin_row(place_of(key.place));
+      text("class", name_text(key.cls));
+      text("kind", key.kind == LockKind::monitor ? "monitor" : "lock");
+      number("acquisitions", counts.acquisitions);
+      number("blocked", counts.blocked);
+      number("held_nanos", counts.held_nanos);
+      if (key.waiter != LockKey::kNone) text("waiter", name_text(key.waiter));
+      if (key.holder != LockKey::kNone) text("holder", name_text(key.holder));
+      if (key.holder_place == LockKey::kNone) continue;
+      const Place& held_at = place_of(key.holder_place);
+      if (held_at.stack != kNoStack) site("holder_site", held_at.charged_method(), held_at.line);
     }
-    return rows.array();
   }
 
-  std::string time_rows() {
+  void write_time() {
     take_time_sample();
-    JsonList rows(kNextRow);
     for (const auto& [place, spent] : lasting<TimeRows>()) {
-      rows.add(row(place, fmt::format(R"("samples": {}, "nanos": {})", spent.samples, spent.nanos)));
+      begin_row(place_of(place));
+      number("samples", spent.samples);
+      number("nanos", spent.nanos);
     }
-    return rows.array();
   }
 
-  std::unordered_map<int32_t, int> method_indices_, stack_indices_;
+  std::string& out_;
+  Numbering<int32_t, bool> method_indices_, stack_indices_;
   JsonList methods_{kNextRow}, stacks_{kNextRow};
 };
 
 }  // namespace
 
-std::string finish_profile_report() { return ProfileWriter().write(); }
+void finish_profile_report(std::string& out) { ProfileWriter(out).write(); }
 
 }  // namespace peep::vm

@@ -4,7 +4,7 @@
 
 namespace peep::vm {
 
-// Ends the profiles. Returns the report's "methods", "stacks" and "profiles", each preceded by a comma.
-std::string finish_profile_report();
+// Ends the profiles. Appends the report's "profiles", "methods" and "stacks", each preceded by a comma.
+void finish_profile_report(std::string& out);
 
 }  // namespace peep::vm

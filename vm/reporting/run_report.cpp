@@ -93,9 +93,10 @@ std::string finish_run_report() {
   const std::string& path = options().publishing.report_path;
   if (path.empty()) return {};
   if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
-  const std::string regions = describe_regions();
-  const std::string profiles = options().profiles.empty() ? "" : finish_profile_report();
-  return ",\n  \"run\": " + describe_run() + ",\n  \"regions\": " + regions + profiles;
+  std::string members = ",\n  \"regions\": " + describe_regions();
+  if (!options().profiles.empty()) finish_profile_report(members);
+  members += ",\n  \"run\": " + describe_run();
+  return members;
 }
 
 }  // namespace peep::vm

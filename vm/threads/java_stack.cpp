@@ -5,6 +5,7 @@
 #include "vm/calls/engine.h"
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/counters.h"
+#include "vm/profile/places.h"
 #include "vm/profile/profiling.h"
 
 namespace peep::vm {
@@ -66,6 +67,7 @@ size_t push_call(Thread& thread, Method& method, std::span<const Slot> arguments
   set_frame_method(entry, nullptr);
   frame_return_address(entry) = thread.pc;
   entry[kEntryResult] = {};
+  if (thread.frame_notes) notes_of(thread, entry) = {};
   entry[kEntryDistance] = {distance};
 
   thread.fp = entry + kEntrySlots + kFrameHeaderSlots;
