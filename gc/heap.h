@@ -193,6 +193,8 @@ class Heap {
     counters_.bytes_total_freed += counters_.bytes_last_freed;
     space_.open_nursery(sizing_.open_nursery(0));
 
+    // Marking finds them in an order that depends on where the VM's own structures lie, which differs from run to run.
+    std::ranges::sort(work_.pending);
     for (const Ref reference : work_.pending) {
       model_.enqueue(reference);
     }

@@ -9,6 +9,7 @@
 #include "vm/classes/shape.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/root_table.h"
+#include "vm/heap/tuning.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/profile/profiling.h"
@@ -123,7 +124,7 @@ void unload_unmarked_classes() {
 }
 
 void collect_if_classes_have_grown() {
-  if (unloadable_bytes > unloadable_limit) collect(gc::Collection::full);
+  if (unloadable_bytes > unloadable_limit && heap_tuning().lock_count == 0) collect(gc::Collection::full);
 }
 
 void note_defined(const Class& cls) { unloadable_bytes += unloadable_size(cls); }

@@ -21,7 +21,8 @@ Object* allocate(const Class& cls, size_t bytes) {
   std::byte* memory = gc::try_allocate(bytes);
   if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
   if (is_watched) gc::close_fast_path();
-  if (memory == nullptr) raise_out_of_memory(kHeapIsFull);
+  if (memory == nullptr)
+    raise_out_of_memory(heap->overhead_was_exceeded() ? "GC overhead limit exceeded" : kHeapIsFull);
   auto* object = reinterpret_cast<Object*>(memory);
   object->class_id = cls.id;
   if (is_watched) note_allocation(object, bytes);

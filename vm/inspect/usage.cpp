@@ -26,7 +26,7 @@ int64_t uptime_nanos() {
 void charge_thread(Thread& thread) {
   static int64_t charged_nanos = 0;
   static int64_t charged_bytes = 0;
-  const int64_t nanos = uptime_nanos() - counters.idle_nanos;
+  const int64_t nanos = working_nanos();
   const auto bytes = static_cast<int64_t>(heap_figures().bytes_allocated);
   thread.usage.running_nanos += nanos - std::exchange(charged_nanos, nanos);
   thread.usage.allocated_bytes += bytes - std::exchange(charged_bytes, bytes);

@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "stats/memory_command.h"
 #include "vm/classes/library.h"
 #include "vm/classes/loader.h"
 #include "vm/profile/numbering.h"
@@ -73,9 +74,7 @@ ListEntry entry_from_option(std::string_view pattern, bool monitor) {
 
 void add_list_entry(ListEntry entry) {
   if (entry.pattern.empty()) throw std::runtime_error("a pattern of the monitoring lists is empty");
-  if (entry.kind == EntryKind::area && std::ranges::count(kAreaNames, entry.pattern) == 0) {
-    throw std::runtime_error("there is no area '" + entry.pattern + "'");
-  }
+  if (entry.kind == EntryKind::area) stats::area_named(entry.pattern);  // which refuses any other
   erase_list_entry(entry.kind, entry.pattern);
   if (list_entries().size() == kMaxListEntries) {
     throw std::runtime_error("the monitoring lists hold at most " + std::to_string(kMaxListEntries) + " entries");

@@ -20,8 +20,6 @@ struct ListEntry {
   bool monitor;
 };
 
-constexpr std::array<std::string_view, 6> kAreaNames = {"young", "old", "metadata", "code", "stacks", "off-heap"};
-
 // The value of --only or --skip.
 ListEntry entry_from_option(std::string_view pattern, bool monitor);
 

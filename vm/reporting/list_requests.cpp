@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "stats/memory_command.h"
 #include "vm/classes/library.h"
 #include "vm/inspect/requests.h"
 #include "vm/profile/allocation_trace.h"
@@ -47,7 +48,7 @@ const RequestKind kListsRequest("lists", [](const stats::Request& request, std::
   std::set<std::string> names;
   for (const Library& library : libraries()) names.insert(library.name);
   reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", entries.array(),
-                      JsonList::of_strings(names), JsonList::of_strings(kAreaNames));
+                      JsonList::of_strings(names), JsonList::of_strings(stats::kAreaNames));
 });
 
 const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::string& reply) {

@@ -18,6 +18,8 @@ constexpr int64_t kSeededEpochNanos = 1'735'689'600 * kNanosPerSecond;  // the s
 constexpr int64_t kSeededUptimeNanos = 1000 * kNanosPerSecond;
 constexpr int kSeededProcessors = 4;
 
+const int64_t kLoadNanos = measured_nanos();
+
 bool has_seed = false;
 uint64_t entropy_state = 0;
 uint32_t hash_state = 0x2545F491;
@@ -80,7 +82,9 @@ int64_t read_nano_time() {
 
 void skip_time(int64_t nanos) { skipped_nanos += nanos; }
 
-int64_t working_nanos() { return has_seed ? seeded_working_nanos() : measured_nanos() - counters.idle_nanos; }
+int64_t working_nanos() {
+  return has_seed ? seeded_working_nanos() : measured_nanos() - kLoadNanos - counters.idle_nanos;
+}
 
 uint32_t draw_identity_hash() {
   while (xorshift(hash_state) >> 1 == 0) {

@@ -22,7 +22,7 @@ int64_t epoch_nanos();
 int64_t read_nano_time();
 // Moves a seeded clock ahead, for time in which nothing runs.
 void skip_time(int64_t nanos);
-// The part of the monotonic clock in which some thread could run.
+// How long, since the VM was loaded, some thread could run.
 int64_t working_nanos();
 
 // The next identity hash: 31 bits, never 0.
