@@ -1,5 +1,6 @@
 #include "tools/commands/commands.h"
 #include "tools/launcher.h"
+#include "tools/monitor/launch.h"
 
 namespace peep::tools {
 namespace {
@@ -42,12 +43,14 @@ void declare_vm_options(CLI::App& run) {
   with_value("--log", "TOPICS", "Log any of gc,class,thread,monitor,exception,translate,jni, or all")->join(',');
   with_value("--gc-stress", "N", "Collect every N allocations")->transform(positive_number());
   flag("--verify-heap", "Check the heap after each collection");
+  CLI::Option* monitored = flag("--monitor", "Serve the live monitor while the program runs, and print its URL");
+  monitor::as_port(with_value("--monitor-port", "N", "The monitor's port (default: a free one)"))->needs(monitored);
 }
 
 Command vm_options(const CLI::App& run) {
   Command options;
   for (const CLI::Option* option : run.get_options()) {
-    if (option->count() == 0) continue;
+    if (option->count() == 0 || option->get_single_name().starts_with("monitor")) continue;
     options.push_back("-Xpeep:" + option->get_single_name());
     if (takes_value(option)) options.back() += "=" + option->as<std::string>();
   }
@@ -61,11 +64,21 @@ bool asks_for_information(const JavaOption& option) {
          name == "--describe-module" || name == "-help" || name == "--help-extra" || name == "-X";
 }
 
+// This process is about to become the VM. The server says why if it fails.
+void start_monitor(const CLI::Option& port) {
+  const int number = port.count() > 0 ? port.as<int>() : 0;
+  if (run_process(monitor::server_command("beside", std::to_string(getpid()), monitor::kLoopback, number)).status != 0) {
+    throw std::runtime_error("the monitor did not start, so the program was not run");
+  }
+}
+
 void run_program(const CLI::App& run, const JavaCommandLine& java) {
   if (java.program.empty() && std::none_of(java.options.begin(), java.options.end(), asks_for_information)) {
     throw CLI::RequiredError("A class, -jar FILE or a .java file to run");
   }
-  replace_process(prepare_launch(vm_options(run), java));
+  const Command launch = prepare_launch(vm_options(run), java);
+  if (run.count("--monitor") > 0) start_monitor(*run.get_option("--monitor-port"));
+  replace_process(launch);
 }
 
 const Subcommand kRun([](CLI::App& app) {

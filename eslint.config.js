@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Names are text, never markup.
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "max-len": ["error", { code: 120 }],
+      "no-eval": "error",
+      "no-restricted-properties": ["error", ...markup],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { files: ["tools/monitor/web/**"], languageOptions: { globals: { ...globals.browser, Chart: "readonly" } } },
+  // These run in Node.js, and send functions to the browser.
+  { files: ["tests/**", "programs/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

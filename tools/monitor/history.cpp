@@ -1,0 +1,85 @@
+#include "tools/monitor/history.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "stats/text.h"
+
+namespace peep::monitor {
+namespace {
+
+// A little more than the minute that the charts show.
+constexpr size_t kKeptSamples = 260;
+// A VM that is starting has no page for a moment, which is not worth a notice.
+constexpr int kQuietFailures = 8;
+
+// By a signal or a debugger. The state follows the program's name, which is in brackets and may hold anything.
+bool is_stopped(pid_t pid) {
+  std::string status;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", pid)), status, '\0');
+  const std::string state = status.substr(status.rfind(')') + 1, 2);
+  return state == " T" || state == " t";
+}
+
+}  // namespace
+
+std::string batch_json(std::string_view state, std::string_view problem, size_t next,
+                       const std::vector<std::string>& samples) {
+  return fmt::format(R"({{"state": "{}", "problem": {}, "next": {}, "samples": [{}]}})", state,
+                     stats::json_string(problem), next, fmt::join(samples, ","));
+}
+
+void History::attach() {
+  const std::lock_guard lock(mutex_);
+  page_.emplace(pid_);
+}
+
+bool History::sample() {
+  const std::lock_guard lock(mutex_);
+  if (has_ended_) return false;
+  try {
+    if (!page_) page_.emplace(pid_);
+  } catch (const std::runtime_error& error) {
+    if (++failures_ > kQuietFailures) problem_ = error.what();
+    return true;
+  }
+  problem_.clear();
+  has_ended_ = !page_->is_running();  // Before reading, so that the last sample is the VM's last.
+  samples_.push_back(stats::snapshot_json(page_->read()));
+  ++next_;
+  if (samples_.size() > kKeptSamples) samples_.pop_front();
+  return !has_ended_;
+}
+
+void History::finish() {
+  sample();
+  const std::lock_guard lock(mutex_);
+  has_ended_ = true;
+}
+
+bool History::has_ended() const {
+  const std::lock_guard lock(mutex_);
+  return has_ended_ || (page_ && !page_->is_running());
+}
+
+std::optional<stats::Snapshot> History::read() const {
+  const std::lock_guard lock(mutex_);
+  return page_ ? std::optional(page_->read()) : std::nullopt;
+}
+
+std::string History::json_from(size_t first) {
+  const std::lock_guard lock(mutex_);
+  last_asked_ = std::chrono::steady_clock::now();
+  const size_t count = std::min(next_ - std::min(first, next_), samples_.size());
+  const char* state = has_ended_ ? "ended" : !page_ ? "starting" : is_stopped(pid_) ? "stopped" : "running";
+  return batch_json(state, problem_, next_, {samples_.end() - count, samples_.end()});
+}
+
+bool History::is_watched() const {
+  const std::lock_guard lock(mutex_);
+  return last_asked_ && std::chrono::steady_clock::now() - *last_asked_ < std::chrono::seconds(5);
+}
+
+}  // namespace peep::monitor

@@ -1,0 +1,109 @@
+#include "tools/monitor/routes.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "stats/sample_text.h"
+#include "stats/text.h"
+#include "tools/monitor/metrics.h"
+#include "tools/monitor/web_files.h"
+
+namespace peep::monitor {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* kJson = "application/json";
+constexpr int kStillWaiting = 202;
+constexpr size_t kFramesPerReply = 4096;
+
+template <typename Value>
+Value body_member(const Request& request, const char* name) {
+  try {
+    return nlohmann::json::parse(request.body).at(name).get<Value>();
+  } catch (const nlohmann::json::exception&) {
+    throw Refusal(Refusal::kBadRequest, fmt::format("the body is not a JSON object with a proper \"{}\"", name));
+  }
+}
+
+size_t first_wanted(const Request& request) {
+  const std::string text = request.has_param("from") ? request.get_param_value("from") : "0";
+  size_t first = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), first);
+  if (error != std::errc() || *end != '\0') throw Refusal(Refusal::kBadRequest, "\"from\" is not a whole number");
+  return first;
+}
+
+// Last, because it takes every address that is left.
+void add_page(Server& server) {
+  server.Get(server.root() + "(.{0,200})", [](const Request& request, Response& response) {
+    const std::string name = request.matches[1].length() == 0 ? "index.html" : request.matches[1].str();
+    const std::optional<std::string_view> text = find_web_file(name);
+    if (!text) throw Refusal(Refusal::kNotFound, "there is nothing to GET here");
+    response.set_content(text->data(), text->size(), content_type_of(name));
+  });
+}
+
+// The pid may be another VM's by now.
+void require_running(const LiveVm& vm) {
+  if (vm.history.has_ended()) throw Refusal(Refusal::kGone, "the program has ended");
+}
+
+std::string target_json(const LiveVm& vm) {
+  const std::optional<stats::Snapshot> snapshot = vm.history.read();
+  std::error_code ignored;
+  return fmt::format(R"({{"kind": "live", "name": {}, "pid": {}, "folder": {}, "ends_with_program": {}}})",
+                     stats::json_string(snapshot ? snapshot->command : "Java program"), vm.pid,
+                     stats::json_string(std::filesystem::current_path(ignored).string()), vm.ends_with_program);
+}
+
+}  // namespace
+
+void add_routes(Server& server, LiveVm& vm) {
+  const std::string api = server.root() + "api/";
+  server.Get("/metrics", [&](const Request&, Response& response) {
+    response.set_content(format_metrics(vm.history.has_ended() ? std::nullopt : vm.history.read()), kMetricsType);
+  });
+  server.Get(api + "target", [&](const Request&, Response& response) { response.set_content(target_json(vm), kJson); });
+  server.Get(api + "samples", [&](const Request& request, Response& response) {
+    response.set_content(vm.history.json_from(first_wanted(request)), kJson);
+  });
+  server.Post(api + "ask", [&](const Request& request, Response& response) {
+    require_running(vm);
+    const std::optional<std::string> answer = vm.client.ask(body_member<Words>(request, "words"));
+    if (!answer) response.status = kStillWaiting;
+    response.set_content(answer.value_or("null"), kJson);
+  });
+  server.Post(api + "command", [&](const Request& request, Response& response) {
+    require_running(vm);
+    response.set_content(vm.client.command(body_member<Words>(request, "words")), kPlainText);
+  });
+  server.Post(api + "watch", [&](const Request& request, Response&) {
+    vm.views.set(body_member<std::string>(request, "tab"), body_member<std::string>(request, "view"));
+  });
+  add_page(server);
+}
+
+void add_routes(Server& server, const Recording& recording) {
+  const std::string api = server.root() + "api/";
+  server.Get("/metrics",
+             [](const Request&, Response&) { throw Refusal(Refusal::kNotFound, "a recording has no metrics"); });
+  server.Get(api + "target", [&](const Request&, Response& response) {
+    response.set_content(R"({"kind": "recording", "name": )" + stats::json_string(recording.path) + "}", kJson);
+  });
+  server.Get(api + "samples", [&](const Request& request, Response& response) {
+    size_t next = first_wanted(request);
+    std::vector<std::string> frames;
+    for (; next < recording.frames.size() && frames.size() < kFramesPerReply; ++next) {
+      frames.push_back("{" + stats::format_json_members(recording.frames[next], ",") + "}");
+    }
+    response.set_content(batch_json("ended", "", next, frames), kJson);
+  });
+  add_page(server);
+}
+
+}  // namespace peep::monitor

@@ -1,0 +1,92 @@
+// What the server sends, and what a view is. docs/monitor.md describes the requests.
+
+declare const Chart: typeof import("chart.js").Chart;
+
+interface Target {
+  kind: "live" | "recording";
+  name: string;
+  pid?: number;
+  folder?: string;
+  ends_with_program?: boolean;
+}
+
+/** The object of `peep stat --json`. A recorded frame has only the 25 counters. */
+type Sample = Record<string, number> & { userCounters?: number[] };
+
+type VmState = "starting" | "running" | "stopped" | "ended";
+
+interface SampleBatch {
+  state: VmState;
+  /** Why a starting VM cannot be read yet. */
+  problem: string;
+  next: number;
+  samples: Sample[];
+}
+
+interface ClassCount {
+  class: string;
+  count: number;
+  bytes: number;
+}
+
+interface PageRun {
+  kind: string;
+  area: string;
+  address: number;
+  pages: number;
+  name?: string;
+}
+
+interface MemoryMap {
+  page_bytes: number;
+  runs: PageRun[];
+}
+
+interface PageContents {
+  address: number;
+  kind: string;
+  area: string;
+  name?: string;
+  classes: ClassCount[];
+}
+
+interface Row {
+  name: string;
+  count: number;
+  bytes?: number;
+  nanos?: number;
+  growth?: number;
+}
+
+interface ListEntry {
+  kind: string;
+  pattern: string;
+  monitor: boolean;
+}
+
+interface Lists {
+  entries: ListEntry[];
+  libraries: string[];
+  areas: string[];
+}
+
+interface TraceState {
+  path: string | null;
+  lines: number;
+}
+
+interface View {
+  /** The address's fragment. */
+  id: string;
+  title: string;
+  /** Its name in the side bar, if that is not the title. */
+  label?: string;
+  about: string;
+  element: HTMLElement;
+  /** What to ask the VM again and again, and what to do with each answer. */
+  poll?: { words: string[]; millis: number; show(answer: any): void };
+  /** The VM's view that must gather for as long as this one is open. */
+  gathers?: string;
+  /** Called when it comes on screen. */
+  open?(): void;
+}
