@@ -14,7 +14,8 @@ export async function readRecording() {
     if (samples.length === 0) return frames;
     // The clock may have been set back during the run, and the charts need time to go forwards.
     for (const frame of samples) {
-      frames.push({ ...frame, wall_time: Math.max(frame.wall_time, frames.at(-1)?.wall_time ?? -Infinity) });
+      frame.wall_time = Math.max(frame.wall_time, frames.at(-1)?.wall_time ?? -Infinity);
+      frames.push(frame);
     }
   }
 }

@@ -1,0 +1,242 @@
+# shellcheck shell=bash disable=SC2154
+# The monitor's server. tests/monitor/ drives its page in a browser.
+
+readonly url_pattern='http://127\.0\.0\.1:[0-9]+/[0-9a-f]{32}/'
+
+# start_monitor ARGUMENT... sets monitor to its pid, url to what it prints, and site to that without the token.
+start_monitor() {
+  rm -f monitor.out
+  "$peep" monitor "$@" >monitor.out 2>monitor.err &
+  monitor=$!
+  eventually grep -qs / monitor.out
+  url=$(head -n 1 monitor.out)
+  site=${url%/*/}
+}
+
+watch_subject() {
+  start_vm -cp "$jar" MonitorSubject
+  start_monitor "$vm" "$@"
+}
+
+fetch() { curl --silent --noproxy '*' --max-time 60 "$@"; }
+
+# answers STATUS CURL-ARGUMENT... leaves the body in the file out.
+answers() { equal "$(fetch --output out --write-out '%{http_code}' "${@:2}")" "$1"; }
+
+# reports_state STATE
+reports_state() { [[ $(fetch "${url}api/samples" | jq -r .state) == "$1" ]]; }
+
+metric() { fetch "$site/metrics" | awk -v name="$1" '$1 == name { print $2 }'; }
+
+is_closed() { ! fetch --output /dev/null "$1"; }
+
+end_subject() {
+  touch release
+  local status=0
+  wait "$vm" || status=$?
+  equal "$status" 7
+}
+
+test_serves_the_page_only_with_its_token() {
+  watch_subject
+  has monitor.out "^$url_pattern\$"
+  answers 200 --dump-header headers.out "$url"
+  has out '<title>Peep monitor</title>'
+  has headers.out "^Content-Security-Policy: default-src 'none'; script-src 'self';"
+  answers 200 "${url}chart.min.js"
+  answers 404 "${url}missing.js"
+  local path
+  for path in / /main.js /api/target /api/samples "/$(printf '0%.0s' {1..32})/" /metrics/; do
+    answers 403 "$site$path"
+    has out 'token'
+  done
+  answers 403 --data '{"words": ["mm", "collect", "full"]}' "$site/api/command"
+  equal "$(metric 'peep_gc_collections_total{kind="full"}')" 0
+
+  local first=$url
+  start_monitor "$vm"
+  [[ ${url#http://*/} != "${first#http://*/}" ]] || fail "two monitors have one token"
+}
+
+test_refuses_other_sites() {
+  watch_subject
+  local port=${site##*:} target origin
+  for target in "$url" "$site/metrics"; do
+    answers 200 --header "Host: localhost:$port" "$target"
+    answers 200 --header "Origin: $site" "$target"
+    answers 403 --header "Host: foreign.example:$port" "$target"
+    answers 403 --header "Host: localhost.foreign.example" "$target"
+    answers 403 --header "Host:" "$target"
+    for origin in http://foreign.example null http://127.0.0.1:1; do
+      answers 403 --header "Origin: $origin" "$target"
+    done
+  done
+}
+
+test_commands_are_posts() {
+  watch_subject
+  local collect='{"words": ["mm", "collect", "full"]}'
+  answers 404 --request GET --data "$collect" "${url}api/command"
+  answers 400 --data "$collect" "${url}api/ask"
+  equal "$(metric 'peep_gc_collections_total{kind="full"}')" 0
+  answers 200 --data "$collect" "${url}api/command"
+  eventually has_collected_fully
+}
+
+has_collected_fully() { [[ $(metric 'peep_gc_collections_total{kind="full"}') == 1 ]]; }
+
+test_refuses_bad_requests() {
+  watch_subject
+  local body
+  for body in '' '{' '[]' '{"words": 1}' '{"words": [1]}' '{"words": []}' '{"words": ["exit"]}'; do
+    answers 400 --data "$body" "${url}api/command"
+  done
+  answers 400 --data '{"tab": "a", "view": "nothing"}' "${url}api/watch"
+  answers 400 "${url}api/samples?from=-1"
+  answers 413 --data "$(printf '%5000s' '')" "${url}api/command"
+  answers 400 --header 'Transfer-Encoding: chunked' --data '{"words": ["threads"]}' "${url}api/command"
+  for _ in {1..20}; do printf 'Filler: %04000d\n' 0; done >filler
+  [[ $(fetch --output out --write-out '%{http_code}' --header @filler "$url") != 200 ]] || fail "took 80 KB of headers"
+  echo precious >kept
+  answers 422 --data '{"words": ["dump", "kept"]}' "${url}api/command"
+  has out 'kept exists already'
+  equal "$(cat kept)" precious
+  answers 200 "$url"
+}
+
+test_metrics_pass_promtool() {
+  watch_subject
+  answers 200 "$site/metrics"
+  promtool check metrics <out
+  has out '^peep_up 1$'
+  has out '^peep_user_value\{index="3"\} 42$'
+  local before after
+  before=$("$peep" stat "$vm" --json | jq .objects_total_allocated)
+  objects=$(metric peep_allocated_objects_total)
+  after=$("$peep" stat "$vm" --json | jq .objects_total_allocated)
+  ((100000 < before && before <= objects && objects <= after)) || fail "$objects is not from $before to $after"
+
+  end_subject
+  answers 200 "$site/metrics"
+  promtool check metrics <out
+  equal "$(grep -v '^#' out)" 'peep_up 0'
+}
+
+# scraped PORT prints the subject's user counter, as Prometheus has it.
+scraped() {
+  fetch --get --data-urlencode 'query=peep_user_value{index="3"}' "http://127.0.0.1:$1/api/v1/query" |
+    jq --exit-status --raw-output '.data.result[0].value[1]' >out 2>err && [[ -s out ]]
+}
+
+test_prometheus_scrapes_it() {
+  watch_subject
+  cat >prometheus.yml <<EOF
+scrape_configs:
+  - job_name: peep
+    scrape_interval: 1s
+    static_configs:
+      - targets: ['${site#http://}']
+EOF
+  prometheus --config.file=prometheus.yml --storage.tsdb.path=data --web.listen-address=127.0.0.1:0 2>prometheus.err &
+  eventually grep -qs 'msg="Listening on"' prometheus.err
+  eventually scraped "$(sed -n 's/.*msg="Listening on" address=127.0.0.1:\([0-9]*\).*/\1/p' prometheus.err)"
+  equal "$(cat out)" 42
+}
+
+test_a_stopped_vm_leaves_the_overview_going() {
+  watch_subject
+  kill -STOP "$vm"
+  eventually reports_state stopped
+  # More of them than the server has threads.
+  local askers=() next
+  for _ in {1..40}; do
+    fetch --data '{"words": ["threads"]}' "${url}api/command" >>commands.txt &
+    askers+=($!)
+  done
+  eventually grep -qs 'has not answered' commands.txt
+  answers 202 --data '{"words": ["heap"]}' "${url}api/ask"
+  next=$(fetch "${url}api/samples" | jq .next)
+  eventually has_samples_from "$next"
+  answers 200 "$site/metrics"
+  kill -CONT "$vm"
+  wait "${askers[@]}"
+  eventually reports_state running
+}
+
+has_samples_from() { fetch "${url}api/samples?from=$1" | jq --exit-status '.samples | length > 0' >/dev/null; }
+
+test_outlives_the_program() {
+  watch_subject
+  end_subject
+  eventually reports_state ended
+  answers 410 --data '{"words": ["heap"]}' "${url}api/ask"
+  eventually grep -qs "process $vm has ended" monitor.err
+  answers 200 "$url"
+}
+
+test_run_starts_it_beside_the_program() {
+  start_vm --monitor -cp "$jar" MonitorSubject
+  has vm.err "^peep: the monitor is at $url_pattern\$"
+  url=$(grep -Eo "$url_pattern" vm.err)
+  eventually reports_state running
+  equal "$(fetch "${url}api/target" | jq -c '[.pid, .name]')" "[$vm,\"MonitorSubject\"]"
+  end_subject
+  equal "$(cat vm.out)" $'ready\nreleased with 0 children'
+  eventually is_closed "$url"
+}
+
+test_run_leaves_no_monitor_when_the_vm_fails_or_is_killed() {
+  exits 1 "$peep" run --monitor -XX:+NoSuchOption NoSuchClass
+  eventually is_closed "$(grep -Eo "$url_pattern" err)"
+  start_vm --monitor -cp "$jar" MonitorSubject
+  kill -KILL "$vm"
+  eventually is_closed "$(grep -Eo "$url_pattern" vm.err)"
+}
+
+test_chosen_address() {
+  watch_subject --host 127.0.0.2
+  has monitor.out '^http://127\.0\.0\.2:'
+  answers 200 "$url"
+
+  start_monitor "$vm"
+  local port=${site##*:}
+  exits 1 "$peep" monitor "$vm" --port "$port"
+  has err "cannot listen on 127.0.0.1 port $port: Address already in use"
+  exits 1 "$peep" run --monitor --monitor-port "$port" -cp "$jar" MonitorSubject
+  has err 'the program was not run'
+  kill "$monitor"
+  wait "$monitor" || true
+  start_monitor "$vm" --port "$port"
+  equal "$site" "http://127.0.0.1:$port"
+}
+
+test_recording() {
+  touch release
+  exits 7 "$peep" run --stream run.frames --interval 10 -cp "$jar" MonitorSubject
+  "$peep" decode run.frames --json | jq --slurp --sort-keys . >decoded
+  head -c 100 run.frames >part
+  cat part >>run.frames
+  start_monitor run.frames
+  has monitor.err 'the last frame of run.frames is cut off'
+  fetch "${url}api/samples" | jq --sort-keys .samples | cmp - decoded
+  answers 404 "$site/metrics"
+  answers 404 --data '{"words": ["heap"]}' "${url}api/ask"
+}
+
+test_wrong_calls() {
+  exits 2 "$peep" monitor
+  exits 2 "$peep" monitor 0
+  exits 2 "$peep" monitor 1 --port 65536
+  exits 2 "$peep" run --monitor-port 8000 Main
+  exits 1 "$peep" monitor $$
+  has err 'not a Peep VM'
+  exits 1 "$peep" monitor missing.frames
+  has err 'cannot read missing.frames'
+  echo 'some text' >text
+  exits 1 "$peep" monitor text
+  has err 'text is not a stream of frames'
+  touch empty
+  exits 1 "$peep" monitor empty
+  has err 'empty has no frames'
+  is_empty out
+}
