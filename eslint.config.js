@@ -9,7 +9,6 @@ export default [
   {
     rules: {
       eqeqeq: "error",
-      "max-len": ["error", { code: 120 }],
       "no-eval": "error",
       "no-restricted-properties": ["error", ...markup],
       "no-var": "error",

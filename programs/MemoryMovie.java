@@ -6,14 +6,14 @@ import java.util.Random;
 /**
  * A shop that runs slowly enough to watch, until Ctrl-C: {@code peep run --monitor programs/MemoryMovie.java}.
  *
- * <p>Pages die at once, carts live for a few collections, and receipts leak.
+ * <p>Pages die at once, carts live for a few seconds, and receipts leak.
  */
 public class MemoryMovie {
   record Cart(int customer, long[] items) {}
 
   record Receipt(Receipt previous, long price, long tax, long time) {}
 
-  private static final int OPEN_CARTS = 600;
+  private static final int OPEN_CARTS = 3000;
   private static final Deque<Cart> carts = new ArrayDeque<>();
   private static final Random random = new Random(1);
   private static Receipt receipts;
@@ -24,10 +24,10 @@ public class MemoryMovie {
       Cart cart = openCart(customer);
       String page = renderPage(cart);
       checkOut(cart);
-      if (customer % 50 == 0) {
+      if (customer % 200 == 0) {
         send(page);
       }
-      Thread.sleep(5);
+      Thread.sleep(1);
     }
   }
 
@@ -52,7 +52,7 @@ public class MemoryMovie {
   }
 
   private static void checkOut(Cart cart) {
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 3; i++) {
       long price = cart.items()[i];
       receipts = new Receipt(receipts, price, price / 5, System.currentTimeMillis()); // The bug: none is ever dropped.
     }

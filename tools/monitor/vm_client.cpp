@@ -9,6 +9,7 @@
 #include "stats/control_socket.h"
 #include "stats/request.h"
 #include "tools/monitor/server.h"
+#include "tools/questions/why_text.h"
 
 namespace peep::monitor {
 namespace {
@@ -25,20 +26,17 @@ bool is_question(const Words& words) {
 }
 
 bool is_command(const Words& words) {
-  static const std::set<std::string> kKinds = {"mm", "threads", "dump", "view", "lists", "trace"};
+  static const std::set<std::string> kKinds = {"mm", "threads", "why", "dump", "view", "lists", "trace"};
   return !words.empty() && kKinds.contains(words.front());
 }
 
-// The VM has a working folder of its own. And a slip in a text field must not cost the user a file.
+// The VM has a working folder of its own.
 void prepare_output_path(Words& words) {
   const bool writes_file =
       (words.size() == 2 && words[0] == "dump") || (words.size() == 3 && words[0] == "trace" && words[1] == "start");
   if (!writes_file) return;
   if (words.back().empty()) throw Refusal(Refusal::kBadRequest, "the file has no name");
   words.back() = std::filesystem::absolute(words.back());
-  if (std::error_code error; std::filesystem::exists(std::filesystem::symlink_status(words.back(), error))) {
-    throw Refusal(Refusal::kVmRefused, words.back() + " exists already: choose another name");
-  }
 }
 
 }  // namespace
@@ -48,10 +46,8 @@ bool is_view_name(const std::string& name) {
 }
 
 std::string VmClient::exchange(const Words& words, bool as_json) const {
-  const std::string line = stats::Request{words, as_json}.line();
-  if (line.size() >= stats::ControlServer::kMaxRequestBytes) throw Refusal(Refusal::kTooLarge, "the request is too long");
   try {
-    return stats::ask_vm(pid_, line);
+    return stats::ask_vm(pid_, stats::Request{words, as_json}.line());
   } catch (const std::runtime_error& error) {
     // The page knows which process it shows.
     const std::string prefix = "cannot ask process " + std::to_string(pid_) + ": ";
@@ -90,7 +86,7 @@ void VmClient::fetch(const Words& words, const std::shared_ptr<Answer>& answer) 
   const std::lock_guard lock(mutex_);
   result.good_until = Clock::now();
   if (words.front() == "heap" && !result.is_failure) {
-    // The shorter of two, because a wait for a stopped VM was not a walk.
+    // The shorter of two, because a wait for a busy VM was not a walk.
     const Clock::duration walk = *result.good_until - start;
     *result.good_until += kRestPerWalk * std::min(walk, std::exchange(last_walk_, walk));
   }
@@ -113,6 +109,7 @@ std::string VmClient::command(Words words) {
     client->answers_.clear();
   };
   const std::unique_ptr<VmClient, decltype(finish)> at_exit(this);
+  if (words.front() == "why") return tools::format_why(exchange(words, /*as_json=*/true));
   return exchange(words, /*as_json=*/false);
 }
 

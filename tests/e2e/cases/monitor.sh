@@ -99,7 +99,7 @@ test_refuses_bad_requests() {
   [[ $(fetch --output out --write-out '%{http_code}' --header @filler "$url") != 200 ]] || fail "took 80 KB of headers"
   echo precious >kept
   answers 422 --data '{"words": ["dump", "kept"]}' "${url}api/command"
-  has out 'kept exists already'
+  has out 'kept.*exists'
   equal "$(cat kept)" precious
   answers 200 "$url"
 }
@@ -143,10 +143,23 @@ EOF
   equal "$(cat out)" 42
 }
 
-test_a_stopped_vm_leaves_the_overview_going() {
+test_a_stopped_vm_is_named() {
   watch_subject
   kill -STOP "$vm"
   eventually reports_state stopped
+  answers 422 --data '{"words": ["heap"]}' "${url}api/ask"
+  has out '^it is stopped'
+  kill -CONT "$vm"
+  eventually reports_state running
+}
+
+is_left_waiting() { [[ $(fetch --output out --write-out '%{http_code}' --data "$1" "${url}api/ask") == 202 ]]; }
+
+test_a_stalled_vm_leaves_the_overview_going() {
+  watch_subject
+  mkfifo stall
+  eventually grep -qs stalling vm.out
+  eventually is_left_waiting '{"words": ["map"]}'
   # More of them than the server has threads.
   local askers=() next
   for _ in {1..40}; do
@@ -154,13 +167,12 @@ test_a_stopped_vm_leaves_the_overview_going() {
     askers+=($!)
   done
   eventually grep -qs 'has not answered' commands.txt
-  answers 202 --data '{"words": ["heap"]}' "${url}api/ask"
   next=$(fetch "${url}api/samples" | jq .next)
   eventually has_samples_from "$next"
   answers 200 "$site/metrics"
-  kill -CONT "$vm"
+  exec 3<>stall
   wait "${askers[@]}"
-  eventually reports_state running
+  has commands.txt 'MonitorSubject.main'
 }
 
 has_samples_from() { fetch "${url}api/samples?from=$1" | jq --exit-status '.samples | length > 0' >/dev/null; }

@@ -1,3 +1,4 @@
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -42,6 +43,9 @@ public class MonitorSubject {
     System.out.println("ready");
     for (int round = 0; round % 10 != 0 || !Files.exists(Path.of("release")); round++) {
       serve(round);
+      if (round % 10 == 0 && Files.exists(Path.of("stall"))) {
+        stall();
+      }
       Thread.sleep(20);
     }
     System.out.println("released with " + ProcessHandle.current().children().count() + " children");
@@ -78,6 +82,12 @@ public class MonitorSubject {
 
   static void buffer() {
     sink = ByteBuffer.allocateDirect(1000);
+  }
+
+  /** Opening a FIFO holds up the whole VM until it has a writer. */
+  static void stall() throws IOException {
+    System.out.println("stalling");
+    new FileInputStream("stall").close();
   }
 
   static void rest() {

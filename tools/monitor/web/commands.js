@@ -11,19 +11,25 @@ const SETTINGS = [
   {
     name: "allowed-memory-percent",
     label: "Allowed memory (%)",
+    max: "10000",
     hint: "How far the heap may grow past the live data after a full collection.",
   },
   {
     name: "collect-memory-percent",
     label: "Collect memory (%)",
+    max: "100",
     hint: "The share of the heap that is allocated between partial collections.",
   },
   {
     name: "overhead-percent-exit",
     label: "Overhead limit (%)",
+    max: "100",
     hint: "The share of time in collections past which the program gets an OutOfMemoryError.",
   },
 ];
+
+const CLASS_FIELD = { label: "Class", attributes: { required: "", placeholder: "com.example.Session" } };
+const WHY_PATHS = "5";
 
 let downloadsReports = false;
 
@@ -85,19 +91,19 @@ async function editSettings() {
   const asked = ask(["mm", "info", "config"], { signal: giveUp.signal, onSlow: () => giveUp.abort() });
   const config = await asked.catch(() => void (giveUp.signal.aborted ? slow() : say("Settings", asked)));
   if (!config) return;
-  const fields = SETTINGS.map(({ name, label, hint }) => ({
+  const fields = SETTINGS.map(({ name, label, hint, max }) => ({
     label,
     hint,
-    attributes: { type: "number", min: "0", value: String(config[name] ?? "") },
+    attributes: { type: "number", required: "", min: "0", max, value: String(config[name]) },
   }));
-  const values = await prompt("Memory settings", "Apply", fields);
+  const note = `0 leaves the decision to the collector. The lock count is ${config["lock-count"]}.`;
+  const values = await prompt("Memory settings", "Apply", fields, note);
   for (const [i, value] of (values ?? []).entries()) {
-    if (value && value !== fields[i].attributes.value) perform(SETTINGS[i].label, ["mm", "set", SETTINGS[i].name, value]);
+    if (value !== fields[i].attributes.value) perform(SETTINGS[i].label, ["mm", "set", SETTINGS[i].name, value]);
   }
 }
 
 function memoryMenu() {
-  const classField = { label: "Class", attributes: { required: "", placeholder: "com.example.Parser" } };
   return menu("Memory", [
     [
       memoryCommand("Partial collection", "Collect the young area", "collect", "partial"),
@@ -110,7 +116,7 @@ function memoryMenu() {
       memoryCommand("Trim the heap", "Give trailing free pages back to the system", "trim"),
     ],
     [
-      asking("Swap out a class", "Drop its translated code", "Swap out", classField, (name) =>
+      asking("Swap out a class", "Drop its translated code", "Swap out", CLASS_FIELD, (name) =>
         perform(`Swap out ${name}`, ["mm", "swap-out", name]),
       ),
       memoryCommand("Swap out the coldest", "Drop the least used translated code", "swap-out", "--coldest"),
@@ -130,9 +136,10 @@ function reportsMenu(target) {
     hint: "Their instances' contents are listed. Leave it empty for the summary alone.",
     attributes: { placeholder: "com.example.Session java.io.File" },
   };
+  const laidOut = { ...classes, hint: "Leave it empty for every class." };
   const areas = {
     label: "Areas",
-    hint: "One or more, such as young or old.",
+    hint: "Any of young, old, metadata, code, stacks and off-heap.",
     attributes: { required: "", value: "young" },
   };
   const file = {
@@ -141,8 +148,9 @@ function reportsMenu(target) {
     attributes: { required: "", value: `peep-${target.pid}.hprof` },
   };
   const toggle = () => (downloadsReports = !downloadsReports);
+  const checked = () => downloadsReports;
   return menu("Reports", [
-    [{ label: "Download reports", hint: "Instead of showing them below", checked: () => downloadsReports, action: toggle }],
+    [{ label: "Download reports", hint: "Instead of showing them below", checked, action: toggle }],
     [
       info("Areas", "The size of each part of memory", "areas"),
       info("Map", "The memory map, as text", "map"),
@@ -154,14 +162,19 @@ function reportsMenu(target) {
         report("References", ["mm", "info", "refs", ...splitNames(names)]),
       ),
       info("Classes", "The loaded classes", "classes"),
-      info("Layouts", "Where each class keeps its fields", "layouts"),
-      info("Modules", "Each class's translated code", "modules"),
+      asking("Layouts", "Where a class keeps its fields", "Report", laidOut, (names) =>
+        report("Layouts", ["mm", "info", "layouts", ...splitNames(names)]),
+      ),
+      info("Modules", "Each class's metadata, code and library", "modules"),
       info("Module ages", "How long each class's code has been unused", "module-ages"),
       info("Configuration", "The heap's sizes and settings", "config"),
       info("Everything", "All of these in one", "all"),
     ],
     [
       { label: "Threads", hint: "Each thread's state, stack and locks", action: () => report("Threads", ["threads"]) },
+      asking("Why alive", "What keeps a class's instances in the heap", "Report", CLASS_FIELD, (name) =>
+        report(`Why ${name} is alive`, ["why", name, WHY_PATHS]),
+      ),
       asking("Heap dump", "Write an HPROF file", "Write", file, (path) => perform("Heap dump", ["dump", path])),
     ],
   ]);

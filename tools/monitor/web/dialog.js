@@ -7,16 +7,17 @@ import { button, labelled, make } from "./dom.js";
  * @param {string} title
  * @param {string} verb the label of the button that accepts
  * @param {Field[]} fields
+ * @param {string} note
  * @returns {Promise<string[] | null>} the fields' values, or null if the user cancels
  */
-export function prompt(title, verb, fields) {
+export function prompt(title, verb, fields, note = "") {
   const inputs = fields.map((field) => make("input", { spellcheck: "false", ...field.attributes }));
   const rows = fields.map((field, i) =>
     make("div", {}, labelled(field.label, inputs[i]), make("small", {}, field.hint ?? "")),
   );
   const cancel = button("Cancel", () => dialog.close());
   const buttons = make("div", { class: "toolbar" }, cancel, make("button", { class: "primary" }, verb));
-  const form = make("form", {}, make("h2", {}, title), ...rows, buttons);
+  const form = make("form", {}, make("h2", {}, title), ...(note ? [make("p", {}, note)] : []), ...rows, buttons);
   const dialog = make("dialog", { "aria-label": title }, form);
   document.body.append(dialog);
   dialog.showModal();

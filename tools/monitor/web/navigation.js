@@ -26,12 +26,12 @@ function setProblem(text) {
  */
 async function follow(view, signal) {
   await watch(view.gathers ?? "").catch(() => {});
-  const onSlow = () => setProblem("Waiting for the VM, which is busy or stopped.");
+  const onSlow = () => setProblem("Waiting for the VM, which is busy.");
   for (let isFirst = true; view.poll && !signal.aborted && !session.isOver; ) {
     const started = performance.now();
     const isWanted = () => isFirst || !(session.paused || document.hidden);
     try {
-      if (isWanted() && session.state !== "starting") {
+      if (isWanted() && session.state === "running") {
         const answer = await ask(view.poll.words, { signal, onSlow });
         if (signal.aborted) return;
         setProblem("");
@@ -40,9 +40,9 @@ async function follow(view, signal) {
         isFirst = false;
       }
     } catch (error) {
-      // The usual cause is the end of the program, and that gets a notice of its own in a moment.
+      // The usual cause is that the program has ended or stopped, which gets a notice of its own in a moment.
       await sleep(1000);
-      if (!signal.aborted) setProblem(`This view cannot be updated: ${format.reason(error)}`);
+      if (!signal.aborted && session.state === "running") setProblem(`This view cannot be updated: ${format.reason(error)}`);
     }
     await sleep(started + view.poll.millis - performance.now());
   }

@@ -38,8 +38,8 @@ function barChart(title, inHeap) {
       const [size, pages, bar] = [make("strong"), make("small", { class: "pages" }), make("div")];
       bar.style.background = `var(--${name})`;
       const parts = [make("span", {}, swatch(name), label), size, make("div", { class: "track" }, bar), pages];
+      if (about) parts.push(make("small", { class: "about" }, about));
       const element = make("li", { "data-kind": name, title: about }, ...parts);
-      if (about) element.append(make("small", { class: "about" }, about));
       return { name, size, pages, bar, element };
     });
   return {
@@ -107,7 +107,7 @@ export function mapView() {
   return {
     id: "map",
     title: "Memory map",
-    about: "New objects fill the heap in order, and a collection slides the survivors back. Click a cell to look inside.",
+    about: "New objects fill the heap in order; a collection slides the survivors back. Click a cell to look inside.",
     element: make("div", { class: "map" }, toolbar, heap.element, outside.element, key),
     poll: {
       words: ["map"],

@@ -9,10 +9,10 @@ const SMOOTHING = 1 / 64;
 
 const THREAD_STATES = [
   { field: "threadsInML", label: "Runnable", colour: "blue" },
-  { field: "threadsWaitMutex", label: "Blocked", colour: "red" },
+  { field: "threadsWaitMutex", label: "On a lock", colour: "red" },
   { field: "threadsWaitIO", label: "In I/O", colour: "sky" },
-  { field: "threadsWaitCondVar", label: "Waiting", colour: "grey" },
-  { field: "threadsWaitSignal", label: "For a signal", colour: "purple" },
+  { field: "threadsWaitCondVar", label: "Waiting", colour: "pale" },
+  { field: "threadsWaitSignal", label: "Awaiting a signal", colour: "grey" },
 ];
 
 /**
@@ -20,11 +20,25 @@ const THREAD_STATES = [
  * @param {Sample} from
  * @param {Sample} to
  */
-export function timeShares(from, to) {
+function timeShares(from, to) {
   const gc = Math.max(to.gc_time - from.gc_time, 0);
   const idle = Math.max(to.wait_time - from.wait_time, 0);
   const user = Math.max(to.wall_time - from.wall_time - gc - idle, 0);
   return [user, gc, idle].map((part) => (100 * part) / Math.max(user + gc + idle, 1));
+}
+
+/**
+ * The mean length of one kind's collections between two samples.
+ * @param {Sample} from
+ * @param {Sample} to
+ * @param {string} kind
+ */
+function pauseBetween(from, to, kind) {
+  const change = (/** @type {string} */ name) => to[name] - from[name];
+  if (change("partial_gc_count") + change("full_gc_count") === 1) return to.last_gc_time;
+  // A difference of rounded totals can be a millisecond too long.
+  const longest = kind === "full" ? to.max_fullgc_time : to.max_partgc_time;
+  return Math.min(change(`${kind}_gc_time`) / change(`${kind}_gc_count`), longest);
 }
 
 /** @param {string} title */
@@ -75,7 +89,7 @@ export class Overview {
   ]);
   #pauses = new TimeChart(
     "Pauses",
-    "mean length between two samples",
+    "how long collections stop the program",
     [
       { label: "Partial", colour: "blue", shape: "circle" },
       { label: "Full", colour: "red", shape: "triangle" },
@@ -211,7 +225,7 @@ export class Overview {
       const [count, millis] = [`${kind}_gc_count`, `${kind}_gc_time`];
       const points = this.#moments
         .filter(({ x, now, previous }) => x >= time.from && now[count] > previous[count])
-        .map(({ x, now, previous }) => ({ x, y: (now[millis] - previous[millis]) / (now[count] - previous[count]) }));
+        .map(({ x, now, previous }) => ({ x, y: pauseBetween(previous, now, kind) }));
       return { points, latest: latest[count] ? `${(latest[millis] / latest[count]).toFixed(1)} ms on average` : "none" };
     });
     this.#pauses.show(plots, time, " ms");

@@ -3,7 +3,7 @@
 /** @type {Record<string, {label: string, about: string, inHeap?: boolean}>} */
 export const PAGE_KINDS = {
   old: { label: "Old", about: "Long-lived; only a full collection looks here", inHeap: true },
-  aged: { label: "Survivors", about: "Young, and outlived one collection", inHeap: true },
+  aged: { label: "Survivors", about: "Young, and alive after one collection", inHeap: true },
   new: { label: "New", about: "Young, made since the last collection", inHeap: true },
   nursery: { label: "Room for new", about: "When it runs out, a collection starts", inHeap: true },
   free: { label: "Free", about: "Not needed before the next collection", inHeap: true },

@@ -91,7 +91,7 @@ export function allocationViews() {
 /** @returns {View} */
 export function allocatedView() {
   /** @type {Column} */
-  const growth = { title: "Change", field: "growth", format: format.signed };
+  const growth = { title: "Objects gained", field: "growth", format: format.signed };
   const ranking = new Ranking("Class", [OBJECTS, BYTES, growth], "The heap is empty.", liveControls(collectButton()));
   /** @type {Map<string, number> | undefined} */
   let atOpening;
@@ -116,7 +116,7 @@ export function allocatedView() {
   return {
     id: "allocated",
     title: "Allocated classes",
-    about: "What is in the heap now, uncollected garbage included. Change is in objects since this view opened: a leak keeps climbing.",
+    about: "What is in the heap now, uncollected garbage included. Gains count from when this view opened.",
     element: ranking.element,
     open: () => (atOpening = undefined),
     poll: { words: ["heap"], millis: POLL_MILLIS, show },
