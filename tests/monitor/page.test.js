@@ -129,7 +129,10 @@ test("the overview has every counter, and they are the VM's", async () => {
   assert.ok((await counter("branch_count")) <= askPeep("stat", vm.pid).branch_count);
   assert.equal(await counter("userCounters[3]"), 42);
   const shown = await page.$$eval("[data-counter]", (cells) => cells.map((cell) => cell.dataset.counter));
-  assert.deepEqual(Object.keys(earlier).filter((name) => /_/.test(name) && !shown.includes(name)), []);
+  assert.deepEqual(
+    Object.keys(earlier).filter((name) => /_/.test(name) && !shown.includes(name)),
+    [],
+  );
 
   const key = (chart) => page.getByRole("region", { name: chart, exact: true }).locator("li strong").allTextContents();
   const total = async (chart) => (await key(chart)).reduce((sum, text) => sum + toNumber(text), 0);
@@ -168,12 +171,18 @@ test("the leak tops Allocated classes, and climbs", async () => {
   assert.ok(await rowNamed("byte[]"));
   await press("Bytes");
   const sizes = (await rows()).map((row) => row.figures[1]);
-  assert.deepEqual(sizes, [...sizes].sort((a, b) => b - a));
+  assert.deepEqual(
+    sizes,
+    [...sizes].sort((a, b) => b - a),
+  );
 });
 
 test("names that look like markup stay text", async () => {
   await page.getByRole("searchbox").fill("<script>");
-  assert.deepEqual((await rows()).map((row) => row.name), ["<script>alert('class')x"]);
+  assert.deepEqual(
+    (await rows()).map((row) => row.name),
+    ["<script>alert('class')x"],
+  );
   await page.getByRole("searchbox").fill("");
   assert.match(await page.locator("#target").textContent(), /^MonitorSubject <script>/);
   assert.match(await chooseFromMenu("Reports", "Threads"), /<script>alert\('thread'\)<\/script>/);
@@ -238,7 +247,7 @@ test("a view gathers while any tab shows it, and starts afresh once none has", a
   });
 });
 
-test("a \"don't monitor\" entry moves the charge to the caller", async () => {
+test('a "don\'t monitor" entry moves the charge to the caller', async () => {
   await open("Monitoring lists");
   await addEntry("Classes", "MonitorSubject$Planter", "skip");
   await open("Objects", "view");
@@ -248,7 +257,7 @@ test("a \"don't monitor\" entry moves the charge to the caller", async () => {
   await deleteEntry("MonitorSubject$Planter");
 });
 
-test("a library can be picked, and a \"monitor\" entry overrules the rest", async () => {
+test('a library can be picked, and a "monitor" entry overrules the rest', async () => {
   await press("java.base");
   const card = await addEntry("Libraries", "", "monitor");
   await card.getByText("Don't monitor (ignored)").waitFor();
@@ -297,7 +306,10 @@ test("the map draws each page, and identifies a clicked one", async () => {
   await page.getByLabel("Cell size").fill("32");
   assert.match(await replyTo(() => heap.click({ position: { x: 70, y: 10 } })), pageNumber(2));
   await page.getByLabel("Fit to the window").check();
-  await page.getByRole("region", { name: "Java heap" }).getByText(/a cell is \d+ pages/).waitFor();
+  await page
+    .getByRole("region", { name: "Java heap" })
+    .getByText(/a cell is \d+ pages/)
+    .waitFor();
   const outside = page.getByRole("region", { name: "Outside the heap" }).locator("canvas");
   await outside.press("End");
   assert.match(await replyTo(() => outside.press("Enter")), /Area: library.*\.so/);
@@ -372,7 +384,10 @@ test("the settings are shown and changed", async () => {
   await eventually(() => {
     const config = askPeep("mm", vm.pid, "info", "config");
     const names = ["allowed-memory-percent", "collect-memory-percent", "overhead-percent-exit"];
-    assert.deepEqual(names.map((name) => config[name]), [150, 20, 99]);
+    assert.deepEqual(
+      names.map((name) => config[name]),
+      [150, 20, 99],
+    );
   });
   await press("Settings…", page);
   assert.equal(await page.getByLabel("Allowed memory").inputValue(), "150");
@@ -402,7 +417,10 @@ test("when the program ends there is a notice, and the last picture stays", asyn
 
 test("a recording plays in the overview", async () => {
   const decoded = execFileSync(peep, ["decode", "run.frames", "--json"], { ...inScratch, maxBuffer: 1 << 26 });
-  const frames = String(decoded).trim().split("\n").map((line) => JSON.parse(line));
+  const frames = String(decoded)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   await page.goto(await startMonitor("run.frames"));
   await page.getByLabel("Speed").selectOption("64");
   await page.getByRole("button", { name: "Play" }).waitFor();

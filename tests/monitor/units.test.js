@@ -24,7 +24,11 @@ test("arrays are named as in Java source", () => {
 test("at one page to a cell, each cell is its page", () => {
   const runs = runsOf(3, 1, 5);
   const stretches = layOut(runs, 1);
-  assert.deepEqual(cellsOf(stretches), [[0, 3], [3, 4], [4, 9]]);
+  assert.deepEqual(cellsOf(stretches), [
+    [0, 3],
+    [3, 4],
+    [4, 9],
+  ]);
   assert.deepEqual(pageAt(stretches, 1, 8), { run: runs[2], page: 4 });
   assert.equal(pageAt(stretches, 1, 9), null);
 });
@@ -32,7 +36,11 @@ test("at one page to a cell, each cell is its page", () => {
 test("a small run keeps a cell, and no cell points past its run", () => {
   const runs = runsOf(64, 1, 127);
   const stretches = layOut(runs, 64);
-  assert.deepEqual(cellsOf(stretches), [[0, 1], [1, 2], [2, 3]]);
+  assert.deepEqual(cellsOf(stretches), [
+    [0, 1],
+    [1, 2],
+    [2, 3],
+  ]);
   assert.deepEqual(pageAt(stretches, 64, 1), { run: runs[1], page: 0 });
 });
 

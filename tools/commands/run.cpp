@@ -67,7 +67,8 @@ bool asks_for_information(const JavaOption& option) {
 // This process is about to become the VM. The server says why if it fails.
 void start_monitor(const CLI::Option& port) {
   const int number = port.count() > 0 ? port.as<int>() : 0;
-  if (run_process(monitor::server_command("beside", std::to_string(getpid()), monitor::kLoopback, number)).status != 0) {
+  if (run_process(monitor::server_command("beside", std::to_string(getpid()), monitor::kLoopback, number)).status !=
+      0) {
     throw std::runtime_error("the monitor did not start, so the program was not run");
   }
 }

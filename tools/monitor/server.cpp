@@ -85,9 +85,9 @@ Server::Server(std::string host, int port) : host_(std::move(host)), port_(port)
   port_ = port == 0 ? bind_to_any_port(host_) : bind_to_port(host_, port) ? port : -1;
   if (port_ < 0) {
     const bool is_explained = errno == EADDRINUSE || errno == EACCES;
-    throw std::runtime_error(
-        fmt::format("cannot listen on {}{}: {}", host_, port == 0 ? "" : fmt::format(" port {}", port),
-                    is_explained ? std::strerror(errno) : "it is not an address of this machine"));
+    throw std::runtime_error(fmt::format("cannot listen on {}{}: {}", host_,
+                                         port == 0 ? "" : fmt::format(" port {}", port),
+                                         is_explained ? std::strerror(errno) : "it is not an address of this machine"));
   }
   ::listen(svr_sock_, SOMAXCONN);  // The library's queue of 5 overflows as the page loads.
 }

@@ -12,7 +12,9 @@ void monitor_cost(const Bench& bench) {
   const Vm alone = bench.peep({"-Xms2g", "-Xmx2g"});
   const Command browser = {"node", fs::path(bench.options.folder) / "monitor/watch.js"};
   const Vm watched = {"Peep with the monitor", browser + alone.command + Command{"--monitor"}};
-  const auto millis = [](const std::string& output) { return static_cast<double>(parse_measurement(output).nanos) / 1e6; };
+  const auto millis = [](const std::string& output) {
+    return static_cast<double>(parse_measurement(output).nanos) / 1e6;
+  };
 
   double best_alone = INFINITY;
   double best_watched = INFINITY;

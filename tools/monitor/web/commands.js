@@ -66,7 +66,11 @@ function asking(label, hint, verb, field, action) {
  */
 function report(title, words) {
   const text = command(words);
-  if (downloadsReports) return say(title, text.then((all) => `Downloaded as ${download(title, all)}`));
+  if (downloadsReports)
+    return say(
+      title,
+      text.then((all) => `Downloaded as ${download(title, all)}`),
+    );
   return say(title, text, { makeRoom: true });
 }
 

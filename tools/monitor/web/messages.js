@@ -22,7 +22,10 @@ let isSizedByUser = false;
  * @returns {string} the file's name
  */
 export function download(title, text) {
-  const name = `peep-${title.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "")}.txt`;
+  const name = `peep-${title
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "")}.txt`;
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -56,7 +59,8 @@ export async function say(title, reply, { makeRoom = false } = {}) {
   try {
     const text = await reply;
     body.textContent = text.slice(0, MAX_SHOWN_CHARACTERS).trimEnd() || "Done.";
-    if (text.length > MAX_SHOWN_CHARACTERS) body.append("\n… The rest is too long to show. The download has all of it.");
+    if (text.length > MAX_SHOWN_CHARACTERS)
+      body.append("\n… The rest is too long to show. The download has all of it.");
     if (text.trim().includes("\n")) heading.append(button("Download", () => download(title, text), { class: "small" }));
     const isLong = text.split("\n", LINES_OF_A_LONG_REPLY).length === LINES_OF_A_LONG_REPLY;
     if (makeRoom && isLong && !isSizedByUser) resize(innerHeight * 0.4);
@@ -78,7 +82,10 @@ export async function say(title, reply, { makeRoom = false } = {}) {
  * @param {string} [success] what to say in place of the VM's reply
  */
 export async function perform(title, words, success) {
-  const succeeded = await say(title, command(words).then((reply) => success ?? reply));
+  const succeeded = await say(
+    title,
+    command(words).then((reply) => success ?? reply),
+  );
   session.refresh();
   return succeeded;
 }

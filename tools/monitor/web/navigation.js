@@ -27,7 +27,7 @@ function setProblem(text) {
 async function follow(view, signal) {
   await watch(view.gathers ?? "").catch(() => {});
   const onSlow = () => setProblem("Waiting for the VM, which is busy.");
-  for (let isFirst = true; view.poll && !signal.aborted && !session.isOver; ) {
+  for (let isFirst = true; view.poll && !signal.aborted && !session.isOver;) {
     const started = performance.now();
     const isWanted = () => isFirst || !(session.paused || document.hidden);
     try {
@@ -42,7 +42,8 @@ async function follow(view, signal) {
     } catch (error) {
       // The usual cause is that the program has ended or stopped, which gets a notice of its own in a moment.
       await sleep(1000);
-      if (!signal.aborted && session.state === "running") setProblem(`This view cannot be updated: ${format.reason(error)}`);
+      if (!signal.aborted && session.state === "running")
+        setProblem(`This view cannot be updated: ${format.reason(error)}`);
     }
     await sleep(started + view.poll.millis - performance.now());
   }
@@ -54,7 +55,8 @@ function restart() {
   const isBlank = session.isOver && current.poll !== undefined && !pictured.has(current);
   setProblem(isBlank ? "There is no picture: this view was not open while the program ran." : "");
   current.element.hidden = isBlank;
-  for (const controls of document.querySelectorAll("fieldset.live")) controls.toggleAttribute("disabled", session.isOver);
+  for (const controls of document.querySelectorAll("fieldset.live"))
+    controls.toggleAttribute("disabled", session.isOver);
   if (!session.isOver) follow(current, following.signal);
 }
 

@@ -66,5 +66,11 @@ export function play(frames, show) {
   position.addEventListener("input", () => seek(position.valueAsNumber));
   speed.value = "1";
   seek(0);
-  return make("div", { class: "toolbar card player" }, labelled("Position", position), readout, labelled("Speed", speed));
+  return make(
+    "div",
+    { class: "toolbar card player" },
+    labelled("Position", position),
+    readout,
+    labelled("Speed", speed),
+  );
 }

@@ -163,7 +163,7 @@ export class CellGrid {
       if (run.name !== previousName) isOddLibrary = !isOddLibrary;
       previousName = run.name;
       context.fillStyle = colour(run.kind === "library" && isOddLibrary ? "library-odd" : run.kind) || colour("grey");
-      for (let cell = firstCell; cell < endCell; ) {
+      for (let cell = firstCell; cell < endCell;) {
         const column = cell % columns;
         const across = Math.min(columns - column, endCell - cell);
         const down = across === columns ? Math.floor((endCell - cell) / columns) : 1;
@@ -218,7 +218,10 @@ export class CellGrid {
     const x = (this.#chosenCell % this.#columns) * size;
     const y = Math.floor(this.#chosenCell / this.#columns) * size;
     context.lineWidth = 2;
-    for (const [name, margin] of /** @type {const} */ ([["card", 1], ["text", 3]])) {
+    for (const [name, margin] of /** @type {const} */ ([
+      ["card", 1],
+      ["text", 3],
+    ])) {
       context.strokeStyle = colour(name);
       context.strokeRect(x - margin, y - margin, size - 1 + 2 * margin, size - 1 + 2 * margin);
     }

@@ -23,7 +23,12 @@ function list(kind, title, example, offerTitle) {
   const rule = make("p", { class: "rule" });
   const entryList = make("ul", { class: "entries" });
   const offers = make("div", { class: "offers" });
-  const pattern = make("input", { required: "", spellcheck: "false", placeholder: example, "aria-label": "Name or pattern" });
+  const pattern = make("input", {
+    required: "",
+    spellcheck: "false",
+    placeholder: example,
+    "aria-label": "Name or pattern",
+  });
   const mode = choice(MODES);
   mode.ariaLabel = "Whether to monitor it";
   const form = make("form", { class: "toolbar" }, pattern, mode, make("button", { class: "primary" }, "Add"));
@@ -88,7 +93,7 @@ function list(kind, title, example, offerTitle) {
 
 /** @returns {View} */
 export function listsView() {
-  const classes = list("class", "Classes", "com.example.Cache or com.example.*");
+  const classes = list("class", "Classes", "app.Cache or com.example.*");
   const libraries = list("library", "Libraries", "app.jar, java.base or jdk", "Open libraries, to pick from");
   const areas = list("area", "Areas", "young", "Current areas, to pick from");
   return {

@@ -76,7 +76,10 @@ export function mapView() {
     }
     /** @param {PageContents} now */
     const change = (now) => (now.kind === run.kind ? "" : "It has changed since the picture was drawn. ");
-    say(title, ask(["page", String(address)]).then((now) => change(now) + describePage(now)));
+    say(
+      title,
+      ask(["page", String(address)]).then((now) => change(now) + describePage(now)),
+    );
   }
 
   const heap = new CellGrid("Java heap", identify);
@@ -116,8 +119,14 @@ export function mapView() {
       show(map) {
         pageBytes = map.page_bytes;
         const runs = map.runs.filter((run) => run.pages > 0);
-        heap.show(runs.filter((run) => PAGE_KINDS[run.kind]?.inHeap), pageBytes);
-        outside.show(runs.filter((run) => !PAGE_KINDS[run.kind]?.inHeap), pageBytes);
+        heap.show(
+          runs.filter((run) => PAGE_KINDS[run.kind]?.inHeap),
+          pageBytes,
+        );
+        outside.show(
+          runs.filter((run) => !PAGE_KINDS[run.kind]?.inHeap),
+          pageBytes,
+        );
         for (const each of keys) each.show(map);
       },
     },

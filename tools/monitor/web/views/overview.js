@@ -226,7 +226,10 @@ export class Overview {
       const points = this.#moments
         .filter(({ x, now, previous }) => x >= time.from && now[count] > previous[count])
         .map(({ x, now, previous }) => ({ x, y: pauseBetween(previous, now, kind) }));
-      return { points, latest: latest[count] ? `${(latest[millis] / latest[count]).toFixed(1)} ms on average` : "none" };
+      return {
+        points,
+        latest: latest[count] ? `${(latest[millis] / latest[count]).toFixed(1)} ms on average` : "none",
+      };
     });
     this.#pauses.show(plots, time, " ms");
   }

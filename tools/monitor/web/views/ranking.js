@@ -70,14 +70,18 @@ export class Ranking {
    */
   show(rows, summarise) {
     this.#rows = this.#subject === "Class" ? rows.map((row) => ({ ...row, name: format.className(row.name) })) : rows;
-    setText(this.#summary, summarise((field) => rows.reduce((sum, row) => sum + (row[field] ?? 0), 0)));
+    setText(
+      this.#summary,
+      summarise((field) => rows.reduce((sum, row) => sum + (row[field] ?? 0), 0)),
+    );
     this.#draw();
   }
 
   /** @param {Column} column */
   #sortBy(column) {
     this.#order = column;
-    for (const [i, header] of this.#headers.entries()) header.ariaSort = this.#columns[i] === column ? "descending" : null;
+    for (const [i, header] of this.#headers.entries())
+      header.ariaSort = this.#columns[i] === column ? "descending" : null;
     this.#draw();
   }
 
@@ -95,7 +99,10 @@ export class Ranking {
     }
     const rest = matching.length - shown.length;
     const nothing = this.#rows.length === 0 ? this.#whenEmpty : "No name matches the filter.";
-    setText(this.#footer, rest > 0 ? `And ${format.count(rest)} more, which the filter can find.` : shown[0] ? "" : nothing);
+    setText(
+      this.#footer,
+      rest > 0 ? `And ${format.count(rest)} more, which the filter can find.` : shown[0] ? "" : nothing,
+    );
   }
 
   #addRow() {

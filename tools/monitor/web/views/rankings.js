@@ -58,7 +58,11 @@ export function runningView() {
 
 export function collectedView() {
   return gatheringView(
-    { id: "collected", title: "Collected classes", about: "Objects that collections have reclaimed since this view opened." },
+    {
+      id: "collected",
+      title: "Collected classes",
+      about: "Objects that collections have reclaimed since this view opened.",
+    },
     {
       subject: "Class",
       columns: [OBJECTS, BYTES],
@@ -73,7 +77,12 @@ export function allocationViews() {
   const charged = "since this view opened. What unmonitored code, such as the JDK, allocates is charged to its caller.";
   return [
     { id: "objects", label: "Objects", what: "Exact bytes of objects and arrays", unit: "object" },
-    { id: "strings", label: "Strings", what: "Exact bytes of strings", unit: "string" },
+    {
+      id: "strings",
+      label: "Strings",
+      what: "Exact bytes of strings, and of the arrays that hold their text,",
+      unit: "object",
+    },
     { id: "off-heap", label: "Off-heap", what: "Exact bytes outside the heap, as for direct buffers,", unit: "block" },
   ].map(({ id, label, what, unit }) =>
     gatheringView(
@@ -81,7 +90,7 @@ export function allocationViews() {
       {
         subject: "Method",
         columns: [BYTES, { ...OBJECTS, title: `${unit[0].toUpperCase()}${unit.slice(1)}s` }],
-        whenEmpty: `No ${unit}s have been allocated yet.`,
+        whenEmpty: "None has been allocated yet.",
         summarise: (total) => `${format.bytes(total("bytes"))} in ${format.counted(total("count"), unit)}`,
       },
     ),
