@@ -25,7 +25,7 @@ struct GroupKey {
   int waiter = kNone;
   int holder = kNone;
 
-  auto operator<=>(const GroupKey&) const = default;
+  auto operator<=>(const GroupKey&) const = default;  // NOLINT(modernize-use-nullptr): its hidden 0 is no pointer.
 };
 
 struct Summary {

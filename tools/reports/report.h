@@ -74,7 +74,7 @@ struct Site {
   int method = kNone;
   int line = kNone;
 
-  auto operator<=>(const Site&) const = default;
+  auto operator<=>(const Site&) const = default;  // NOLINT(modernize-use-nullptr): its hidden 0 is no pointer.
 };
 
 struct Row {

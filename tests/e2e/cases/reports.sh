@@ -298,6 +298,8 @@ test_diff_warns() {
   has err 'new.json was disturbed by: collect full'
   judged 0 '.run.seed = null'
   has err 'new.json has no seed'
+  judged 0 '.profiles.alloc |= map(select(.stack < 0))'
+  has err 'no monitored code allocated in new.json'
 }
 
 # The manual's worked example
