@@ -5,7 +5,7 @@ import java.util.Map;
 /**
  * Finds a leak: take a marker object, do some work, collect, and list what is younger than the marker and still there.
  *
- * <p>With any argument it then goes on leaking slowly, so that {@code peep printHeapStats PID} has something to watch.
+ * <p>With any argument it then goes on leaking slowly, so that {@code peep why PID Session} has something to watch.
  */
 public class Leak {
   record Session(int id, byte[] buffer) {}
@@ -26,7 +26,7 @@ public class Leak {
     VM.Stats.printHeapStats(marker, false);
 
     if (args.length > 0) {
-      System.out.println("Still leaking. Try: peep printHeapStats " + ProcessHandle.current().pid());
+      System.out.println("Still leaking. Try: peep why " + ProcessHandle.current().pid() + " Session");
       while (true) {
         serve(id++);
         Thread.sleep(10);

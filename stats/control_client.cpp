@@ -35,13 +35,6 @@ void refuse_if_stopped(pid_t pid) {
   throw std::runtime_error("it is stopped (kill -CONT " + id + " resumes it, and peep stat " + id + " works as it is)");
 }
 
-[[noreturn]] void explain_missing_socket(pid_t pid) {
-  if (!process_exists(pid)) throw std::runtime_error("there is no such process");
-  if (kill(pid, 0) != 0) throw std::runtime_error("permission denied: the process belongs to another user");
-  throw std::runtime_error("it is not a Peep VM, or it has no control socket in " + UserFolder::configured_path() +
-                           " (is its PEEP_DIR the same?)");
-}
-
 [[noreturn]] void explain_stale_socket(pid_t pid) {
   if (!process_exists(pid)) throw std::runtime_error("that VM is gone, and left a stale socket");
   throw std::runtime_error("the VM that had this pid is gone, and the pid was reused by a process that is not Peep");
@@ -49,11 +42,12 @@ void refuse_if_stopped(pid_t pid) {
 
 Descriptor connect_to_vm(pid_t pid) {
   struct stat file {};
-  if (lstat(UserFolder::configured_path().c_str(), &file) != 0 && errno == ENOENT) explain_missing_socket(pid);
+  if (lstat(UserFolder::configured_path().c_str(), &file) != 0 && errno == ENOENT)
+    explain_missing_file(pid, "control socket");
   const UserFolder folder = UserFolder::open_existing();
   const std::string path = folder.socket_path(pid);
   if (lstat(path.c_str(), &file) != 0) {
-    if (errno == ENOENT) explain_missing_socket(pid);
+    if (errno == ENOENT) explain_missing_file(pid, "control socket");
     throw_errno("cannot look in " + UserFolder::configured_path());
   }
   if (!S_ISSOCK(file.st_mode)) {

@@ -54,13 +54,6 @@ bool user_folder_exists() {
   return lstat(UserFolder::configured_path().c_str(), &status) == 0 || errno != ENOENT;
 }
 
-[[noreturn]] void explain_missing_page(pid_t pid) {
-  if (!process_exists(pid)) throw std::runtime_error("there is no such process");
-  if (kill(pid, 0) != 0) throw std::runtime_error("permission denied: the process belongs to another user");
-  throw std::runtime_error("it is not a Peep VM, or it has no statistics page in " + UserFolder::configured_path() +
-                           " (is its PEEP_DIR the same?)");
-}
-
 [[noreturn]] void explain_stale_page(pid_t pid) {
   if (!cpu_time_from(open_process_status(pid))) throw std::runtime_error("that VM is gone, and left a stale file");
   throw std::runtime_error("the VM that had this pid is gone, and the pid was reused by another process");
@@ -110,11 +103,11 @@ struct PageReader::State {
 
 PageReader::PageReader(pid_t pid) try {
   if (pid <= 0) throw std::runtime_error("there is no such process");
-  if (!user_folder_exists()) explain_missing_page(pid);
+  if (!user_folder_exists()) explain_missing_file(pid, "statistics page");
   const std::string name = UserFolder::configured_path() + "/" + UserFolder::page_name(pid);
   Descriptor file = open_page(UserFolder::open_existing(), pid);
   if (!file) {
-    if (errno == ENOENT) explain_missing_page(pid);
+    if (errno == ENOENT) explain_missing_file(pid, "statistics page");
     if (errno == ELOOP) throw std::runtime_error(name + " is a symbolic link, which Peep does not follow");
     throw_errno("cannot open " + name);
   }

@@ -94,6 +94,13 @@ std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suf
 
 bool process_exists(pid_t pid) { return kill(pid, 0) == 0 || errno == EPERM; }
 
+void explain_missing_file(pid_t pid, const std::string& what) {
+  if (!process_exists(pid)) throw std::runtime_error("there is no such process");
+  if (kill(pid, 0) != 0) throw std::runtime_error("permission denied: the process belongs to another user");
+  throw std::runtime_error("it is not a Peep VM, or it has no " + what + " in " + UserFolder::configured_path() +
+                           " (is its PEEP_DIR the same?)");
+}
+
 bool peer_is_this_user(int socket) {
   ucred peer{};
   socklen_t size = sizeof peer;

@@ -51,6 +51,9 @@ std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suf
 
 bool process_exists(pid_t pid);
 
+// Throws a std::runtime_error that says why the folder has no such file, a "control socket" for one, for this pid.
+[[noreturn]] void explain_missing_file(pid_t pid, const std::string& what);
+
 // Whether the other end of a Unix socket runs as this user.
 bool peer_is_this_user(int socket);
 

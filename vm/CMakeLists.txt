@@ -42,6 +42,12 @@ endforeach()
 add_library(jvm SHARED)
 target_link_libraries(jvm PRIVATE peep_core)
 target_link_options(jvm PRIVATE LINKER:--gc-sections LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# The tables of handlers make thousands of relocations. Packed, they take a tenth of the room and load faster.
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:--fatal-warnings,-z,pack-relative-relocs PEEP_CAN_PACK_RELOCATIONS)
+if(PEEP_CAN_PACK_RELOCATIONS)
+  target_link_options(jvm PRIVATE LINKER:-z,pack-relative-relocs)
+endif()
 set_target_properties(jvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PEEP_LIB_DIR}
                                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_dependencies(jvm peep_api)

@@ -17,7 +17,7 @@ add_custom_target(e2e_subject ALL DEPENDS ${jar})
 function(peep_e2e_test name)
   add_test(NAME e2e/${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})
-  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 120 LABELS e2e)
+  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 120 LABELS e2e SKIP_RETURN_CODE 77)
 endfunction()
 
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.sh)

@@ -23,6 +23,11 @@ fail() {
   exit 1
 }
 
+skip() {
+  echo "SKIPPED: $*" >&2
+  exit 77
+}
+
 # exits STATUS COMMAND... runs the command with its output in the files out and err.
 exits() {
   local expected=$1 status=0

@@ -25,8 +25,16 @@ constexpr std::string_view kUnsupported[] = {
 constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
                                          "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
                                          "-verbose:", "-Xmaxf",  "-Xminf",   "-Xmaxjitcodesize", "--illegal-access="};
-// What these ask for is what Peep does anyway.
-constexpr std::string_view kAlreadySo[] = {"-Xint", "-Xmixed", "-Xshare:", "-Xverify:all", "-Xverify:remote"};
+// What these ask for is what Peep does anyway, or is read from the arguments where it is needed.
+constexpr std::string_view kAlreadySo[] = {"-Xint",
+                                           "-Xmixed",
+                                           "-Xshare:",
+                                           "-Xverify:all",
+                                           "-Xverify:remote",
+                                           "-XX:+UsePerfData",
+                                           "-XX:-UsePerfData",
+                                           "-XX:+PerfDisableSharedMem",
+                                           "-XX:-PerfDisableSharedMem"};
 
 // The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
 // can be repeated, and are numbered.

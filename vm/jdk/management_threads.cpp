@@ -76,20 +76,6 @@ Object* find_deadlocks(jboolean monitors_only) {
 
 Object* find_monitor_deadlocks() { return find_deadlocks(JNI_TRUE); }
 
-// A negative depth is no limit.
-Object* stack_trace_of(const Thread& thread, jint max_depth) {
-  std::vector<Position> positions;
-  for (const Position position : CallStack(thread)) {
-    if (std::ssize(positions) == max_depth) break;
-    positions.push_back(position);
-  }
-  return new_array_from(*element_class, positions, [](Position position) {
-    const Handle element(new_object(*element_class));
-    describe_position(element, position);
-    return element.get();
-  });
-}
-
 struct Snapshot {
   jobject thread = nullptr, lock = nullptr, lock_owner = nullptr, stack_trace = nullptr;
   int32_t status = 0;
@@ -103,7 +89,7 @@ Snapshot snapshot_of(const Thread& thread, jint max_depth) {
   return {.thread = to_local(thread.java_object()),
           .lock = to_local(awaited_lock(thread)),
           .lock_owner = to_local(lock_owner(thread)),
-          .stack_trace = to_local(stack_trace_of(thread, max_depth)),
+          .stack_trace = to_local(stack_trace_of(thread, HiddenFrames::shown, max_depth)),
           .status = thread.java_object()->get(thread_status) | flags,
           .usage = thread.usage};
 }

@@ -7,6 +7,7 @@
 #include "vm/calls/call.h"
 #include "vm/classes/loader.h"
 #include "vm/exceptions/backtrace.h"
+#include "vm/heap/arrays.h"
 #include "vm/jdk/serve.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/lifecycle.h"
@@ -44,7 +45,8 @@ Array* stack_traces_of(const Handle& java_threads) {
   const int32_t count = non_null(java_threads.array())->length;
   const Handle traces(new_array_of(array_class_of(*element_class), count));
   for (int32_t i = 0; i < count; ++i) {
-    if (const Thread* thread = thread_of(non_null(java_threads.array()->at(i)))) traces.put(i, stack_trace_of(*thread));
+    if (const Thread* thread = thread_of(non_null(java_threads.array()->at(i))))
+      traces.put(i, stack_trace_of(*thread, HiddenFrames::left_out));
   }
   return traces.array();
 }
@@ -75,17 +77,17 @@ std::vector<Thread*> threads_in_starting_order() {
   return threads;
 }
 
-Array* stack_trace_of(const Thread& thread) {
-  std::vector<Position> trace;
+Array* stack_trace_of(const Thread& thread, HiddenFrames hidden, int32_t max_depth) {
+  std::vector<Position> positions;
   for (const Position position : CallStack(thread)) {
-    if (!position.method->is_hidden()) trace.push_back(position);
+    if (std::ssize(positions) == max_depth) break;
+    if (hidden == HiddenFrames::shown || !position.method->is_hidden()) positions.push_back(position);
   }
-  const Handle elements(new_array_of(*element_class, static_cast<int32_t>(trace.size())));
-  for (size_t i = 0; i < trace.size(); ++i) {
-    elements.put(i, new_object(*element_class));
-    describe_position(elements.array()->at(i), trace[i]);
-  }
-  return elements.array();
+  return new_array_from(*element_class, positions, [](Position position) {
+    const Handle element(new_object(*element_class));
+    describe_position(element, position);
+    return element.get();
+  });
 }
 
 PEEP_EXPORT jobject JVM_CurrentThread(JNIEnv* /*env*/, jclass /*cls*/) { return serve(current_java_thread); }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "vm/exceptions/raise.h"
+#include "vm/inspect/observation.h"
 #include "vm/jni/binding.h"
 #include "vm/jni/environment.h"
 #include "vm/jni/references.h"
@@ -134,6 +135,8 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   const ScopedLock lock(method.is(acc::kSynchronized) ? from_jni(self) : nullptr);
   if (method.jni_function == nullptr) bind_jni_method(method);
 
+  // Only the JDK's own natives are known not to hold up the OS thread.
+  if (!method.owner->loader->is_boot()) publish_counters();
   const int64_t start_nanos = profiling.time_watchers != 0 ? measured_nanos() : 0;
   const uint64_t result = passed.pass_to(method.jni_function, is_floating(method.result));
   if (start_nanos != 0) note_native_call(start_nanos);

@@ -60,7 +60,7 @@ test_sample_leak() {
 test_sample_leak_watched() {
   "$peep" run "$programs/Leak.java" forever >vm.out 2>vm.err &
   vm=$!
-  eventually grep -qs "peep printHeapStats $vm\$" vm.out
+  eventually grep -qs "peep why $vm Session\$" vm.out
   exits 0 "$peep" printHeapStats "$vm"
   has out $'^Leak\\$Session: \t[0-9]{3,} '
 }

@@ -202,7 +202,7 @@ test_perf_data_can_be_turned_off() {
 # Containers often forbid perf_event_open altogether.
 needs_perf_events() {
   exits 0 "$peep" run --perf-events page-faults -version
-  if grep -E '^page-faults: UNAVAILABLE: (permission denied|this kernel has no)' err; then exit 0; fi
+  if grep -E '^page-faults: UNAVAILABLE: (permission denied|this kernel has no)' err; then skip "perf events are forbidden here"; fi
 }
 
 test_fresh_pages_are_charged_to_their_phase() {

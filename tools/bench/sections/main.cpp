@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
   app.add_option("SECTION", options.sections, "The sections to run (default: all but repeat and soak)")
       ->type_name("")
       ->check(CLI::IsMember(bench::section_names()));
-  app.add_option("--only", options.only, "In kernels, workloads and gc, run the programs whose names contain TEXT")
+  app.add_option("--only", options.only, "In a section of several programs, run the programs whose names contain TEXT")
       ->option_text("TEXT");
   app.add_option("--rounds", options.rounds, "Take the best of N runs (default 3)")
       ->option_text("N")
