@@ -3,6 +3,7 @@
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/exceptions/raise.h"
+#include "vm/explore/hooks.h"
 #include "vm/profile/profiling.h"
 
 namespace peep::vm {
@@ -104,6 +105,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   mark_block_start(index);
   if (counting_) counting_->begin_block(*block_);
   if (profiling.locks && index == 0) probe_entry();
+  if (is_exploring && index == 0) mark_entry_point();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
   const Step* const end = graph_.steps.data() + block_->end_step;
   for (step_ = graph_.steps.data() + block_->first_step; step_ != end; ++step_) {
@@ -116,6 +118,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
       lower_switch(edges);
       return std::nullopt;
     }
+    if (is_exploring) mark_switch_point();
     lower_step();
   }
   return edges.empty() ? std::nullopt : std::optional(edges[0]);

@@ -9,6 +9,7 @@
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/exceptions/raise.h"
+#include "vm/explore/hooks.h"
 
 namespace peep::vm {
 namespace {
@@ -287,7 +288,7 @@ class ScopeBuilder {
   }
 
   bool try_inline(const Bytecode& call) {
-    if (construction_.tier != Tier::optimized) return false;
+    if (construction_.tier != Tier::optimized || is_exploring) return false;
     const CallProfile profile = profile_of_call(method_, bci_);
     if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
       return false;

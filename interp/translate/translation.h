@@ -95,6 +95,10 @@ class Translation {
   void probe_store(const Instruction& store);
   void probe_result(uint16_t result);
 
+  // switch_points.cpp
+  void mark_entry_point();
+  void mark_switch_point();
+
   Method& method_of_step() const { return *graph_.scopes[step_->scope].method; }
   const ConstantPool& pool() const { return method_of_step().owner->pool(); }
 

@@ -16,6 +16,7 @@
 #include "vm/exceptions/backtrace.h"
 #include "vm/exceptions/raise.h"
 #include "vm/exceptions/throwable.h"
+#include "vm/explore/hooks.h"
 #include "vm/heap/boxes.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/log.h"
@@ -107,6 +108,7 @@ bool boot(const std::vector<std::string>& arguments) {
   or_exit(kWrongCall, [] {
     enable_logging(options().log_topics);
     choose_profiles();
+    explore::configure();
   });
   if (options().seed) reseed(*options().seed);
   or_exit(EXIT_FAILURE, [] {
@@ -121,6 +123,7 @@ bool boot(const std::vector<std::string>& arguments) {
   bool started = false;
   if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
   if (!started) finish();
+  if (started && is_exploring) explore::begin_program();
   return started;
 }
 
@@ -132,6 +135,7 @@ void shut_down() {
   try_to([] { construct_attached_thread("DestroyJavaVM"); });
   await_other_threads();
   try_to([] { call(*run_shutdown_hooks); });
+  if (is_exploring) explore::end_program(EXIT_SUCCESS);
   finish();
 }
 

@@ -8,10 +8,10 @@
 #include <map>
 #include <unordered_map>
 
+#include "vm/io/vm_process.h"
+
 namespace peep::vm {
 namespace {
-
-const pid_t kVmProcess = getpid();
 
 // The calls that are inside `wait`.
 std::unordered_map<const Thread*, BlockingCall*> calls_by_thread;
@@ -49,7 +49,7 @@ void BlockingCall::interrupt(const Thread* thread) {
 void BlockingCall::release(int descriptor) {
   const auto [first, last] = calls_by_descriptor.equal_range(descriptor);
   // Between vfork and exec a child shares this memory, but the descriptors that it closes are its own.
-  if (first == last || getpid() != kVmProcess) return;
+  if (first == last || getpid() != vm_process_id) return;
   std::for_each(first, last, [&](const auto& entry) { entry.second->keep_open(descriptor); });
 }
 

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "vm/io/mapping_faults.h"
+#include "vm/io/vm_process.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
 
@@ -20,7 +21,6 @@ constexpr unsigned kPatienceSeconds = 5;
 
 std::array<struct sigaction, NSIG> earlier_actions;
 alignas(16) std::array<std::byte, 256 << 10> handler_stack;  // the fault may be the end of the usual one
-pid_t vm_thread_id = 0;
 
 void say(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
@@ -60,7 +60,6 @@ void on_fault(int signal, siginfo_t* info, void* context) {
 }  // namespace
 
 void report_crashes() {
-  vm_thread_id = gettid();
   stack_t stack{};
   sigaltstack(nullptr, &stack);
   if ((stack.ss_flags & SS_DISABLE) != 0) {  // a sanitizer brings its own

@@ -7,6 +7,7 @@
 #include <array>
 #include <climits>
 
+#include "vm/io/vm_process.h"
 #include "vm/io/waits.h"
 
 namespace peep::vm {
@@ -16,10 +17,7 @@ thread_local constinit int foreign_holds = 0;
 namespace {
 
 // The id is asked for each time, because a forked child inherits thread-local variables.
-bool can_park() {
-  static const pid_t vm_thread = gettid();
-  return foreign_holds == 0 && gettid() == vm_thread;
-}
+bool can_park() { return foreign_holds == 0 && gettid() == vm_thread_id; }
 
 int foreign_poll(pollfd* descriptors, nfds_t count, int timeout_millis) {
   return (can_park() ? green::poll : ::poll)(descriptors, count, timeout_millis);
@@ -58,7 +56,6 @@ struct CountingLock<kFunction, kChange> {
 }  // namespace
 
 std::span<const Replacement> foreign_wait_hooks() {
-  can_park();  // learns which thread is the VM's
 #define PEEP_COUNTED(name, change) \
   { #name, reinterpret_cast < void*>(CountingLock <name, change>::call) }
   static const auto hooks = std::to_array<Replacement>({

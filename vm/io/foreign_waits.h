@@ -12,7 +12,6 @@ namespace peep::vm {
 // The locks and critical arrays that native code holds on this OS thread.
 extern thread_local constinit int foreign_holds __attribute__((visibility("hidden")));
 
-// To be called on the VM's thread.
 std::span<const Replacement> foreign_wait_hooks();
 
 }  // namespace peep::vm

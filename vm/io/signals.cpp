@@ -86,6 +86,13 @@ void survive_broken_pipes() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) set_signal_handler(signal, [](int /*signal*/) {});
 }
 
+void renew_signal_pipe() {
+  if (pipe_ends[0] < 0) return;
+  for (int& end : pipe_ends) close(std::exchange(end, -1));
+  open_pipe();
+  watch_descriptor(pipe_ends[0], take_signals);
+}
+
 void start_signal_dispatcher() {
   if (options().reduce_signals) return;
   set_signal_handler(SIGQUIT, forward_signal);

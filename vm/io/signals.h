@@ -11,6 +11,9 @@ void survive_broken_pipes();
 // Starts the thread that calls jdk.internal.misc.Signal.dispatch, and makes SIGQUIT print a thread dump.
 void start_signal_dispatcher();
 
+// For a forked child, whose signals are its own.
+void renew_signal_pipe();
+
 // The handler that passes a signal on to that thread.
 void forward_signal(int signal);
 

@@ -5,6 +5,7 @@
 
 #include "vm/boot/boot.h"
 #include "vm/boot/options.h"
+#include "vm/explore/hooks.h"
 #include "vm/heap/heap.h"
 #include "vm/inspect/usage.h"
 #include "vm/jni/boundary.h"
@@ -36,6 +37,7 @@ PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
 PEEP_EXPORT void JVM_BeforeHalt() {}
 
 PEEP_EXPORT void JVM_Halt(jint status) {
+  if (is_exploring) explore::end_program(status);
   finish();
   std::exit(status);
 }

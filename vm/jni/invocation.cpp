@@ -11,6 +11,7 @@
 #include "vm/inspect/usage.h"
 #include "vm/io/crash.h"
 #include "vm/io/signals.h"
+#include "vm/io/vm_process.h"
 #include "vm/jni/boundary.h"
 #include "vm/jni/environment.h"
 #include "vm/threads/frames.h"
@@ -104,6 +105,7 @@ jint create(const JavaVMInitArgs& init) {
   std::vector<std::string> arguments;
   for (const JavaVMOption& option : std::span(init.options, init.nOptions)) arguments.emplace_back(option.optionString);
   uptime_nanos();  // starts that clock
+  adopt_os_thread();
   report_crashes();
   survive_broken_pipes();
   if (boot(arguments) && attempt(start_signal_dispatcher)) return JNI_OK;

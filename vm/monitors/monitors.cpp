@@ -6,6 +6,7 @@
 
 #include "vm/classes/class.h"
 #include "vm/exceptions/raise.h"
+#include "vm/explore/hooks.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/profile/locks.h"
@@ -212,7 +213,7 @@ void notify(Object* object, bool all) {
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
   while (monitor != nullptr && !monitor->waiting.empty()) {
-    Thread& thread = *monitor->waiting.front();
+    Thread& thread = is_exploring ? explore::choose_waiter(monitor->waiting, all) : *monitor->waiting.front();
     thread.was_notified = true;
     // One whose timeout or interrupt came first is already on its way.
     if (thread.state == State::waiting) {

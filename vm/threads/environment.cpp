@@ -21,6 +21,7 @@ constexpr int kSeededProcessors = 4;
 const int64_t kLoadNanos = measured_nanos();
 
 bool has_seed = false;
+bool clock_follows_work = true;
 uint64_t entropy_state = 0;
 uint32_t hash_state = 0x2545F491;
 uint32_t slice_state = 0x6C078965;
@@ -68,7 +69,9 @@ void reseed(uint64_t seed) {
 bool is_seeded() { return has_seed; }
 
 int64_t monotonic_nanos() {
-  return has_seed ? clock_origin + skipped_nanos + seeded_working_nanos() : measured_nanos();
+  if (!has_seed) return measured_nanos();
+  return clock_origin + skipped_nanos +
+         (clock_follows_work ? seeded_working_nanos() : clock_readings * kNanosPerReading);
 }
 
 int64_t epoch_nanos() {
@@ -81,6 +84,8 @@ int64_t read_nano_time() {
 }
 
 void skip_time(int64_t nanos) { skipped_nanos += nanos; }
+
+void detach_clock_from_work() { clock_follows_work = false; }
 
 int64_t working_nanos() {
   return has_seed ? seeded_working_nanos() : measured_nanos() - kLoadNanos - counters.idle_nanos;

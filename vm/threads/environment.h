@@ -22,6 +22,8 @@ int64_t epoch_nanos();
 int64_t read_nano_time();
 // Moves a seeded clock ahead, for time in which nothing runs.
 void skip_time(int64_t nanos);
+// Leaves a seeded clock to move only by readings and skips. Exploration has its own measure of work.
+void detach_clock_from_work();
 // How long, since the VM was loaded, some thread could run.
 int64_t working_nanos();
 

@@ -8,6 +8,7 @@
 #include "vm/calls/call.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions/raise.h"
+#include "vm/explore/hooks.h"
 #include "vm/heap/root_table.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/strings.h"
@@ -93,11 +94,13 @@ Thread& spawn(Object* java_thread) {
 void end_java_thread() {
   Thread& thread = *current_thread;
   const Handle java_thread(thread.java_object());
-  if (Object* uncaught = take_exception();
-      uncaught != nullptr && !attempt([&] { call(*dispatch_uncaught, java_thread, uncaught); })) {
+  Object* uncaught = take_exception();
+  if (is_exploring) explore::before_thread_end(uncaught);
+  if (uncaught != nullptr && !attempt([&] { call(*dispatch_uncaught, java_thread, uncaught); })) {
     std::fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
                  take_exception()->cls().java_name().c_str(), name_of(thread).c_str());
   }
+  if (is_exploring) explore::after_uncaught_handler();
   if (!attempt([&] { call(*thread_exit, java_thread); })) take_exception();
   PEEP_LOG(thread, "finished {} \"{}\"", thread.serial, name_of(thread));
 
@@ -106,6 +109,11 @@ void end_java_thread() {
   java_thread.set(thread_address, 0);
   notify(java_thread, true);
   thread.object = Ref::null;
+}
+
+bool is_of_service_class(Object* java_thread) {
+  const std::string_view cls = java_thread->cls().name;
+  return cls == "jdk/internal/misc/InnocuousThread" || cls.starts_with("java/lang/ref/");
 }
 
 void raise_if_interrupted(Thread& /*unused*/) {
@@ -158,6 +166,11 @@ void await_other_threads() {
 }
 
 void start_thread(Object* java_thread) {
+  if (is_exploring && !is_of_service_class(java_thread)) {
+    const Handle kept(java_thread);
+    explore::before_start();
+    java_thread = kept;
+  }
   if (java_thread->get(thread_is_stillborn)) {
     spawn(java_thread).service = [] {};
     return;
@@ -245,9 +258,7 @@ void unpark(Thread& thread) {
 
 bool is_jdk_service(const Thread& thread) {
   if (thread.service != nullptr) return true;
-  if (!thread.is_daemon || thread.object == Ref::null) return false;
-  const std::string_view cls = thread.java_object()->cls().name;
-  return cls == "jdk/internal/misc/InnocuousThread" || cls.starts_with("java/lang/ref/");
+  return thread.is_daemon && thread.object != Ref::null && is_of_service_class(thread.java_object());
 }
 
 std::string name_of(const Thread& thread) {

@@ -1,8 +1,10 @@
 #include "vm/threads/poller.h"
 
 #include <sys/epoll.h>
+#include <unistd.h>
 
 #include <unordered_map>
+#include <utility>
 
 #include "vm/reporting/run_report.h"
 #include "vm/threads/scheduler.h"
@@ -18,10 +20,9 @@ struct Waiter {
 std::unordered_map<int, std::vector<Waiter>> waiters;
 std::unordered_map<int, std::function<void()>> watchers;
 
-int epoll() {
-  static const int descriptor = epoll_create1(EPOLL_CLOEXEC);
-  return descriptor;
-}
+int epoll_descriptor = -1;
+
+int epoll() { return epoll_descriptor >= 0 ? epoll_descriptor : epoll_descriptor = epoll_create1(EPOLL_CLOEXEC); }
 
 // Returns false for a descriptor that epoll refuses: a regular file or a closed one, which poll reports at once.
 bool subscribe(int descriptor, uint32_t events) {
@@ -65,6 +66,14 @@ void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline) {
 void watch_descriptor(int descriptor, std::function<void()> serve) {
   watchers[descriptor] = std::move(serve);
   subscribe(descriptor, EPOLLIN);
+}
+
+void renew_poller() {
+  close(std::exchange(epoll_descriptor, -1));
+  watchers.clear();
+  for (const auto& [descriptor, its_waiters] : waiters) {
+    if (!its_waiters.empty()) update_subscription(descriptor);
+  }
 }
 
 void sleep_on_descriptors(int64_t nanos) {

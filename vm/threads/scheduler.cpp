@@ -12,6 +12,7 @@
 #include "vm/calls/engine.h"
 #include "vm/classes/class.h"
 #include "vm/exceptions/raise.h"
+#include "vm/explore/hooks.h"
 #include "vm/heap/roots.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
@@ -23,6 +24,7 @@
 #include "vm/threads/java_stack.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/poller.h"
+#include "vm/threads/queues.h"
 #include "vm/threads/wait_graph.h"
 
 namespace peep::vm {
@@ -57,12 +59,6 @@ void set_state(Thread& thread, State state) {
   mirror_state(thread);
 }
 
-void wake_overdue_threads() {
-  if (deadlines.empty()) return;
-  const int64_t now = monotonic_nanos();
-  while (!deadlines.empty() && deadlines.begin()->first <= now) wake(*deadlines.begin()->second);
-}
-
 // By the program's clock, so that a seeded run polls at the same points each time.
 bool is_time_to_poll() {
   static int64_t next_poll = 0;
@@ -90,6 +86,7 @@ bool can_skip_to_deadline() {
 }
 
 void wait_for_next_event() {
+  if (is_exploring && explore::pass_idle_time()) return;
   const int64_t patience =
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
   if (is_seeded() && can_skip_to_deadline()) return skip_time(patience);
@@ -125,9 +122,11 @@ Thread& advance() {
   Thread* previous = current_thread;
   const bool was_runnable = previous->state == State::runnable && !previous->is_queued;
   if (profiling.watches_slices()) note_slice_end();
+  if (is_exploring) explore::note_stop(*previous);
   look_outside();
   if (was_runnable) run_queue.push_back(previous);
   if (run_queue.empty()) idle_until_runnable();
+  if (is_exploring) explore::choose_next();
 
   Thread& next = *run_queue.front();
   run_queue.pop_front();
@@ -182,6 +181,16 @@ Fiber& take_carrier() {
 }
 
 }  // namespace
+
+std::deque<Thread*>& runnable_threads() { return run_queue; }
+
+const std::multimap<int64_t, Thread*>& pending_deadlines() { return deadlines; }
+
+void wake_overdue_threads() {
+  if (deadlines.empty()) return;
+  const int64_t now = monotonic_nanos();
+  while (!deadlines.empty() && deadlines.begin()->first <= now) wake(*deadlines.begin()->second);
+}
 
 void start_scheduling(Thread& first) {
   Fiber::adopt_os_stack();
@@ -244,6 +253,7 @@ void end_slice() {
 }
 
 void yield() {
+  if (is_exploring) explore::note_yield();
   wake_overdue_threads();
   end_slice();
 }

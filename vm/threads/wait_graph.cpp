@@ -10,6 +10,7 @@
 
 #include "stats/text.h"
 #include "vm/classes/class.h"
+#include "vm/explore/hooks.h"
 #include "vm/inspect/thread_dump.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/lifecycle.h"
@@ -80,6 +81,7 @@ std::vector<Cycle> find_cycles(const std::function<bool(const Thread&)>& counts)
 }
 
 void report_deadlock_of(const Thread& thread) {
+  if (is_exploring) return;  // which has its own report, once every thread is blocked
   constexpr int kLongestWalk = 32;
   const Thread* at = &thread;
   for (int steps = 0; steps < kLongestWalk; ++steps) {

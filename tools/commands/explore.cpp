@@ -1,0 +1,88 @@
+#include <sched.h>
+
+#include <memory>
+
+#include "tools/commands/commands.h"
+#include "tools/explore/verdict.h"
+
+namespace peep::tools {
+namespace {
+
+constexpr const char* kExploreFooter =
+    R"(JAVA-ARGS are as for `peep run`. Assertions are on. A failure is an uncaught exception on any thread, a
+non-zero exit, a deadlock, or passing the step limit. The status is then 1, and the last line of output is
+the command that replays it.
+
+Examples:
+  peep explore programs/races/LostUpdate.java
+  peep explore --seeds 5001..10000 --time 10m -cp app.jar:junit4.jar org.junit.runner.JUnitCore QueueTest)";
+
+int usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void explore_program(const CLI::App& command, explore::Settings settings) {
+  if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
+  if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
+  const explore::Findings findings = explore::search(settings);
+  explore::print_verdict(settings, findings, command.count("--json") != 0);
+  if (findings.failure) std::exit(kExitFailure);
+}
+
+// An option whose text goes through `parse`, which returns nothing if it is wrong.
+template <class Target, class Parse>
+CLI::Option* add_parsed_option(CLI::App& command, const char* name, Target& target, Parse parse, const char* expected) {
+  return command.add_option_function<std::string>(name, [=, &target](const std::string& text) {
+    const auto value = parse(text);
+    if (!value) throw CLI::ValidationError(name, std::string("expected ") + expected + ", not '" + text + "'");
+    target = *value;
+  });
+}
+
+auto whole_number_within(uint64_t least, uint64_t most) {
+  return [=](std::string_view text) {
+    uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    const bool is_valid = error == std::errc() && end == text.end() && least <= value && value <= most;
+    return is_valid ? std::optional(value) : std::nullopt;
+  };
+}
+
+const Subcommand kExplore([](CLI::App& app) {
+  const auto settings = std::make_shared<explore::Settings>();
+  settings->jobs = usable_cores();
+  CLI::App& command =
+      *add_launching_command(app, "explore", "Search for a schedule of threads that makes a program fail",
+                             [settings](const CLI::App& parsed, JavaCommandLine java) {
+                               settings->java = std::move(java);
+                               explore_program(parsed, *settings);
+                             });
+  command.footer(kExploreFooter);
+  add_parsed_option(command, "--seeds", settings->seeds, explore::parse_seed_range, "a range such as 1..1000")
+      ->description("The seeds to try, one schedule each (default 1..1000, or all with --time)")
+      ->type_name("A..B");
+  add_parsed_option(command, "--time", settings->seconds, explore::parse_duration, "a time such as 30, 30s, 5m or 1h")
+      ->description("Stop after so many seconds, or 5m or 1h")
+      ->type_name("TIME");
+  add_parsed_option(command, "--jobs", settings->jobs, whole_number_within(1, 1024), "a number from 1 to 1024")
+      ->description("Schedules to run at once (default: one for each core)")
+      ->type_name("N");
+  add_parsed_option(command, "--max-steps", settings->step_limit, whole_number_within(1, INT64_MAX),
+                    "a positive number")
+      ->description("The step limit: a run that passes more switch points fails (default 50000000)")
+      ->type_name("N");
+  add_parsed_option(command, "--stall", settings->stall_millis, whole_number_within(0, INT32_MAX), "milliseconds")
+      ->description("How long a run may hold threads up while sleeps and timeouts end (default 50)")
+      ->type_name("MS");
+  command.add_option("--only", settings->only, "Switch at plain accesses only in these classes, packages or jars")
+      ->type_name("PATTERN")
+      ->join(',');
+  command.add_option("--skip", settings->skip, "Do not switch at plain accesses in these")
+      ->type_name("PATTERN")
+      ->join(',');
+  command.add_flag("--json")->description("Print the findings as one JSON object");
+});
+
+}  // namespace
+}  // namespace peep::tools

@@ -1,0 +1,162 @@
+#include "tools/explore/explored_vm.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <stdexcept>
+#include <utility>
+
+namespace peep::tools::explore {
+namespace {
+
+using stats::Descriptor;
+using stats::Ending;
+using stats::Topic;
+
+[[noreturn]] void become_vm(const Command& command, const std::vector<Descriptor>& sockets, int output, pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(EXIT_FAILURE);
+  for (const Descriptor& socket : sockets) fcntl(socket.get(), F_SETFD, 0);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  try {
+    replace_process(command);
+  } catch (const std::runtime_error& error) {
+    stats::print_message(error.what());
+    _exit(EXIT_FAILURE);
+  }
+}
+
+}  // namespace
+
+ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command_for, uint64_t step_limit, size_t lanes,
+                       std::function<void()> on_wait)
+    : output_(memfd_create("peep-explore", MFD_CLOEXEC)), on_wait_(std::move(on_wait)) {
+  if (!output_ || fcntl(output_.get(), F_SETFL, O_APPEND) != 0) stats::throw_errno("cannot keep the program's output");
+  std::vector<Descriptor> far_ends;
+  std::string option = std::to_string(step_limit);
+  while (lanes_.size() < lanes) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
+    lanes_.push_back({Descriptor(ends[0])});
+    far_ends.emplace_back(ends[1]);
+    option += "," + std::to_string(ends[1]);
+  }
+  const Command command = command_for(option);
+  const pid_t self = getpid();
+  pid_ = fork();
+  if (pid_ < 0) stats::throw_errno("cannot start the VM");
+  if (pid_ == 0) become_vm(command, far_ends, output_.get(), self);
+}
+
+ExploredVm::~ExploredVm() {
+  if (pid_ == 0) return;
+  kill(pid_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+}
+
+ExploredVm::Lane* ExploredVm::await_lane(Clock::time_point deadline) {
+  constexpr std::chrono::milliseconds kLongestWait{200};
+  std::vector<pollfd> sockets;
+  sockets.reserve(lanes_.size());
+  for (const Lane& lane : lanes_) sockets.push_back({lane.run ? lane.socket.get() : -1, POLLIN, 0});
+  for (Clock::time_point now = Clock::now(); now < deadline; now = Clock::now()) {
+    on_wait_();
+    const auto wait = std::min(kLongestWait, std::chrono::ceil<std::chrono::milliseconds>(deadline - now));
+    if (poll(sockets.data(), sockets.size(), static_cast<int>(wait.count())) <= 0) continue;
+    const auto ready = std::ranges::find_if(sockets, [](const pollfd& socket) { return socket.revents != 0; });
+    return &lanes_[ready - sockets.begin()];
+  }
+  return nullptr;
+}
+
+void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
+  Run& run = *lane.run;
+  if (message.topic == Topic::deviations) run.deviations = message.list<stats::Deviation>();
+  if (message.topic == Topic::sightings) run.sightings = message.list<stats::SiteSighting>();
+  if (message.topic == Topic::cause) run.cause = message.bytes;
+  if (message.topic == Topic::story) run.story = message.bytes;
+  if (message.topic == Topic::outcome) {
+    run.outcome = message.value<stats::Outcome>();
+    lane.has_outcome = true;
+  }
+}
+
+// The process has the last word if the VM had none, or if the launcher failed a program that never ran.
+Run ExploredVm::conclude(Lane& lane, int wait_status) {
+  Run run = *std::exchange(lane.run, std::nullopt);
+  if (std::exchange(lane.has_outcome, false) && run.has_failed()) return run;
+  if (WIFSIGNALED(wait_status)) {
+    run.outcome.ending = Ending::crash;
+    run.outcome.status = WTERMSIG(wait_status);
+  } else if (WEXITSTATUS(wait_status) != 0) {
+    run.outcome.ending = Ending::exit_status;
+    run.outcome.status = WEXITSTATUS(wait_status);
+  }
+  return run;
+}
+
+bool ExploredVm::await_start(Clock::time_point deadline) {
+  Lane& first = lanes_.front();
+  first.run.emplace();
+  while (await_lane(deadline) != nullptr) {
+    const std::optional<stats::Message> message = stats::receive_message(first.socket.get());
+    if (!message) {
+      int status = 0;
+      TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0));
+      pid_ = 0;
+      lone_run_ = conclude(first, status);
+      return true;
+    }
+    if (message->topic == Topic::ready) {
+      first.run.reset();
+      return true;
+    }
+    absorb(first, *message);
+  }
+  return false;
+}
+
+void ExploredVm::teach(const std::vector<stats::SiteShare>& shares) {
+  for (const Lane& lane : lanes_) stats::send_message(lane.socket.get(), Topic::shares, stats::bytes_of(shares));
+}
+
+size_t ExploredVm::running() const {
+  return std::ranges::count_if(lanes_, [](const Lane& lane) { return lane.run.has_value(); });
+}
+
+void ExploredVm::begin(const stats::Order& order, const std::vector<stats::Deviation>& deviations) {
+  Lane& lane = *std::ranges::find_if(lanes_, [](const Lane& one) { return !one.run; });
+  lane.run = Run{order};
+  if (!deviations.empty()) stats::send_message(lane.socket.get(), Topic::deviations, stats::bytes_of(deviations));
+  stats::send_message(lane.socket.get(), Topic::order, stats::bytes_of(&order));
+}
+
+std::optional<Run> ExploredVm::await_run(Clock::time_point deadline) {
+  while (Lane* lane = await_lane(deadline)) {
+    const std::optional<stats::Message> message = stats::receive_message(lane->socket.get());
+    if (!message) throw std::runtime_error("the VM ended in the middle of the search\n" + take_output());
+    if (message->topic == Topic::reaped) return conclude(*lane, message->value<int>());
+    absorb(*lane, *message);
+  }
+  return std::nullopt;
+}
+
+std::string ExploredVm::take_output() {
+  constexpr off_t kMostKept = 1 << 20;
+  const off_t size = lseek(output_.get(), 0, SEEK_END);
+  std::string text(std::clamp<off_t>(size, 0, kMostKept), '\0');
+  if (pread(output_.get(), text.data(), text.size(), size - std::ssize(text)) < 0 || ftruncate(output_.get(), 0) != 0) {
+    stats::throw_errno("cannot read the program's output");
+  }
+  return text;
+}
+
+}  // namespace peep::tools::explore

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/explore/explored_vm.h"
+#include "tools/explore/settings.h"
+
+namespace peep::tools::explore {
+
+struct Failure {
+  Run run;                      // cut down and told, if it could be repeated
+  uint64_t first_switches = 0;  // before it was cut down
+  bool is_from_survey = false;
+  bool is_repeatable = true;
+  std::string output{};
+};
+
+struct Findings {
+  bool has_started_thread = false;
+  bool is_out_of_time = false;
+  uint64_t schedules = 0;
+  uint64_t distinct_schedules = 0;
+  uint64_t switch_points = 0;
+  double seconds = 0;
+  std::optional<Failure> failure;
+};
+
+// Tries the seeds in order and stops at the first that fails, which does not depend on the number of jobs. Shows its
+// progress. Throws std::runtime_error if the VM cannot be run.
+Findings search(const Settings& settings);
+
+}  // namespace peep::tools::explore

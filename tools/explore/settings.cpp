@@ -1,0 +1,93 @@
+#include "tools/explore/settings.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <utility>
+#include <vector>
+
+#include "tools/launcher.h"
+#include "tools/locations.h"
+
+namespace peep::tools::explore {
+namespace {
+
+std::optional<uint64_t> parse_seed(std::string_view text) {
+  uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), seed);
+  return error == std::errc() && end == text.end() && seed <= INT64_MAX ? std::optional(seed) : std::nullopt;
+}
+
+// What a search and its replay must agree on. The seed is that of the run up to the first Thread.start.
+std::vector<std::pair<std::string, std::string>> common_options(const Settings& settings) {
+  std::vector<std::pair<std::string, std::string>> options{{"seed", "1"}};
+  if (!settings.only.empty()) options.emplace_back("only", settings.only);
+  if (!settings.skip.empty()) options.emplace_back("skip", settings.skip);
+  return options;
+}
+
+// First, so that the user's own -da wins.
+JavaCommandLine with_assertions(JavaCommandLine java) {
+  java.options.insert(java.options.begin(), JavaOption{{"-ea"}});
+  return java;
+}
+
+}  // namespace
+
+std::optional<SeedRange> parse_seed_range(std::string_view text) {
+  const size_t dots = text.find("..");
+  const std::optional<uint64_t> first = parse_seed(text.substr(0, dots));
+  std::optional<uint64_t> last = first;
+  if (dots != std::string_view::npos) last = dots + 2 == text.size() ? INT64_MAX : parse_seed(text.substr(dots + 2));
+  if (!first || !last || *first > *last) return std::nullopt;
+  return SeedRange{*first, *last};
+}
+
+std::optional<double> parse_duration(std::string_view text) {
+  constexpr double kLongest = 1e9;
+  double seconds = 0;
+  const char* end = std::from_chars(text.begin(), text.end(), seconds, std::chars_format::fixed).ptr;
+  const std::string_view unit(end, text.end());
+  if (unit == "m" || unit == "h") {
+    seconds *= unit == "m" ? 60 : 3600;
+  } else if (!unit.empty() && unit != "s") {
+    return std::nullopt;
+  }
+  return seconds > 0 && seconds < kLongest ? std::optional(seconds) : std::nullopt;
+}
+
+Command launch_command(const Settings& settings, const std::string& explore_option) {
+  Command options{"-Xpeep:explore=" + explore_option};
+  for (const auto& [name, value] : common_options(settings)) {
+    options.push_back(std::string("-Xpeep:").append(name).append("=").append(value));
+  }
+  return prepare_launch(options, with_assertions(settings.java));
+}
+
+std::string replay_command(const Settings& settings, const std::string& schedule) {
+  std::string line = shell_word((program_folder() / "peep").string()) + " run";
+  for (const auto& [name, value] : common_options(settings)) line += " --" + name + " " + shell_word(value);
+  line += " --schedule " + shell_word(schedule) + " --";
+  for (const std::string& word : with_assertions(settings.java).words()) line += " " + shell_word(word);
+  return line;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("_-+.,/:@=").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && text[0] != '=' && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) {
+    if (c == '\'') {
+      word += R"('\'')";
+    } else if (c == '\n') {
+      word += R"('"${IFS#??}"')";  // a shell starts with a space, a tab and a newline there
+    } else {
+      word += c;
+    }
+  }
+  return word + "'";
+}
+
+}  // namespace peep::tools::explore

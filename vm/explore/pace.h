@@ -1,0 +1,26 @@
+// Steps, and the program's clock, which follows them.
+#pragma once
+
+#include <cstdint>
+
+namespace peep::vm::explore {
+
+struct Pace {
+  uint64_t next_tick = 0;      // in steps
+  bool has_progressed = true;  // since the last tick, some thread has done more than look at the same things again
+  bool has_read_clock = false;
+};
+extern Pace pace __attribute__((visibility("hidden")));
+
+// Begins counting afresh.
+void restart_pace();
+
+// For when the steps have reached `next_tick`. Moves the clock, wakes sleepers, and ends a run that is past its limit.
+void tick();
+
+// Nanoseconds until one of the program's threads is due to wake, or kForever.
+int64_t time_to_next_wake();
+// Moves the clock there, and on to any other deadline that no real timer would tell apart from it.
+void skip_to_next_wake();
+
+}  // namespace peep::vm::explore

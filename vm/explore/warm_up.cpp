@@ -1,0 +1,113 @@
+#include "vm/explore/warm_up.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "vm/classes/dynamic.h"
+#include "vm/classes/initialize.h"
+#include "vm/classes/loader.h"
+#include "vm/classes/lookup.h"
+#include "vm/classfile/bytecode.h"
+#include "vm/exceptions/raise.h"
+#include "vm/explore/points.h"
+#include "vm/profile/linking.h"
+
+namespace peep::vm::explore {
+namespace {
+
+// A large application is warmed only near the code that starts the thread.
+constexpr size_t kMostClasses = 400;
+constexpr int kMostCallSites = 300;
+
+template <class Action>
+void try_quietly(Action action) {
+  if (!attempt(action)) take_exception();
+}
+
+bool is_concurrency_class(const Class& cls) { return cls.name.starts_with("java/util/concurrent/"); }
+
+// By index in BootstrapMethods: whether it is one of the JDK's, for lambdas, concatenation and records.
+std::vector<bool> harmless_bootstraps(const Class& cls) {
+  const std::optional<Bytes> attribute = cls.file.attribute("BootstrapMethods");
+  if (!attribute) return {};
+  ByteReader reader(*attribute);
+  std::vector<bool> harmless(reader.u2());
+  for (auto&& is_harmless : harmless) {
+    const MemberRef method = cls.pool().member(cls.pool().method_handle(reader.u2()).member_index);
+    const std::string_view owner = cls.pool().class_name(method.class_index);
+    is_harmless = owner == "java/lang/invoke/LambdaMetafactory" || owner == "java/lang/invoke/StringConcatFactory" ||
+                  owner == "java/lang/runtime/ObjectMethods";
+    reader.take(size_t{2} * reader.u2());
+  }
+  return harmless;
+}
+
+class WarmUp {
+ public:
+  void run() {
+    for (const Position position : CallStack(*current_thread)) add(*position.method->owner);
+    for_each_class([&](Class& cls) {
+      if (is_users(cls)) add(cls);
+    });
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+    for (size_t i = 0; i < classes_.size(); ++i) try_quietly([&] { prepare(*classes_[i]); });
+  }
+
+ private:
+  // A loader of the program's own would run the program's code.
+  void add(Class& cls) {
+    const bool is_wanted = is_users(cls) || is_concurrency_class(cls);
+    if (is_wanted && !cls.is_hidden && !cls.is_array() && (cls.loader->is_boot() || cls.loader->is_permanent) &&
+        classes_.size() < kMostClasses && std::ranges::count(classes_, &cls) == 0) {
+      classes_.push_back(&cls);
+    }
+  }
+
+  void prepare(Class& cls) {
+    link(cls);
+    if (is_concurrency_class(cls)) initialize(cls);
+    const ConstantPool& pool = cls.pool();
+    for (unsigned index = 1; index < pool.size(); ++index) {
+      try_quietly([&] {
+        if (pool.tag(index) == ConstantTag::class_) {
+          if (Class* named = find_class(*cls.loader, pool.class_name(index))) add(*named);
+        } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
+          link_polymorphic_call(cls, index);
+        }
+      });
+    }
+    if (is_users(cls)) link_call_sites(cls);
+  }
+
+  static bool is_variable_access(const ConstantPool& pool, const MemberRef& method) {
+    const std::string_view owner = pool.class_name(method.class_index);
+    return owner == "java/lang/invoke/VarHandle" && is_signature_polymorphic(find_known_class(owner), method.name);
+  }
+
+  void link_call_sites(Class& cls) {
+    const std::vector<bool> harmless = harmless_bootstraps(cls);
+    for (Method& method : cls.methods) {
+      if (harmless.empty() || method.is(acc::kAbstract | acc::kNative)) continue;
+      const Bytes code = method.code_attribute().bytecode;
+      for (uint32_t bci = 0; bci < code.size(); bci += decode(code, bci).length) {
+        const Bytecode bytecode = decode(code, bci);
+        if (bytecode.opcode == Opcode::invokedynamic &&
+            harmless[cls.pool().dynamic(bytecode.operand).bootstrap_index] && ++call_sites_ <= kMostCallSites) {
+          try_quietly([&] { link_call_site(method, bci, bytecode.operand); });
+        }
+      }
+    }
+  }
+
+  std::vector<Class*> classes_;
+  int call_sites_ = 0;
+};
+
+}  // namespace
+
+void warm_up() {
+  const Linking linking;
+  WarmUp().run();
+}
+
+}  // namespace peep::vm::explore
