@@ -13,7 +13,7 @@ public class MemoryMovie {
 
   record Receipt(Receipt previous, long price, long tax, long time) {}
 
-  private static final int OPEN_CARTS = 3000;
+  private static final int OPEN_CARTS = 1500;
   private static final Deque<Cart> carts = new ArrayDeque<>();
   private static final Random random = new Random(1);
   private static Receipt receipts;
@@ -24,10 +24,10 @@ public class MemoryMovie {
       Cart cart = openCart(customer);
       String page = renderPage(cart);
       checkOut(cart);
-      if (customer % 200 == 0) {
+      if (customer % 100 == 0) {
         send(page);
+        Thread.sleep(100);
       }
-      Thread.sleep(1);
     }
   }
 

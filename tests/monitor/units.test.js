@@ -46,6 +46,6 @@ test("a small run keeps a cell, and no cell points past its run", () => {
 
 test("the scale is the least that fits, even with no room at all", () => {
   assert.equal(fittingScale(runsOf(8192), 8192), 1);
-  assert.equal(fittingScale(runsOf(524288), 8191), 128);
+  assert.equal(fittingScale(runsOf(524288), 8191), 96);
   assert.equal(fittingScale(runsOf(4, 4), 0), 2);
 });

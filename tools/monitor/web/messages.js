@@ -63,7 +63,7 @@ export async function say(title, reply, { makeRoom = false } = {}) {
       body.append("\n… The rest is too long to show. The download has all of it.");
     if (text.trim().includes("\n")) heading.append(button("Download", () => download(title, text), { class: "small" }));
     const isLong = text.split("\n", LINES_OF_A_LONG_REPLY).length === LINES_OF_A_LONG_REPLY;
-    if (makeRoom && isLong && !isSizedByUser) resize(innerHeight * 0.4);
+    if (makeRoom && isLong && !isSizedByUser) resize(Math.min(message.offsetHeight + 12, innerHeight * 0.4));
     return true;
   } catch (error) {
     message.classList.add("failed");
@@ -92,10 +92,14 @@ export async function perform(title, words, success) {
 
 export function startMessages() {
   const usualHeight = innerHeight < 760 ? 88 : 120;
-  resize(usualHeight);
+  const restore = () => {
+    if (!isSizedByUser) resize(usualHeight);
+  };
+  restore();
+  addEventListener("hashchange", restore);
   find("#pane-clear").addEventListener("click", () => {
     log.replaceChildren();
-    if (!isSizedByUser) resize(usualHeight);
+    restore();
   });
   grip.addEventListener("pointerdown", (event) => grip.setPointerCapture(event.pointerId));
   grip.addEventListener("pointermove", (event) => {

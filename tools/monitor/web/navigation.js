@@ -67,6 +67,7 @@ function open(view) {
   find("#view-title").textContent = view.title;
   find("#view-about").textContent = view.about;
   find("#view").replaceChildren(view.element);
+  find("main").scrollTop = 0;
   view.open?.();
   restart();
 }

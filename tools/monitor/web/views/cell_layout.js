@@ -20,13 +20,16 @@ export function layOut(runs, pagesPerCell) {
 }
 
 /**
- * The least power of two of pages to a cell at which the runs fit, or at which more would not help.
+ * The least of 1, 2, 3, 4, 6, 8, 12… pages to a cell at which the runs fit, or at which more would not help. The steps
+ * are coarse so that the picture holds still while the heap grows a little.
  * @param {PageRun[]} runs
  * @param {number} cells
  */
 export function fittingScale(runs, cells) {
   let scale = 1;
-  while ((layOut(runs, scale).at(-1)?.endCell ?? 0) > Math.max(cells, 2 * runs.length)) scale *= 2;
+  while ((layOut(runs, scale).at(-1)?.endCell ?? 0) > Math.max(cells, 2 * runs.length)) {
+    scale += Math.ceil(2 ** Math.floor(Math.log2(scale)) / 2);
+  }
   return scale;
 }
 

@@ -12,7 +12,7 @@ const THREAD_STATES = [
   { field: "threadsWaitMutex", label: "On a lock", colour: "red" },
   { field: "threadsWaitIO", label: "In I/O", colour: "sky" },
   { field: "threadsWaitCondVar", label: "Waiting", colour: "pale" },
-  { field: "threadsWaitSignal", label: "Awaiting a signal", colour: "grey" },
+  { field: "threadsWaitSignal", label: "On a signal", colour: "grey" },
 ];
 
 /**

@@ -41,7 +41,7 @@ function gatheringView(names, { subject, columns, whenEmpty, summarise, buttons 
 }
 
 export function runningView() {
-  const time = (/** @type {number} */ nanos) => format.millis(nanos / 1e6);
+  const time = (/** @type {number} */ nanos) => (nanos > 0 && nanos < 1e6 ? "<1 ms" : format.millis(nanos / 1e6));
   return gatheringView(
     { id: "running", title: "Methods running", about: "Sampled time in each method since this view opened." },
     {
@@ -74,7 +74,7 @@ export function collectedView() {
 }
 
 export function allocationViews() {
-  const charged = "since this view opened. What unmonitored code, such as the JDK, allocates is charged to its caller.";
+  const charged = "since this view opened. Unmonitored code, such as the JDK, is charged to its caller.";
   return [
     { id: "objects", label: "Objects", what: "Exact bytes of objects and arrays", unit: "object" },
     {
