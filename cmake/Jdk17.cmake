@@ -1,4 +1,4 @@
-# Finds a JDK 17 and defines PEEP_JDK_HOME, PEEP_JAVA, PEEP_JAVAC, PEEP_JAR and the target peep_jni_headers.
+# Finds a JDK 17 and defines PEEP_JDK_HOME, the commands PEEP_JAVAC and PEEP_JAR, and the target peep_jni_headers.
 # CMake's FindJava takes the first Java that it meets, and Peep needs exactly this version.
 
 function(peep_is_jdk17 result home)
@@ -42,9 +42,9 @@ if(NOT peep_jdk_is_17)
   message(FATAL_ERROR "Peep needs a JDK 17, and ${PEEP_JDK_HOME} is not one. ${peep_jdk_advice}")
 endif()
 
-set(PEEP_JAVA ${PEEP_JDK_HOME}/bin/java)
-set(PEEP_JAVAC ${PEEP_JDK_HOME}/bin/javac)
-set(PEEP_JAR ${PEEP_JDK_HOME}/bin/jar)
+# In the C locale the JDK's tools cannot open a file whose path has an accent.
+set(PEEP_JAVAC ${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 ${PEEP_JDK_HOME}/bin/javac)
+set(PEEP_JAR ${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 ${PEEP_JDK_HOME}/bin/jar)
 
 add_library(peep_jni_headers INTERFACE)
 target_include_directories(peep_jni_headers SYSTEM INTERFACE ${PEEP_JDK_HOME}/include ${PEEP_JDK_HOME}/include/linux)

@@ -1,5 +1,7 @@
 #include "tools/launcher.h"
 
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
@@ -7,15 +9,40 @@
 #include "tools/jdk.h"
 #include "tools/locations.h"
 #include "tools/source_compiler.h"
+#include "tools/text_locale.h"
 
 namespace peep::tools {
+namespace {
+
+// The launcher also takes an existing App.JAVA for a source file, and would compile it on Peep, where that is counted.
+bool needs_compiling(JavaCommandLine java) {
+  if (java.runs_source_file()) return true;
+  std::error_code unreachable;
+  if (java.program.empty() || !std::filesystem::exists(java.program.front(), unreachable)) return false;
+  for (char& c : java.program.front()) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return java.runs_source_file();
+}
+
+// Peep's own options are left out: the VM takes them as bytes, and watching must not change the run.
+bool names_are_ascii(const JavaCommandLine& java) {
+  std::error_code folder_is_gone;
+  return std::ranges::all_of(java.words(), is_ascii) && is_ascii(environment_variable("CLASSPATH").value_or("")) &&
+         is_ascii(std::filesystem::current_path(folder_is_gone).native());
+}
+
+}  // namespace
 
 Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
   if (const auto library = library_folder() / "libjvm.so"; !std::filesystem::exists(library)) {
     throw std::runtime_error("the VM is missing: there is no " + library.string() + " (./dev build makes it)");
   }
   const Jdk jdk = find_jdk17();
-  if (java.runs_source_file()) SourceCompiler(jdk, api_jar(), cache_folder() / "classes").substitute_classes(java);
+  bool source_is_ascii = true;
+  if (needs_compiling(java)) {
+    source_is_ascii = SourceCompiler(jdk, api_jar(), cache_folder() / "classes").substitute_classes(java).is_ascii;
+  }
+  // Any other program keeps its locale, and so behaves as it does on `java`.
+  if (!(source_is_ascii && names_are_ascii(java)) && locale_is_ascii()) setenv("LC_ALL", kUtf8Locale, 1);
 
   Command command = {jdk.java(), "-XXaltjvm=" + library_folder().string()};
   for (const Command& part : {vm_options, java.words()}) command.insert(command.end(), part.begin(), part.end());

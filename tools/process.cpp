@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <string_view>
 
@@ -23,24 +24,26 @@ std::vector<char*> argument_vector(const Command& command) {
   return arguments;
 }
 
-std::vector<char*> environment_for_hotspot() {
-  std::vector<char*> variables;
+std::vector<std::string> environment_for_hotspot(const std::vector<std::string>& replacements) {
+  std::vector<std::string> variables = replacements;
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("JDK_ALTERNATE_VM=")) variables.push_back(*variable);
+    const std::string_view text = *variable;
+    const std::string_view name = text.substr(0, text.find('=') + 1);
+    const auto replaces = [&](const std::string& replacement) { return replacement.starts_with(name); };
+    if (name != "JDK_ALTERNATE_VM=" && std::ranges::none_of(replacements, replaces)) variables.emplace_back(text);
   }
-  variables.push_back(nullptr);
   return variables;
 }
 
 // Takes `output` over, so that only the child holds the pipe open.
-pid_t spawn(const Command& command, Descriptor output) {
+pid_t spawn(const Command& command, const std::vector<std::string>& environment, Descriptor output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   pid_t child = 0;
   const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, argument_vector(command).data(),
-                                 environment_for_hotspot().data());
+                                 argument_vector(environment).data());
   posix_spawn_file_actions_destroy(&actions);
   errno = error;
   if (error != 0) throw_errno("cannot run " + command.front());
@@ -49,11 +52,11 @@ pid_t spawn(const Command& command, Descriptor output) {
 
 }  // namespace
 
-ProcessResult run_process(const Command& command) {
+ProcessResult run_process(const Command& command, const std::vector<std::string>& variables) {
   int ends[2];
   if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot run " + command.front());
   const Descriptor output(ends[0]);
-  const pid_t child = spawn(command, Descriptor(ends[1]));
+  const pid_t child = spawn(command, environment_for_hotspot(variables), Descriptor(ends[1]));
 
   ProcessResult result;
   char buffer[4096];

@@ -14,8 +14,8 @@ struct ProcessResult {
 };
 
 // Runs `command` to its end, with no input, and never on Peep unless it asks: JDK_ALTERNATE_VM is not passed on.
-// Throws std::runtime_error if it cannot be started.
-ProcessResult run_process(const Command& command);
+// `variables`, each NAME=VALUE, replace this process's. Throws std::runtime_error if it cannot be started.
+ProcessResult run_process(const Command& command, const std::vector<std::string>& variables = {});
 
 // Becomes `command`, keeping the pid.
 [[noreturn]] void replace_process(const Command& command);

@@ -8,12 +8,14 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 
 #include "stats/descriptor.h"
 #include "tools/locations.h"
 #include "tools/process.h"
+#include "tools/text_locale.h"
 
 namespace peep::tools {
 namespace {
@@ -32,8 +34,23 @@ std::string read_file(const fs::path& path) {
   return content.str();
 }
 
-std::vector<std::string> javac_options(const std::string& class_path, const std::vector<JavaOption>& java_options) {
-  std::vector<std::string> options = {"-g", "-encoding", "UTF-8", "-proc:none", "-cp", class_path};
+struct SourceText {
+  std::string bytes;
+  std::string encoding = "UTF-8";
+};
+
+// javac takes UTF-8's byte order mark for an illegal character. UTF-16's it understands.
+SourceText read_source(const fs::path& path) {
+  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+  SourceText text{read_file(path)};
+  if (text.bytes.starts_with(kUtf8Mark)) text.bytes.erase(0, kUtf8Mark.size());
+  if (text.bytes.starts_with("\xFF\xFE") || text.bytes.starts_with("\xFE\xFF")) text.encoding = "UTF-16";
+  return text;
+}
+
+std::vector<std::string> javac_options(const std::string& encoding, const std::string& class_path,
+                                       const std::vector<JavaOption>& java_options) {
+  std::vector<std::string> options = {"-g", "-encoding", encoding, "-proc:none", "-cp", class_path};
   for (const JavaOption& option : java_options) {
     if (option.name() == "--enable-preview") {
       options.insert(options.end(), {"--enable-preview", "--source", "17"});
@@ -119,13 +136,37 @@ class ScratchFolder {
   std::string path_;
 };
 
+// Compiles `text` as the file `copy`. The output is javac's diagnostics, which name `original` instead.
+ProcessResult compile_copy(Command javac, std::string_view text, const fs::path& copy, const std::string& original) {
+  if (!(std::ofstream(copy, std::ios::binary) << text << std::flush)) {
+    stats::throw_errno("cannot write " + copy.string());
+  }
+  javac.insert(javac.end(), {"-Xstdout", "/dev/stdout", copy});
+  ProcessResult result =
+      run_process(javac, locale_is_ascii() ? Command{std::string("LC_ALL=") + kUtf8Locale} : Command{});
+  for (size_t at = 0; (at = result.output.find(copy.native(), at)) != std::string::npos; at += original.size()) {
+    result.output.replace(at, copy.native().size(), original);
+  }
+  return result;
+}
+
+// The file name that javac demands for the public class, if it complained about that.
+std::optional<fs::path> demanded_file_name(const std::string& diagnostics) {
+  constexpr std::string_view kComplaint = " is public, should be declared in a file named ";
+  const size_t complaint = diagnostics.find(kComplaint);
+  if (complaint == std::string::npos) return std::nullopt;
+  const size_t start = complaint + kComplaint.size();
+  return fs::path(diagnostics.substr(start, diagnostics.find('\n', start) - start)).filename();
+}
+
 }  // namespace
 
 CompiledSource SourceCompiler::compile(const fs::path& source, const std::string& class_path,
                                        const std::vector<JavaOption>& options) const {
+  const SourceText text = read_source(source);
   const std::vector<std::string> compiler_options =
-      javac_options(api_jar_.string() + (class_path.empty() ? "" : ":" + class_path), options);
-  std::string inputs = fmt::format("{}\n{}\n{}\n{}\n{}\n", source.filename().string(), read_file(source), jdk_.version,
+      javac_options(text.encoding, api_jar_.string() + (class_path.empty() ? "" : ":" + class_path), options);
+  std::string inputs = fmt::format("{}\n{}\n{}\n{}\n{}\n", source.filename().string(), text.bytes, jdk_.version,
                                    read_file(api_jar_), fmt::join(compiler_options, "\n"));
   if (!class_path.empty()) inputs += describe_libraries(class_path);
   for (const JavaOption& option : options) {
@@ -134,35 +175,45 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
 
   const fs::path classes = cache_ / fmt::format("{:016x}", std::hash<std::string>()(inputs));
   std::error_code unreachable;
-  if (!fs::exists(classes, unreachable)) run_javac(source, compiler_options, classes);
-  return {classes, find_main_class(classes, source)};
+  if (!fs::exists(classes, unreachable)) fill_cache(source, text.bytes, compiler_options, classes);
+  return {classes, find_main_class(classes, source), is_ascii(text.bytes)};
 }
 
-void SourceCompiler::substitute_classes(JavaCommandLine& command_line) const {
+CompiledSource SourceCompiler::substitute_classes(JavaCommandLine& command_line) const {
   const std::string class_path =
       command_line.take_class_path().value_or(environment_variable("CLASSPATH").value_or(""));
-  const CompiledSource compiled = compile(command_line.program.front(), class_path, command_line.options);
+  CompiledSource compiled = compile(command_line.program.front(), class_path, command_line.options);
   // With --source the launcher would take the class's name for a source file.
   std::erase_if(command_line.options, [](const JavaOption& option) { return option.name() == "--source"; });
   command_line.options.push_back({{"-cp", compiled.classes.string() + (class_path.empty() ? "" : ":" + class_path)}});
   command_line.program.front() = compiled.main_class;
+  return compiled;
 }
 
-void SourceCompiler::run_javac(const fs::path& source, const std::vector<std::string>& options,
-                               const fs::path& classes) const {
+void SourceCompiler::fill_cache(const fs::path& source, std::string_view text, const std::vector<std::string>& options,
+                                const fs::path& classes) const {
   if (!fs::exists(jdk_.javac())) {
     throw std::runtime_error("running a .java file needs javac, and " + jdk_.home.string() +
                              " has none. Install a JDK 17 (Debian: apt-get install openjdk-17-jdk-headless).");
   }
   const ScratchFolder scratch(classes);
-  // The empty source path keeps javac from compiling other sources, which the key does not cover.
-  Command command = {
-      jdk_.javac(),  "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", scratch.path(), "-sourcepath",
-      scratch.path()};
+  const ScratchFolder copies(classes);
+  // The empty source path keeps javac from compiling other sources, which the key does not cover. Its diagnostics are
+  // read here, so they must be in English.
+  Command command = {jdk_.javac(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"};
+  command.insert(command.end(), {"-d", scratch.path(), "-sourcepath", scratch.path()});
   command.insert(command.end(), options.begin(), options.end());
-  command.push_back(source);
-  const ProcessResult javac = run_process(command);
+  ProcessResult javac =
+      compile_copy(command, text, copies.path() / source.filename().replace_extension(".java"), source);
+  // `java` runs a source file whatever it is called.
+  if (const auto name = demanded_file_name(javac.output); name && javac.status != 0) {
+    javac = compile_copy(command, text, copies.path() / *name, source);
+  }
   stats::write_all(STDERR_FILENO, javac.output);
+  // javac can report this error and still succeed, with the characters replaced.
+  if (javac.output.find(": error: unmappable character") != std::string::npos) {
+    throw std::runtime_error("cannot compile " + source.string() + ": save it as UTF-8");
+  }
   if (javac.status != 0) throw std::runtime_error("cannot compile " + source.string());
   // The rename publishes whole results only. If another run got there first, its classes are the same.
   if (std::rename(scratch.path().c_str(), classes.c_str()) != 0 && errno != ENOTEMPTY && errno != EEXIST) {

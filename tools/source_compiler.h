@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/java_command_line.h"
@@ -12,6 +13,7 @@ namespace peep::tools {
 struct CompiledSource {
   std::filesystem::path classes;
   std::string main_class;
+  bool is_ascii = true;  // Whether the source's text is.
 };
 
 // Compiles single source files with the JDK's javac on HotSpot, so that compiling is not counted. Results are cached
@@ -26,11 +28,11 @@ class SourceCompiler {
                          const std::vector<JavaOption>& options = {}) const;
 
   // Rewrites a command line that runs a source file into one that runs its main class.
-  void substitute_classes(JavaCommandLine& command_line) const;
+  CompiledSource substitute_classes(JavaCommandLine& command_line) const;
 
  private:
-  void run_javac(const std::filesystem::path& source, const std::vector<std::string>& options,
-                 const std::filesystem::path& classes) const;
+  void fill_cache(const std::filesystem::path& source, std::string_view text, const std::vector<std::string>& options,
+                  const std::filesystem::path& classes) const;
 
   Jdk jdk_;
   std::filesystem::path api_jar_;
