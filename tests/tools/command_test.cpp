@@ -89,14 +89,6 @@ TEST_CASE_METHOD(Installation, "a wrong call exits 2 and names the cause") {
   }
 }
 
-TEST_CASE_METHOD(Installation, "every command's help has an example") {
-  for (const char* command : {"run", "decode", "printHeapStats", "heap"}) {
-    const Outcome outcome = call("peep", {command, "--help"});
-    CHECK(outcome.status == 0);
-    CHECK_THAT(outcome.out, Contains("Example"));
-  }
-}
-
 TEST_CASE_METHOD(Installation, "decode accepts a cut-off file with a message, and refuses a foreign one") {
   const Outcome cut = call("peep", {"decode", "--json", folder_.write("cut", frame_bytes(numbered_sample(5)) + '\0')});
   CHECK(cut.status == 0);

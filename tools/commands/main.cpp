@@ -1,24 +1,17 @@
-#include <set>
-
 #include "tools/commands/commands.h"
+#include "tools/commands/completion.h"
+#include "tools/commands/help.h"
+#include "tools/commands/man_page.h"
 
 namespace peep::tools {
 namespace {
 
-std::set<std::string> launching_commands;
 std::optional<JavaCommandLine> launcher_arguments;
-
-class LaunchingUsage : public CLI::Formatter {
- public:
-  std::string make_usage(const CLI::App* command, std::string /*name*/) const override {
-    return "Usage: peep " + command->get_name() + " [OPTIONS] [--] JAVA-ARGS\n";
-  }
-};
 
 // Leaves only Peep's own arguments.
 void take_launcher_arguments(const CLI::App& app, std::vector<std::string>& arguments) {
-  if (arguments.empty() || !launching_commands.contains(arguments.front())) return;
-  const CLI::App* command = app.get_subcommand(arguments.front());
+  const CLI::App* command = arguments.empty() ? nullptr : find_command(app, arguments.front());
+  if (command == nullptr || !launches_java(*command)) return;
   const RunArguments split =
       split_run_arguments({arguments.begin() + 1, arguments.end()},
                           [&](const std::string& word) { return takes_value(command->get_option_no_throw(word)); });
@@ -31,7 +24,6 @@ void take_launcher_arguments(const CLI::App& app, std::vector<std::string>& argu
 
 CLI::App* add_launching_command(CLI::App& app, const std::string& name, const std::string& description,
                                 const std::function<void(const CLI::App&, JavaCommandLine)>& launch) {
-  launching_commands.insert(name);
   CLI::App* command = app.add_subcommand(name, description);
   command->formatter(std::make_shared<LaunchingUsage>());
   return command->callback([=] {
@@ -48,12 +40,16 @@ int main(int argc, char** argv) {
 
   CLI::App app("Peep is a miniature JVM that counts everything.", "peep");
   app.set_version_flag("--version", "peep " PEEP_VERSION);
-  app.footer("Example:\n  peep run --stats programs/PerfMeter.java");
   app.require_subcommand(0, 1);
   app.callback([&] {
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as run,");
   });
   for (const Subcommand::Add add : Subcommand::all()) add(app);
+  add_overview(app);
+  add_man_page_flag(app);
+  if (!arguments.empty() && arguments.front() == "--complete") {
+    return print_completions(app, {arguments.begin() + 1, arguments.end()});
+  }
   take_launcher_arguments(app, arguments);
   return run_app(app, arguments);
 }
