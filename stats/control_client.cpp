@@ -1,15 +1,13 @@
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <stdexcept>
 
 #include "stats/control_socket.h"
+#include "stats/process.h"
 #include "stats/socket_address.h"
 #include "stats/text.h"
 
@@ -20,32 +18,22 @@ namespace {
 constexpr int kTimeoutSeconds = 120;
 constexpr int kLooksPerSecond = 10;
 
-// The letter that ps shows for the process, or 0.
-char process_state(pid_t pid) {
-  const Descriptor file(open(("/proc/" + std::to_string(pid) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
-  char buffer[128];
-  const std::string_view status(buffer, std::max<ssize_t>(0, read(file.get(), buffer, sizeof buffer)));
-  const size_t name_end = status.rfind(") ");
-  return name_end != std::string_view::npos && name_end + 2 < status.size() ? status[name_end + 2] : '\0';
-}
-
 void refuse_if_stopped(pid_t pid) {
-  if (process_state(pid) != 'T') return;
+  if (process_status(pid).state != 'T') return;
   const std::string id = std::to_string(pid);
   throw std::runtime_error("it is stopped (kill -CONT " + id + " resumes it, and peep stat " + id + " works as it is)");
 }
 
 [[noreturn]] void explain_stale_socket(pid_t pid) {
-  if (!process_exists(pid)) throw std::runtime_error("that VM is gone, and left a stale socket");
+  if (!process_status(pid).cpu_time) throw std::runtime_error("that VM is gone, and left a stale socket");
   throw std::runtime_error("the VM that had this pid is gone, and the pid was reused by a process that is not Peep");
 }
 
 Descriptor connect_to_vm(pid_t pid) {
-  struct stat file {};
-  if (lstat(UserFolder::configured_path().c_str(), &file) != 0 && errno == ENOENT)
-    explain_missing_file(pid, "control socket");
+  if (!UserFolder::exists()) explain_missing_file(pid, "control socket");
   const UserFolder folder = UserFolder::open_existing();
   const std::string path = folder.socket_path(pid);
+  struct stat file {};
   if (lstat(path.c_str(), &file) != 0) {
     if (errno == ENOENT) explain_missing_file(pid, "control socket");
     throw_errno("cannot look in " + UserFolder::configured_path());
@@ -69,7 +57,7 @@ void await_reply(pid_t pid, const Descriptor& connection) {
     if (poll(&reply, 1, 1000 / kLooksPerSecond) > 0) return;
     refuse_if_stopped(pid);
     // A tracer stops a process for a moment at each system call, so only a long stop counts.
-    looks_under_debugger = process_state(pid) == 't' ? looks_under_debugger + 1 : 0;
+    looks_under_debugger = process_status(pid).state == 't' ? looks_under_debugger + 1 : 0;
     if (looks_under_debugger == 2 * kLooksPerSecond) throw std::runtime_error("it is stopped in a debugger");
   }
   throw std::runtime_error("no answer in " + std::to_string(kTimeoutSeconds) +

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "stats/process.h"
 #include "stats/user_folder.h"
 
 namespace peep::stats {

@@ -1,21 +1,19 @@
 #include "stats/page.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cinttypes>
-#include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <mutex>
 #include <optional>
 #include <stdexcept>
 
 #include "stats/mapped_file.h"
 #include "stats/page_file.h"
+#include "stats/process.h"
 #include "stats/sample_text.h"
 #include "stats/text.h"
 
@@ -26,36 +24,8 @@ constexpr int64_t kNanosPerSecond = 1'000'000'000;
 // The kernel's figures move in steps of 10 ms, and asking for them costs a hundred times what the page does.
 constexpr int64_t kCpuTimeShelfLifeNanos = 1'000'000;
 
-Descriptor open_process_status(pid_t pid) {
-  return Descriptor(open(("/proc/" + std::to_string(pid) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
-}
-
-// Nothing for a process that has ended, reaped or not. The descriptor never follows a pid to its next owner.
-std::optional<CpuTime> cpu_time_from(const Descriptor& process_status) {
-  char text[1024] = {};
-  if (pread(process_status.get(), text, sizeof text - 1, 0) <= 0) return std::nullopt;
-  // Fields 3 to 23 of proc(5) follow the name, which may hold anything.
-  const char* fields = std::strrchr(text, ')');
-  int64_t user = 0, system = 0, memory = 0;
-  if (fields == nullptr ||
-      std::sscanf(fields,
-                  ") %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64
-                  " %*s %*s %*s %*s %*s %*s %*s %" SCNd64,
-                  &user, &system, &memory) != 3 ||
-      memory == 0) {
-    return std::nullopt;
-  }
-  const int64_t tick = kNanosPerSecond / sysconf(_SC_CLK_TCK);
-  return CpuTime{user * tick, system * tick};
-}
-
-bool user_folder_exists() {
-  struct stat status {};
-  return lstat(UserFolder::configured_path().c_str(), &status) == 0 || errno != ENOENT;
-}
-
 [[noreturn]] void explain_stale_page(pid_t pid) {
-  if (!cpu_time_from(open_process_status(pid))) throw std::runtime_error("that VM is gone, and left a stale file");
+  if (!process_status(pid).cpu_time) throw std::runtime_error("that VM is gone, and left a stale file");
   throw std::runtime_error("the VM that had this pid is gone, and the pid was reused by another process");
 }
 
@@ -103,7 +73,7 @@ struct PageReader::State {
 
 PageReader::PageReader(pid_t pid) try {
   if (pid <= 0) throw std::runtime_error("there is no such process");
-  if (!user_folder_exists()) explain_missing_file(pid, "statistics page");
+  if (!UserFolder::exists()) explain_missing_file(pid, "statistics page");
   const std::string name = UserFolder::configured_path() + "/" + UserFolder::page_name(pid);
   Descriptor file = open_page(UserFolder::open_existing(), pid);
   if (!file) {
@@ -112,9 +82,9 @@ PageReader::PageReader(pid_t pid) try {
     throw_errno("cannot open " + name);
   }
   // Before the check, which then shows that the pid was still the VM's.
-  Descriptor process_status = open_process_status(pid);
+  Descriptor status = open_process_status(pid);
   const size_t size = check_page(file, pid, name);
-  state_ = std::make_unique<State>(MappedFile::for_reading(std::move(file), size), size, std::move(process_status));
+  state_ = std::make_unique<State>(MappedFile::for_reading(std::move(file), size), size, std::move(status));
 } catch (const std::runtime_error& error) {
   throw std::runtime_error("cannot read the statistics of process " + std::to_string(pid) + ": " + error.what());
 }
@@ -129,7 +99,7 @@ Snapshot PageReader::read() const {
   const Instant now = Instant::now();
   if (now.steady_ns >= state.next_look_ns) {
     state.next_look_ns = now.steady_ns + kCpuTimeShelfLifeNanos;
-    const std::optional<CpuTime> used = cpu_time_from(state.process_status);
+    const std::optional<CpuTime> used = read_process_status(state.process_status).cpu_time;
     state.cpu_time = used.value_or(state.cpu_time);
     state.has_ended = !used && !is_running();
   }
@@ -147,7 +117,7 @@ Snapshot PageReader::read() const {
 bool PageReader::is_running() const { return is_page_locked(state_->page.file()); }
 
 std::vector<pid_t> running_vms() {
-  if (!user_folder_exists()) return {};
+  if (!UserFolder::exists()) return {};
   const UserFolder folder = UserFolder::open_existing();
   folder.remove_stale_sockets();
   std::vector<pid_t> running;

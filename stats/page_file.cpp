@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "stats/process.h"
+
 namespace peep::stats {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "stats/process.h"
+
 namespace peep::stats {
 namespace {
 

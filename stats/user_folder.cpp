@@ -11,6 +11,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "stats/process.h"
 #include "stats/socket_address.h"
 
 namespace peep::stats {
@@ -38,6 +39,11 @@ std::string UserFolder::configured_path() {
   // A trailing slash would make the kernel follow a symbolic link.
   while (path.size() > 1 && path.back() == '/') path.pop_back();
   return path;
+}
+
+bool UserFolder::exists() {
+  struct stat status {};
+  return lstat(configured_path().c_str(), &status) == 0 || errno != ENOENT;
 }
 
 UserFolder UserFolder::open_or_create() {
@@ -92,13 +98,11 @@ std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suf
   return pids;
 }
 
-bool process_exists(pid_t pid) { return kill(pid, 0) == 0 || errno == EPERM; }
-
 void explain_missing_file(pid_t pid, const std::string& what) {
   if (!process_exists(pid)) throw std::runtime_error("there is no such process");
   if (kill(pid, 0) != 0) throw std::runtime_error("permission denied: the process belongs to another user");
   throw std::runtime_error("it is not a Peep VM, or it has no " + what + " in " + UserFolder::configured_path() +
-                           " (is its PEEP_DIR the same?)");
+                           " (is its PEEP_DIR the same, and can it write there?)");
 }
 
 bool peer_is_this_user(int socket) {

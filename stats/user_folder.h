@@ -20,6 +20,8 @@ class UserFolder {
 
   // Where the folder should be. Throws std::runtime_error if the environment does not say.
   static std::string configured_path();
+  // Whether anything is at that path.
+  static bool exists();
 
   // The path of a VM's control socket. It goes through the open folder, so it is short enough for a socket address
   // however deep the folder is, and stays inside the folder that was checked.
@@ -48,8 +50,6 @@ Descriptor open_private_folder(const std::string& path);
 
 // The pids that name files in a folder, each followed by `suffix`. Throws std::runtime_error.
 std::vector<pid_t> pids_in_folder(const Descriptor& folder, std::string_view suffix);
-
-bool process_exists(pid_t pid);
 
 // Throws a std::runtime_error that says why the folder has no such file, a "control socket" for one, for this pid.
 [[noreturn]] void explain_missing_file(pid_t pid, const std::string& what);

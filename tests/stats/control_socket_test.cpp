@@ -219,6 +219,19 @@ TEST_CASE_METHOD(ControlFixture, "each way of not being a running VM has its own
   CHECK_THROWS_WITH(ask_vm(getpid(), "heap"), Contains("pid was reused"));
 }
 
+TEST_CASE_METHOD(ControlFixture, "a VM that has ended is gone even before its parent has waited for it") {
+  const pid_t child = fork();
+  if (child == 0) _exit(0);
+  siginfo_t ending{};
+  REQUIRE(waitid(P_PID, child, &ending, WEXITED | WNOWAIT) == 0);
+  CHECK_THROWS_WITH(ask_vm(child, "heap"), Contains("no such process"));
+  leave_stale_socket(child);
+  CHECK_THROWS_WITH(ask_vm(child, "heap"), Contains("stale socket"));
+  UserFolder::open_existing().remove_stale_sockets();
+  CHECK_FALSE(fs::exists(socket_file(child)));
+  waitpid(child, nullptr, 0);
+}
+
 TEST_CASE_METHOD(ControlFixture, "a new server clears stale sockets, and leaves a live one") {
   leave_stale_socket(kImpossiblePid);
   leave_stale_socket(getpid());

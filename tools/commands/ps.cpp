@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "stats/user_folder.h"
+#include "stats/process.h"
 #include "tools/commands/commands.h"
 #include "tools/status/vm_text.h"
 
