@@ -1,8 +1,9 @@
 #include "stats/memory_command.h"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
+
+#include "stats/numbers.h"
 
 namespace peep::stats {
 namespace {
@@ -31,12 +32,9 @@ size_t choose_word(std::string_view word, std::span<const std::string_view> choi
 }
 
 uint32_t read_percent(std::string_view word, uint32_t largest) {
-  uint32_t value = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  if (error != std::errc() || end != word.end() || value > largest) {
-    expect_instead_of(word, "a whole number from 0 to " + std::to_string(largest));
-  }
-  return value;
+  const std::optional<uint32_t> value = parse_integer<uint32_t>(word);
+  if (!value || *value > largest) expect_instead_of(word, "a whole number from 0 to " + std::to_string(largest));
+  return *value;
 }
 
 std::string_view take_word(std::span<const std::string>& words) {

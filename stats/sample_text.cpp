@@ -1,32 +1,20 @@
 #include "stats/sample_text.h"
 
 #include <cinttypes>
-#include <cmath>
 #include <cstdio>
+
+#include "stats/numbers.h"
 
 namespace peep::stats {
 namespace {
-
-// Such as " (1.5 MiB)", or nothing for less than a KiB.
-std::string rounded_size(int64_t bytes) {
-  auto size = static_cast<double>(bytes);
-  for (const char* unit : {"KiB", "MiB", "GiB", "TiB"}) {
-    size /= 1024;
-    if (std::abs(size) >= 1 && std::abs(size) < 1024) {
-      char text[32];
-      std::snprintf(text, sizeof text, " (%.1f %s)", size, unit);
-      return text;
-    }
-  }
-  return "";
-}
 
 std::string unit_suffix(Unit unit, int64_t value) {
   switch (unit) {
     case Unit::milliseconds:
       return " ms";
     case Unit::bytes:
-      return " bytes" + rounded_size(value);
+      return value > -1024 && value < 1024 ? " bytes"
+                                           : " bytes (" + format_memory_size(static_cast<double>(value)) + ")";
     case Unit::words:
       return " words";
     case Unit::count:

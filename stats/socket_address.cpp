@@ -5,10 +5,11 @@
 #include <sys/un.h>
 
 #include <cerrno>
-#include <charconv>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
+
+#include "stats/numbers.h"
 
 namespace peep::stats {
 namespace {
@@ -19,18 +20,12 @@ SocketAddress copy_address(const void* address, socklen_t length) {
   return copy;
 }
 
-bool is_port(std::string_view text) {
-  uint16_t port = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
-  return error == std::errc() && end == text.end();
-}
-
 std::vector<SocketAddress> resolve_tcp(const std::string& host_and_port) {
   const size_t colon = host_and_port.rfind(':');
   if (colon == std::string::npos || colon == 0) throw std::runtime_error("expected tcp://HOST:PORT");
   std::string host = host_and_port.substr(0, colon);
   const std::string port = host_and_port.substr(colon + 1);
-  if (!is_port(port)) throw std::runtime_error("the port must be a number from 0 to 65535");
+  if (!parse_integer<uint16_t>(port)) throw std::runtime_error("the port must be a number from 0 to 65535");
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
 
   addrinfo hints{};

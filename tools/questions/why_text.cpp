@@ -6,12 +6,14 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "stats/numbers.h"
 #include "stats/text.h"
 
 namespace peep::tools {
 namespace {
 
 using nlohmann::json;
+using stats::counted;
 
 struct StrengthWords {
   const char* key;
@@ -27,10 +29,6 @@ std::string text_at(const json& object, const char* key) {
 }
 
 uint64_t number_at(const json& object, const char* key) { return object.at(key).get<uint64_t>(); }
-
-std::string counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string describe_sizes(const json& group) {
   return fmt::format("{} bytes, retaining {}", number_at(group, "bytes"), number_at(group, "retained_bytes"));

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "stats/numbers.h"
 #include "stats/text.h"
 #include "tools/status/vm_text.h"
 
 namespace peep::tools {
 namespace {
 
+using stats::format_memory_size;
 using stats::Snapshot;
 using stats::Tag;
 

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "stats/numbers.h"
 #include "stats/sample_text.h"
 #include "stats/text.h"
 
 namespace peep::tools {
+
+using stats::format_memory_size;
 
 std::string format_vm_list(std::span<const stats::Snapshot> vms) {
   constexpr const char* kRow = "{:>7}  {:>9}  {:>10}  {:>10}  {:>7}  {:>7}  {}\n";
@@ -40,15 +43,6 @@ std::string format_snapshot(const stats::Snapshot& snapshot) {
   }
   text += fmt::format("{:<24} {:>15}\n\n", "userCounters", fmt::to_string(fmt::join(snapshot.user_counters, " ")));
   return text + stats::format_table(snapshot.counters);
-}
-
-std::string format_memory_size(double bytes) {
-  if (bytes < 1024) return fmt::format("{:.0f} B", bytes);
-  for (const char* unit : {"KiB", "MiB", "GiB"}) {
-    bytes /= 1024;
-    if (bytes < 1024) return fmt::format("{:.1f} {}", bytes, unit);
-  }
-  return fmt::format("{:.1f} TiB", bytes / 1024);
 }
 
 std::string format_uptime(const stats::Snapshot& snapshot) {

@@ -16,8 +16,6 @@ std::string format_vm_list_json(std::span<const stats::Snapshot> vms);
 // A line for each statistic and each counter.
 std::string format_snapshot(const stats::Snapshot& snapshot);
 
-// Such as "12.5 MiB".
-std::string format_memory_size(double bytes);
 // Hours, minutes and seconds.
 std::string format_uptime(const stats::Snapshot& snapshot);
 
