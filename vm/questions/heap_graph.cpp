@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -11,6 +10,7 @@
 
 #include "gc/space.h"
 #include "stats/control_socket.h"
+#include "stats/spare_memory.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/java_model.h"
 #include "vm/questions/class_links.h"
@@ -22,16 +22,7 @@ namespace {
 static_assert(gc::Strength::none < gc::Strength::soft && gc::Strength::soft < gc::Strength::weak &&
               gc::Strength::weak < gc::Strength::final && gc::Strength::final < gc::Strength::phantom);
 
-// Asking must not bring the kernel's out-of-memory killer down on the program.
-void require_memory_for(size_t objects) {
-  constexpr size_t kBytesPerObject = 72;
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen("/proc/meminfo", "re"), std::fclose);
-  size_t available_kib = 0;
-  if (!file || std::fscanf(file.get(), "%*[^\n] %*[^\n] MemAvailable: %zu", &available_kib) != 1) return;
-  if (objects * kBytesPerObject <= available_kib * gc::kKiB) return;
-  throw std::runtime_error(fmt::format("{} objects take about {} MiB to analyse, and the machine has {} MiB to spare",
-                                       objects, objects * kBytesPerObject / gc::kMiB, available_kib / gc::kKiB));
-}
+constexpr size_t kWorkBytesPerObject = 72;
 
 class GraphSearch {
  public:
@@ -163,7 +154,7 @@ class GraphSearch {
 }  // namespace
 
 HeapGraph::HeapGraph(size_t objects) {
-  require_memory_for(objects);
+  stats::require_spare_memory(objects * kWorkBytesPerObject, fmt::format("analysing {} objects", objects));
   Successors edges = GraphSearch(*this, objects).run();
   dominators = immediate_dominators(std::move(edges));
   for (uint32_t node = nodes.size() - 1; node > 0; --node) retained_words[dominators[node]] += retained_words[node];
