@@ -89,6 +89,8 @@ bool holds_young(Owner& owner, Ref first_young) {
 
 [[gnu::cold]] void name_roots_of(const Thread& thread, const std::function<void(const Root&)>& visit) {
   using enum Root::Kind;
+  // First, because a local that holds its own thread says less about what the thread holds.
+  visit({thread_object, thread.object, &thread});
   CallStack calls(thread);
   uint32_t depth = 0;
   for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
@@ -109,7 +111,6 @@ bool holds_young(Owner& owner, Ref first_young) {
       visit(root);
     });
   }
-  visit({thread_object, thread.object, &thread});
   visit({exception, thread.exception, &thread});
   for (const Ref object : thread.jni_locals) visit({jni_local, object, &thread});
   for (Handle* held = innermost_handle(thread); held != nullptr; held = held->outer()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <unordered_map>
 
 #include "stats/control_socket.h"
 #include "vm/classes/shape.h"
@@ -66,6 +67,15 @@ class PathShapes {
   std::map<std::array<uint64_t, 3>, uint32_t> next_;
 };
 
+// For each class id, that of the first class with the same name. A leak of class loaders is then one group, and not one
+// for each loader.
+std::vector<uint32_t> first_namesakes() {
+  std::vector<uint32_t> namesakes(class_id_limit());
+  std::unordered_map<std::string_view, uint32_t> first_ids;
+  for_each_class([&](const Class& cls) { namesakes[cls.id] = first_ids.try_emplace(cls.name, cls.id).first->second; });
+  return namesakes;
+}
+
 // For each node that is an instance or lies on the path to one, the shape of its path; 0 for the others.
 std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint8_t>& chosen) {
   const uint32_t count = graph.nodes.size();
@@ -77,9 +87,11 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
     }
   }
   PathShapes known;
+  const std::vector<uint32_t> namesakes = first_namesakes();
   for (uint32_t node = 1; node < count; ++node, progress.advance()) {
     if (shape_at[node] == 0) continue;
-    const auto [object, parent, how, class_id] = graph.nodes[node];
+    const uint32_t parent = graph.nodes[node].parent, how = graph.nodes[node].how;
+    const uint32_t class_id = namesakes[graph.nodes[node].class_id];
     if (parent == 0) {
       shape_at[node] = known.of_root(graph.roots[how], class_id);
       continue;
@@ -87,7 +99,7 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
     uint32_t shape = shape_at[parent];
     const size_t strength = graph.strength_of(node);
     if (strength != graph.strength_of(parent)) shape = known.weakened(shape, strength);
-    const uint32_t holder_id = graph.nodes[parent].class_id;
+    const uint32_t holder_id = namesakes[graph.nodes[parent].class_id];
     const bool is_slot = how < via::kStatic;
     if (holder_id != class_id || !is_slot) {
       shape = known.extended(shape, is_slot && shapes[holder_id].is_array() ? 0 : how, class_id);
