@@ -1,12 +1,13 @@
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <memory>
 
-#include "stats/control_socket.h"
 #include "stats/memory_command.h"
 #include "stats/request.h"
 #include "stats/text.h"
 #include "tools/commands/commands.h"
+#include "tools/questions/progress_line.h"
 
 namespace peep::tools {
 namespace {
@@ -65,8 +66,8 @@ void run_mm(MmOptions options, bool has_output) {
   if (has_output && verb != Verb::info) throw CLI::ValidationError("-o goes with info");
 
   options.words.insert(options.words.begin(), "mm");
-  const std::string reply = stats::ask_vm(options.pid, stats::Request{options.words, options.json}.line());
-  has_output ? save_mm_report(options.output, reply) : stats::print_output(reply);
+  const std::string reply = ask_showing_progress(options.pid, {options.words, options.json});
+  has_output&& options.output != "-" ? save_mm_report(options.output, reply) : stats::print_output(reply);
 }
 
 const Subcommand kMm([](CLI::App& app) {

@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "stats/control_socket.h"
 #include "stats/request.h"
 #include "tools/commands/commands.h"
+#include "tools/questions/progress_line.h"
 
 namespace peep::tools {
 namespace {
@@ -25,7 +25,7 @@ const Subcommand kThreads([](CLI::App& app) {
   add_pid_argument(*command, options->pid);
   command->add_flag("--json", options->request.as_json, "Print JSON");
   command->footer(kThreadsFooter)->callback([options] {
-    stats::print_output(stats::ask_vm(options->pid, options->request.line()));
+    stats::print_output(ask_showing_progress(options->pid, options->request));
   });
 });
 

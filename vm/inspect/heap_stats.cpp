@@ -7,25 +7,21 @@
 #include <utility>
 #include <vector>
 
+#include "stats/spare_memory.h"
 #include "stats/text.h"
-#include "vm/classes/known.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/requests.h"
+#include "vm/inspect/string_start.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> string_value{"java/lang/String", "value"};
 
 struct Tally {
   uint64_t count = 0;
   uint64_t bytes = 0;
 };
-
-// A string whose constructor has not finished has no text yet.
-bool has_text(Object* object) { return &object->cls() == &*string_class && object->get(string_value) != nullptr; }
 
 std::string instance_as_text(Object* object) {
   std::string line = fmt::format("{} size: {} @{}", stats::escape_for_terminal(object->cls().java_name()),
@@ -47,7 +43,10 @@ std::string instance_as_json(Object* object) {
 const RequestKind kHeapRequest("heap", [](const stats::Request& request, std::string& reply) {
   const bool instances = request.words.size() == 2 && request.words[1] == "instances";
   if (request.words.size() > 1 && !instances) throw std::runtime_error("this VM does not know that request");
-  write_heap_stats({.instances = instances, .as_json = request.as_json}, [&](std::string_view text) { reply += text; });
+  write_heap_stats({.instances = instances, .as_json = request.as_json}, [&](std::string_view text) {
+    stats::check_reply_growth(reply.size(), reply.size() + text.size());
+    reply += text;
+  });
 });
 
 }  // namespace

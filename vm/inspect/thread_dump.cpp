@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <unordered_map>
@@ -11,6 +12,8 @@
 #include "stats/text.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
+#include "vm/heap/strings.h"
+#include "vm/inspect/long_walk.h"
 #include "vm/inspect/requests.h"
 #include "vm/monitors/monitors.h"
 #include "vm/threads/frames.h"
@@ -19,6 +22,8 @@
 
 namespace peep::vm {
 namespace {
+
+constinit KnownField<Object*> java_thread_name{"java/lang/Thread", "name"};
 
 // What a thread can hold or wait for: an object's monitor, a synchronizer, or the initialisation of a class.
 struct Claim {
@@ -30,6 +35,11 @@ struct Claim {
   explicit operator bool() const { return object != nullptr || cls != nullptr; }
 };
 using Holdings = std::unordered_map<const Thread*, std::vector<Claim>>;
+
+// Null if the program has not loaded it. `synchronizer_class` would load it, and asking must change nothing.
+const Class* loaded_synchronizer_class() {
+  return boot_loader().loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer");
+}
 
 // Only a synchronizer knows its owner, so finding those takes a walk of the heap.
 Holdings find_holdings(bool with_synchronizers) {
@@ -43,9 +53,10 @@ Holdings find_holdings(bool with_synchronizers) {
   for_each_class([&](const Class& cls) {
     if (cls.state == Class::State::initializing) held[cls.initializer].push_back({initialization, nullptr, &cls});
   });
-  if (!with_synchronizers) return held;
-  walk_heap(nullptr, [&, &ownable = *synchronizer_class](Object* object) {
-    Object* owner = is_instance(object, ownable) ? object->get(synchronizer_owner) : nullptr;
+  const Class* ownable = loaded_synchronizer_class();
+  if (!with_synchronizers || ownable == nullptr) return held;
+  long_walk("finding locks", whole_heap(), [&](Object* object) {
+    Object* owner = is_instance(object, *ownable) ? object->get(synchronizer_owner) : nullptr;
     if (owner != nullptr) held[thread_of(owner)].push_back({synchronizer, object});
   });
   return held;
@@ -56,6 +67,20 @@ Claim awaited_by(const Thread& thread) {
   if (thread.state == Thread::State::awaiting_class) return {initialization, nullptr, thread.awaited_class};
   if (thread.state == Thread::State::parked) return {synchronizer, awaited_lock(thread)};
   return {thread.state == Thread::State::waiting ? notification : monitor, awaited_lock(thread)};
+}
+
+// Who has what a thread waits for, if anyone does.
+struct Holder {
+  const Thread* thread = nullptr;
+  std::optional<std::string> ended_name = std::nullopt;  // of one that ended without releasing its lock
+};
+
+Holder holder_awaited_by(const Thread& waiter) {
+  if (waiter.state != Thread::State::parked) return {blocker_of(waiter)};
+  Object* owner = loaded_synchronizer_class() != nullptr ? lock_owner(waiter) : nullptr;
+  if (owner == nullptr) return {};
+  if (const Thread* alive = thread_of(owner)) return {alive};
+  return {nullptr, string_text(owner->get(java_thread_name))};
 }
 
 struct StateName {
@@ -101,6 +126,12 @@ std::string thread_as_text(const Thread& thread) {
   return fmt::format("\"{}\" #{}", stats::escape_for_terminal(name_of(thread)), thread.serial);
 }
 
+std::string holder_as_text(const Thread& waiter) {
+  const auto [holder, ended] = holder_awaited_by(waiter);
+  if (holder != nullptr) return ", held by " + thread_as_text(*holder);
+  return ended ? fmt::format(", held by \"{}\", which has ended", stats::escape_for_terminal(*ended)) : "";
+}
+
 std::string claim_as_text(const Claim& claim) {
   if (claim.cls != nullptr) return "class " + stats::escape_for_terminal(claim.cls->java_name());
   return fmt::format("<{}> (a {})", static_cast<void*>(claim.object),
@@ -118,9 +149,8 @@ std::string threads_as_text(std::span<const Thread* const> threads, Holdings hel
     dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
     dump += format_stack(*thread);
     if (const Claim awaited = awaited_by(*thread)) {
-      const Thread* holder = blocker_of(*thread);
       dump += fmt::format("\t- {} {}{}\n", kWaits[static_cast<size_t>(awaited.kind)], claim_as_text(awaited),
-                          holder != nullptr ? ", held by " + thread_as_text(*holder) : "");
+                          holder_as_text(*thread));
     }
     for (const Claim& claim : held[thread]) {
       dump += fmt::format("\t- {} {}\n", kHolds[static_cast<size_t>(claim.kind)], claim_as_text(claim));
@@ -152,6 +182,12 @@ std::string claim_as_json(const Claim& claim) {
       claim.cls != nullptr ? "" : fmt::format(R"(, "address": {})", std::bit_cast<size_t>(claim.object)));
 }
 
+std::string holder_as_json(const Thread& waiter) {
+  const auto [holder, ended] = holder_awaited_by(waiter);
+  if (holder != nullptr) return thread_as_json(*holder);
+  return ended ? fmt::format(R"({{"id": null, "name": {}}})", stats::json_string(*ended)) : "null";
+}
+
 void add_to_list(std::string& list, const std::string& item) { list.append(list.empty() ? "" : ", ").append(item); }
 
 std::string dump_as_json() {
@@ -167,12 +203,11 @@ std::string dump_as_json() {
     for (const Claim& claim : held[thread]) add_to_list(holds, claim_as_json(claim));
     const auto [state, detail] = name_state(*thread);
     const Claim awaited = awaited_by(*thread);
-    const Thread* holder = blocker_of(*thread);
-    add_to_list(threads, fmt::format(R"({{"id": {}, "name": {}, "daemon": {}, "state": "{}", "detail": "{}", )"
-                                     R"("depth": {}, "stack": [{}], "holds": [{}], "waits_on": {}, "waits_for": {}}})",
-                                     thread->serial, stats::json_string(name_of(*thread)), thread->is_daemon, state,
-                                     detail, depth, stack, holds, awaited ? claim_as_json(awaited) : "null",
-                                     holder != nullptr ? thread_as_json(*holder) : "null"));
+    add_to_list(threads,
+                fmt::format(R"({{"id": {}, "name": {}, "daemon": {}, "state": "{}", "detail": "{}", )"
+                            R"("depth": {}, "stack": [{}], "holds": [{}], "waits_on": {}, "waits_for": {}}})",
+                            thread->serial, stats::json_string(name_of(*thread)), thread->is_daemon, state, detail,
+                            depth, stack, holds, awaited ? claim_as_json(awaited) : "null", holder_as_json(*thread)));
   }
   for (const Cycle& cycle : find_deadlocks()) {
     std::string members;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "stats/spare_memory.h"
 #include "stats/text.h"
 
 namespace peep::vm {
@@ -23,10 +24,6 @@ void separate(std::string& json) {
 }
 
 }  // namespace
-
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
-}
 
 void Answer::say(std::string_view sentence, std::initializer_list<Fact> facts) {
   end_table();
@@ -58,6 +55,7 @@ void Answer::begin_table(std::string_view name, std::string_view title,
 }
 
 void Answer::add_row(std::initializer_list<Cell> cells) {
+  const size_t bytes_before = reply_.size() + text_cells_.size();
   if (as_json_) {
     separate(reply_);
     reply_ += '{';
@@ -68,6 +66,7 @@ void Answer::add_row(std::initializer_list<Cell> cells) {
     ++column;
   }
   if (as_json_) reply_ += '}';
+  stats::check_reply_growth(bytes_before, reply_.size() + text_cells_.size());
 }
 
 void Answer::finish() {

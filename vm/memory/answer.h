@@ -33,9 +33,6 @@ struct Cell {
   Cell(Kind kind, uint64_t number, std::string_view text) : kind(kind), number(number), text(text) {}
 };
 
-// "1 class", "2 classes", "0 methods".
-std::string counted(size_t count, std::string_view noun);
-
 class Answer {
  public:
   struct Fact {

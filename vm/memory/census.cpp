@@ -2,6 +2,7 @@
 
 #include "vm/classes/shape.h"
 #include "vm/heap/tuning.h"
+#include "vm/inspect/long_walk.h"
 
 namespace peep::vm {
 
@@ -9,9 +10,8 @@ Census::Census(gc::Range range) {
   const gc::Boundaries heap = heap_boundaries();
   const Ref begin = std::max(range.begin, heap.base);
   const Ref end = std::min(range.end, heap.top);
-  if (begin >= end) return;
-  for (Ref start = gc::ref_of(object_covering(begin)); start < end;) {
-    Object* object = object_at(start);
+  long_walk("counting objects", {begin, end}, [&](Object* object) {
+    const Ref start = gc::ref_of(object);
     const Ref next = gc::advance(start, shaped_size(object));
     Share& share = shares_[object->class_id];
     ++share.count;
@@ -21,8 +21,7 @@ Census::Census(gc::Range range) {
       share.elements += as_array(object)->length;
       share.longest = std::max(share.longest, as_array(object)->length);
     }
-    start = next;
-  }
+  });
 }
 
 std::vector<Ranked> Census::ranking() const {

@@ -2,7 +2,7 @@
 #include "vm/classes/loader.h"
 #include "vm/classes/modules.h"
 #include "vm/classes/shape.h"
-#include "vm/memory/class_names.h"
+#include "vm/inspect/class_choice.h"
 #include "vm/memory/code_ages.h"
 #include "vm/memory/contents.h"
 #include "vm/memory/footprint.h"
@@ -49,7 +49,7 @@ void report_classes(Answer& answer) {
 }
 
 void report_layouts(std::span<const std::string> class_names, Answer& answer) {
-  const std::vector<Class*> classes = classes_named(class_names);
+  const std::vector<Class*> classes = choose_classes(class_names);
   answer.begin_table("layouts", "Layouts of instances", {"offset", "bytes", "field", "type", "class"});
   for (const Class* cls : classes) add_layout(*cls, answer);
   if (classes.empty()) for_each_class([&](const Class& cls) { add_layout(cls, answer); });

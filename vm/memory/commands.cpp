@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "stats/memory_command.h"
+#include "stats/numbers.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
@@ -20,6 +21,7 @@
 namespace peep::vm {
 namespace {
 
+using stats::counted;
 using stats::MemoryCommand;
 
 void collect_and_report(gc::Collection kind, Answer& answer) {

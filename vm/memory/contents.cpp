@@ -5,17 +5,14 @@
 #include <cmath>
 
 #include "stats/text.h"
-#include "vm/classes/known.h"
 #include "vm/classfile/utf8.h"
+#include "vm/inspect/string_start.h"
 
 namespace peep::vm {
 namespace {
 
 // Of an array's elements, and of a string's characters.
 constexpr int32_t kMostItemsShown = 1000;
-
-constinit KnownField<Array*> string_bytes{"java/lang/String", "value"};
-constinit KnownField<int8_t> string_is_utf16{"java/lang/String", "coder"};
 
 class ContentsWriter {
  public:
@@ -108,22 +105,7 @@ class ContentsWriter {
     if (as_json_) text_ += '}';
   }
 
-  // A string whose constructor has not finished has no text yet.
-  static bool has_text(Object* object) {
-    return &object->cls() == &*string_class && object->get(string_bytes) != nullptr;
-  }
-
-  // Reads no more than is shown, since many objects may refer to one huge string.
-  void add_text(Object* string) {
-    Array* bytes = string->get(string_bytes);
-    const bool is_utf16 = string->get(string_is_utf16) != 0;
-    const int32_t length = is_utf16 ? bytes->length / 2 : bytes->length;
-    std::u16string shown;
-    for (int32_t i = 0; i < std::min(length, kMostItemsShown); ++i) {
-      shown += is_utf16 ? bytes->data<char16_t>()[i] : char16_t{bytes->data<uint8_t>()[i]};
-    }
-    add_quoted(encode_modified_utf8(shown).append(length > kMostItemsShown ? "..." : ""));
-  }
+  void add_text(Object* string) { add_quoted(string_start(string, kMostItemsShown)); }
 
   void add_quoted(std::string_view text) {
     text_ += as_json_ ? stats::json_string(text) : fmt::format("\"{}\"", stats::escape_for_terminal(text));

@@ -2,8 +2,9 @@
 #include "vm/boot/options.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/tuning.h"
+#include "vm/inspect/class_choice.h"
+#include "vm/inspect/long_walk.h"
 #include "vm/memory/census.h"
-#include "vm/memory/class_names.h"
 #include "vm/memory/contents.h"
 #include "vm/memory/footprint.h"
 #include "vm/memory/reports.h"
@@ -18,16 +19,11 @@ constexpr std::string_view kAreaContents[] = {"objects that a partial collection
                                               "the live threads' Java stacks",
                                               "what Unsafe.allocateMemory holds"};
 
-Census whole_heap_census() {
-  const gc::Boundaries heap = heap_boundaries();
-  return Census({heap.base, heap.top});
-}
-
 void report_instances(const std::vector<Class*>& classes, Answer& answer) {
   std::vector<uint8_t> is_wanted(class_id_limit());
   for (const Class* cls : classes) is_wanted[cls->id] = 1;
   answer.begin_table("instances", "Instances, oldest first", {"address", "bytes", "area", "class", "contents"});
-  walk_heap(nullptr, [&](Object* object) {
+  long_walk("listing instances", whole_heap(), [&](Object* object) {
     if (is_wanted[object->class_id] == 0) return;
     answer.add_row({Cell::address(reinterpret_cast<uintptr_t>(object)), size_of(object),
                     name_of(area_of(gc::ref_of(object))), object->cls().java_name(),
@@ -66,7 +62,7 @@ void report_areas(Answer& answer) {
 }
 
 void report_arrays(Answer& answer) {
-  const Census census = whole_heap_census();
+  const Census census(whole_heap());
   answer.begin_table("arrays", "Arrays, uncollected garbage included",
                      {"count", "bytes", "elements", "longest", "class"});
   for (const auto [bytes, id] : census.ranking()) {
@@ -77,8 +73,8 @@ void report_arrays(Answer& answer) {
 }
 
 void report_objects(std::span<const std::string> class_names, Answer& answer) {
-  const std::vector<Class*> classes = classes_named(class_names);
-  const Census census = whole_heap_census();
+  const std::vector<Class*> classes = choose_classes(class_names);
+  const Census census(whole_heap());
   answer.begin_table("objects", "Objects, uncollected garbage included", {"count", "bytes", "young", "old", "class"});
   for (const auto [bytes, id] : census.ranking()) {
     const Census::Share& share = census[id];

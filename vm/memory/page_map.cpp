@@ -5,10 +5,10 @@
 #include <link.h>
 
 #include <cerrno>
-#include <charconv>
 #include <stdexcept>
 
 #include "gc/mapping.h"
+#include "stats/numbers.h"
 #include "vm/heap/tuning.h"
 #include "vm/inspect/requests.h"
 #include "vm/memory/census.h"
@@ -90,13 +90,9 @@ void write_map(Answer& answer, bool may_be_stale) {
 }
 
 uintptr_t requested_address(const stats::Request& request) {
-  const std::string_view word = request.words.back();
-  uintptr_t address = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), address);
-  if (request.words.size() != 2 || error != std::errc() || end != word.end()) {
-    throw std::runtime_error("expected one address, in decimal");
-  }
-  return address;
+  const std::optional<uintptr_t> address = stats::parse_integer<uintptr_t>(request.words.back());
+  if (request.words.size() != 2 || !address) throw std::runtime_error("expected one address, in decimal");
+  return *address;
 }
 
 PageRun run_holding(uintptr_t address) {

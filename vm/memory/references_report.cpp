@@ -5,9 +5,9 @@
 #include <set>
 
 #include "vm/classes/loader.h"
-#include "vm/heap/heap.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/tuning.h"
+#include "vm/inspect/long_walk.h"
 #include "vm/memory/contents.h"
 #include "vm/memory/footprint.h"
 #include "vm/memory/ranking.h"
@@ -119,13 +119,9 @@ class ReferenceTally {
   // `by_slot_` is keyed by class id and offset, so that names are made once a field and not once an object.
   void note_slot(const Object* object, uint32_t offset) { ++by_slot_[uint64_t{object->class_id} << 32 | offset]; }
 
-  template <class Visit>
-  void count_slots_in(Area area, Visit visit) {
-    const Ref end = area == Area::old ? heap_.first_young : heap_.top;
-    for (Ref at = area == Area::old ? heap_.base : heap_.first_young; at < end;
-         at = gc::advance(at, size_of(object_at(at)))) {
-      visit(object_at(at));
-    }
+  void count_slots_in(Area area, const std::function<void(Object*)>& visit) {
+    const gc::Range old{heap_.base, heap_.first_young}, young{heap_.first_young, heap_.top};
+    long_walk("counting references", area == Area::old ? old : young, visit);
     for (const auto& [key, count] : by_slot_) {
       add(name_of(area), slot_name(*class_table[key >> 32], static_cast<uint32_t>(key)), count);
     }

@@ -7,7 +7,8 @@
 #include <unordered_set>
 
 #include "stats/memory_command.h"
-#include "vm/memory/class_names.h"
+#include "stats/numbers.h"
+#include "vm/inspect/class_choice.h"
 #include "vm/memory/code_ages.h"
 #include "vm/memory/footprint.h"
 #include "vm/threads/frames.h"
@@ -15,6 +16,8 @@
 
 namespace peep::vm {
 namespace {
+
+using stats::counted;
 
 class Swapper {
  public:
@@ -75,7 +78,7 @@ void swap_out(const std::string& target, Answer& answer) {
       if (swapper.drop(*age.cls) && target == stats::MemoryCommand::kColdest) break;
     }
   } else {
-    for (Class* cls : classes_named({&target, 1})) swapper.drop(*cls);
+    for (Class* cls : choose_classes(target)) swapper.drop(*cls);
   }
   swapper.report(answer);
 }

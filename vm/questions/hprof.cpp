@@ -9,10 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "stats/control_socket.h"
 #include "vm/classes/mirror.h"
-#include "vm/heap/heap.h"
 #include "vm/heap/roots.h"
+#include "vm/inspect/long_walk.h"
 #include "vm/questions/class_links.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/frames.h"
@@ -245,13 +244,9 @@ class HprofWriter {
   }
 
   void write_objects() {
-    constexpr size_t kBytesPerUnit = 8;
-    const HeapFigures heap = heap_figures();
-    stats::Progress progress("writing objects", (heap.total_bytes - heap.free_bytes) / kBytesPerUnit);
-    walk_heap(nullptr, [&](Object* object) {
+    long_walk("writing objects", whole_heap(), [&](Object* object) {
       object->cls().is_array() ? write_array(as_array(object)) : write_instance(object);
       ++totals_.objects;
-      progress.advance(size_of(object) / kBytesPerUnit);
     });
   }
 

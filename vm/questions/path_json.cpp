@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "stats/text.h"
-#include "vm/classes/known.h"
-#include "vm/heap/strings.h"
+#include "vm/inspect/string_start.h"
 #include "vm/inspect/thread_dump.h"
 #include "vm/questions/class_links.h"
 #include "vm/questions/path_groups.h"
@@ -17,9 +16,7 @@ namespace {
 
 // A longer path loses its middle.
 constexpr size_t kMostSteps = 64;
-constexpr size_t kMostTextBytes = 60;
-
-constinit KnownField<Object*> text_of_string{"java/lang/String", "value"};
+constexpr int32_t kMostChars = 60;
 
 std::string_view field_at(const Class& cls, uint32_t slot, bool is_static) {
   for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
@@ -67,13 +64,7 @@ std::string link_name(Object* holder, uint32_t how) {
 std::string contents_as_json(Object* object) {
   if (const Class* cls = mirrored_class(object)) return R"(, "name": )" + stats::json_string(cls->source_name());
   if (object->cls().is_array()) return fmt::format(R"(, "length": {})", as_array(object)->length);
-  if (&object->cls() != &*string_class || object->get(text_of_string) == nullptr) return {};
-  std::string text = string_text(object);
-  if (size_t end = kMostTextBytes; text.size() > end) {
-    while ((text[end] & 0xc0) == 0x80) --end;
-    text.replace(end, std::string::npos, "...");
-  }
-  return R"(, "text": )" + stats::json_string(text);
+  return has_text(object) ? R"(, "text": )" + stats::json_string(string_start(object, kMostChars)) : "";
 }
 
 class PathWriter {

@@ -2,16 +2,16 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
-#include <charconv>
 #include <stdexcept>
 
 #include "stats/control_socket.h"
+#include "stats/numbers.h"
 #include "stats/text.h"
 #include "vm/classes/loader.h"
-#include "vm/heap/heap.h"
+#include "vm/inspect/class_choice.h"
+#include "vm/inspect/long_walk.h"
 #include "vm/inspect/requests.h"
 #include "vm/questions/ages.h"
-#include "vm/questions/class_choice.h"
 #include "vm/questions/path_groups.h"
 #include "vm/questions/path_json.h"
 
@@ -21,20 +21,19 @@ namespace {
 constexpr const char* kStrengthNames[kStrengths] = {"strong", "soft", "weak", "final", "phantom"};
 
 struct WhyQuestion {
-  explicit WhyQuestion(const std::vector<std::string>& words) : with_subclasses(words.size() == 4) {
-    const auto is_number = [&](const std::string& word) {
-      const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), most_paths);
-      return error == std::errc() && end == word.data() + word.size();
-    };
-    if (words.size() < 2 || words.size() > 4 || (words.size() > 2 && !is_number(words[2])) ||
-        (with_subclasses && words[3] != "subclasses")) {
-      throw std::runtime_error("expected: why CLASS [PATHS [subclasses]]");
-    }
-  }
-
-  size_t most_paths = 5;
+  size_t most_paths;
   bool with_subclasses;
 };
+
+WhyQuestion read_question(const std::vector<std::string>& words) {
+  constexpr size_t kDefaultPaths = 5;
+  const std::optional<size_t> most_paths = words.size() > 2 ? stats::parse_integer<size_t>(words[2]) : kDefaultPaths;
+  const bool with_subclasses = words.size() == 4 && words[3] == "subclasses";
+  if (words.size() < 2 || !most_paths || (words.size() > 3 && !with_subclasses)) {
+    throw std::runtime_error("expected: why CLASS [PATHS [subclasses]]");
+  }
+  return {*most_paths, with_subclasses};
+}
 
 std::string age_as_json(Ref object) {
   const Age age = age_of(object);
@@ -79,10 +78,9 @@ uint64_t write_paths(size_t objects, const std::vector<uint8_t>& chosen, size_t 
 }
 
 void answer_why(const stats::Request& request, std::string& reply) {
-  const WhyQuestion question(request.words);
-  std::vector<uint32_t> counts(class_id_limit());
-  walk_heap(nullptr, [&](const Object* object) { ++counts[object->class_id]; });
-  const std::vector<const Class*> named = choose_classes(request.words[1], counts);
+  const WhyQuestion question = read_question(request.words);
+  const std::vector<Class*> named = choose_classes(request.words[1]);
+  const std::vector<uint32_t> counts = count_instances();
 
   // An interface or an abstract class has no instances of its own to ask about.
   const Class& first = *named.front();

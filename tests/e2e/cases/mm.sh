@@ -362,6 +362,21 @@ test_info_classes_layouts_and_modules() {
   stop_subject
 }
 
+test_classes_are_named_as_for_why() {
+  local name
+  start_subject
+  order plant
+  for name in Item MemorySubject.Item; do
+    mm info layouts "$name" 'MemorySubject$Item' --json
+    holds '[.layouts[] | select(.offset == 0).class] == ["MemorySubject$Item"]'
+  done
+  mm swap-out HashMap --json
+  holds '.class == "java.util.HashMap"'
+  exits 1 "$peep" mm "$vm" info objects Node
+  has err "'Node' could be any of"
+  stop_subject
+}
+
 test_info_areas() {
   local stacks
   start_subject -Xms64m
@@ -408,6 +423,8 @@ test_info_to_a_file() {
   mm info all -o all.txt
   is_empty out
   for title in Settings Areas Runs Objects Arrays Classes Layouts Memory Time References; do has all.txt "^$title"; done
+  mm info config -o -
+  has out '^Settings'
   exits 1 "$peep" mm "$vm" info config -o missing/config.txt
   has err 'cannot write missing/config.txt: No such file'
   stop_subject
@@ -459,7 +476,7 @@ test_wrong_calls() {
 
   start_subject
   exits 1 "$peep" mm "$vm" info objects Nowhere
-  has err "no class named 'Nowhere' is loaded; 'info classes' lists"
+  has err "no class named 'Nowhere' is loaded"
   request mm 'mm set collect-memory-percent 101' 'map now' page 'page 0x10' 'page 4096'
   is_empty out
   equal "$(grep -c '^expected' err)" 5

@@ -89,6 +89,7 @@ test_why_understands_names() {
   has err "'Node' could be any of .*java.util.HashMap.Node"
   exits 1 "$peep" why "$vm" com.example.session
   has err "no class named 'com.example.session' is loaded.*similar names: Questioned.Session"
+  exits 1 "$peep" why "$vm" int
   exits 2 "$peep" why "$vm"
   exits 2 "$peep" why "$vm" ''
   exits 2 "$peep" why "$vm" Session --paths 0
@@ -121,6 +122,21 @@ test_why_follows_class_loaders() {
   equal "$(why URLClassLoader '[.paths[0].steps[1:][].via]')" '["<class>",".classLoader"]'
 }
 
+test_why_groups_the_copies_of_a_class() {
+  arrange redeployed -Xms64m
+  equal "$(why Plugin '.paths | map([.count, .root.kind, .steps[1].via])')" '[[3,"thread",".threadLocals"]]'
+  equal "$(why URLClassLoader '[.paths[].count]')" '[3]'
+}
+
+test_why_reads_only_the_start_of_a_string() {
+  arrange 'long text' -Xms256m
+  peak_kib() { awk '/^VmHWM/ { print $2 }' "/proc/$vm/status"; }
+  local before
+  before=$(peak_kib)
+  equal "$("$peep" why "$vm" String --paths 1 --json | jq -r '.paths[0].steps[-1].text')" "$(printf 'x%.0s' {1..59})..."
+  (($(peak_kib) < before + 20000)) || fail "the answer took $(($(peak_kib) - before)) KiB"
+}
+
 # agrees_with_collector WHAT: a full collection keeps all that is live, and nothing that is unreachable.
 agrees_with_collector() {
   arrange "$1"
@@ -150,6 +166,9 @@ test_progress_shows_on_a_terminal() {
   has out $'\rpeep: following references [0-9]+%'
   has out $'\rpeep: writing objects [0-9]+%'
   has out $' \rQuestioned.Payload: 1 live instance'
+  exits 0 script --quiet --return --command "'$peep' mm $vm info all" /dev/null
+  has out $'\rpeep: counting objects [0-9]+%'
+  has out $'\rpeep: counting references [0-9]+%'
 }
 
 # peep threads
@@ -162,7 +181,9 @@ test_threads_say_who_waits_for_whom() {
   has out 'waiting to lock <0x[0-9a-f]+> \(a java.lang.Object\), held by "holder'
   has out 'parking to wait for <.*ReentrantLock.NonfairSync\), held by "holder'
   has out '^Deadlock: "first" #[0-9]+ waits for "second" #[0-9]+, which waits for "first"'
+  has out 'NonfairSync\), held by "careless", which has ended$'
   "$peep" threads "$vm" --json >threads.out
+  equal "$(jq -c '.threads[] | select(.name == "stranded").waits_for' threads.out)" '{"id":null,"name":"careless"}'
   equal "$(jq -c '.threads[] | select(.name | test("^(holder|blocked|parked)")) |
     [.state, [.holds[].kind], .waits_on.kind, .waits_for.name]' threads.out)" \
     '["WAITING",["monitor","synchronizer"],null,null]
@@ -276,6 +297,22 @@ test_full_heap_answers_and_no_counter_changes() {
   exits 0 "$peep" dump "$vm" heap.hprof
   equal "$(fresh_counters && "$peep" heap "$vm")" "$before"
   let_go
+}
+
+test_asking_loads_no_class() {
+  # Not arrange, which asks.
+  mkfifo input
+  exec {input}<>input
+  "$peep" run -cp "$jar" Questioned 'timed park' <input >vm.out 2>vm.err &
+  vm=$!
+  eventually eval '"$peep" stat "$vm" --json 2>err | jq -en "input.threadsWaitIO == 1" >out 2>err'
+  "$peep" mm "$vm" info classes >before.out
+  exits 0 "$peep" threads "$vm"
+  exits 0 "$peep" why "$vm" Object --subclasses
+  exits 0 "$peep" dump "$vm" heap.hprof
+  exits 0 "$peep" mm "$vm" info all
+  exits 0 "$peep" mm "$vm" info classes
+  diff before.out out
 }
 
 test_bad_requests_get_errors() {

@@ -78,6 +78,9 @@ public class Questioned {
       case "chains" -> chains();
       case "references" -> references();
       case "loader" -> loader();
+      case "redeployed" -> redeployed();
+      case "timed park" -> await(startTimedPark(), Thread.State.TIMED_WAITING);
+      case "long text" -> chain = new Local("x".repeat(59) + "\ud835\udcb3" + "y".repeat(20_000_000));
       case "ages" -> ages();
       case "threads" -> threads();
       case "full" -> fill();
@@ -149,6 +152,18 @@ public class Questioned {
     new URLClassLoader(path, null).loadClass("Questioned$Plugin").getConstructor().newInstance();
   }
 
+  /** Each copy of the plugin is left in a ThreadLocal of a thread that also has itself in a local. */
+  static void redeployed() throws Exception {
+    URL[] path = {Questioned.class.getProtectionDomain().getCodeSource().getLocation()};
+    Thread self = Thread.currentThread();
+    for (int copy = 0; copy < 3; copy++) {
+      Class<?> type = new URLClassLoader(path, null).loadClass("Questioned$Plugin");
+      new ThreadLocal<Object>().set(type.getConstructor().newInstance());
+    }
+    standStill("ready\n".getBytes());
+    self.getName();
+  }
+
   static void ages() {
     slots = new Object[150];
     chain = new Payload(null);
@@ -178,6 +193,9 @@ public class Questioned {
     await(Deadlocks.start("holder\u001b[2J", parkInside), Thread.State.WAITING);
     await(Deadlocks.start("blocked", parkInside), Thread.State.BLOCKED);
     await(Deadlocks.start("parked", lock::lock), Thread.State.WAITING);
+    ReentrantLock abandoned = new ReentrantLock();
+    await(Deadlocks.start("careless", abandoned::lock), Thread.State.TERMINATED);
+    await(Deadlocks.start("stranded", abandoned::lock), Thread.State.WAITING);
     try {
       Deadlocks.form("mixed");
     } catch (InterruptedException e) {
@@ -185,6 +203,19 @@ public class Questioned {
     }
     // The last unpark woke one of the two.
     Thread.yield();
+  }
+
+  static Thread startTimedPark() {
+    Thread thread =
+        new Thread() {
+          @Override
+          public void run() {
+            LockSupport.parkNanos(this, 1L << 50);
+          }
+        };
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
   }
 
   static void await(Thread thread, Thread.State state) {

@@ -1,4 +1,4 @@
-#include "vm/questions/class_choice.h"
+#include "vm/inspect/class_choice.h"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 
 #include "stats/text.h"
 #include "vm/classes/loader.h"
+#include "vm/inspect/long_walk.h"
 
 namespace peep::vm {
 namespace {
@@ -23,6 +24,7 @@ std::string with_dots(const std::string& name) {
 }
 
 Match match(const Class& cls, const std::string& typed, const std::string& dotted_typed) {
+  if (cls.is_primitive()) return Match::none;
   const std::string source = cls.source_name();
   if (typed == cls.java_name() || typed == source || typed == stats::escape_for_terminal(source)) return Match::exact;
   const std::string name = with_dots(source);
@@ -33,7 +35,7 @@ Match match(const Class& cls, const std::string& typed, const std::string& dotte
 }
 
 // The commonest few.
-std::string list_names(std::vector<const Class*> classes, std::span<const uint32_t> counts) {
+std::string list_names(std::vector<Class*> classes, std::span<const uint32_t> counts) {
   constexpr size_t kMostNames = 8;
   std::string list;
   for (size_t listed = 0; !classes.empty(); ++listed) {
@@ -45,32 +47,43 @@ std::string list_names(std::vector<const Class*> classes, std::span<const uint32
   return list;
 }
 
-bool share_one_name(const std::vector<const Class*>& classes) {
+bool share_one_name(const std::vector<Class*>& classes) {
   return !classes.empty() &&
          std::ranges::all_of(classes, [&](const Class* cls) { return cls->name == classes[0]->name; });
 }
 
 }  // namespace
 
-std::vector<const Class*> choose_classes(const std::string& typed, std::span<const uint32_t> counts) {
+std::vector<Class*> choose_classes(const std::string& typed) {
   const std::string dotted_typed = with_dots(typed);
   Match best = Match::similar;
-  std::vector<const Class*> found;
-  for_each_class([&](const Class& cls) {
+  std::vector<Class*> found;
+  for_each_class([&](Class& cls) {
     const Match quality = match(cls, typed, dotted_typed);
     if (quality > best) found.clear();
     best = std::max(best, quality);
     if (quality == best) found.push_back(&cls);
   });
+  if (best != Match::similar && share_one_name(found)) return found;
+  const std::vector<uint32_t> counts = count_instances();
   if (best == Match::similar) {
-    throw std::runtime_error(fmt::format("no class named '{}' is loaded, so it has no instances{}{}", typed,
+    throw std::runtime_error(fmt::format("no class named '{}' is loaded{}{}", typed,
                                          found.empty() ? "" : "; similar names: ", list_names(found, counts)));
   }
-  if (share_one_name(found)) return found;
-  std::vector<const Class*> in_use = found;
+  std::vector<Class*> in_use = found;
   std::erase_if(in_use, [&](const Class* cls) { return counts[cls->id] == 0; });
   if (share_one_name(in_use)) return in_use;
   throw std::runtime_error(fmt::format("'{}' could be any of {}", typed, list_names(found, counts)));
+}
+
+std::vector<Class*> choose_classes(std::span<const std::string> typed_names) {
+  std::vector<Class*> classes;
+  for (const std::string& typed : typed_names) {
+    for (Class* cls : choose_classes(typed)) {
+      if (std::ranges::count(classes, cls) == 0) classes.push_back(cls);
+    }
+  }
+  return classes;
 }
 
 }  // namespace peep::vm
