@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/grammar.h"
 
 namespace peep::vm::verifier {
 namespace {
 
 constexpr int32_t kFirstArrayType = 4, kLastArrayType = 11;
-constexpr unsigned kMaxDimensions = 255;
 
 void require_constant(const Subject& subject, const Bytecode& instruction, bool is_suitable) {
   if (is_suitable) return;

@@ -49,7 +49,6 @@ class ValueType {
   }
   static ValueType of_descriptor(std::string_view descriptor);
 
-  Kind kind() const { return kind_; }
   uint16_t bci() const { return detail_; }
   std::string_view name() const { return {name_, name_length_}; }
   unsigned dimensions() const { return dimensions_; }

@@ -17,7 +17,7 @@ constinit KnownClass virtual_machine_error{"java/lang/VirtualMachineError"};
 
 Class& find_nest_host(Class& cls) {
   const std::optional<Bytes> claim = cls.file.attribute("NestHost");
-  if (!claim || cls.is_hidden || cls.file.major_version < 55) return cls;
+  if (!claim || cls.is_hidden) return cls;
   Class* host = nullptr;
   if (!attempt([&] { host = &resolve_class(cls, read_u2(claim->data())); })) {
     Object* failure = take_exception();
@@ -25,7 +25,7 @@ Class& find_nest_host(Class& cls) {
     return cls;
   }
   const auto names_it = [&](uint16_t index) { return host->pool().class_name(index) == cls.name; };
-  const bool is_member = host->file.major_version >= 55 && in_same_package(cls, *host) &&
+  const bool is_member = in_same_package(cls, *host) &&
                          std::ranges::any_of(host->file.index_list(host->file.attributes, "NestMembers"), names_it);
   return is_member ? *host : cls;
 }

@@ -76,7 +76,7 @@ std::string choose_name(const Class& cls, const Definition& definition) {
 }
 
 bool is_permitted(Class& cls, Class& super) {
-  if (super.file.major_version < 61 || !super.file.attribute("PermittedSubclasses")) return true;
+  if (!super.file.attribute("PermittedSubclasses")) return true;
   if (!in_same_module(cls, super) || (!cls.is(acc::kPublic) && !in_same_package(cls, super))) return false;
   return std::ranges::any_of(super.file.index_list(super.file.attributes, "PermittedSubclasses"),
                              [&](uint16_t index) { return super.pool().class_name(index) == cls.name; });

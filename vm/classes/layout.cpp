@@ -122,8 +122,6 @@ Method make_method(Class& owner, const MemberInfo& info) {
   static uint32_t methods_made = 0;
   Method method;
   static_cast<MemberInfo&>(method) = info;
-  // Before version 51 an initialiser is static whatever its flags say.
-  if (method.name == "<clinit>") method.flags = acc::kStatic;
   method.owner = &owner;
   method.entry = engine::first_call_entry();
   method.selector = ++methods_made * 0x9E3779B1U;  // odd, so selectors scatter and stay distinct

@@ -6,6 +6,7 @@
 #include "vm/classes/layout.h"
 #include "vm/classes/mirror.h"
 #include "vm/classes/registry.h"
+#include "vm/classfile/grammar.h"
 #include "vm/exceptions/raise.h"
 #include "vm/heap/strings.h"
 #include "vm/monitors/monitors.h"
@@ -13,8 +14,6 @@
 
 namespace peep::vm {
 namespace {
-
-constexpr size_t kMaxDimensions = 255;
 
 constinit KnownClass cloneable{"java/lang/Cloneable"};
 constinit KnownClass serializable{"java/io/Serializable"};

@@ -10,7 +10,6 @@ namespace peep::vm {
 namespace {
 
 constexpr uint16_t kShortestUtf8Version = 48, kFreeNamesVersion = 49, kPlainInitializerVersion = 51;
-constexpr size_t kMaxDimensions = 255;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 

@@ -7,6 +7,8 @@
 
 namespace peep::vm {
 
+constexpr size_t kMaxDimensions = 255;  // of an array type
+
 // The checks throw FormatError.
 class Grammar {
  public:

@@ -21,7 +21,9 @@ constexpr std::pair<Type, std::string_view> kBoxes[] = {
 
 template <class T>
 Slot load(const void* address) {
-  return Slot::of(*static_cast<const T*>(address));
+  T value;
+  std::memcpy(&value, address, sizeof value);  // a float is read as its bits
+  return Slot::of(value);
 }
 
 }  // namespace

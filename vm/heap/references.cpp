@@ -42,7 +42,7 @@ bool should_clear_soft_reference(Object* reference, size_t free_bytes) {
   return soft_clock() - reference->get(soft_timestamp) > static_cast<int64_t>(free_bytes / gc::kMiB) * 1000;
 }
 
-void advance_soft_reference_clock() { soft_clock() = monotonic_nanos() / 1'000'000; }
+void advance_soft_reference_clock() { soft_clock() = monotonic_nanos() / kNanosPerMilli; }
 
 Ref* pending_references() { return &pending; }
 

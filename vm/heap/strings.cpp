@@ -82,11 +82,13 @@ Object* new_string(std::u16string_view chars) { return with_contents(chars, make
 
 int32_t string_length(Object* string) { return string->get(string_value)->length >> string->get(string_coder); }
 
-std::u16string string_chars(Object* string) {
+std::u16string string_chars(Object* string, int32_t start, int32_t count) {
   Array* value = string->get(string_value);
-  if (string->get(string_coder) != 0) return {value->data<char16_t>(), static_cast<size_t>(value->length / 2)};
-  return {value->data<uint8_t>(), value->data<uint8_t>() + value->length};
+  if (string->get(string_coder) != 0) return {value->data<char16_t>() + start, static_cast<size_t>(count)};
+  return {value->data<uint8_t>() + start, value->data<uint8_t>() + start + count};
 }
+
+std::u16string string_chars(Object* string) { return string_chars(string, 0, string_length(string)); }
 
 std::string string_text(Object* string) { return encode_modified_utf8(string_chars(string)); }
 

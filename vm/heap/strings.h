@@ -13,6 +13,8 @@ Object* new_string(std::u16string_view chars);
 
 int32_t string_length(Object* string);
 std::u16string string_chars(Object* string);
+// The range must lie within the string.
+std::u16string string_chars(Object* string, int32_t start, int32_t count);
 std::string string_text(Object* string);
 
 Object* intern(Object* string);

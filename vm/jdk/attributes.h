@@ -13,20 +13,15 @@ namespace peep::vm {
 constexpr std::string_view kAnnotations = "RuntimeVisibleAnnotations";
 constexpr std::string_view kTypeAnnotations = "RuntimeVisibleTypeAnnotations";
 
-// Generics and annotations came with Java 5. In an older class file their attributes mean nothing.
-inline std::optional<Bytes> java5_attribute(const Class& owner, const Attributes& table, std::string_view name) {
-  return owner.file.major_version >= 49 ? table.find(owner.pool(), name) : std::nullopt;
-}
-
 // A byte[] for the library to decode, or null.
 inline Array* annotation_bytes(const Class& owner, const Attributes& table, std::string_view name) {
-  const std::optional<Bytes> contents = java5_attribute(owner, table, name);
+  const std::optional<Bytes> contents = table.find(owner.pool(), name);
   return contents ? new_byte_array(*contents) : nullptr;
 }
 
 // A String, or null.
 inline Object* generic_signature(const Class& owner, const Attributes& table) {
-  const std::optional<Bytes> contents = java5_attribute(owner, table, "Signature");
+  const std::optional<Bytes> contents = table.find(owner.pool(), "Signature");
   return contents ? new_string(owner.pool().utf8(ByteReader(*contents).u2())) : nullptr;
 }
 

@@ -8,7 +8,6 @@
 #include "vm/classes/access.h"
 #include "vm/classes/resolve.h"
 #include "vm/heap/arrays.h"
-#include "vm/jdk/attributes.h"
 #include "vm/jdk/serve.h"
 
 namespace peep::vm {
@@ -74,7 +73,7 @@ Object* simple_binary_name(Class& cls) {
 
 // The class, and the method's name and descriptor unless the code is in an initialiser.
 Array* enclosing_method(Class& cls) {
-  const std::optional<Bytes> contents = java5_attribute(cls, cls.file.attributes, "EnclosingMethod");
+  const std::optional<Bytes> contents = cls.file.attribute("EnclosingMethod");
   if (!contents) return nullptr;
   ByteReader reader(*contents);
   const Handle result(new_array_of(*object_class, 3));
@@ -103,7 +102,7 @@ Object* nest_host(Class& cls) { return mirror_of(nest_host_of(cls)); }
 Array* nest_members(Class& cls) {
   Class& host = nest_host_of(cls);
   std::vector<Class*> members{&host};
-  if (host.file.major_version >= 55 && !host.is_hidden) {
+  if (!host.is_hidden) {
     for (Class* member : loadable_classes(host, "NestMembers")) {
       if (&nest_host_of(*member) == &host) members.push_back(member);
     }
@@ -114,7 +113,7 @@ Array* nest_members(Class& cls) {
 bool are_nestmates(Class& one, Class& other) { return &nest_host_of(one) == &nest_host_of(other); }
 
 Array* permitted_subclasses(Class& cls) {
-  if (cls.file.major_version < 61 || !cls.file.attribute("PermittedSubclasses")) return nullptr;
+  if (!cls.file.attribute("PermittedSubclasses")) return nullptr;
   return new_mirror_array(loadable_classes(cls, "PermittedSubclasses"));
 }
 

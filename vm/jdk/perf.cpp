@@ -37,7 +37,7 @@ Object* create_byte_array(Object* /*self*/, Object* name, int32_t /*variability*
 
 void attach() { raise(errors::kUnsupportedOperation, "Peep does not support hsperfdata (Perf.attach)"); }
 
-int64_t ticks_per_second() { return 1'000'000'000; }
+int64_t ticks_per_second() { return kNanosPerSecond; }
 
 constexpr std::array kPerfMethods = {
     builtin<do_nothing>("registerNatives"),

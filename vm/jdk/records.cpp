@@ -18,8 +18,7 @@ constinit KnownField<Object*> component_annotations{kComponent, "annotations"};
 constinit KnownField<Object*> component_type_annotations{kComponent, "typeAnnotations"};
 
 std::optional<Bytes> record_attribute(const Class& cls) {
-  const bool can_be_record = cls.file.major_version >= 60 && cls.is(acc::kFinal) && cls.super != nullptr &&
-                             cls.super->name == "java/lang/Record";
+  const bool can_be_record = cls.is(acc::kFinal) && cls.super != nullptr && cls.super->name == "java/lang/Record";
   return can_be_record ? cls.file.attribute("Record") : std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 
 #include "vm/calls/builtin.h"
 #include "vm/classes/loader.h"
+#include "vm/classfile/grammar.h"
 #include "vm/heap/boxes.h"
 #include "vm/heap/heap.h"
 #include "vm/jdk/serve.h"
@@ -11,8 +12,6 @@
 
 namespace peep::vm {
 namespace {
-
-constexpr size_t kMaxDimensions = 255;
 
 // libjava names a primitive type as the newarray instruction does.
 Type type_of_code(int32_t code) { return static_cast<Type>("ZCFDBSIJ"[code - 4]); }

@@ -1,16 +1,16 @@
-// What System, Object and String ask of the VM through libjava: properties, clocks, copies and hashes.
+// What System and the JDK's start-up ask of the VM: properties, clocks, copies and hashes.
 #include <jni.h>
 
 #include <string>
 #include <vector>
 
 #include "vm/boot/options.h"
+#include "vm/calls/builtin.h"
 #include "vm/calls/call.h"
 #include "vm/heap/arrays.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
-#include "vm/jni/boundary.h"
-#include "vm/jni/references.h"
+#include "vm/jdk/serve.h"
 #include "vm/threads/environment.h"
 
 namespace peep::vm {
@@ -23,6 +23,15 @@ void put_property(jobject properties, std::string_view key, std::string_view val
   const Handle value_string(new_string(value));
   call_virtual(*set_property, Handle(from_jni(properties)), key_string, value_string);
 }
+
+int32_t identity_hash_or_zero(Object* object) { return object != nullptr ? identity_hash(object) : 0; }
+
+constexpr BuiltinMethod kSystemMethods[] = {
+    builtin<copy_array>("arraycopy"),
+    builtin<identity_hash_or_zero>("identityHashCode"),
+    builtin<read_nano_time>("nanoTime"),
+};
+const BuiltinClass kSystem("java/lang/System", kSystemMethods);
 
 }  // namespace
 
@@ -70,16 +79,9 @@ PEEP_EXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv* /*env*/, jclass /*cls*/, jlo
 
 PEEP_EXPORT void JVM_ArrayCopy(JNIEnv* /*env*/, jclass /*cls*/, jobject source, jint from, jobject target, jint to,
                                jint count) {
-  guarded([&] { copy_array(from_jni(source), from, from_jni(target), to, count); });
+  serve(copy_array, source, from, target, to, count);
 }
 
-PEEP_EXPORT jint JVM_IHashCode(JNIEnv* /*env*/, jobject reference) {
-  Object* object = from_jni(reference);
-  return object == nullptr ? 0 : identity_hash(object);
-}
-
-PEEP_EXPORT jobject JVM_InternString(JNIEnv* /*env*/, jstring string) {
-  return guarded([&] { return string == nullptr ? nullptr : to_local(intern(from_jni(string))); });
-}
+PEEP_EXPORT jint JVM_IHashCode(JNIEnv* /*env*/, jobject object) { return serve(identity_hash_or_zero, object); }
 
 }  // namespace peep::vm

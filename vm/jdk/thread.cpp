@@ -34,10 +34,8 @@ constexpr BuiltinMethod kThreadMethods[] = {
 const BuiltinClass kThread("java/lang/Thread", kThreadMethods);
 
 Array* all_threads() {
-  const std::vector<Thread*> threads = threads_in_starting_order();
-  Array* array = new_array_of(*thread_class, static_cast<int32_t>(threads.size()));
-  for (size_t i = 0; i < threads.size(); ++i) array->put(i, threads[i]->java_object());
-  return array;
+  return new_array_from(*thread_class, threads_in_starting_order(),
+                        [](const Thread* thread) { return thread->java_object(); });
 }
 
 Array* stack_traces_of(const Handle& java_threads) {
@@ -98,6 +96,7 @@ PEEP_EXPORT jobject JVM_GetAllThreads(JNIEnv* /*env*/, jclass /*cls*/) { return 
 PEEP_EXPORT jobject JVM_DumpThreads(JNIEnv* /*env*/, jclass /*cls*/, jobject threads) {
   return serve(stack_traces_of, threads);
 }
+// Only early updates of JDK 17 import this.
 PEEP_EXPORT jboolean JVM_IsThreadAlive(JNIEnv* /*env*/, jobject thread) {
   return thread_of(from_jni(thread)) != nullptr;
 }

@@ -8,6 +8,7 @@
 #include "vm/heap/heap.h"
 #include "vm/io/foreign_waits.h"
 #include "vm/jni/table.h"
+#include "vm/jni/values.h"
 
 namespace peep::vm {
 namespace {
@@ -83,10 +84,7 @@ void set_region(jarray array, jsize start, jsize count, const void* buffer) {
 template <class T>
 T* get_elements(jarray array, jboolean* is_copy) {
   const std::span<std::byte> elements = contents(array);
-  void* copy = std::malloc(std::max<size_t>(elements.size(), 1));
-  if (copy == nullptr) raise_out_of_memory("C heap space");
-  report_copy(is_copy, true);
-  return static_cast<T*>(std::memcpy(copy, elements.data(), elements.size()));
+  return static_cast<T*>(copy_for_c(elements.data(), elements.size(), is_copy));
 }
 
 void release_elements(jarray array, void* copy, jint mode) {
@@ -97,7 +95,7 @@ void release_elements(jarray array, void* copy, jint mode) {
 
 // The caller makes no other JNI call until the release, so no other thread runs and nothing is collected.
 void* get_critical(JNIEnv* /*env*/, jarray array, jboolean* is_copy) {
-  report_copy(is_copy, false);
+  if (is_copy != nullptr) *is_copy = JNI_FALSE;
   ++foreign_holds;
   return contents(array).data();
 }

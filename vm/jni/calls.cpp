@@ -5,6 +5,7 @@
 #include "vm/calls/call.h"
 #include "vm/jdk/reflection.h"
 #include "vm/jni/table.h"
+#include "vm/jni/values.h"
 
 namespace peep::vm {
 namespace {
@@ -12,32 +13,10 @@ namespace {
 enum class Dispatch : uint8_t { by_receiver, exact, no_receiver, constructor };
 
 // The next argument, from an array or from a C argument list, where narrow types have been promoted.
-Slot next_argument(Type type, const jvalue*& array) {
-  const jvalue& value = *array++;
-  switch (type) {
-    case Type::z:
-      return Slot::of(value.z != 0);
-    case Type::b:
-      return Slot::of(value.b);
-    case Type::c:
-      return Slot::of(value.c);
-    case Type::s:
-      return Slot::of(value.s);
-    case Type::i:
-      return Slot::of(value.i);
-    case Type::j:
-      return Slot::of(value.j);
-    case Type::f:
-      return Slot::of(value.f);
-    case Type::d:
-      return Slot::of(value.d);
-    default:
-      return Slot::of(from_jni(value.l));
-  }
-}
+Slot next_argument(Type type, const jvalue*& array) { return slot_from_c(type, *array++); }
 
 Slot next_argument(Type type, va_list list) {
-  jvalue value;
+  jvalue value{.j = 0};
   if (type == Type::reference) {
     value.l = va_arg(list, jobject);
   } else if (type == Type::j) {
@@ -49,8 +28,7 @@ Slot next_argument(Type type, va_list list) {
   } else {
     value.i = va_arg(list, jint);  // the narrower members overlay its low bytes
   }
-  const jvalue* array = &value;
-  return next_argument(type, array);
+  return slot_from_c(type, value);
 }
 
 Object* allocate_object(jclass type) { return new_blank_instance(class_from_jni(type)); }

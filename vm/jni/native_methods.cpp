@@ -12,6 +12,7 @@
 #include "vm/jni/binding.h"
 #include "vm/jni/environment.h"
 #include "vm/jni/references.h"
+#include "vm/jni/values.h"
 #include "vm/monitors/monitors.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/time.h"
@@ -87,27 +88,6 @@ class NativeArguments {
   size_t float_count_ = 0;
 };
 
-// C leaves junk above a narrow result.
-Slot result_from_c(Type type, uint64_t word) {
-  switch (type) {
-    case Type::z:
-      return Slot::of(static_cast<jboolean>(word) != 0);
-    case Type::b:
-      return Slot::of(static_cast<jbyte>(word));
-    case Type::c:
-      return Slot::of(static_cast<jchar>(word));
-    case Type::s:
-      return Slot::of(static_cast<jshort>(word));
-    case Type::i:
-    case Type::f:
-      return Slot::of(static_cast<uint32_t>(word));
-    case Type::reference:
-      return Slot::of(from_jni(reinterpret_cast<jobject>(word)));
-    default:
-      return {word};
-  }
-}
-
 }  // namespace
 
 Slot call_jni_method(Method& method, const Slot* arguments) {
@@ -140,7 +120,7 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   const int64_t start_nanos = profiling.time_watchers != 0 ? measured_nanos() : 0;
   const uint64_t result = passed.pass_to(method.jni_function, is_floating(method.result));
   if (start_nanos != 0) note_native_call(start_nanos);
-  return current_thread->exception == Ref::null ? result_from_c(method.result, result) : Slot{};
+  return current_thread->exception == Ref::null ? slot_from_c(method.result, std::bit_cast<jvalue>(result)) : Slot{};
 }
 
 }  // namespace peep::vm

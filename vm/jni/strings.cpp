@@ -7,11 +7,10 @@
 
 #include "vm/classfile/utf8.h"
 #include "vm/jni/table.h"
+#include "vm/jni/values.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Array*> string_value{"java/lang/String", "value"};
 
 Object* from_chars(const jchar* chars, jsize length) {
   if (length < 0) raise(errors::kNegativeArraySize, std::to_string(length));
@@ -25,34 +24,24 @@ jsize text_length_of(jstring string) { return string_text(from_jni(string)).size
 
 // With its terminator.
 template <class Char>
-void* copy_out(const std::basic_string<Char>& text, jboolean* is_copy) {
-  const size_t bytes = (text.size() + 1) * sizeof(Char);
-  void* copy = std::malloc(bytes);
-  if (copy == nullptr) raise_out_of_memory("C heap space");
-  report_copy(is_copy, true);
-  return std::memcpy(copy, text.c_str(), bytes);
+Char* copy_out(const std::basic_string<Char>& text, jboolean* is_copy) {
+  return static_cast<Char*>(copy_for_c(text.c_str(), (text.size() + 1) * sizeof(Char), is_copy));
 }
 
 const jchar* get_chars(jstring string, jboolean* is_copy) {
-  return static_cast<jchar*>(copy_out(string_chars(from_jni(string)), is_copy));
+  return reinterpret_cast<jchar*>(copy_out(string_chars(from_jni(string)), is_copy));
 }
 
-const char* get_text(jstring string, jboolean* is_copy) {
-  return static_cast<char*>(copy_out(string_text(from_jni(string)), is_copy));
-}
+const char* get_text(jstring string, jboolean* is_copy) { return copy_out(string_text(from_jni(string)), is_copy); }
 
 template <class Char>
 void release(JNIEnv* /*env*/, jstring /*string*/, const Char* copy) {
   std::free(const_cast<Char*>(copy));
 }
 
-// Reads only the part asked for, so that taking a long string piece by piece stays linear.
 std::u16string region(jstring string, jsize start, jsize count) {
-  const jsize length = length_of(string);
-  if (start < 0 || count < 0 || start > length - count) raise("java/lang/StringIndexOutOfBoundsException");
-  Array* value = from_jni(string)->get(string_value);
-  if (value->length == length) return {value->data<uint8_t>() + start, value->data<uint8_t>() + start + count};
-  return {value->data<char16_t>() + start, static_cast<size_t>(count)};
+  if (start < 0 || count < 0 || start > length_of(string) - count) raise("java/lang/StringIndexOutOfBoundsException");
+  return string_chars(from_jni(string), start, count);
 }
 
 void get_string_region(jstring string, jsize start, jsize count, jchar* buffer) {

@@ -54,8 +54,4 @@ void fill(Result (*&slot)(JNIEnv*, Parameters...)) {
 inline Method& method_from_jni(jmethodID id) { return *reinterpret_cast<Method*>(id); }
 inline Field& field_from_jni(jfieldID id) { return *reinterpret_cast<Field*>(id); }
 
-inline void report_copy(jboolean* is_copy, bool copied) {
-  if (is_copy != nullptr) *is_copy = static_cast<jboolean>(copied);
-}
-
 }  // namespace peep::vm
