@@ -2,12 +2,12 @@
 
 import static support.Output.attemptWithMessage;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Function;
 import support.Action;
 import support.Assembly;
+import support.Classes;
 
 /** The messages of NullPointerExceptions that the VM throws. */
 public class NullMessages {
@@ -112,13 +112,7 @@ public class NullMessages {
   static void assembled(String text) {
     Method method =
         new Assembly(49).method("static f(Ljava/lang/String;)V", text + ", return").link().getDeclaredMethods()[0];
-    check(() -> {
-      try {
-        return method.invoke(null, (Object) null);
-      } catch (InvocationTargetException e) {
-        throw e.getCause();
-      }
-    });
+    check(() -> Classes.call(method, null));
   }
 
   public static void main(String[] args) {

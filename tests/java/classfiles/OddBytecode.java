@@ -5,10 +5,10 @@ import static jdk.internal.org.objectweb.asm.Opcodes.ACC_STATIC;
 import static support.Output.attempt;
 import static support.Output.show;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
 import support.Assembly;
+import support.Classes;
 
 /** Verifiable code that no compiler of today writes. Each method takes an int and returns one. */
 public class OddBytecode {
@@ -21,13 +21,7 @@ public class OddBytecode {
     assembly.method("<init>()V", "aload 0, invokespecial java/lang/Object <init> ()V, return");
     Method method = assembly.method("static f(I)I", text).link().getMethod("f", int.class);
     for (int argument : new int[] {0, 1, 2, 7, 0x18382}) {
-      attempt(label + " " + argument, () -> {
-        try {
-          return method.invoke(null, argument);
-        } catch (InvocationTargetException e) {
-          throw e.getCause();
-        }
-      });
+      attempt(label + " " + argument, () -> Classes.call(method, argument));
     }
   }
 

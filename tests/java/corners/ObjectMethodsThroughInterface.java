@@ -4,10 +4,10 @@ import static jdk.internal.org.objectweb.asm.Opcodes.ALOAD;
 import static jdk.internal.org.objectweb.asm.Opcodes.ARETURN;
 import static jdk.internal.org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static jdk.internal.org.objectweb.asm.Opcodes.IRETURN;
+import static support.Classes.call;
 import static support.Output.attempt;
 import static support.Output.show;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import support.ClassBuilder;
@@ -31,14 +31,6 @@ public class ObjectMethodsThroughInterface {
             })
         .load()
         .get("call");
-  }
-
-  static Object call(Method method, Object receiver) throws Throwable {
-    try {
-      return method.invoke(null, receiver);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
   }
 
   public static void main(String[] args) {

@@ -2,9 +2,9 @@ import static support.Output.attempt;
 import static support.Output.attemptWithMessage;
 import static support.Output.show;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import support.Classes;
 import support.NativeLibrary;
 
 /** C finds and defines classes, looks up members, and asks about the VM. */
@@ -33,14 +33,14 @@ public class JniClasses {
     }
   }
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) {
     NativeLibrary.load();
     show("vm", describeVm());
     for (String name : List.of("JniClasses$Lazy", "[[I", "Ljava/util/Map;", "java.util.Map", "Missing", "[")) {
       attemptWithMessage("find", () -> find(name.getBytes()));
     }
 
-    byte[] file = JniClasses.class.getResourceAsStream("JniClasses$Lazy.class").readAllBytes();
+    byte[] file = Classes.bytesOf("JniClasses$Lazy");
     ClassLoader loader = new ClassLoader() {};
     attempt("define", () -> define("JniClasses$Lazy".getBytes(), loader, file).getClassLoader() == loader);
     attempt("define twice", () -> define("JniClasses$Lazy".getBytes(), loader, file));

@@ -1,3 +1,4 @@
+// java-flags: -Xint
 // gc-stress: off
 
 import static support.Output.show;
@@ -5,8 +6,12 @@ import static support.Output.show;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
 import java.util.function.IntSupplier;
+import support.Classes;
 
-/** Dead loaders and hidden classes are unloaded, and call sites that knew their classes are none the worse. */
+/**
+ * Dead loaders and hidden classes are unloaded, and call sites that knew their classes are none the worse. The flag is
+ * for HotSpot, which sometimes keeps a class when its compilers run.
+ */
 public class ClassUnloading {
   public static class One implements IntSupplier {
     @Override
@@ -22,18 +27,6 @@ public class ClassUnloading {
     }
   }
 
-  static final class Throwaway extends ClassLoader {
-    Class<?> define(byte[] bytes) {
-      return defineClass(null, bytes, 0, bytes.length);
-    }
-  }
-
-  static byte[] bytesOf(String name) throws Exception {
-    try (var in = ClassUnloading.class.getResourceAsStream("ClassUnloading$" + name + ".class")) {
-      return in.readAllBytes();
-    }
-  }
-
   static int hotSum(Class<?> cls) throws Exception {
     IntSupplier supplier = (IntSupplier) cls.getConstructor().newInstance();
     int sum = 0;
@@ -44,10 +37,11 @@ public class ClassUnloading {
   }
 
   static WeakReference<Class<?>> use(String name, boolean hidden) throws Exception {
+    byte[] bytes = Classes.bytesOf("ClassUnloading$" + name);
     Class<?> cls =
         hidden
-            ? MethodHandles.lookup().defineHiddenClass(bytesOf(name), true).lookupClass()
-            : new Throwaway().define(bytesOf(name));
+            ? MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass()
+            : new Classes.Loader().define(bytes);
     show(name, hotSum(cls));
     return new WeakReference<>(cls);
   }

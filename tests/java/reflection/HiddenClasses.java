@@ -7,6 +7,7 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.function.Supplier;
+import support.Classes;
 
 /** Lookup.defineHiddenClass: names, class data, nests, stack traces and unloading. */
 public class HiddenClasses {
@@ -56,7 +57,7 @@ public class HiddenClasses {
   }
 
   public static void main(String[] args) throws Exception {
-    byte[] bytes = HiddenClasses.class.getResourceAsStream("HiddenClasses$Template.class").readAllBytes();
+    byte[] bytes = Classes.bytesOf("HiddenClasses$Template");
     Lookup lookup = MethodHandles.lookup();
     exercise(lookup.defineHiddenClassWithClassData(bytes, "data", true, NESTMATE));
     exercise(lookup.defineHiddenClass(bytes, false));

@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,28 +22,13 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import support.Action;
 
 /**
  * A thread blocked on a pipe, loopback socket, selector or subprocess must not stop the thread that will unblock it.
  */
 @SuppressWarnings("try") // Closing early is the point.
 public class BlockingIo {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static final byte[] DATA = new byte[400_000];
   static Thread last;
 

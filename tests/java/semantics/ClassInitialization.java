@@ -1,3 +1,6 @@
+import static support.Output.attempt;
+import static support.Output.show;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Vector;
@@ -5,25 +8,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import support.Action;
 
 /** What triggers initialization, in what order, and what failure, recursion and other threads observe. */
 public class ClassInitialization {
-  interface Action {
-    Object run() throws Throwable;
-  }
-
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
-  static void attempt(String label, Action action) {
-    try {
-      show(label, action.run());
-    } catch (Throwable t) {
-      show(label, "threw " + t.getClass().getName());
-    }
-  }
-
   static final List<String> log = new Vector<>();
 
   static int note(String event) {

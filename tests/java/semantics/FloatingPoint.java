@@ -1,23 +1,14 @@
+import static support.Output.flags;
+import static support.Output.show;
+
 /** Conversions, comparisons and remainders of float and double. Operands come from arrays so nothing is folded. */
 public class FloatingPoint {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static String bits(double d) {
     return Long.toHexString(Double.doubleToLongBits(d));
   }
 
   static String bits(float f) {
     return Integer.toHexString(Float.floatToIntBits(f));
-  }
-
-  static String flags(boolean... all) {
-    StringBuilder s = new StringBuilder();
-    for (boolean b : all) {
-      s.append(b ? 'T' : 'F');
-    }
-    return s.toString();
   }
 
   public static void main(String[] args) {

@@ -1,14 +1,12 @@
 import static support.Output.attempt;
 import static support.Output.show;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import support.Classes;
 
 /** Loader namespaces, lazy resolution, hidden classes, and the errors raised when class files disagree. */
 public class LoadersAndLinkage {
@@ -64,11 +62,7 @@ public class LoadersAndLinkage {
   }
 
   static byte[] bytes(String name) {
-    try (InputStream in = LoadersAndLinkage.class.getResourceAsStream("LoadersAndLinkage$" + name + ".class")) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Classes.bytesOf("LoadersAndLinkage$" + name);
   }
 
   /**

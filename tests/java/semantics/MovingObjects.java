@@ -1,3 +1,5 @@
+import static support.Output.show;
+
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -5,10 +7,6 @@ import java.util.concurrent.FutureTask;
 
 /** Identity hashes, monitors, old-to-young pointers and stack roots all survive collections. */
 public class MovingObjects {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static volatile Object sink;
 
   static class Node implements Cloneable {

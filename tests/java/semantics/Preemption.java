@@ -1,3 +1,6 @@
+import static support.Output.show;
+import static support.Threads.start;
+
 import java.util.concurrent.Callable;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
@@ -5,21 +8,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Threads that never yield or block must not starve the rest. Every case hangs without preemption. */
 public class Preemption {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static volatile boolean running, stop;
   static volatile int ball;
   static volatile long wide;
   static volatile Object sink;
   static int guarded, published;
-
-  static Thread start(Runnable r) {
-    Thread t = new Thread(r);
-    t.start();
-    return t;
-  }
 
   static void outlast(String label, Runnable spinner, Callable<?> meanwhile) throws Exception {
     running = stop = false;

@@ -1,3 +1,5 @@
+import static support.Output.show;
+
 import java.lang.ref.Cleaner;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
@@ -12,10 +14,6 @@ import java.util.function.BooleanSupplier;
 /** Weak, soft and phantom references, cleaners and finalizers. Assumes that repeated System.gc() finds garbage. */
 @SuppressWarnings("deprecation") // Finalizers are under test.
 public class ReferenceKinds {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static Object root;
   static volatile Phoenix revived;
   static final AtomicInteger finalized = new AtomicInteger(),

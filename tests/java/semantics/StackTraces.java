@@ -1,20 +1,19 @@
+import static support.Output.show;
+import static support.Threads.awaitState;
+
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/**
- * Stack traces and StackWalker. Only frames of this file are printed, so edits here change the expected line numbers.
- */
+/** Stack traces and StackWalker. Only the frames of this file are printed. */
 @SuppressWarnings("serial")
 public class StackTraces {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static List<String> own(StackTraceElement[] trace) {
     return Arrays.stream(trace)
         .filter(e -> "StackTraces.java".equals(e.getFileName()))
@@ -161,22 +160,13 @@ public class StackTraces {
     show("current thread", own(Thread.currentThread().getStackTrace()));
 
     show("walker frame", Callee.describe(1, args));
-    show(
-        "walker sees every frame",
-        down(500, () -> WALKER.walk(s -> s.filter(f -> f.getMethodName().equals("down")).count())));
-    show(
-        "walker across a collection",
-        down(
-            100,
-            () ->
-                WALKER.walk(
-                    s ->
-                        s.filter(f -> f.getMethodName().equals("down"))
-                            .skip(40)
-                            .limit(2)
-                            .peek(f -> System.gc())
-                            .map(StackFrame::getLineNumber)
-                            .toList())));
+    Predicate<StackFrame> isDown = f -> f.getMethodName().equals("down");
+    long frames = down(500, () -> WALKER.walk(s -> s.filter(isDown).count()));
+    show("walker sees every frame", frames);
+    Function<Stream<StackFrame>, List<Integer>> collecting =
+        s -> s.filter(isDown).skip(40).limit(2).peek(f -> System.gc()).map(StackFrame::getLineNumber).toList();
+    List<Integer> lines = down(100, () -> WALKER.walk(collecting));
+    show("walker across a collection", lines);
     show("caller", Caller.ask());
     show("caller through reflection", Callee.class.getMethod("caller").invoke(null));
     show("reflection frames are hidden", Callee.class.getMethod("names").invoke(null));
@@ -196,9 +186,7 @@ public class StackTraces {
     Thread other = new Thread(() -> rest(release));
     show("unstarted thread", other.getStackTrace().length);
     other.start();
-    while (other.getState() != Thread.State.WAITING) {
-      Thread.sleep(1);
-    }
+    awaitState(other, Thread.State.WAITING);
     show("parked thread", own(other.getStackTrace()) + " " + own(Thread.getAllStackTraces().get(other)));
     release.countDown();
     other.join();

@@ -1,3 +1,5 @@
+import static support.Output.show;
+
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -11,10 +13,6 @@ import java.util.concurrent.TimeUnit;
  * status 0.
  */
 public class UncaughtExceptions {
-  static void show(String label, Object value) {
-    System.out.println(label + ": " + value);
-  }
-
   static final Object LOCK = new Object();
   static final ThreadLocal<String> LOCAL = new ThreadLocal<>();
   static final InheritableThreadLocal<String> INHERITED = new InheritableThreadLocal<>();

@@ -84,16 +84,7 @@ public final class Assembly {
 
   /** Defines the class in a loader of its own, and links it without initialising it. */
   public Class<?> link() {
-    return link(writer.toByteArray());
-  }
-
-  public static Class<?> link(byte[] bytes) {
-    Class<?> defined =
-        new ClassLoader() {
-          Class<?> define() {
-            return defineClass(null, bytes, 0, bytes.length);
-          }
-        }.define();
+    Class<?> defined = new Classes.Loader().define(writer.toByteArray());
     defined.getFields();
     return defined;
   }

@@ -34,7 +34,7 @@ public final class ClassBuilder {
   public static final String NAME = "Assembled";
   private static final String OBJECT = "java/lang/Object";
 
-  private final Loader loader = new Loader();
+  private final Classes.Loader loader = new Classes.Loader();
   private final int version;
   private final List<String> interfaces = new ArrayList<>();
   private final List<Consumer<ClassWriter>> members = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class ClassBuilder {
     ClassWriter writer = new ClassWriter(0);
     writer.visit(version, ACC_PUBLIC | ACC_ABSTRACT | ACC_INTERFACE, name, null, OBJECT, null);
     writer.visitMethod(ACC_PUBLIC | ACC_ABSTRACT, method, descriptor, null, null);
-    loader.define(writer);
+    loader.define(writer.toByteArray());
     interfaces.add(name);
     return this;
   }
@@ -79,7 +79,7 @@ public final class ClassBuilder {
     ClassWriter writer = new ClassWriter(version >= V1_7 ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS);
     writer.visit(version, ACC_PUBLIC | ACC_SUPER, NAME, null, OBJECT, interfaces.toArray(new String[0]));
     members.forEach(member -> member.accept(writer));
-    return loader.define(writer);
+    return loader.define(writer.toByteArray());
   }
 
   /** Defines the class, and returns its methods by name. */
@@ -117,12 +117,5 @@ public final class ClassBuilder {
           code.visitMaxs(0, 0);
         });
     return this;
-  }
-
-  private static final class Loader extends ClassLoader {
-    Class<?> define(ClassWriter writer) {
-      byte[] bytes = writer.toByteArray();
-      return defineClass(null, bytes, 0, bytes.length);
-    }
   }
 }

@@ -32,6 +32,15 @@ public final class Output {
     }
   }
 
+  /** Returns a digit for each answer. */
+  public static String flags(boolean... answers) {
+    StringBuilder text = new StringBuilder();
+    for (boolean answer : answers) {
+      text.append(answer ? '1' : '0');
+    }
+    return text.toString();
+  }
+
   /** Returns the method and line of each frame in the test's own classes, which are in no package. */
   public static List<String> ownFrames(Throwable thrown) {
     List<String> frames = new ArrayList<>();

@@ -1,4 +1,5 @@
 import static support.Output.show;
+import static support.Threads.awaitState;
 
 /** A thread that waits to enter a monitor has not entered it: not in its stack trace, and not when it is stopped. */
 public class BlockedAtTheDoor {
@@ -22,12 +23,10 @@ public class BlockedAtTheDoor {
     }
   }
 
-  static Thread startBlocked(Runnable body) throws InterruptedException {
+  static Thread startBlocked(Runnable body) {
     Thread thread = new Thread(body);
     thread.start();
-    while (thread.getState() != Thread.State.BLOCKED) {
-      Thread.sleep(1);
-    }
+    awaitState(thread, Thread.State.BLOCKED);
     return thread;
   }
 

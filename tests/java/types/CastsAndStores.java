@@ -1,3 +1,4 @@
+import static support.Output.flags;
 import static support.Output.show;
 
 import java.io.Serializable;
@@ -62,14 +63,6 @@ public class CastsAndStores {
           o -> (Cloneable[]) o,
           o -> (Mark[][]) o);
 
-  static String bits(boolean... answers) {
-    StringBuilder text = new StringBuilder();
-    for (boolean answer : answers) {
-      text.append(answer ? '1' : '0');
-    }
-    return text.toString();
-  }
-
   static char outcome(Runnable action) {
     try {
       action.run();
@@ -94,13 +87,13 @@ public class CastsAndStores {
           outcomes.append(outcome(() -> array[0] = o));
         }
         for (Object[] array : arrays) {
-          outcomes.append(bits(array.getClass().getComponentType().isInstance(o)));
+          outcomes.append(flags(array.getClass().getComponentType().isInstance(o)));
         }
-        String classes = bits(o instanceof D1, o instanceof D8, o instanceof D9, o instanceof D10, o instanceof String);
+        String classes = flags(o instanceof D1, o instanceof D8, o instanceof D9, o instanceof D10, o instanceof String);
         String interfaces =
-            bits(o instanceof Mark, o instanceof SubMark, o instanceof Cloneable, o instanceof Serializable);
+            flags(o instanceof Mark, o instanceof SubMark, o instanceof Cloneable, o instanceof Serializable);
         String arrayTypes =
-            bits(
+            flags(
                 o instanceof int[],
                 o instanceof byte[],
                 o instanceof Object[],
