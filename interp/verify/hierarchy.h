@@ -19,6 +19,7 @@ class Hierarchy {
 
   // These load the classes that they name. Whatever they throw passes through the verifier.
   virtual bool is_interface(std::string_view name) = 0;
+  // But the class being verified knows its superclasses, and loads nothing to deny that another class is one.
   virtual bool is_subclass(std::string_view name, std::string_view ancestor) = 0;
   virtual std::string_view common_superclass(std::string_view one, std::string_view other) = 0;
 };

@@ -23,8 +23,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   }
 
   bool is_foreign_protected(std::string_view owner, const NameAndType& member) override {
-    Class* super = cls_.super;
-    while (super != nullptr && super->name != owner) super = super->super;
+    Class* super = superclass_named(owner);
     if (super == nullptr) return false;
     const auto is_barred = [&](const auto* found) {
       return found != nullptr && found->is(acc::kProtected) && !in_same_package(cls_, *found->owner);
@@ -39,6 +38,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   bool is_interface(std::string_view name) override { return load(name).is_interface(); }
 
   bool is_subclass(std::string_view name, std::string_view ancestor) override {
+    if (name == cls_.name && ancestor != name && superclass_named(ancestor) == nullptr) return false;
     const Class& target = load(ancestor);
     return !target.is_interface() && load(name).is_subtype_of(target);
   }
@@ -52,6 +52,12 @@ class LoadedHierarchy final : public verifier::Hierarchy {
 
  private:
   Class& load(std::string_view name) { return name == cls_.name ? cls_ : load_class(*cls_.loader, name); }
+
+  Class* superclass_named(std::string_view name) const {
+    Class* super = cls_.super;
+    while (super != nullptr && super->name != name) super = super->super;
+    return super;
+  }
 
   Class& cls_;
 };

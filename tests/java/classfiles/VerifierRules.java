@@ -152,7 +152,8 @@ public class VerifierRules {
           "invokespecial java/lang/Object hashCode ()I", "invokespecial java/lang/String length ()I",
           "invokespecial java/util/Deque clear ()V interface", "invokespecial java/util/Queue clear ()V interface",
           "invokespecial java/util/Queue clear ()V", "invokeinterface java/lang/Runnable run ()V",
-          "invokeinterface Missing run ()V", "invokevirtual java/lang/Runnable run ()V interface")) {
+          "invokeinterface Missing run ()V", "invokevirtual java/lang/Runnable run ()V interface",
+          "invokespecial Missing run ()V")) {
         check("static f(" + receiver + ")V", "aload 0, " + use + ", return");
       }
     }
