@@ -29,6 +29,11 @@ RootTable& strong_roots() {
   return table;
 }
 
+RootTable& jni_global_roots() {
+  static RootTable& table = *new RootTable;
+  return table;
+}
+
 RootTable& weak_roots() {
   static RootTable& table = *new RootTable;
   return table;

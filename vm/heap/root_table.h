@@ -36,7 +36,9 @@ class RootTable {
   std::vector<Entry*> young_;
 };
 
+// The VM's own.
 RootTable& strong_roots();
+RootTable& jni_global_roots();
 // A collection nulls these slots when their objects die.
 RootTable& weak_roots();
 

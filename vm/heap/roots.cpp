@@ -56,6 +56,7 @@ void for_each_root_of(Thread& thread, Visit visit) {
 
 void gather_vm_roots(gc::Collection kind) {
   strong_roots().for_each(kind, gather);
+  jni_global_roots().for_each(kind, gather);
   gather(pending_references());
   for (uint32_t i = 0; i < pending_locks.count; ++i) gather(&pending_locks.objects[i]);
   for_each_monitor([](Monitor& monitor) { gather(&monitor.object); }, kind);
@@ -159,6 +160,7 @@ std::span<Ref* const> gather_all_roots() {
   for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
   for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
   strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
+  jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
   offer({pending_reference, *pending_references()});
   for (const Ref kept : boot_loader().kept) offer({module, kept});
   for (const auto& loader : loaders()) {
@@ -169,6 +171,7 @@ std::span<Ref* const> gather_all_roots() {
 
 void forget_old_roots(Ref first_young) {
   strong_roots().forget_old(first_young);
+  jni_global_roots().forget_old(first_young);
   weak_roots().forget_old(first_young);
   for_each_young_class([&](Class& cls) { class_has_young_roots[cls.id] = holds_young(cls, first_young); });
   std::erase_if(young_threads, [&](Thread* thread) {

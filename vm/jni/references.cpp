@@ -12,7 +12,7 @@ namespace {
 // Locals grow on demand. HotSpot refuses to promise more than this, so libraries expect a limit.
 constexpr jint kMaxLocalCapacity = 1 << 16;
 
-RootTable& roots_for(jobjectRefType kind) { return kind == JNIGlobalRefType ? strong_roots() : weak_roots(); }
+RootTable& roots_for(jobjectRefType kind) { return kind == JNIGlobalRefType ? jni_global_roots() : weak_roots(); }
 
 template <jobjectRefType Kind>
 jobject new_root(JNIEnv* /*env*/, jobject reference) {
