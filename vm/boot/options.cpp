@@ -212,6 +212,8 @@ class Parser {
       options_.heap.initial_bytes = size();
     } else if (take("-Xss")) {
       if (size() != 0) options_.thread_stack_bytes = size();
+    } else if (take("-XX:ActiveProcessorCount=")) {
+      options_.processor_count = value_ == "-1" ? 0 : static_cast<int>(number(false, INT32_MAX));
     } else {
       return false;
     }
@@ -245,6 +247,8 @@ class Parser {
         {"-XX:-ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, false},
         {"-XX:+HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, true},
         {"-XX:-HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, false},
+        {"-XX:+ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, true},
+        {"-XX:-ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, false},
         {"-Xpeep:perf-phases", options_.perf_phases, true},
         {"-Xpeep:stats", options_.publishing.print_table, true},
         {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},

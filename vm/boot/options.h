@@ -29,6 +29,8 @@ struct Options {
   bool reduce_signals = false;  // -Xrs
   bool explicit_gc = true;
   bool helpful_null_messages = true;
+  bool exit_on_out_of_memory = false;
+  int processor_count = 0;  // 0 for the default
   bool verbose_gc = false;
   bool verbose_class = false;
   size_t thread_stack_bytes = size_t{1} << 20;

@@ -7,11 +7,10 @@
 #include "vm/classes/loader.h"
 #include "vm/classes/mirror.h"
 #include "vm/classes/modules.h"
-#include "vm/exceptions/raise.h"
+#include "vm/exceptions/exhaustion.h"
 #include "vm/exceptions/throwable.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
-#include "vm/inspect/counters.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
@@ -82,13 +81,10 @@ void fill_in_stack_trace(Object* throwable) {
 
   const Handle kept(throwable);
   // With no room for a trace, the throwable matters more than an OutOfMemoryError would.
-  const int64_t throws = counters.throws;
-  const bool recorded = attempt([&] {
+  allocate_if_there_is_room([&] {
     kept.set(throwable_backtrace, make_backtrace({entries, depth}, loaders));
     kept.set(throwable_depth, static_cast<int32_t>(depth));
   });
-  if (!recorded) take_exception();
-  counters.throws = throws;
 }
 
 std::vector<Position> recorded_trace(Object* throwable) {

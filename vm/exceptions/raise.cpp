@@ -9,34 +9,17 @@
 #include "stats/text.h"
 #include "vm/calls/call.h"
 #include "vm/classes/known.h"
-#include "vm/exceptions/backtrace.h"
 #include "vm/exceptions/throwable.h"
-#include "vm/heap/root_table.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/throws.h"
-#include "vm/questions/heap_dump.h"
+#include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
 namespace {
-
-constexpr size_t kRoomForAnError = 32 * gc::kKiB;
-
-constinit KnownClass out_of_memory_error{"java/lang/OutOfMemoryError"};
-constinit KnownClass stack_overflow_error{"java/lang/StackOverflowError"};
-
-Ref* spare_out_of_memory = nullptr;
-
-// Runs no constructor, since there may be no stack or heap to run one with.
-Object* new_bare_error(Class& cls, std::string_view message) {
-  const Handle error(new_object(cls));
-  if (!message.empty()) error.set(throwable_message, intern(message));
-  fill_in_stack_trace(error);
-  return error;
-}
 
 std::string innermost_method() {
   for (const auto [method, bci] : CallStack(*current_thread)) {
@@ -46,12 +29,6 @@ std::string innermost_method() {
 }
 
 }  // namespace
-
-void prepare_errors() {
-  initialize(*out_of_memory_error);
-  initialize(*stack_overflow_error);
-  spare_out_of_memory = strong_roots().add(new_bare_error(*out_of_memory_error, kHeapIsFull));
-}
 
 Object* new_throwable(std::string_view class_name, std::string_view message, Object* cause) {
   const Handle kept_cause(cause);
@@ -77,24 +54,6 @@ void raise(Object* throwable) {
 void raise(std::string_view class_name, std::string_view message, Object* cause) {
   raise(new_throwable(class_name, message, cause));
 }
-
-void raise_out_of_memory(std::string_view message) {
-  static bool is_making_one = false;
-  if (spare_out_of_memory == nullptr) fatal("the heap is too small for the class library to start; raise -Xmx");
-  if (is_making_one) pass_on(object_at(*spare_out_of_memory));
-  dump_heap_on_out_of_memory(message);
-
-  const HeapFigures heap = heap_figures();
-  Object* error = nullptr;
-  if (heap.max_bytes - (heap.total_bytes - heap.free_bytes) >= kRoomForAnError) {
-    is_making_one = true;
-    if (!attempt([&] { error = new_bare_error(*out_of_memory_error, message); })) take_exception();
-    is_making_one = false;
-  }
-  raise(error != nullptr ? error : object_at(*spare_out_of_memory));
-}
-
-void raise_stack_overflow() { raise(new_bare_error(*stack_overflow_error, {})); }
 
 void pass_on() { throw JavaThrow{}; }
 

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "vm/boot/options.h"
 #include "vm/calls/engine.h"
 #include "vm/inspect/counters.h"
 
@@ -109,6 +110,7 @@ void draw_entropy(std::span<std::byte> bytes) {
 int64_t collection_salt() { return salt; }
 
 int processor_count() {
+  if (options().processor_count > 0) return options().processor_count;
   if (has_seed) return kSeededProcessors;
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;

@@ -13,12 +13,18 @@ public final class ChildVm {
 
   /** The child's standard error is merged into its output. */
   public static Process start(Class<?> main, String... arguments) throws IOException {
+    return start(List.of(), main, arguments);
+  }
+
+  public static Process start(List<String> flags, Class<?> main, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     // A shell starts background jobs with SIGINT ignored, and a VM respects that.
     command.addAll(List.of("env", "--default-signal"));
     command.add(System.getProperty("java.home") + "/bin/java");
     command.add("-XXaltjvm=" + vmFolder());
-    command.addAll(List.of("-Xmx64m", "-cp", System.getProperty("java.class.path"), main.getName()));
+    command.add("-Xmx64m");
+    command.addAll(flags);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command).redirectErrorStream(true).start();
   }
