@@ -1,38 +1,30 @@
-/** A woken reader assumes that the letter is still there, but another may have taken it. */
+/** A woken buyer assumes that the item is still there, but another may have taken it. */
 public class WaitWithoutLoop {
-  private String letter;
+  private static final Object shelf = new Object();
+  private static int stock;
 
-  synchronized void put(String next) throws InterruptedException {
-    while (letter != null) {
-      wait();
-    }
-    letter = next;
-    notifyAll();
-  }
-
-  synchronized String take() throws InterruptedException {
-    if (letter == null) {
-      wait();
-    }
-    String taken = letter;
-    letter = null;
-    notifyAll();
-    return taken;
-  }
-
-  private void read() {
-    try {
-      System.out.println(take().toUpperCase());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  private static void buy() {
+    synchronized (shelf) {
+      try {
+        if (stock == 0) {
+          shelf.wait();
+        }
+      } catch (InterruptedException e) {
+        return;
+      }
+      stock--;
+      assert stock >= 0 : "sold what was not there";
     }
   }
 
-  public static void main(String[] args) throws InterruptedException {
-    WaitWithoutLoop box = new WaitWithoutLoop();
-    new Thread(box::read, "reader-1").start();
-    new Thread(box::read, "reader-2").start();
-    box.put("one");
-    box.put("two");
+  public static void main(String[] args) {
+    new Thread(WaitWithoutLoop::buy, "buyer-1").start();
+    new Thread(WaitWithoutLoop::buy, "buyer-2").start();
+    for (int delivery = 0; delivery < 2; delivery++) {
+      synchronized (shelf) {
+        stock++;
+        shelf.notifyAll();
+      }
+    }
   }
 }

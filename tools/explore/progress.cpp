@@ -9,15 +9,13 @@
 
 namespace peep::tools::explore {
 
-Progress::Progress()
-    : is_on_terminal_(isatty(STDERR_FILENO) != 0),
-      interval_(is_on_terminal_ ? 200 : 1000),
-      next_(std::chrono::steady_clock::now() + interval_) {}
+Progress::Progress() : is_on_terminal_(isatty(STDERR_FILENO) != 0), interval_(is_on_terminal_ ? 200 : 1000) {}
 
 void Progress::update(const std::function<std::string()>& text) {
   constexpr std::chrono::milliseconds kLongestInterval{30'000};
   const auto now = std::chrono::steady_clock::now();
-  if (now < next_) return;
+  if (!next_) next_ = now + interval_;
+  if (now < *next_) return;
   if (is_on_terminal_) {
     stats::write_all(STDERR_FILENO, "\rpeep: " + text() + "\033[K");
     has_line_ = true;

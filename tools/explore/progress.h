@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace peep::tools::explore {
@@ -26,7 +27,7 @@ class Progress {
   bool is_on_terminal_;
   bool has_line_ = false;
   std::chrono::milliseconds interval_;
-  std::chrono::steady_clock::time_point next_;
+  std::optional<std::chrono::steady_clock::time_point> next_;  // from the first update
 };
 
 }  // namespace peep::tools::explore

@@ -19,8 +19,11 @@ class Shrinker {
       // A switch away and the switch back often go only together.
       remove_stretches(2, 1);
       remove_stretches(1, 1);
-      if (best_.size() <= kFew) try_each_alone();
-      if (best_.size() <= kFew) move_to_first_visits();
+      if (best_.size() > kFew) continue;
+      try_each_alone();
+      skip_middlemen();
+      move_to_first_visits();
+      if (best_.size() == before) remove_pairs();
     }
     return best_;
   }
@@ -46,6 +49,27 @@ class Shrinker {
 
   void try_each_alone() {
     for (size_t i = 0; best_.size() > 2 && i < best_.size(); ++i) adopt({best_[i]});
+  }
+
+  // From A to B and from B to C becomes from A to C.
+  void skip_middlemen() {
+    for (size_t i = 0; i + 1 < best_.size(); ++i) {
+      Deviations candidate = best_;
+      candidate[i].action = candidate[i + 1].action;
+      candidate.erase(candidate.begin() + i + 1);
+      adopt(candidate);
+    }
+  }
+
+  void remove_pairs() {
+    for (size_t i = 0; i < best_.size(); ++i) {
+      for (size_t j = i + 2; j < best_.size(); ++j) {
+        Deviations candidate = best_;
+        candidate.erase(candidate.begin() + j);
+        candidate.erase(candidate.begin() + i);
+        adopt(candidate);
+      }
+    }
   }
 
   // A race in the first round of a loop is easier to follow than one in the 7,000th.

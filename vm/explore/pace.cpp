@@ -42,8 +42,10 @@ Thread* next_sleeper() {
 }
 
 const Gear& choose_gear() {
-  if (const Thread* sleeper = next_sleeper())
-    return sleeper->state == Thread::State::sleeping ? kSleepDue : kTimeoutDue;
+  if (const Thread* sleeper = next_sleeper()) {
+    // A daemon that sleeps may be a watchdog.
+    return sleeper->state == Thread::State::sleeping && !sleeper->is_daemon ? kSleepDue : kTimeoutDue;
+  }
   return pace.has_read_clock && !pace.has_progressed ? kSleepDue : kNothingDue;
 }
 

@@ -49,6 +49,11 @@ Home home_of(const Method& method) {
   return last_home;
 }
 
+bool keeps_house_for_threads(const Method& method) {
+  return method.owner->name == "java/lang/ThreadGroup" ||
+         (method.owner->name == "java/lang/Thread" && starts_with_any(method.name, {"start", "join", "next", "exit"}));
+}
+
 uint64_t hash_text(uint64_t hash, std::string_view text) {
   for (const char c : text) hash = hash * 0x100000001B3 + static_cast<uint8_t>(c);
   return hash;
@@ -79,7 +84,8 @@ void classify_field(Point& point, const Method& method, const Field& field, bool
     point.needs_caller = true;
   } else if (!field.is(acc::kVolatile)) {
     // A final field of the program's can be seen before it is set, if its object escapes from the constructor.
-    const bool is_settled = field.is(acc::kFinal) && (field.is(acc::kStatic) || point.home != Home::program);
+    const bool is_settled = field.is(acc::kFinal) && (field.is(acc::kStatic | acc::kSynthetic) ||
+                                                      point.home != Home::program || field.owner->is_hidden);
     if (is_settled || !counts_plain_accesses(point)) point.kind = Kind::none;
   }
 }
@@ -130,6 +136,7 @@ bool is_users(const Class& cls) {
 
 std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant) {
   Point point{.home = home_of(method), .constant = static_cast<uint16_t>(constant)};
+  point.is_housekeeping = keeps_house_for_threads(method);
   std::string_view detail;
   if (is_between(opcode, Opcode::getstatic, Opcode::putfield)) {
     const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;

@@ -37,6 +37,7 @@ struct Point {
   Target target = Target::none;
   Home home = Home::machinery;
   bool needs_caller = false;       // it is a step only on behalf of the program
+  bool is_housekeeping = false;    // of making, starting or ending a thread
   uint16_t constant = 0;           // the field or method in the pool
   uint16_t operands = 0;           // how deep in the operand stack the object lies, from 1; any index is just above it
   uint16_t object = 0, index = 0;  // registers

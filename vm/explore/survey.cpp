@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "vm/threads/frames.h"
+
 namespace peep::vm::explore {
 namespace {
 
@@ -27,16 +29,23 @@ void compare_touches(const Touch& earlier, const Touch& now) {
   }
 }
 
+bool is_called_by_join() {
+  const Method* caller = Frame{current_thread->fp, current_thread->pc}.caller().method();
+  return caller != nullptr && caller->name == "join" && caller->owner->name == "java/lang/Thread";
+}
+
 // The VM writes a thread's status and clears a referent, and no point sees that.
 bool is_always_contested(const Point& point) {
   using enum Point::Kind;
   return point.kind == signal || point.kind == initializer || point.kind == referent ||
-         (point.field != nullptr && (point.field->name == "eetop" || point.field->name == "threadStatus"));
+         (point.field != nullptr &&
+          ((point.field->name == "eetop" && !is_called_by_join()) || point.field->name == "threadStatus"));
 }
 
 }  // namespace
 
 void survey_step(Runner& runner, const Point& point, Site& site, uintptr_t address) {
+  if (point.is_housekeeping) return;
   site.is_contested |= is_always_contested(point);
   if (address == 0) return;
   if (point.kind == Point::Kind::unlock) {

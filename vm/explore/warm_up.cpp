@@ -1,8 +1,10 @@
 #include "vm/explore/warm_up.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "vm/calls/call.h"
 #include "vm/classes/dynamic.h"
 #include "vm/classes/initialize.h"
 #include "vm/classes/loader.h"
@@ -10,6 +12,8 @@
 #include "vm/classfile/bytecode.h"
 #include "vm/exceptions/raise.h"
 #include "vm/explore/points.h"
+#include "vm/heap/boxes.h"
+#include "vm/heap/strings.h"
 #include "vm/profile/linking.h"
 
 namespace peep::vm::explore {
@@ -18,6 +22,9 @@ namespace {
 // A large application is warmed only near the code that starts the thread.
 constexpr size_t kMostClasses = 400;
 constexpr int kMostCallSites = 300;
+
+constinit KnownMethod string_format{"java/lang/String", "format",
+                                    "(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;"};
 
 template <class Action>
 void try_quietly(Action action) {
@@ -40,6 +47,14 @@ std::vector<bool> harmless_bootstraps(const Class& cls) {
     reader.take(size_t{2} * reader.u2());
   }
   return harmless;
+}
+
+// The first use of a Formatter loads the locale's data, which takes longer than ten runs of a small program.
+void format_numbers() {
+  const Handle numbers(new_array_of(*object_class, 2));
+  numbers.put(0, box(Type::i, {}));
+  numbers.put(1, box(Type::d, {}));
+  call(*string_format, new_string("%d %.1f%n"), numbers);
 }
 
 class WarmUp {
@@ -73,6 +88,10 @@ class WarmUp {
           if (Class* named = find_class(*cls.loader, pool.class_name(index))) add(*named);
         } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
           link_polymorphic_call(cls, index);
+        } else if (pool.tag(index) == ConstantTag::method && is_users(cls)) {
+          const std::string_view name = pool.member(index).name;
+          if ((name == "printf" || name.starts_with("format")) && !std::exchange(has_formatted_, true))
+            format_numbers();
         }
       });
     }
@@ -101,6 +120,7 @@ class WarmUp {
 
   std::vector<Class*> classes_;
   int call_sites_ = 0;
+  bool has_formatted_ = false;
 };
 
 }  // namespace

@@ -180,7 +180,7 @@ JAVA
 # The replay
 
 test_replay_is_exact() {
-  exits 1 "$peep" explore -cp "$jar" Explored chancy "it's" '$HOME *' $'two\nlines' ''
+  exits 1 "$peep" explore -cp "$jar" Explored chancy "it's" "\$HOME *" $'two\nlines' ''
   keep_report
   has found '^after the fork$'
   if grep 'before the fork' found; then fail "output from before the fork is shown"; fi
@@ -221,14 +221,16 @@ test_time_bounds_the_search() {
   has err '^peep: .*, [0-9]+ s$'
 }
 
+# The brackets keep grep from finding itself.
+has_no_runs() { ! grep -qszx "$scratch/[m]ark" /proc/[0-9]*/cmdline; }
+
 test_runs_die_with_the_tool() {
-  "$peep" explore --jobs 2 --max-steps 1000000000000 -cp "$jar" Explored announces "$scratch" >out 2>err &
+  "$peep" explore --jobs 2 --max-steps 1000000000000 -cp "$jar" Explored announces "$scratch/mark" >out 2>err &
   local tool=$!
   eventually test -e running
   equal "$(find "$PEEP_DIR" -mindepth 1)" ""
-  pgrep -f "announces $scratch" | has_lines 4 /dev/stdin
+  if has_no_runs; then fail "the runs cannot be found"; fi
   kill -KILL $tool
-  has_no_runs() { ! pgrep -f "announces $scratch" >/dev/null; }
   eventually has_no_runs
 }
 
