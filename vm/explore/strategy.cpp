@@ -35,7 +35,7 @@ Strategy::Strategy(const stats::Order& order, uint64_t step_limit) : seed_(scram
 double Strategy::share_of(const Site& site) const {
   if (site.share > 0) return site.share / static_cast<double>(site.surveyed_visits);
   if (site.share == Site::kUnsurveyed) return (site.context == 0 ? 0.1 : 0.005) / site.visits;
-  return looks_everywhere_ ? 0.005 / site.visits : 0;
+  return looks_everywhere_ ? 0.02 / site.visits : 0;
 }
 
 bool Strategy::is_trap(const Site& site) const {

@@ -1,6 +1,7 @@
 #include "vm/explore/survey.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "vm/threads/frames.h"
@@ -8,22 +9,28 @@
 namespace peep::vm::explore {
 namespace {
 
-constexpr size_t kMostCells = 1 << 17;
+constexpr size_t kMostCells = 1 << 16;
 
 struct Touch {
   Site* site = nullptr;  // null for a read of a final field, which nothing is gained by delaying
   uint32_t thread = 0;
   uint32_t locks = 0;  // a bit for each, by hash
+  bool writes = false;
+
+  bool operator==(const Touch&) const = default;
 };
 
+// The last few different touches of one address.
 struct Cell {
-  Touch last_write, last_read;
+  std::array<Touch, 8> touches;
+  uint8_t oldest = 0;
 };
 
 std::unordered_map<uintptr_t, Cell>* cells = nullptr;
 
 void compare_touches(const Touch& earlier, const Touch& now) {
   if (earlier.thread == 0 || earlier.thread == now.thread || (earlier.locks & now.locks) != 0) return;
+  if (!earlier.writes && !now.writes) return;
   for (Site* site : {earlier.site, now.site}) {
     if (site != nullptr) site->is_contested = true;
   }
@@ -54,16 +61,16 @@ void survey_step(Runner& runner, const Point& point, Site& site, uintptr_t addre
   }
   const bool writes = point.writes() || point.kind == Point::Kind::lock;
   const bool is_final_read = !writes && point.field != nullptr && point.field->is(acc::kFinal);
-  Touch now{is_final_read ? nullptr : &site, runner.id()};
+  Touch now{is_final_read ? nullptr : &site, runner.id(), 0, writes};
   for (const uintptr_t lock : runner.locks) now.locks |= 1U << scramble(lock) % 32;
   if (point.kind == Point::Kind::lock) runner.locks.push_back(address);
 
   if (cells == nullptr) cells = new std::unordered_map<uintptr_t, Cell>;
   if (cells->size() == kMostCells) cells->clear();
   Cell& cell = (*cells)[address];
-  compare_touches(cell.last_write, now);
-  if (writes) compare_touches(cell.last_read, now);
-  (writes ? cell.last_write : cell.last_read) = now;
+  if (std::ranges::find(cell.touches, now) != cell.touches.end()) return;
+  for (const Touch& earlier : cell.touches) compare_touches(earlier, now);
+  cell.touches[cell.oldest++ % cell.touches.size()] = now;
 }
 
 void forget_surveyed_addresses() {
