@@ -13,6 +13,8 @@ bool is_high_surrogate(char32_t c) { return c >= 0xd800 && c <= 0xdbff; }
 bool is_low_surrogate(char32_t c) { return c >= 0xdc00 && c <= 0xdfff; }
 bool is_surrogate(char32_t c) { return is_high_surrogate(c) || is_low_surrogate(c); }
 bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7f && c <= 0x9f); }
+// These would make a terminal show the rest of the line in another order.
+bool sets_direction(char32_t c) { return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069); }
 
 // Removes one encoded value from the front of `text`. Leaves `text` alone if it starts with a malformed byte.
 std::optional<char32_t> take_sequence(std::string_view& text) {
@@ -71,7 +73,7 @@ void append_escaped(std::string& out, char32_t c) {
     out += "\\t";
   } else if (c == '\\') {
     out += "\\\\";
-  } else if (is_control(c) || is_surrogate(c)) {
+  } else if (is_control(c) || sets_direction(c) || is_surrogate(c)) {
     append_hex(out, "\\u", c, 4);
   } else {
     append_utf8(out, c);

@@ -64,5 +64,10 @@ TEST_CASE("a JSON string is valid whatever the bytes") {
   CHECK(json_string("\xff|\xed\xa0\xbd") == "\"\ufffd|\ufffd\"");
 }
 
+TEST_CASE("a name cannot reverse the rest of its line") {
+  const std::string right_to_left_override = {'\xe2', '\x80', '\xae'};
+  CHECK(escape_for_terminal("a" + right_to_left_override + "b") == R"(a\u202eb)");
+}
+
 }  // namespace
 }  // namespace peep::stats
