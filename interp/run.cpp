@@ -7,6 +7,7 @@
 #include "vm/exceptions/raise.h"
 #include "vm/io/mapping_faults.h"
 #include "vm/profile/bytecodes.h"
+#include "vm/profile/linking.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/throws.h"
 #include "vm/threads/async_exceptions.h"
@@ -43,6 +44,7 @@ void unwind(Thread& thread) {
         return;
       }
     }
+    if (is_linking_here(thread)) end_linking();
     const Frame caller = Frame{thread.fp, thread.pc}.caller();
     thread.fp = caller.fp;
     thread.pc = static_cast<Instruction*>(const_cast<void*>(caller.pc));

@@ -61,6 +61,12 @@ struct CountEntry {
   }
 };
 
+template <void (*Action)()>
+Instruction* run_then_go_on(Instruction* pc) {
+  Action();
+  return after(pc);
+}
+
 Instruction* run_lock_probe(Instruction* pc) {
   const Slot* fp = current_thread->fp;
   note_lock_probe(static_cast<LockProbe>(pc->c), fp[pc->b], fp[pc->a]);
@@ -74,18 +80,8 @@ Handler select::fuse_after_count(std::span<const Handler> run) {
 }
 
 Handler select::instrument(Instrument instrument) {
-  // clang-format off
-  switch (instrument) {
-    case Instrument::enter_stretch: return handle<CountEntry, CountStretch>;
-    case Instrument::enter_lumped:  return handle<CountEntry, CountLumped>;
-    case Instrument::count_stretch: return handle<CountStretch>;
-    case Instrument::count_lumped:  return handle<CountLumped>;
-    case Instrument::monitor_enter: return stop_for<enter_monitor>;
-    case Instrument::monitor_exit:  return detour<exit_monitor>;
-    case Instrument::lock_probe:    return detour<run_lock_probe>;
-  }
-  // clang-format on
-  __builtin_unreachable();
+  static constexpr Handler kTable[] = {PEEP_INSTRUMENTS(PEEP_HANDLER)};
+  return kTable[static_cast<size_t>(instrument)];
 }
 
 }  // namespace peep::vm

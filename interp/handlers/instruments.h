@@ -1,9 +1,9 @@
-// The instructions that the translator emits only for a profile.
+// The instructions that do no work of the program's, and only tell an instrument about it.
 #pragma once
 
 #include <span>
 
-#include "interp/instruction.h"
+#include "interp/handlers/select.h"
 
 namespace peep::vm {
 
@@ -15,15 +15,19 @@ struct EntryInstruction : WideInstruction {
   uint64_t* counts;
 };
 
-enum class Instrument : uint8_t {
-  enter_stretch,
-  enter_lumped,
-  count_stretch,
-  count_lumped,
-  monitor_enter,
-  monitor_exit,
-  lock_probe
-};
+// X(name, handler). Only instruments.cpp looks at the handlers.
+#define PEEP_INSTRUMENTS(X)                               \
+  X(enter_stretch, handle<CountEntry, CountStretch>)      \
+  X(enter_lumped, handle<CountEntry, CountLumped>)        \
+  X(count_stretch, handle<CountStretch>)                  \
+  X(count_lumped, handle<CountLumped>)                    \
+  X(monitor_enter, stop_for<enter_monitor>)               \
+  X(monitor_exit, detour<exit_monitor>)                   \
+  X(lock_probe, detour<run_lock_probe>)                   \
+  X(begin_linking, detour<run_then_go_on<begin_linking>>) \
+  X(end_linking, detour<run_then_go_on<end_linking>>)
+
+enum class Instrument : uint8_t { PEEP_INSTRUMENTS(PEEP_HANDLER_NAME) };
 
 namespace select {
 Handler instrument(Instrument instrument);

@@ -6,6 +6,10 @@
 #include "interp/instruction.h"
 #include "vm/classfile/descriptor.h"
 
+// For a list of instructions: they make its enumeration and its table.
+#define PEEP_HANDLER_NAME(name, ...) name,
+#define PEEP_HANDLER(name, ...) __VA_ARGS__,
+
 namespace peep::vm {
 
 // The first six are in the JVM's order. The rest differ from their opposites in that they hold for NaN.
@@ -25,32 +29,33 @@ enum class Condition : uint8_t {
 // `zero` is for ints and references only.
 enum class Comparand : uint8_t { in_register, constant, zero };
 
-// Handlers that come in one form only.
-enum class Plain : uint8_t {
-  move,
-  constant,
-  wide_constant,
-  jump,
-  jump_back,
-  table_switch,
-  lookup_switch,
-  warm_up,
-  array_length,
-  new_object,
-  new_object_slowly,
-  new_multi_array,
-  monitor_enter,
-  monitor_exit,
-  throw_exception,
-  rethrow,
-  return_value,
-  return_void,
-  charge,
-  check_receiver,
-  guard_receiver,
-  construct_object,
-  unlinked,
-};
+// The instructions that come in one form only: X(name, handler). Only select_control.cpp looks at the handlers.
+#define PEEP_PLAIN_INSTRUCTIONS(X)                 \
+  X(move, handle<Move>)                            \
+  X(constant, handle<Constant<Int>>)               \
+  X(wide_constant, handle<Constant<Long>>)         \
+  X(jump, handle<Jump<false>>)                     \
+  X(jump_back, handle<Jump<true>>)                 \
+  X(table_switch, handle<TableSwitch>)             \
+  X(lookup_switch, handle<LookupSwitch>)           \
+  X(warm_up, handle<WarmUp>)                       \
+  X(array_length, handle<ArrayLength>)             \
+  X(new_object, handle<New>)                       \
+  X(new_object_slowly, detour<allocate_object>)    \
+  X(new_multi_array, detour<allocate_multi_array>) \
+  X(monitor_enter, handle<MonitorEnter>)           \
+  X(monitor_exit, handle<MonitorExit>)             \
+  X(throw_exception, stop_for<throw_exception>)    \
+  X(rethrow, stop_for<rethrow_exception>)          \
+  X(return_value, handle<Return>)                  \
+  X(return_void, handle<ReturnVoid>)               \
+  X(charge, handle<Charge>)                        \
+  X(check_receiver, handle<CheckReceiver>)         \
+  X(guard_receiver, handle<GuardReceiver>)         \
+  X(construct_object, handle<ConstructObject>)     \
+  X(unlinked, link_and_run)
+
+enum class Plain : uint8_t { PEEP_PLAIN_INSTRUCTIONS(PEEP_HANDLER_NAME) };
 
 enum class CallKind : uint8_t { static_, direct, monomorphic, megamorphic };
 

@@ -64,34 +64,8 @@ Handler select::call(CallKind kind, unsigned arguments) {
 }
 
 Handler select::plain(Plain operation) {
-  // clang-format off
-  switch (operation) {
-    case Plain::move:              return handle<Move>;
-    case Plain::constant:          return handle<Constant<Int>>;
-    case Plain::wide_constant:     return handle<Constant<Long>>;
-    case Plain::jump:              return handle<Jump<false>>;
-    case Plain::jump_back:         return handle<Jump<true>>;
-    case Plain::table_switch:      return handle<TableSwitch>;
-    case Plain::lookup_switch:     return handle<LookupSwitch>;
-    case Plain::warm_up:           return handle<WarmUp>;
-    case Plain::array_length:      return handle<ArrayLength>;
-    case Plain::new_object:        return handle<New>;
-    case Plain::new_object_slowly: return detour<allocate_object>;
-    case Plain::new_multi_array:   return detour<allocate_multi_array>;
-    case Plain::monitor_enter:     return handle<MonitorEnter>;
-    case Plain::monitor_exit:      return handle<MonitorExit>;
-    case Plain::throw_exception:   return stop_for<throw_exception>;
-    case Plain::rethrow:           return stop_for<rethrow_exception>;
-    case Plain::return_value:      return handle<Return>;
-    case Plain::return_void:       return handle<ReturnVoid>;
-    case Plain::charge:            return handle<Charge>;
-    case Plain::check_receiver:    return handle<CheckReceiver>;
-    case Plain::guard_receiver:    return handle<GuardReceiver>;
-    case Plain::construct_object:  return handle<ConstructObject>;
-    case Plain::unlinked:          return link_and_run;
-  }
-  // clang-format on
-  __builtin_unreachable();
+  static constexpr Handler kTable[] = {PEEP_PLAIN_INSTRUCTIONS(PEEP_HANDLER)};
+  return kTable[static_cast<size_t>(operation)];
 }
 
 }  // namespace peep::vm

@@ -5,7 +5,6 @@
 #include "vm/classes/known.h"
 #include "vm/classes/lookup.h"
 #include "vm/heap/boxes.h"
-#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
@@ -127,10 +126,11 @@ void Translation::lower_return() {
     stack_.drop(stack_.size() - argument_base_[step_->scope]);
     if (result) stack_.push(*result);
   } else if (method.result == Type::none) {
+    probe_return(0);
     code_.emit(select::plain(Plain::return_void));
   } else {
     const uint16_t result = in_register(0);
-    if (profiling.locks) probe_result(result);
+    probe_return(result);
     code_.emit(select::plain(Plain::return_value)).b = result;
   }
 }

@@ -86,8 +86,9 @@ std::unique_ptr<Code> Translation::run() {
     }
   }
   if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method_.source_name());
+  if (counting_) counting_->end_block();
   std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count(), tier_ == Tier::optimized);
-  if (counting_) code->plan = counting_->finish();
+  if (counting_) code->plan = counting_->finish(*code);
   code->exception_register = stack_.first_temporary();
   return code;
 }
@@ -104,7 +105,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   liveness_.focus(*block_);
   mark_block_start(index);
   if (counting_) counting_->begin_block(*block_);
-  if (profiling.locks && index == 0) probe_entry();
+  if (index == 0) probe_entry();
   if (is_exploring && index == 0) mark_entry_point();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
   const Step* const end = graph_.steps.data() + block_->end_step;

@@ -5,25 +5,22 @@
 #include "interp/handlers/instruments.h"
 #include "vm/classes/library.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/profile/bytecodes.h"
 
 namespace peep::vm {
 
 Counting::Counting(const FlowGraph& graph, Assembler& code)
-    : graph_(graph), code_(code), plan_(new_counting_plan(graph.scopes)) {}
+    : graph_(graph), code_(code), plan_(begin_counting_plan(graph.scopes)) {}
 
 void Counting::begin_block(const Block& block) {
-  if (block_ != nullptr) count_up_to(block_->end_bci);
+  if (block_ != nullptr) end_block();
   block_ = &block;
   next_bci_ = block.first_bci;
   // Some steps come before the block's first instruction: a synchronized method's locking, for one.
   const bool is_entry = &block == graph_.blocks.data();
   if (is_entry) {
-    auto& entry = code_.emit_aside<EntryInstruction>(
-        select::instrument(plan_.is_lumped ? Instrument::enter_lumped : Instrument::enter_stretch));
-    entry.a = plan_.kind;
-    entry.c = static_cast<int32_t>(plan_.id);
-    entry.x = reinterpret_cast<uint64_t>(&plan_);
+    entry_offset_ = code_.size();
+    const Instrument entry = plan_.is_lumped ? Instrument::enter_lumped : Instrument::enter_stretch;
+    code_.emit_aside<EntryInstruction>(select::instrument(entry)).a = plan_.kind;
   }
   const bool may_overflow =
       is_stretch_open_ && code_.emitted_at(counter_offset_).a + block.end_bci - block.first_bci > UINT16_MAX;
@@ -73,11 +70,14 @@ void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16
   plan_.pieces.back().calls += calls;
 }
 
-CountingPlan* Counting::finish() {
-  count_up_to(block_->end_bci);
+const CountingPlan* Counting::finish(Code& finished) {
   for (CountingPlan::Stop& stop : plan_.stops) stop.offset = code_.placed(stop.offset);
   std::ranges::sort(plan_.stops, {}, &CountingPlan::Stop::offset);
-  return &plan_;
+  const CountingPlan& plan = finish_counting_plan(std::move(plan_));
+  auto& entry = as<EntryInstruction>(finished.at(code_.placed(entry_offset_)));
+  entry.c = static_cast<int32_t>(plan.id);
+  entry.x = reinterpret_cast<uint64_t>(&plan);
+  return &plan;
 }
 
 }  // namespace peep::vm

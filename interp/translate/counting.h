@@ -4,6 +4,7 @@
 
 #include "interp/translate/assembler.h"
 #include "interp/translate/flow_graph.h"
+#include "vm/profile/bytecodes.h"
 
 namespace peep::vm {
 
@@ -19,8 +20,10 @@ class Counting {
   // The next block begins a new stretch.
   void end_stretch() { is_stretch_open_ = false; }
 
-  // After the assembler's finish.
-  CountingPlan* finish();
+  // Before the assembler's finish, for the last block.
+  void end_block() { count_up_to(block_->end_bci); }
+  // After it.
+  const CountingPlan* finish(Code& finished);
 
  private:
   void begin_stretch();
@@ -29,7 +32,8 @@ class Counting {
 
   const FlowGraph& graph_;
   Assembler& code_;
-  CountingPlan& plan_;
+  CountingPlan plan_;
+  uint32_t entry_offset_ = 0;
   const Block* block_ = nullptr;
   uint32_t next_bci_ = 0;        // the block's first instruction that is in no piece yet
   uint32_t counter_offset_ = 0;  // of the stretch's counting instruction

@@ -10,6 +10,7 @@
 #include "vm/classfile/bytecode.h"
 #include "vm/exceptions/raise.h"
 #include "vm/explore/hooks.h"
+#include "vm/profile/linking.h"
 
 namespace peep::vm {
 namespace {
@@ -282,8 +283,8 @@ class ScopeBuilder {
       if (&scope->method_ == &callee) ++recursions;
     }
     return callee.code != nullptr && !callee.is(acc::kSynchronized) && !needs_own_frame(callee) &&
-           depth <= kMaxInlineDepth && recursions < 2 && graph_.scopes.size() < UINT8_MAX &&
-           construction_.inlined_bytes < kInlineBudgetBytes &&
+           !is_linking_method(callee) && depth <= kMaxInlineDepth && recursions < 2 &&
+           graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 

@@ -77,7 +77,7 @@ void Translation::lower_field() {
   access.c = step_->operand;
   if (!is_store) produce(type_of(pool().member(step_->operand).descriptor), access.a);
   link_ahead(access, opcode);
-  if (profiling.locks && opcode == Opcode::putfield) probe_store(access);
+  if (opcode == Opcode::putfield) probe_store(access);
 }
 
 void Translation::lower_element() {

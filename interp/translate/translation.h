@@ -90,10 +90,10 @@ class Translation {
   void lower_return();
   void narrow_result(Type type);
 
-  // lock_probes.cpp
+  // probes.cpp
   void probe_entry();
   void probe_store(const Instruction& store);
-  void probe_result(uint16_t result);
+  void probe_return(uint16_t result);
 
   // switch_points.cpp
   void mark_entry_point();

@@ -55,10 +55,10 @@ struct Code {
   std::vector<Catch> catches;
   std::vector<uint32_t> class_caches;  // byte offsets of cached class ids
   uint32_t frame_slots = 0;
-  uint32_t last_site_found = 0;     // searches by bci come in order, so the next starts here
-  uint16_t exception_register = 0;  // where a handler finds what it caught
-  CountingPlan* plan = nullptr;     // under the bytecodes profile, which owns it
-  std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
+  uint32_t last_site_found = 0;        // searches by bci come in order, so the next starts here
+  uint16_t exception_register = 0;     // where a handler finds what it caught
+  const CountingPlan* plan = nullptr;  // under the bytecodes profile, which owns it
+  std::unique_ptr<Code> previous;      // an earlier translation, which frames may still be running
 
   Instruction* at(uint32_t offset) { return reinterpret_cast<Instruction*>(words.data() + offset / 8); }
   uint64_t offset_of(const void* address) const {

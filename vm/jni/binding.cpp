@@ -12,6 +12,7 @@
 #include "vm/inspect/log.h"
 #include "vm/jni/libraries.h"
 #include "vm/jni/table.h"
+#include "vm/profile/linking.h"
 
 namespace peep::vm {
 namespace {
@@ -85,6 +86,7 @@ void unregister_natives(jclass type) {
 }  // namespace
 
 void bind_jni_method(Method& method) {
+  const Linking linking;
   void* function = find_function(method);
   if (function == nullptr) raise(errors::kUnsatisfiedLink, fmt::format("'{}'", method.source_name()));
   PEEP_LOG(jni, "bound {}", method.source_name());

@@ -131,7 +131,7 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
     join_queue(monitor.entering, monitor.entering.end(), thread);
     ++counters.contended_entries;
     ++thread.usage.times_blocked;
-    if (profiling.locks) note_blocked(object_at(monitor.object), LockKind::monitor, monitor.owner);
+    if (profiling.locks) note_blocked(object_at(monitor.object), *monitor.owner);
     PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
              object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
   }

@@ -1,8 +1,9 @@
 #include "vm/profile/bytecodes.h"
 
 #include <algorithm>
-#include <deque>
 #include <memory_resource>
+#include <set>
+#include <tuple>
 
 namespace peep::vm {
 namespace {
@@ -10,7 +11,17 @@ namespace {
 // Plus its kind, this stands for the id of any lumped plan.
 constexpr uint32_t kLumpedPlans = 1U << 31;
 
-using Plans = std::deque<CountingPlan>;
+struct ByContents {
+  bool operator()(const CountingPlan& one, const CountingPlan& other) const {
+    return std::tie(one.scopes, one.stretch_count, one.pieces, one.stops) <
+           std::tie(other.scopes, other.stretch_count, other.pieces, other.stops);
+  }
+};
+
+struct Plans {
+  std::set<CountingPlan, ByContents> distinct;
+  std::vector<const CountingPlan*> by_id;
+};
 
 struct CountsKey {
   PlaceId place;
@@ -114,10 +125,8 @@ class WorkAdder {
 
 }  // namespace
 
-CountingPlan& new_counting_plan(std::span<const Code::Scope> scopes) {
-  auto& plans = lasting<Plans>();
-  CountingPlan& plan = plans.emplace_back();
-  plan.id = plans.size() - 1;
+CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
+  CountingPlan plan;
   for (const Code::Scope& scope : scopes) {
     const MethodId method = method_id(*scope.method);
     const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
@@ -129,11 +138,19 @@ CountingPlan& new_counting_plan(std::span<const Code::Scope> scopes) {
   const auto builds_strings = [](const CountingPlan::Scope& scope) {
     return method_record(scope.method).builds_strings;
   };
-  if (plan.is_lumped) {
+  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linking) {
     plan.kind =
         std::ranges::any_of(plan.scopes, builds_strings) ? CountingPlan::kStringsLumped : CountingPlan::kPlainLumped;
   }
   return plan;
+}
+
+const CountingPlan& finish_counting_plan(CountingPlan plan) {
+  auto& plans = lasting<Plans>();
+  plan.id = plans.by_id.size();
+  const auto [kept, is_new] = plans.distinct.insert(std::move(plan));
+  if (is_new) plans.by_id.push_back(&*kept);
+  return *kept;
 }
 
 int64_t bytecodes_counted_ahead(const Thread& thread) {
@@ -180,12 +197,12 @@ WorkRows finish_bytecodes() {
       work.calls += static_cast<int64_t>(counts[CountingPlan::kLumpedCalls]);
       continue;
     }
-    const CountingPlan& plan = lasting<Plans>()[key.plan];
+    const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
     WorkAdder adder(rows, plan, key.place);
     for (const CountingPlan::Piece& piece : plan.pieces) adder.add(piece, static_cast<int64_t>(counts[piece.stretch]));
   }
   for (const auto& [key, times] : lasting<AbandonedCounts>()) {
-    const CountingPlan& plan = lasting<Plans>()[key.plan];
+    const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
     WorkAdder adder(rows, plan, key.place);
     for (const CountingPlan::Piece& piece : pieces_after(plan, plan.stops[key.stop])) adder.add(piece, -times);
   }

@@ -15,7 +15,8 @@
 
 namespace peep::vm {
 
-// What the stretches of one translation hold. It refers to no class, and outlives its code.
+// What the stretches of one translation hold. It refers to no class and outlives its code, and equal plans are
+// one, so a class that is loaded again and again takes no more room.
 struct CountingPlan {
   static constexpr uint32_t kLumpedBytecodes = 0, kLumpedCalls = 1;
 
@@ -24,6 +25,7 @@ struct CountingPlan {
     uint8_t caller;
     bool has_lines;
     int32_t caller_line;
+    auto operator<=>(const Scope&) const = default;
   };
   // Part of a stretch that is all on one line.
   struct Piece {
@@ -31,10 +33,12 @@ struct CountingPlan {
     int32_t line;
     uint16_t bytecodes, calls;
     uint8_t scope;
+    auto operator<=>(const Piece&) const = default;
   };
   // A frame that stands at this offset has not run its stretch's pieces from this one on.
   struct Stop {
     uint32_t offset, piece, stretch;
+    auto operator<=>(const Stop&) const = default;
   };
 
   // A frame deep in unmonitored code can hand its own notes to a callee. These bits, in FrameNotes::shares_with, say
@@ -51,7 +55,9 @@ struct CountingPlan {
   std::vector<Stop> stops;    // by offset
 };
 
-CountingPlan& new_counting_plan(std::span<const Code::Scope> scopes);
+// A plan with no stretches yet; and then the lasting one that equals it, which has an id.
+CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes);
+const CountingPlan& finish_counting_plan(CountingPlan plan);
 
 // By all threads, with what their frames have counted ahead.
 [[gnu::visibility("hidden")]] inline int64_t executed_bytecodes = 0;

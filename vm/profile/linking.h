@@ -1,32 +1,30 @@
+// Loading, linking and initialising depend on where files lie and on what ran earlier, so regions and profiles count
+// them apart. Thread::linking_frames has an entry for each such job that is under way, which is the index of the frame
+// that it is for.
 #pragma once
 
-#include "vm/profile/profiling.h"
-#include "vm/profile/regions.h"
 #include "vm/threads/thread.h"
 
 namespace peep::vm {
 
-// Marks a C++ scope that loads, links or initialises for the running thread's innermost frame. That work depends on
-// where files lie and on what ran earlier, so regions and profiles count it apart.
+// For the running thread's innermost frame.
+void begin_linking();
+void end_linking();
+
+inline bool is_linking_here(const Thread& thread) {
+  return !thread.linking_frames.empty() && thread.stack.get() + thread.linking_frames.back() == thread.fp;
+}
+
+// Whether all that this method of the JDK does is such a job. Its code begins and ends one, and is never inlined.
+bool is_linking_method(const Method& method);
+
+// The same for a C++ scope.
 class Linking {
  public:
-  Linking() {
-    if (profiling.open_regions != 0) settle_regions();
-    thread_.linking_frames.push_back(frame_index(thread_, thread_.fp));
-  }
-  ~Linking() {
-    if (profiling.open_regions != 0) settle_regions();
-    thread_.linking_frames.pop_back();
-  }
+  Linking() { begin_linking(); }
+  ~Linking() { end_linking(); }
   Linking(const Linking&) = delete;
   Linking& operator=(const Linking&) = delete;
-
-  static uint32_t frame_index(const Thread& thread, const Slot* fp) {
-    return fp != nullptr ? fp - thread.stack.get() : 0;
-  }
-
- private:
-  Thread& thread_ = *current_thread;
 };
 
 }  // namespace peep::vm

@@ -1,8 +1,9 @@
 #include "vm/profile/locks.h"
 
-#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include "vm/classes/known.h"
 #include "vm/heap/fate_watcher.h"
@@ -18,30 +19,43 @@ namespace {
 constexpr std::string_view kLocksPackage = "java/util/concurrent/locks";
 constinit KnownField<Object*> blocker_field{"java/lang/Thread", "parkBlocker"};
 
-struct Hold {
-  Ref lock;
+constexpr uint32_t kMaxNamedWaitsPerPlace = 100;
+
+// References here are weak, so that watching keeps nothing alive. A collection keeps their order, so it can change
+// them in place.
+struct HoldKey {
+  mutable Ref lock;
   LockKind kind;
-  uint32_t depth;
-  int64_t since_nanos;
-  LockRows::Entry* row;
+  uint64_t thread;
+  auto operator<=>(const HoldKey&) const = default;
 };
 
-// Its references are weak, so that watching keeps nothing alive.
-struct ThreadLocks {
-  std::vector<Hold> holds;
-  Ref read_attempt = Ref::null;
-  bool is_queueing = false;  // for a lock, and has not parked for it yet
-
-  auto find(Ref lock, LockKind kind) {
-    return std::find_if(holds.rbegin(), holds.rend(),
-                        [&](const Hold& hold) { return hold.lock == lock && hold.kind == kind; });
-  }
+struct Hold {
+  uint32_t depth = 0;
+  NameId reader = LockKey::kNone;  // a shared lock records no owner
+  int64_t since_nanos = 0;
+  LockRows::Entry* row = nullptr;
 };
-using LocksByThread = std::unordered_map<uint64_t, ThreadLocks>;
+
+struct Locks {
+  std::map<HoldKey, Hold> holds;
+  // These two are by thread.
+  std::unordered_map<uint64_t, Ref> read_attempts;
+  std::unordered_set<uint64_t> queueing;  // it has not parked for its lock yet
+  std::unordered_map<PlaceId, uint32_t> named_waits;
+};
 
 constinit SiteTable lock_rows;
 
-ThreadLocks& own_locks() { return lasting<LocksByThread>()[current_thread->serial]; }
+HoldKey own_hold(Object* lock, LockKind kind) { return {gc::ref_of(lock), kind, current_thread->serial}; }
+
+// The oldest thread's, or null.
+const Hold* any_hold(Object* lock, LockKind kind) {
+  const auto& holds = lasting<Locks>().holds;
+  const auto found = holds.lower_bound({gc::ref_of(lock), kind, 0});
+  return found != holds.end() && found->first.lock == gc::ref_of(lock) && found->first.kind == kind ? &found->second
+                                                                                                    : nullptr;
+}
 
 // Users know a ReentrantLock, and not the ReentrantLock$NonfairSync that does its work.
 NameId lock_name(const Class& cls, LockKind kind) {
@@ -60,97 +74,108 @@ LockRows::Entry* acquisition_row(const Class& cls, LockKind kind) {
 
 void end_hold(const Hold& hold) { hold.row->value.held_nanos += monotonic_nanos() - hold.since_nanos; }
 
-// The thread that holds a java.util.concurrent lock: the owner, or else the first of the readers.
-const Thread* holder_of(Object* lock) {
-  if (Object* owner = lock->get(synchronizer_owner)) return thread_of(owner);
-  if (lock->cls().package() != kLocksPackage) return nullptr;
-  const Thread* first = nullptr;
-  for (const Thread* thread : live_threads()) {
-    ThreadLocks& locks = lasting<LocksByThread>()[thread->serial];
-    const bool is_reading = locks.find(gc::ref_of(lock), LockKind::shared) != locks.holds.rend();
-    if (is_reading && (first == nullptr || thread->serial < first->serial)) first = thread;
+void count_blocked_entry(Object* lock, LockKind kind, NameId holder, const Hold* hold) {
+  LockKey key{current_place(),
+              lock_name(lock->cls(), kind),
+              kind,
+              LockKey::kNone,
+              LockKey::kNone,
+              hold != nullptr ? hold->row->key.place : LockKey::kNone};
+  auto& rows = lasting<LockRows>();
+  uint32_t& named = lasting<Locks>().named_waits[key.place];
+  if (named < kMaxNamedWaitsPerPlace) {
+    key.waiter = name_id(name_of(*current_thread));
+    key.holder = holder;
+    if (!rows.contains(key)) ++named;
+  } else {
+    key.waiter = key.holder = name_id("(other threads)");
   }
-  return first;
+  ++rows[key].blocked;
 }
 
 const FateWatcher kFollowLocks([](const gc::Fates& fates) {
   if (!profiling.locks) return;
-  auto& all = lasting<LocksByThread>();
-  std::erase_if(all, [](const auto& entry) {
-    return entry.second.holds.empty() && entry.second.read_attempt == Ref::null && !entry.second.is_queueing;
-  });
-  for (auto& [serial, locks] : all) {
-    locks.read_attempt = fates.destination(locks.read_attempt);
-    for (Hold& hold : locks.holds) {
-      hold.lock = fates.destination(hold.lock);
-      if (hold.lock == Ref::null) end_hold(hold);
-    }
-    std::erase_if(locks.holds, [](const Hold& hold) { return hold.lock == Ref::null; });
+  auto& locks = lasting<Locks>();
+  for (auto& [thread, lock] : locks.read_attempts) lock = fates.destination(lock);
+  for (auto held = locks.holds.lower_bound({fates.collected().begin, LockKind::monitor, 0});
+       held != locks.holds.end();) {
+    held->first.lock = fates.destination(held->first.lock);
+    if (held->first.lock == Ref::null) end_hold(held->second);
+    held = held->first.lock == Ref::null ? locks.holds.erase(held) : std::next(held);
   }
 });
 
 }  // namespace
 
 void note_locked(Object* lock, LockKind kind, uint32_t times) {
-  ThreadLocks& locks = own_locks();
-  if (const auto held = locks.find(gc::ref_of(lock), kind); held != locks.holds.rend()) {
-    held->depth += times;
-    return;
-  }
-  LockRows::Entry* row = acquisition_row(lock->cls(), kind);
-  ++row->value.acquisitions;
-  locks.holds.push_back({gc::ref_of(lock), kind, times, monotonic_nanos(), row});
+  Hold& hold = lasting<Locks>().holds[own_hold(lock, kind)];
+  hold.depth += times;
+  if (hold.row != nullptr) return;
+  hold.row = acquisition_row(lock->cls(), kind);
+  ++hold.row->value.acquisitions;
+  hold.since_nanos = monotonic_nanos();
+  if (kind == LockKind::shared) hold.reader = name_id(name_of(*current_thread));
 }
 
 void note_unlocked(Object* lock, LockKind kind, uint32_t times) {
-  ThreadLocks& locks = own_locks();
-  const auto held = locks.find(gc::ref_of(lock), kind);
-  if (held == locks.holds.rend() || (held->depth -= times) != 0) return;
-  end_hold(*held);
-  locks.holds.erase(std::next(held).base());
+  auto& holds = lasting<Locks>().holds;
+  auto held = holds.find(own_hold(lock, kind));
+  // A home-made mutex may be released by a thread that did not take it.
+  if (held == holds.end() && kind == LockKind::exclusive && any_hold(lock, kind) != nullptr) {
+    held = holds.lower_bound({gc::ref_of(lock), kind, 0});
+  }
+  if (held == holds.end() || (held->second.depth -= times) != 0) return;
+  end_hold(held->second);
+  holds.erase(held);
 }
 
-void note_blocked(Object* lock, LockKind kind, const Thread* holder) {
-  LockKey key{current_place(), lock_name(lock->cls(), kind), kind, name_id(name_of(*current_thread))};
-  if (holder != nullptr) {
-    key.holder = name_id(name_of(*holder));
-    for (const Hold& hold : lasting<LocksByThread>()[holder->serial].holds) {
-      const bool is_same_lock =
-          hold.lock == gc::ref_of(lock) && (hold.kind == LockKind::monitor) == (kind == LockKind::monitor);
-      if (is_same_lock) key.holder_place = hold.row->key.place;
-    }
-  }
-  ++lasting<LockRows>()[key].blocked;
+void note_blocked(Object* lock, const Thread& holder) {
+  count_blocked_entry(lock, LockKind::monitor, name_id(name_of(holder)), any_hold(lock, LockKind::monitor));
+}
+
+bool is_queueing_method(const Method& method) {
+  return method.name == "acquire" && method.result == Type::i && method.owner->package() == kLocksPackage &&
+         method.owner->is_subtype_of(*synchronizer_class);
 }
 
 void note_parking() {
-  Object* lock = current_thread->java_object()->get(blocker_field);
   CallStack calls(*current_thread);
-  // Above Unsafe.park and LockSupport.park: the queue's own method, and then the one that says which kind is wanted.
+  // Beneath Unsafe.park and LockSupport.park: the queue's own method, and then one that says which kind is wanted.
   for (int skipped = 0; skipped < 2 && calls != CallStack::end(); ++skipped) ++calls;
-  if (lock == nullptr || !(calls != CallStack::end()) || (*calls).method->name != "acquire") return;
-  if (!std::exchange(own_locks().is_queueing, false)) return;
+  if (!(calls != CallStack::end()) || !is_queueing_method(*(*calls).method)) return;
+  if (lasting<Locks>().queueing.erase(current_thread->serial) == 0) return;
   ++calls;
-  const bool is_shared = (*calls).method->name.find("Shared") != std::string_view::npos;
-  // Latches and semaphores queue in the same way, but nobody holds them.
-  const Thread* holder = holder_of(lock);
-  if (holder == nullptr && lock->cls().package() != kLocksPackage) return;
-  note_blocked(lock, is_shared ? LockKind::shared : LockKind::exclusive, holder);
+  const bool is_shared = calls != CallStack::end() && (*calls).method->name.find("Shared") != std::string_view::npos;
+  const LockKind kind = is_shared ? LockKind::shared : LockKind::exclusive;
+
+  Object* lock = current_thread->java_object()->get(blocker_field);
+  if (Object* owner = lock->get(synchronizer_owner)) {
+    const Thread* holder = thread_of(owner);
+    count_blocked_entry(lock, kind, holder != nullptr ? name_id(name_of(*holder)) : LockKey::kNone,
+                        any_hold(lock, LockKind::exclusive));
+  } else if (lock->cls().package() == kLocksPackage) {
+    // Not so a latch or a semaphore, which queue in the same way.
+    const Hold* reading = any_hold(lock, LockKind::shared);
+    count_blocked_entry(lock, kind, reading != nullptr ? reading->reader : LockKey::kNone, reading);
+  }
 }
 
 void note_lock_probe(LockProbe probe, Slot lock, Slot value) {
+  auto& locks = lasting<Locks>();
   switch (probe) {
     case LockProbe::owner_change:
       return (value.as<Ref>() != Ref::null ? note_locked : note_unlocked)(lock.as<Object*>(), LockKind::exclusive, 1);
     case LockProbe::queueing:
-      own_locks().is_queueing = true;
+      locks.queueing.insert(current_thread->serial);
       return;
     case LockProbe::read_attempt:
-      own_locks().read_attempt = lock.as<Ref>();
+      locks.read_attempts[current_thread->serial] = lock.as<Ref>();
       return;
     case LockProbe::read_result: {
-      Object* attempted = object_at(std::exchange(own_locks().read_attempt, Ref::null));
-      if (attempted != nullptr && value.as<int32_t>() > 0) note_locked(attempted, LockKind::shared);
+      const auto attempt = locks.read_attempts.extract(current_thread->serial);
+      if (attempt && attempt.mapped() != Ref::null && value.as<int32_t>() > 0) {
+        note_locked(object_at(attempt.mapped()), LockKind::shared);
+      }
       return;
     }
     case LockProbe::read_release:
@@ -159,8 +184,7 @@ void note_lock_probe(LockProbe probe, Slot lock, Slot value) {
 }
 
 void finish_locks() {
-  for (auto& [serial, locks] : lasting<LocksByThread>())
-    std::ranges::for_each(std::exchange(locks.holds, {}), end_hold);
+  for (const auto& [key, hold] : std::exchange(lasting<Locks>().holds, {})) end_hold(hold);
 }
 
 }  // namespace peep::vm

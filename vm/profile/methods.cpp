@@ -6,6 +6,7 @@
 
 #include "vm/classes/class.h"
 #include "vm/classes/library.h"
+#include "vm/profile/linking.h"
 #include "vm/profile/monitoring_lists.h"
 #include "vm/profile/numbering.h"
 
@@ -44,6 +45,7 @@ MethodId method_id(const Method& method) {
   record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
             std::string(owner.source_file()), owner.library};
   record.is_monitored = is_monitored(record.owner, *owner.library);
+  record.is_linking = is_linking_method(method);
   record.builds_strings = std::ranges::count(kStringBuilders, owner.name) != 0;
   return known = static_cast<MethodId>(number);
 }

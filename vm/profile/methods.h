@@ -23,6 +23,7 @@ struct MethodRecord {
   const Library* library = nullptr;
   bool is_monitored = false;
   bool builds_strings = false;
+  bool is_linking = false;
   bool is_unloaded = false;
 
   std::string qualified_name() const { return owner.empty() ? name : owner + "." + name; }

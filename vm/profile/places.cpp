@@ -85,6 +85,7 @@ Place Place::entering(MethodId callee) const {
   const MethodRecord& method = method_record(callee);
   if (method.is_monitored) return {.stack = push_on_stack(stack, callee)};
   if (is_linkage != 0) return *this;
+  if (method.is_linking) return {stack, line, kGeneratedCode, 1};
   Place inside = *this;
   if (via == kNoMethod || via == kGeneratedCode) inside.via = callee;
   if (method.builds_strings) inside.builds_strings = 1;

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "vm/profile/linking.h"
 #include "vm/profile/methods.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
@@ -64,11 +65,6 @@ PlaceId note_frames(Thread& thread);
 // The start of the thread's innermost frame.
 inline PlaceId innermost_frame_place(Thread& thread) {
   return thread.fp != nullptr && is_noted(thread.fp) ? notes_of(thread, thread.fp).place : note_frames(thread);
-}
-
-// Whether C++ code is linking for the innermost frame.
-inline bool is_linking_here(const Thread& thread) {
-  return !thread.linking_frames.empty() && thread.stack.get() + thread.linking_frames.back() == thread.fp;
 }
 
 // Where the running thread stands.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "vm/calls/builtin.h"
@@ -20,18 +21,43 @@ namespace {
 constexpr size_t kMaxRegionNames = 100'000, kMaxOpenRegions = 100'000;
 
 constinit KnownClass region_class{"peep/Region"};
-constinit KnownField<int64_t> region_thread{"peep/Region", "thread"};
 constinit KnownField<int64_t> region_serial{"peep/Region", "serial"};
 constinit KnownField<Array*> region_counts{"peep/Region", "counts"};
 
+void add_counts(RegionCounts& sum, const RegionCounts& more, int64_t sign = 1) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] += sign * more[i];
+}
+
+struct Reading {
+  RegionCounts own{}, linkage{};
+};
+
+// What a thread has done since it last had no region open.
+struct ThreadMeter {
+  std::vector<RegionCounts> by_linking_depth;
+  std::unordered_map<uint32_t, uint32_t> open_by_name;
+
+  // A region that was opened inside a static initialiser counts that initialiser's work as its own.
+  Reading read(size_t own_depth) const {
+    Reading reading;
+    for (size_t depth = 0; depth < by_linking_depth.size(); ++depth) {
+      add_counts(depth <= own_depth ? reading.own : reading.linkage, by_linking_depth[depth]);
+    }
+    return reading;
+  }
+};
+
 struct OpenRegion {
+  uint64_t thread;
   uint32_t name;
   size_t linking_depth;
   bool is_outermost;  // of its name in its thread; the others are part of it already
-  RegionCounts own{}, linkage{};
+  Reading start{};
 };
-// By the thread's serial and the region's.
-using OpenRegions = std::map<std::pair<uint64_t, uint64_t>, OpenRegion>;
+
+// Both are by serial number.
+using ThreadMeters = std::unordered_map<uint64_t, ThreadMeter>;
+using OpenRegions = std::map<uint64_t, OpenRegion>;
 
 RegionCounts settled_counts;
 
@@ -45,13 +71,6 @@ RegionCounts counts_now() {
           executed_bytecodes};
 }
 
-template <class Visit>
-void for_each_own_region(Visit visit) {
-  auto& open = lasting<OpenRegions>();
-  const uint64_t thread = current_thread->serial;
-  for (auto at = open.lower_bound({thread, 0}); at != open.end() && at->first.first == thread; ++at) visit(at->second);
-}
-
 int64_t counted_ahead_by(uint64_t thread_serial) {
   if (!profiling.bytecodes) return 0;
   if (thread_serial == current_thread->serial) return bytecodes_counted_ahead(*current_thread);
@@ -59,21 +78,26 @@ int64_t counted_ahead_by(uint64_t thread_serial) {
   return thread != live_threads().end() ? bytecodes_counted_ahead(**thread) : 0;
 }
 
-OpenRegion up_to_now(const OpenRegions::value_type& entry) {
+Reading since_start(const OpenRegion& region) {
   settle_regions();
-  OpenRegion region = entry.second;
-  region.own[kRegionBytecodes] -= counted_ahead_by(entry.first.first);
-  return region;
+  Reading reading = lasting<ThreadMeters>()[region.thread].read(region.linking_depth);
+  reading.own[kRegionBytecodes] -= counted_ahead_by(region.thread);
+  add_counts(reading.own, region.start.own, -1);
+  add_counts(reading.linkage, region.start.linkage, -1);
+  return reading;
 }
 
-void close_region(OpenRegions::iterator entry) {
-  const OpenRegion region = up_to_now(*entry);
+void close_region(OpenRegions::iterator entry, const Reading& reading) {
+  const OpenRegion& region = entry->second;
   RegionTotals& totals = lasting<RegionsByName>().at(region.name).value;
   ++totals.entries;
-  for (size_t i = 0; region.is_outermost && i < region.own.size(); ++i) {
-    totals.own[i] += region.own[i];
-    totals.linkage[i] += region.linkage[i];
+  if (region.is_outermost) {
+    add_counts(totals.own, reading.own);
+    add_counts(totals.linkage, reading.linkage);
   }
+  auto& open_by_name = lasting<ThreadMeters>()[region.thread].open_by_name;
+  if (--open_by_name[region.name] == 0) open_by_name.erase(region.name);
+  if (open_by_name.empty()) lasting<ThreadMeters>().erase(region.thread);
   lasting<OpenRegions>().erase(entry);
   --profiling.open_regions;
 }
@@ -99,24 +123,24 @@ Object* begin_region(Object* name_string) {
   }
   Object* object = new_region_object();
   const Thread& thread = *current_thread;
-  object->set(region_thread, static_cast<int64_t>(thread.serial));
   object->set(region_serial, static_cast<int64_t>(++last_serial));
 
   settle_regions();
-  OpenRegion region{names.number_of(name), thread.linking_frames.size(), true};
-  for_each_own_region([&](const OpenRegion& other) { region.is_outermost &= other.name != region.name; });
-  region.own[kRegionBytecodes] = counted_ahead_by(thread.serial);
-  lasting<OpenRegions>().emplace(std::pair(thread.serial, last_serial), region);
+  const uint32_t number = names.number_of(name);
+  const bool is_outermost = ++lasting<ThreadMeters>()[thread.serial].open_by_name[number] == 1;
+  OpenRegion region{thread.serial, number, thread.linking_frames.size(), is_outermost};
+  region.start = since_start(region);
+  lasting<OpenRegions>().emplace(last_serial, region);
   ++profiling.open_regions;
   return object;
 }
 
 void update_region(Object* object, bool close) {
-  const auto entry = lasting<OpenRegions>().find({object->get(region_thread), object->get(region_serial)});
+  const auto entry = lasting<OpenRegions>().find(object->get(region_serial));
   if (entry == lasting<OpenRegions>().end()) return;
-  const OpenRegion region = up_to_now(*entry);
-  std::ranges::copy(region.linkage, std::ranges::copy(region.own, object->get(region_counts)->data<int64_t>()).out);
-  if (close) close_region(entry);
+  const Reading reading = since_start(entry->second);
+  std::ranges::copy(reading.linkage, std::ranges::copy(reading.own, object->get(region_counts)->data<int64_t>()).out);
+  if (close) close_region(entry, reading);
 }
 
 bool counts_bytecodes() { return profiling.bytecodes; }
@@ -130,14 +154,18 @@ const BuiltinClass kRegion("peep/Region", kRegionMethods);
 void settle_regions() {
   const RegionCounts now = counts_now();
   const RegionCounts before = std::exchange(settled_counts, now);
-  for_each_own_region([&](OpenRegion& region) {
-    RegionCounts& counts = current_thread->linking_frames.size() > region.linking_depth ? region.linkage : region.own;
-    for (size_t i = 0; i < counts.size(); ++i) counts[i] += now[i] - before[i];
-  });
+  const auto meter = lasting<ThreadMeters>().find(current_thread->serial);
+  if (meter == lasting<ThreadMeters>().end()) return;
+  std::vector<RegionCounts>& by_depth = meter->second.by_linking_depth;
+  const size_t depth = current_thread->linking_frames.size();
+  if (depth >= by_depth.size()) by_depth.resize(depth + 1);
+  add_counts(by_depth[depth], now);
+  add_counts(by_depth[depth], before, -1);
 }
 
 void finish_regions() {
-  while (profiling.open_regions != 0) close_region(lasting<OpenRegions>().begin());
+  auto& open = lasting<OpenRegions>();
+  while (!open.empty()) close_region(open.begin(), since_start(open.begin()->second));
 }
 
 }  // namespace peep::vm

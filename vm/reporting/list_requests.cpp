@@ -24,6 +24,9 @@ ListEntry::Kind entry_kind(const std::string& word) {
 }
 
 void change_lists(const std::vector<std::string>& words) {
+  if (profiling.bytecodes) {
+    throw std::runtime_error("the lists cannot change under --profile bytecodes, whose code was translated for them");
+  }
   if (words.size() == 5 && words[1] == "add" && (words[3] == "monitor" || words[3] == "skip")) {
     add_list_entry({entry_kind(words[2]), words[4], words[3] == "monitor"});
   } else if (words.size() == 4 && words[1] == "delete") {
@@ -32,7 +35,7 @@ void change_lists(const std::vector<std::string>& words) {
     throw std::runtime_error("expected lists add KIND monitor|skip PATTERN, or lists delete KIND PATTERN");
   }
   review_places();
-  if (profiling.allocations || profiling.bytecodes || profiling.throws || profiling.locks) {
+  if (profiling.allocations || profiling.throws || profiling.locks) {
     note_disturbance("the monitoring lists changed");
   }
 }

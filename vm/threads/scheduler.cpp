@@ -79,17 +79,19 @@ void look_outside() {
 }
 
 // The JDK's cleaner wakes every minute for ever, which is no reason to run the clock ahead.
-bool can_skip_to_deadline() {
-  return count_blocked(State::awaiting_descriptor) == 0 && std::ranges::any_of(deadlines, [](const auto& entry) {
-           return entry.first < kFarDeadline && !is_jdk_service(*entry.second);
-         });
+bool skip_to_deadline() {
+  if (count_blocked(State::awaiting_descriptor) != 0) return false;
+  const auto first = std::ranges::find_if(deadlines, [](const auto& entry) { return !is_jdk_service(*entry.second); });
+  if (first == deadlines.end() || first->first >= kFarDeadline) return false;
+  skip_time(std::max<int64_t>(0, first->first - monotonic_nanos()));
+  return true;
 }
 
 void wait_for_next_event() {
   if (is_exploring && explore::pass_idle_time()) return;
+  if (is_seeded() && skip_to_deadline()) return;
   const int64_t patience =
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
-  if (is_seeded() && can_skip_to_deadline()) return skip_time(patience);
   const int64_t start = measured_nanos();
   publish_idle_counters();
   sleep_on_descriptors(patience);

@@ -28,7 +28,6 @@ public final class Region implements AutoCloseable {
     private static boolean hasWarned;
 
     // The VM sets these.
-    private long thread;
     private long serial;
     private long[] counts;
 

@@ -114,6 +114,11 @@ test_locks() {
   equal "$(total locks '.kind == "monitor"' blocked)" "$(counter contended_monitor_count r.json)"
 }
 
+test_home_made_locks() {
+  profile locks -- home-made
+  equal "$(rows locks '.class == "Profiled$Mutex"' '"\(map(.acquisitions) | add) \(map(.blocked) | add) \(length)"')" '151 150 103'
+}
+
 # The program sleeps for longer than it works, and that is nobody's time.
 test_time_finds_the_busy_method() {
   exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled time
@@ -148,17 +153,20 @@ test_a_profile_always_has_a_report() {
 
 test_regions() {
   exits 0 "$peep" run --profile bytecodes --report r.json -cp "$jar" Regions bytecodes
-  equal "$(paste -sd, out)" 'nested 3 240 3,linking 0 true,threads true 200000 1,bytecodes 5'
+  equal "$(paste -sd, out)" 'nested 3 240 3,linking 0 true,threads true 200000 1,requested 1 0,bytecodes 5'
   equal "$(jq -r '.regions | map("\(.name) \(.entries) \(.counts.objects)") | del(.[3]) | join(",")' r.json)" \
-    'outer 1 3,inner 3 3,first use 1 0,recursive 3 3,counted 1 0,left open 1 '"$(jq '.regions[-1].counts.objects' r.json)"
+    'outer 1 3,inner 3 3,first use 1 0,recursive 3 3,on request 1 1,counted 1 0,left open 1 '"$(jq '.regions[-1].counts.objects' r.json)"
   (($(jq '.regions[-1].counts.objects' r.json) >= 1)) || fail "the open region counted nothing"
+  exits 0 "$peep" run --profile alloc,bytecodes --report r.json -cp "$jar" Regions
+  equal "$(rows alloc '.method == "Regions.linkOnRequest" and (.linkage | not) and .class == "java.net.URL"' length)" 0
+  equal "$(rows bytecodes '.via // empty | name | startswith("java.lang.ClassLoader.loadClass")' length)" 0
   exits 1 "$peep" run -cp "$jar" Regions bytecodes
   has err 'counted only under --profile bytecodes'
 }
 
 test_regions_on_hotspot() {
   exits 0 "$java" -cp "$jar:$api" Regions bytecodes
-  equal "$(paste -sd, out)" 'nested 0 0 0,linking 0 false,threads true 0 0,bytecodes 0'
+  equal "$(paste -sd, out)" 'nested 0 0 0,linking 0 false,threads true 0 0,requested 0 0,bytecodes 0'
   equal "$(<err)" 'peep.Region is not measuring, because this JVM is not Peep: every count is 0'
 }
 

@@ -42,7 +42,7 @@ test_watching_changes_nothing() {
 
 test_the_clock_jumps_over_sleeps() {
   exits 0 "$peep" run --seed 1 -cp "$jar" Repeatable sleep
-  equal "$(<out)" 86400
+  equal "$(<out)" 315360000
 }
 
 test_a_slow_reader_does_not_move_the_schedule() {

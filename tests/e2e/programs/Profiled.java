@@ -1,7 +1,11 @@
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.IntSupplier;
@@ -19,6 +23,7 @@ public class Profiled {
             case "bytecodes" -> compute(Integer.parseInt(args[1]));
             case "throws" -> throwAndCatch();
             case "locks" -> lock();
+            case "home-made" -> useHomeMadeLocks();
             case "time" -> spendTime();
             case "deep" -> descend(1000);
             default -> throw new IllegalArgumentException(args[0]);
@@ -177,6 +182,46 @@ public class Profiled {
         System.gc();
         held.unlock();
         waiter.join();
+    }
+
+    @SuppressWarnings("serial")
+    static class Mutex extends AbstractQueuedLongSynchronizer {
+        @Override
+        protected boolean tryAcquire(long unused) {
+            if (!compareAndSetState(0, 1)) {
+                return false;
+            }
+            setExclusiveOwnerThread(Thread.currentThread());
+            return true;
+        }
+
+        @Override
+        protected boolean tryRelease(long unused) {
+            setExclusiveOwnerThread(null);
+            setState(0);
+            return true;
+        }
+    }
+
+    // Looks like a synchronizer's own method, and is not.
+    static int acquire() {
+        LockSupport.parkNanos(new long[] {-1, -1, -1, -1}, 1000);
+        return 0;
+    }
+
+    static void useHomeMadeLocks() throws InterruptedException {
+        new ArrayBlockingQueue<Object>(1).poll(1, TimeUnit.MILLISECONDS);
+        acquire();
+        Mutex mutex = new Mutex();
+        mutex.acquire(1);
+        for (int i = 0; i < 150; i++) {
+            new Thread(() -> {
+                mutex.acquire(1);
+                mutex.release(1);
+            }).start();
+        }
+        Thread.sleep(100);
+        mutex.release(1);
     }
 
     static void spendTime() throws InterruptedException {

@@ -1,15 +1,20 @@
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.zip.Adler32;
 import peep.Region;
 
 /** Prints what regions count. */
 public class Regions {
     static Object sink;
+    static int racy;
     static volatile boolean done;
 
     static class Late {
         static final int[] TABLE = new int[1000];
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws Throwable {
         Region outer = Region.open("outer");
         for (int i = 0; i < 3; i++) {
             try (Region inner = Region.open("inner")) {
@@ -49,6 +54,7 @@ public class Regions {
         System.out.println("threads " + (shared.bytes() < 1000) + " " + shared.branches() + " " + shared.throwCount());
 
         recurse(3);
+        linkOnRequest();
         if (args.length > 0) {
             Region counted = Region.open("counted");
             sink = null;
@@ -57,6 +63,27 @@ public class Regions {
         }
         sink = Region.open("left open");
         sink = new byte[4];
+    }
+
+    static void linkOnRequest() throws Throwable {
+        ClassLoader loader = Regions.class.getClassLoader();
+        MethodHandle handle =
+                MethodHandles.lookup().findStatic(Math.class, "negateExact", MethodType.methodType(int.class, int.class));
+        Adler32 checksum = new Adler32();
+        Region region = Region.open("on request");
+        sink = loader.loadClass("Profiled");
+        sink = loader.getResource("Profiled.class");
+        try {
+            sink = loader.loadClass("Missing");
+        } catch (ClassNotFoundException e) {
+            sink = new Object();
+        }
+        checksum.update(1);
+        for (int i = 0; i < 5000; i++) {
+            racy = (int) handle.invokeExact(i);
+        }
+        region.close();
+        System.out.println("requested " + region.objects() + " " + region.throwCount());
     }
 
     static void recurse(int depth) {

@@ -15,7 +15,7 @@ public class Repeatable {
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "everything" -> everything();
-            case "sleep" -> sleepForADay();
+            case "sleep" -> sleepForYears();
             case "chatter" -> chatter();
             case "input" -> System.out.println(System.in.read() + System.getenv("HOME"));
             default -> throw new IllegalArgumentException(args[0]);
@@ -64,9 +64,9 @@ public class Repeatable {
         }
     }
 
-    static void sleepForADay() throws InterruptedException {
+    static void sleepForYears() throws InterruptedException {
         long start = System.currentTimeMillis();
-        Thread.sleep(24 * 3600 * 1000);
+        Thread.sleep(3650L * 24 * 3600 * 1000);
         System.out.println((System.currentTimeMillis() - start) / 1000);
     }
 

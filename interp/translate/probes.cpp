@@ -1,12 +1,13 @@
-// Shows the lock profile what java.util.concurrent's locks do, from inside the JDK's own methods.
+// Instructions inside the JDK's own methods that tell the VM what they do: linking, for regions and profiles, and
+// java.util.concurrent's locking, for the lock profile.
 #include "interp/handlers/instruments.h"
 #include "interp/translate/translation.h"
 #include "vm/profile/locks.h"
+#include "vm/profile/profiling.h"
 
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kQueue = "java/util/concurrent/locks/AbstractQueuedSynchronizer";
 constexpr std::string_view kOwnable = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
 constexpr std::string_view kReadWrite = "java/util/concurrent/locks/ReentrantReadWriteLock$Sync";
 
@@ -25,21 +26,24 @@ void emit_probe(Assembler& code, LockProbe probe, uint16_t value, uint16_t lock)
 }  // namespace
 
 void Translation::probe_entry() {
+  if (is_linking_method(method_)) code_.emit_aside(select::instrument(Instrument::begin_linking));
+  if (!profiling.locks) return;
   if (tries_to_read(method_)) emit_probe(code_, LockProbe::read_attempt, 0, 0);
   if (method_.owner->name == kReadWrite && method_.name == "tryReleaseShared") {
     emit_probe(code_, LockProbe::read_release, 0, 0);
   }
-  if (method_.owner->name == kQueue && method_.name == "acquire" && method_.result == Type::i) {
-    emit_probe(code_, LockProbe::queueing, 0, 0);
-  }
+  if (is_queueing_method(method_)) emit_probe(code_, LockProbe::queueing, 0, 0);
 }
 
 void Translation::probe_store(const Instruction& store) {
-  if (method_of_step().owner->name == kOwnable) emit_probe(code_, LockProbe::owner_change, store.a, store.b);
+  if (profiling.locks && method_of_step().owner->name == kOwnable) {
+    emit_probe(code_, LockProbe::owner_change, store.a, store.b);
+  }
 }
 
-void Translation::probe_result(uint16_t result) {
-  if (tries_to_read(method_)) emit_probe(code_, LockProbe::read_result, result, 0);
+void Translation::probe_return(uint16_t result) {
+  if (is_linking_method(method_)) code_.emit_aside(select::instrument(Instrument::end_linking));
+  if (profiling.locks && tries_to_read(method_)) emit_probe(code_, LockProbe::read_result, result, 0);
 }
 
 }  // namespace peep::vm
