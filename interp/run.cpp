@@ -10,6 +10,7 @@
 #include "vm/profile/linking.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/throws.h"
+#include "vm/profile/time.h"
 #include "vm/threads/async_exceptions.h"
 #include "vm/threads/frames.h"
 #include "vm/threads/thread.h"
@@ -75,7 +76,7 @@ bool engine::run() {
     if (any_async_exceptions || has_mapping_fault) throw_if_due(thread);
     if (thread.exception != Ref::null) unwind(thread);
     if (frame_method(thread.fp) == nullptr) return true;
-    if (allowance.is_spent()) return false;
+    if (allowance.is_spent() && (profiling.time_watchers == 0 || !continue_sampled_slice())) return false;
     static_cast<void>(attempt([&] { thread.pc->run(thread.pc, thread.fp, allowance.branches); }));
   }
 }

@@ -50,7 +50,7 @@ void declare_vm_options(CLI::App& run) {
 Command vm_options(const CLI::App& run) {
   Command options;
   for (const CLI::Option* option : run.get_options()) {
-    if (option->count() == 0 || option->get_single_name().starts_with("monitor")) continue;
+    if (option->count() == 0) continue;
     options.push_back("-Xpeep:" + option->get_single_name());
     if (takes_value(option)) options.back() += "=" + option->as<std::string>();
   }
@@ -64,22 +64,11 @@ bool asks_for_information(const JavaOption& option) {
          name == "--describe-module" || name == "-help" || name == "--help-extra" || name == "-X";
 }
 
-// This process is about to become the VM. The server says why if it fails.
-void start_monitor(const CLI::Option& port) {
-  const int number = port.count() > 0 ? port.as<int>() : 0;
-  if (run_process(monitor::server_command("beside", std::to_string(getpid()), monitor::kLoopback, number)).status !=
-      0) {
-    throw std::runtime_error("the monitor did not start, so the program was not run");
-  }
-}
-
 void run_program(const CLI::App& run, const JavaCommandLine& java) {
   if (java.program.empty() && std::none_of(java.options.begin(), java.options.end(), asks_for_information)) {
     throw CLI::RequiredError("A class, -jar FILE or a .java file to run");
   }
-  const Command launch = prepare_launch(vm_options(run), java);
-  if (run.count("--monitor") > 0) start_monitor(*run.get_option("--monitor-port"));
-  replace_process(launch);
+  replace_process(prepare_launch(vm_options(run), java));
 }
 
 const Subcommand kRun([](CLI::App& app) {

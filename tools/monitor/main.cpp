@@ -1,4 +1,4 @@
-// The monitor's server. `peep` checks the arguments, and starts it in one of three ways:
+// The monitor's server. `peep` or the VM checks the arguments, and starts it in one of three ways:
 //
 //   peep-monitor attach PID HOST PORT    serves a running VM, until it is interrupted
 //   peep-monitor play FILE HOST PORT     serves a recording, likewise

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "stats/text.h"
+#include "vm/boot/monitor_server.h"
 #include "vm/boot/options.h"
 #include "vm/calls/call.h"
 #include "vm/classes/boot_path.h"
@@ -118,6 +119,7 @@ bool boot(const std::vector<std::string>& arguments) {
     attach_thread();
     start_profiles();
     start_observation();
+    if (options().monitor) start_monitor_server(options().monitor_port);
   });
   load_java_library();
   bool started = false;

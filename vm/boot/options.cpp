@@ -250,6 +250,7 @@ class Parser {
         {"-XX:+ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, true},
         {"-XX:-ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, false},
         {"-Xpeep:perf-phases", options_.perf_phases, true},
+        {"-Xpeep:monitor", options_.monitor, true},
         {"-Xpeep:stats", options_.publishing.print_table, true},
         {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},
         {"-Xpeep:verify-heap", options_.heap.verify, true},
@@ -275,6 +276,8 @@ class Parser {
       options_.log_topics = value_;
     } else if (take("-Xpeep:perf-events=") && !value_.empty()) {
       options_.perf_events = value_;
+    } else if (take("-Xpeep:monitor-port=")) {
+      options_.monitor_port = static_cast<int>(positive(false, UINT16_MAX));
     } else if (take("-Xpeep:seed=")) {
       options_.seed = number(false, INT64_MAX);
     } else if (take("-Xpeep:profile=") && !value_.empty()) {
@@ -322,6 +325,12 @@ Options parse_options(const std::vector<std::string>& arguments) {
   for (const std::string& argument : arguments) parser.parse(argument);
   parser.parse_variable("_JAVA_OPTIONS");
   return parser.finish();
+}
+
+std::string file_beside_library(const std::string& name) {
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&file_beside_library), &library);
+  return std::filesystem::path(library.dli_fname).replace_filename(name);
 }
 
 Options& options() {

@@ -40,6 +40,8 @@ struct Options {
   bool announces_report = false;  // its name is not the user's choice
   bool heap_stats_at_exit = false;
   std::string log_topics;
+  bool monitor = false;
+  int monitor_port = 0;
   std::string perf_events;  // separated by commas
   bool perf_phases = false;
   bool dump_on_out_of_memory = false;
@@ -55,6 +57,9 @@ struct Options {
 
 // Throws std::runtime_error, with a message for the user.
 Options parse_options(const std::vector<std::string>& arguments);
+
+// The path of a file in libjvm.so's own folder.
+std::string file_beside_library(const std::string& name);
 
 // Those that the VM is running with.
 Options& options();

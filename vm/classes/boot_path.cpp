@@ -60,13 +60,6 @@ Contents read_from_folder(const std::string& folder, const std::string& file) {
   return std::vector<uint8_t>(std::istreambuf_iterator<char>(in), {});
 }
 
-// It lies beside libjvm.so.
-std::string api_jar() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&api_jar), &library);
-  return std::filesystem::path(library.dli_fname).replace_filename("peep-api.jar");
-}
-
 std::string api_jar_path;
 
 }  // namespace
@@ -76,7 +69,7 @@ void open_boot_path() {
   int32_t error = 0;
   image = jdk_function<void*(const char*, int32_t*)>("jimage", "JIMAGE_Open")(path.c_str(), &error);
   if (image == nullptr) throw std::runtime_error("cannot open the JDK's class library, " + path);
-  api_jar_path = api_jar();
+  api_jar_path = file_beside_library("peep-api.jar");
 }
 
 std::optional<BootClassFile> read_boot_class(std::string_view name) {

@@ -1,9 +1,12 @@
 #include "vm/profile/time.h"
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
+#include "vm/calls/engine.h"
 #include "vm/heap/heap.h"
+#include "vm/inspect/counters.h"
 #include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
 
@@ -12,6 +15,10 @@ namespace {
 
 constexpr int64_t kLongNativeCallNanos = 5'000;
 
+// The number varies, so that it cannot keep step with a loop.
+constexpr int64_t kFewestBranchesPerSample = 500, kMostBranchesPerSample = 2500;
+
+int64_t withheld_branches = 0;
 int64_t sampled_until = 0;
 int64_t sampled_collector_nanos = 0;
 
@@ -20,10 +27,27 @@ int64_t collector_nanos() {
   return static_cast<int64_t>(collections.full_nanos + collections.partial_nanos);
 }
 
+void restart_stopwatch() {
+  sampled_until = measured_nanos();
+  sampled_collector_nanos = collector_nanos();
+}
+
 void add_time(const Place& place, int64_t nanos) {
   TimeSpent& spent = lasting<TimeRows>()[place_id(place)];
   ++spent.samples;
   spent.nanos += nanos;
+}
+
+void withhold_branches(int64_t count) {
+  withheld_branches += count;
+  allowance.branches -= count;
+  counters.branches_granted -= count;
+}
+
+void ration_branches() {
+  static std::minstd_rand generator;  // not the seed's, whose sequence the program sees
+  const int64_t ration = std::uniform_int_distribution(kFewestBranchesPerSample, kMostBranchesPerSample)(generator);
+  withhold_branches(std::max<int64_t>(0, allowance.branches - ration));
 }
 
 // Takes the collector's share out of the time since the last sample, and charges at most `limit` of the rest.
@@ -35,6 +59,10 @@ void sample_up_to(int64_t limit) {
 
   Place place = place_of(current_place());
   place.builds_strings = 0;
+  // The call that has just blocked the thread took none of this time.
+  if (current_thread->state != Thread::State::runnable && place.stack != kNoStack && place.is_linkage == 0) {
+    place.via = kNoMethod;
+  }
   if (place.via != kNoMethod) {
     for (const Position position : CallStack(*current_thread)) {
       const MethodId method = method_id(*position.method);
@@ -52,12 +80,21 @@ void sample_up_to(int64_t limit) {
 
 void watch_time(bool watch) {
   profiling.time_watchers += watch ? 1 : -1;
-  resume_timing();
+  if (watch) restart_stopwatch();
 }
 
 void resume_timing() {
-  sampled_until = measured_nanos();
-  sampled_collector_nanos = collector_nanos();
+  restart_stopwatch();
+  withheld_branches = 0;
+  ration_branches();
+}
+
+bool continue_sampled_slice() {
+  if (allowance.calls < 0 || withheld_branches == 0) return false;
+  take_time_sample();
+  withhold_branches(-withheld_branches);
+  ration_branches();
+  return true;
 }
 
 void take_time_sample() { sample_up_to(INT64_MAX); }

@@ -1,5 +1,7 @@
-// Real time by place. A sample is taken where each time slice ends and after each long native call, and weighs as
-// much as the time since the last one.
+// Real time by place. A sample weighs as much as the time since the last one.
+//
+// The interpreter is handed its slice's backward branches a few at a time, and a sample is taken when it comes back
+// for more, when the slice ends, and after each long native call. The slice's length stays as it was.
 #pragma once
 
 #include "vm/profile/numbering.h"
@@ -17,8 +19,10 @@ using TimeRows = Numbering<PlaceId, TimeSpent>;
 // Calls nest.
 void watch_time(bool watch);
 
-// What has passed since the last sample was no thread's time.
+// A slice begins. What has passed since the last sample was no thread's time.
 void resume_timing();
+// The interpreter's allowance is spent. Returns true if the slice has more, which is now in the allowance.
+bool continue_sampled_slice();
 void take_time_sample();
 void note_native_call(int64_t start_nanos);
 

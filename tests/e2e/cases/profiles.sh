@@ -85,6 +85,15 @@ test_bytecodes() {
   done
 }
 
+# Monitored code is counted by lines, and the rest in lumps.
+test_bytecode_totals_do_not_depend_on_the_lists() {
+  local totals='"\(map(.bytecodes) | add) \(map(.calls) | add)"' by_lines
+  profile bytecodes --only '*' -- throws
+  by_lines=$(rows bytecodes true "$totals")
+  profile bytecodes --skip Profiled -- throws
+  equal "$(rows bytecodes true "$totals")" "$by_lines"
+}
+
 test_throws() {
   local summary='.[] | "\(.class) \(.throws) \(.catch.method // empty | name):\(.catch.line)"'
   profile throws -- throws
@@ -123,7 +132,7 @@ test_home_made_locks() {
 test_time_finds_the_busy_method() {
   exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled time
   equal "$(rows time '.stack >= 0 and (.linkage | not)' 'group_by(.method) | max_by(map(.nanos) | add)[0].method')" Profiled.busy
-  (($(total time '.method == "Profiled.busy"' samples) > 900)) || fail "too few samples"
+  (($(total time '.method == "Profiled.busy"' samples) > 3000)) || fail "too few samples"
 }
 
 test_trace() {

@@ -225,16 +225,17 @@ public class Profiled {
     }
 
     static void spendTime() throws InterruptedException {
-        for (int i = 0; i < 10; i++) {
+        for (int i = 0; i < 400; i++) {
             sink = busy();
-            Thread.sleep(100);
+            Thread.sleep(1);
         }
     }
 
+    // Shorter than a time slice.
     static long busy() {
         long value = 1;
-        for (int i = 0; i < 3_000_000; i++) {
-            value = value * 31 + i;
+        for (int i = 0; i < 20_000; i++) {
+            value = value / 3 * 31 + i;
         }
         return value;
     }
