@@ -20,7 +20,7 @@ struct Moment {
   uint32_t visit = 0;   // to that site by this thread, from 1
   uint32_t stop = 0;    // 0 at the point itself, and then one more each time that the thread gives way
 
-  auto operator<=>(const Moment&) const = default;
+  auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr): it misreads <=>
 };
 
 struct Deviation {
