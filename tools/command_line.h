@@ -3,11 +3,11 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <vector>
 
 #include "stats/descriptor.h"
+#include "stats/numbers.h"
 
 namespace peep::tools {
 
@@ -17,9 +17,8 @@ inline constexpr int kExitWrongCall = 2;
 // Accepts a positive decimal int. It drops leading zeros, which the parser would take for octal.
 inline CLI::Validator positive_number() {
   const auto check = [](std::string& text) -> std::string {
-    int value = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, value).ptr != end || value < 1) {
+    const int value = stats::parse_integer<int>(text).value_or(0);
+    if (value < 1) {
       return "expected a whole number from 1 to 2147483647, not '" + text + "'";
     }
     text = std::to_string(value);
@@ -30,9 +29,7 @@ inline CLI::Validator positive_number() {
 
 inline CLI::Validator whole_number() {
   const auto check = [](const std::string& text) -> std::string {
-    int64_t value = -1;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, value).ptr == end && value >= 0) return "";
+    if (stats::parse_integer<int64_t>(text).value_or(-1) >= 0) return "";
     return "expected a whole number from 0 to " + std::to_string(INT64_MAX) + ", not '" + text + "'";
   };
   return {check, ""};

@@ -1,4 +1,20 @@
+# VM.Stats has a constant for each counter of the C++ list.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../counters.h)
+file(READ ../counters.h header)
+set(counter_pattern "X\\(([a-z_]+), [a-z]+, \"([^\"]+)\"\\)")
+string(REGEX MATCHALL ${counter_pattern} counters "${header}")
+set(STAT_COUNT 0)
+foreach(counter IN LISTS counters)
+  string(REGEX MATCH ${counter_pattern} counter ${counter})
+  string(TOUPPER ${CMAKE_MATCH_1} name)
+  string(APPEND STAT_CONSTANTS "        /** ${CMAKE_MATCH_2}. */\n"
+                               "        public static final int STAT_${name} = ${STAT_COUNT};\n")
+  math(EXPR STAT_COUNT "${STAT_COUNT} + 1")
+endforeach()
+configure_file(com/sun/squawk/VM.java.in VM.java @ONLY)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.java)
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/VM.java)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
 
 # Inline concatenation keeps invokedynamic, whose linking would move every counter, out of the API's error paths.

@@ -9,12 +9,15 @@ root=$2
 # shellcheck source=tests/e2e/harness.sh
 source "$root/tests/e2e/harness.sh"
 
-# The README's file and port become ones that no other test or user has.
-port=$((20000 + $$ % 10000))
 ln -s "$root/programs" programs
-sed -n '/^# Run a program/,/^```/p' "$root/README.md" | sed "\$d; s|/tmp/||; s|:7001|:$port|" >commands.sh
+# A wait for the program takes the place of the pause, which a loaded machine could outlast.
+sed -n '/^# Count what a program allocates/,/^```/p' "$root/README.md" |
+  sed -E '$d; s/^sleep 3;/until grep -qs "Still leaking" out; do sleep 0.1; done;/; s/^peep explore .*/& || test $? = 1/' \
+    >commands.sh
 exits 0 bash -e commands.sh
+has out 'TreeAllocator.java:[0-9]+'
+has out '^Within the budget: none of [1-9]'
+has out 'static field Leak.openSessions'
+has out 'peep run --seed .* programs/races/LostUpdate.java$'
 has err '^objects_total_allocated +[1-9]'
 has out 'idle'
-has out '^Class:'
-has out '^Leak.Session: '

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
+#include "stats/process.h"
 #include "stats/text.h"
 
 namespace peep::monitor {
@@ -17,10 +17,8 @@ constexpr int kQuietFailures = 8;
 
 // By a signal or a debugger. The state follows the program's name, which is in brackets and may hold anything.
 bool is_stopped(pid_t pid) {
-  std::string status;
-  std::getline(std::ifstream(fmt::format("/proc/{}/stat", pid)), status, '\0');
-  const std::string state = status.substr(status.rfind(')') + 1, 2);
-  return state == " T" || state == " t";
+  const char state = stats::process_status(pid).state;
+  return state == 'T' || state == 't';
 }
 
 }  // namespace
