@@ -55,7 +55,8 @@ std::string describe_root(const json& root) {
   if (kind == "static_field") return fmt::format("static field {}.{}", text_at(root, "class"), text_at(root, "field"));
   if (kind == "constant") return "a constant of class " + text_at(root, "class");
   if (kind == "class") return fmt::format("class {}, which is never unloaded", text_at(root, "class"));
-  if (kind == "global") return "a global reference, JNI's or the VM's own";
+  if (kind == "jni_global") return "a JNI global reference";
+  if (kind == "global") return "one of the VM's own references";
   if (kind == "pending_reference") return "the VM's list of references to enqueue";
   if (kind == "module") return "the VM's table of modules";
   if (!root.contains("thread")) return "a " + kind;

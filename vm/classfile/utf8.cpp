@@ -6,8 +6,8 @@
 namespace peep::vm {
 namespace {
 
-constexpr char32_t kHighSurrogates = 0xD800, kLowSurrogates = 0xDC00, kSurrogatesEnd = 0xE000;
-constexpr char32_t kSupplementary = 0x10000, kLastCodePoint = 0x10FFFF, kReplacement = 0xFFFD;
+constexpr char32_t kHighSurrogates = 0xD800, kLowSurrogates = 0xDC00;
+constexpr char32_t kSupplementary = 0x10000, kLastCodePoint = 0x10FFFF;
 
 // Takes one code point off the front of the text.
 char32_t take_code_point(std::string_view& text) {
@@ -25,14 +25,11 @@ char32_t take_code_point(std::string_view& text) {
 }
 
 // Takes two bytes or more, even for ASCII.
-void append_sequence(std::string& text, char32_t point) {
-  const int continuations = point < 0x800 ? 1 : point < kSupplementary ? 2 : 3;
+void append_sequence(std::string& text, char16_t point) {
+  const int continuations = point < 0x800 ? 1 : 2;
   text += static_cast<char>(0xFF80 >> continuations | point >> 6 * continuations);
   for (int left = continuations - 1; left >= 0; --left) text += static_cast<char>(0x80 | (point >> 6 * left & 0x3F));
 }
-
-bool is_high_surrogate(char32_t unit) { return unit >= kHighSurrogates && unit < kLowSurrogates; }
-bool is_low_surrogate(char32_t unit) { return unit >= kLowSurrogates && unit < kSurrogatesEnd; }
 
 }  // namespace
 
@@ -60,22 +57,6 @@ std::string encode_modified_utf8(std::u16string_view chars) {
       text += static_cast<char>(unit);
     } else {
       append_sequence(text, unit);
-    }
-  }
-  return text;
-}
-
-std::string encode_utf8(std::u16string_view chars) {
-  std::string text;
-  text.reserve(chars.size());
-  for (size_t at = 0; at < chars.size(); ++at) {
-    const char32_t unit = chars[at];
-    if (unit < 0x80) {
-      text += static_cast<char>(unit);
-    } else if (is_high_surrogate(unit) && at + 1 < chars.size() && is_low_surrogate(chars[at + 1])) {
-      append_sequence(text, kSupplementary + ((unit - kHighSurrogates) << 10) + (chars[++at] - kLowSurrogates));
-    } else {
-      append_sequence(text, is_high_surrogate(unit) || is_low_surrogate(unit) ? kReplacement : unit);
     }
   }
   return text;

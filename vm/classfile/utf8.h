@@ -11,7 +11,4 @@ std::u16string decode_utf8(std::string_view text);
 // The encoding of class files and JNI: NUL takes two bytes, and each surrogate three.
 std::string encode_modified_utf8(std::u16string_view chars);
 
-// For people and other programs. An unpaired surrogate becomes U+FFFD.
-std::string encode_utf8(std::u16string_view chars);
-
 }  // namespace peep::vm

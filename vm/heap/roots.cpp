@@ -160,7 +160,7 @@ std::span<Ref* const> gather_all_roots() {
   for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
   for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
   strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
-  jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
+  jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({jni_global, *slot}); });
   offer({pending_reference, *pending_references()});
   for (const Ref kept : boot_loader().kept) offer({module, kept});
   for (const auto& loader : loaders()) {

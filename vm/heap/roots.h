@@ -29,7 +29,8 @@ struct Root {
     exception,  // being thrown
     handle,     // held by the VM's own code
     monitor,    // `thread` owns it, if any does
-    global,     // JNI's, or the VM's own
+    jni_global,
+    global,  // the VM's own
     pending_reference,
     module,  // of a loader that is never collected
   };

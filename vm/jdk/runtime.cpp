@@ -1,13 +1,10 @@
 // java.lang.Runtime: memory, processors and the end of the program.
 #include <jni.h>
 
-#include <cstdlib>
-
-#include "vm/boot/boot.h"
 #include "vm/boot/options.h"
-#include "vm/explore/hooks.h"
 #include "vm/heap/heap.h"
 #include "vm/inspect/usage.h"
+#include "vm/jdk/halt.h"
 #include "vm/jni/boundary.h"
 #include "vm/threads/environment.h"
 
@@ -23,7 +20,7 @@ PEEP_EXPORT jlong JVM_MaxMemory() { return static_cast<jlong>(heap_figures().max
 
 // Milliseconds since the last full collection.
 PEEP_EXPORT jlong JVM_MaxObjectInspectionAge() {
-  return (uptime_nanos() - last_collection(gc::Collection::full).end_nanos) / 1'000'000;
+  return (uptime_nanos() - last_collection(gc::Collection::full).end_nanos) / kNanosPerMilli;
 }
 
 PEEP_EXPORT jint JVM_ActiveProcessorCount() { return processor_count(); }
@@ -36,10 +33,6 @@ PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
 // This comes before the shutdown hooks, whose work belongs in the final counters.
 PEEP_EXPORT void JVM_BeforeHalt() {}
 
-PEEP_EXPORT void JVM_Halt(jint status) {
-  if (is_exploring) explore::end_program(status);
-  finish();
-  std::exit(status);
-}
+PEEP_EXPORT void JVM_Halt(jint status) { halt(status); }
 
 }  // namespace peep::vm

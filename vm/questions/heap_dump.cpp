@@ -54,8 +54,7 @@ void announce(const std::string& line) { stats::write_all(STDOUT_FILENO, stats::
 
 void dump_heap_on_out_of_memory(std::string_view message) {
   static bool has_dumped = false;
-  // As in HotSpot, a failed malloc is no reason to look at the Java heap.
-  if (!options().dump_on_out_of_memory || message == "C heap space" || std::exchange(has_dumped, true)) return;
+  if (!options().dump_on_out_of_memory || std::exchange(has_dumped, true)) return;
   const std::string path = out_of_memory_dump_path();
   announce(fmt::format("java.lang.OutOfMemoryError: {}", message));
   announce(fmt::format("Dumping heap to {} ...", path));

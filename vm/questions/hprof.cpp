@@ -295,7 +295,7 @@ class HprofWriter {
     using enum Root::Kind;
     if (root.kind == thread_object || (root.kind == running_class && links_.is_permanent(*root.method->owner))) return;
     if (root.kind == monitor) return begin(Entry::monitor, id_of(root.object));
-    if (root.kind == global) {
+    if (root.kind == jni_global) {
       begin(Entry::jni_global, id_of(root.object));
       return id(0);  // of the reference itself
     }

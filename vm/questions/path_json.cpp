@@ -36,8 +36,9 @@ std::string root_as_json(const GraphRoot& root) {
     return fmt::format(R"({{"kind": "static_field", "class": {}, "field": {}}})", owner,
                        stats::json_string(field_at(*root.owner, root.how - via::kStatic, true)));
   }
-  constexpr const char* kKinds[] = {"local",   "running_class", "jni_local",         "thread", "exception", "handle",
-                                    "monitor", "global",        "pending_reference", "module"};
+  constexpr const char* kKinds[] = {"local",  "running_class", "jni_local",  "thread", "exception",
+                                    "handle", "monitor",       "jni_global", "global", "pending_reference",
+                                    "module"};
   static_assert(std::size(kKinds) == static_cast<size_t>(Root::Kind::module) + 1);
   const Root& named = root.named;
   std::string json = fmt::format(R"({{"kind": "{}")", kKinds[static_cast<size_t>(named.kind)]);
