@@ -33,7 +33,7 @@ set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
 
 set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 peep_compile_by_folder(peep_core)
-foreach(folder boot inspect memory questions reporting)
+foreach(folder boot explore inspect memory questions reporting)
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/peep_core.dir/Unity/unity_${folder}_cxx.cxx
                               PROPERTIES COMPILE_OPTIONS "${PEEP_COLD_CODE}")
 endforeach()

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "stats/numbers.h"
 #include "stats/sample_text.h"
 #include "stats/text.h"
 #include "tools/monitor/metrics.h"
@@ -32,10 +32,9 @@ Value body_member(const Request& request, const char* name) {
 
 size_t first_wanted(const Request& request) {
   const std::string text = request.has_param("from") ? request.get_param_value("from") : "0";
-  size_t first = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), first);
-  if (error != std::errc() || *end != '\0') throw Refusal(Refusal::kBadRequest, "\"from\" is not a whole number");
-  return first;
+  const std::optional<size_t> first = stats::parse_integer<size_t>(text);
+  if (!first) throw Refusal(Refusal::kBadRequest, "\"from\" is not a whole number");
+  return *first;
 }
 
 // Last, because it takes every address that is left.
