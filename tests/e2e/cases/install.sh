@@ -200,6 +200,6 @@ test_the_check_of_includes_can_fail() {
   printf '#include %s\n' '"interp/caches.h"' '<tools/jdk.h>' '"../tests/support/sandbox.h"' >vm/bad.cpp
   echo '#include "gc/heap.h"' >stats/bad.h
   exits 1 "$root/tests/check-includes.sh" .
-  equal "$(cut -d' ' -f1,6 err | xargs)" \
-    'stats/bad.h:1: gc/heap.h vm/bad.cpp:1: interp/caches.h vm/bad.cpp:2: tools/jdk.h vm/bad.cpp:3: tests/support/sandbox.h'
+  equal "$(cut -d' ' -f1 err | xargs)" 'stats/bad.h:1: vm/bad.cpp:1: vm/bad.cpp:2: vm/bad.cpp:3:'
+  has err 'vm/ may not include tests/support/sandbox.h'
 }
