@@ -39,8 +39,8 @@ concept Model = requires(M& model, Ref object, const std::byte* address, size_t 
   // Whether this soft reference should now act as a weak one. `free_bytes` is the room below the maximum that the
   // previous collection left.
   { model.should_clear_soft(object, free_bytes) } -> std::convertible_to<bool>;
-  // Called after compaction, once for each reference that was cleared and each final reference whose referent is due.
-  // It may store into the heap through the barrier, and must make a final reference inactive.
+  // Called after compaction, oldest first, for each reference that was cleared and each final one whose referent is
+  // due. It may store into the heap through the barrier, and must make a final reference inactive.
   model.enqueue(object);
 
   // Off-heap slots, which may hold null and must stay in place until the collection ends. Called once per collection.

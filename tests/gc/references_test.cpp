@@ -82,13 +82,13 @@ TEST_CASE("Weak references clear before finalisation, and phantom references aft
   const Id weak = refer(vm, 3, Strength::weak, 0);
   vm.roots[0] = Ref::null;
   vm.heap.collect(kind);
-  CHECK(vm.enqueued == std::vector{weak, final});
+  CHECK(vm.enqueued == std::vector{final, weak});
   CHECK(referent(vm, 2) == 1);
   CHECK(id_of(vm.weak_roots[0]) == 1);
 
   vm.roots[2] = Ref::null;
   vm.heap.collect(kind);
-  CHECK(vm.enqueued == std::vector{weak, final, phantom});
+  CHECK(vm.enqueued == std::vector{final, weak, phantom});
   CHECK(vm.weak_roots[0] == Ref::null);
 }
 

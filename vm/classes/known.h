@@ -66,7 +66,6 @@ class KnownMethod {
 inline constinit KnownClass object_class{"java/lang/Object"};
 inline constinit KnownClass string_class{"java/lang/String"};
 inline constinit KnownClass class_class{"java/lang/Class"};
-inline constinit KnownClass throwable_class{"java/lang/Throwable"};
 inline constinit KnownClass thread_class{"java/lang/Thread"};
 
 }  // namespace peep::vm

@@ -54,7 +54,7 @@ Class& array_class_of(Class& component);
 
 struct Definition {
   std::string_view expected_name = {};  // empty if any will do
-  std::string_view source = {};         // for -verbose:class
+  std::string_view source = {};         // decides its library; a class from "jrt:/" is not checked
   Object* protection_domain = nullptr;
   // The rest is for Lookup.defineHiddenClass.
   bool is_hidden = false;

@@ -13,6 +13,8 @@
 namespace peep::vm {
 namespace {
 
+// Looks at the stack come unevenly, so a reported sample is a tick of the time that they were charged.
+constexpr int64_t kNanosPerSample = 10'000;
 constexpr int64_t kLongNativeCallNanos = 5'000;
 
 // The number varies, so that it cannot keep step with a loop.
@@ -34,7 +36,9 @@ void restart_stopwatch() {
 
 void add_time(const Place& place, int64_t nanos) {
   TimeSpent& spent = lasting<TimeRows>()[place_id(place)];
-  ++spent.samples;
+  static int64_t total_nanos = 0;
+  const int64_t ticks_before = total_nanos / kNanosPerSample;
+  spent.samples += (total_nanos += nanos) / kNanosPerSample - ticks_before;
   spent.nanos += nanos;
 }
 

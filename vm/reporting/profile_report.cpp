@@ -93,9 +93,9 @@ class ProfileWriter {
     out_ += out_.back() == '[' ? "\n{" : "},\n{";
     number("stack", stack_index(place.stack));
     number("line", place.line);
-    if (place.via != kNoMethod && (place.is_linkage == 0 || place.via != kGeneratedCode)) {
-      number("via", method_index(place.via));
-    }
+    // Linkage and the bottom of a stack begin with this mark too.
+    const bool is_only_mark = place.via == kGeneratedCode && (place.is_linkage != 0 || place.stack == kNoStack);
+    if (place.via != kNoMethod && !is_only_mark) number("via", method_index(place.via));
     if (place.is_linkage != 0) out_ += R"(,"linkage":true)";
   }
 

@@ -116,7 +116,7 @@ struct View {
     std::map<std::string, ViewRow> by_label;
     for (const auto& [key, total] : is_open ? take() : ViewRows()) {
       const ViewRow before = baseline[key];
-      if (total.count == before.count) continue;
+      if (total.amount == before.amount) continue;
       ViewRow& row = by_label[label(key)];
       row.count += total.count - before.count;
       row.amount += total.amount - before.amount;

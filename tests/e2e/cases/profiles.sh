@@ -132,7 +132,7 @@ test_home_made_locks() {
 test_time_finds_the_busy_method() {
   exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled time
   equal "$(rows time '.stack >= 0 and (.linkage | not)' 'group_by(.method) | max_by(map(.nanos) | add)[0].method')" Profiled.busy
-  (($(total time '.method == "Profiled.busy"' samples) > 3000)) || fail "too few samples"
+  equal "$(total time true samples)" "$(($(total time true nanos) / 10000))"
 }
 
 test_trace() {
