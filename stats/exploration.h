@@ -41,7 +41,8 @@ enum class Task : uint32_t {
 
 struct Order {
   Task task = Task::search;
-  uint32_t stall_millis = 0;  // how long in all a search may hold up threads that could run
+  uint32_t stall_millis = 0;       // how long in all a search may hold up threads that could run
+  bool may_outlast_sleep = false;  // once, beyond that
   uint64_t seed = 0;
   uint64_t patience = UINT64_MAX;  // steps after which the run ends as if it had passed the limit
   uint64_t switches = 0;           // that a run to be told will make

@@ -25,6 +25,7 @@ int usable_cores() {
 void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
   if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
+  settings.may_outlast_sleep = command.count("--stall") == 0;
   const explore::Findings findings = explore::search(settings);
   explore::print_verdict(settings, findings, command.count("--json") != 0);
   if (findings.failure) std::exit(kExitFailure);
@@ -73,7 +74,8 @@ const Subcommand kExplore([](CLI::App& app) {
       ->description("The step limit: a run that passes more switch points fails (default 50000000)")
       ->type_name("N");
   add_parsed_option(command, "--stall", settings->stall_millis, whole_number_within(0, INT32_MAX), "milliseconds")
-      ->description("How long a run may hold threads up while sleeps and timeouts end (default 50)")
+      ->description(
+          "How long a run may hold threads up while sleeps and timeouts end (default: 50, and one longer sleep)")
       ->type_name("MS");
   command.add_option("--only", settings->only, "Switch at plain accesses only in these classes, packages or jars")
       ->type_name("PATTERN")

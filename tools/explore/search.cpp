@@ -108,7 +108,10 @@ class Search {
     bool has_failure = false;
     for (uint64_t next = first, uncounted = first; uncounted <= settings_.seeds.last;) {
       while (!has_failure && next <= settings_.seeds.last && vm_.running() < jobs_ && Clock::now() < deadline_) {
-        vm_.begin({.task = Task::search, .stall_millis = settings_.stall_millis, .seed = next++});
+        vm_.begin({.task = Task::search,
+                   .stall_millis = settings_.stall_millis,
+                   .may_outlast_sleep = settings_.may_outlast_sleep,
+                   .seed = next++});
       }
       std::optional<Run> run = vm_.await_run(deadline_);
       findings_.is_out_of_time = !run;

@@ -21,6 +21,7 @@ struct Settings {
   int jobs = 1;
   uint64_t step_limit = stats::kDefaultStepLimit;
   uint32_t stall_millis = 50;
+  bool may_outlast_sleep = true;
   std::string only, skip;  // the monitoring lists
   JavaCommandLine java;
 };

@@ -91,6 +91,7 @@ void begin_program() {
 
 void before_start() {
   static bool has_begun = false;
+  if (run->running != nullptr) run->running->has_started_threads = true;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
   warm_up();
   let_services_settle();

@@ -109,6 +109,8 @@ void end_program(int status) {
     run->outcome.ending = Ending::exit_status;
     run->outcome.status = status;
     if (run->is_told()) tell_ending(fmt::format("exits with status {}", status), visible_calls(*current_thread));
+    // The system keeps only the low byte, and a replay must not seem to pass.
+    if (status % 256 == 0) end_with_report(fmt::format("peep: the run ends here, with exit status {}\n", status));
   } else if (run->socket < 0 && run->made.size() < run->given.size()) {
     fmt::print(stderr, "peep: warning: only {} of the schedule's {} choices came up; has the program changed?\n",
                run->made.size(), run->given.size());

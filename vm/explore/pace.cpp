@@ -86,6 +86,27 @@ int64_t time_to_next_wake() {
   return sleeper != nullptr ? std::max<int64_t>(0, sleeper->deadline->first - monotonic_nanos()) : kForever;
 }
 
+// A thread that has started others sleeps to wait for them. Another's long sleep more likely stands for slow work, and
+// a daemon's for a watchdog, and correct programs count on both to last.
+bool is_hopeful_sleep_due() {
+  constexpr int64_t kLongestOfStarter = kNanosPerSecond, kLongestOfWorker = 200 * kNanosPerMilli;
+  constexpr int64_t kTimeoutMargin = 4;
+  const auto is_hopeful = [](Thread& thread) {
+    return thread.state == Thread::State::sleeping && (runner_of(thread).has_started_threads || !thread.is_daemon);
+  };
+  Thread* sleeper = next_sleeper();
+  const int64_t nanos = time_to_next_wake();
+  if (sleeper == nullptr || nanos > (runner_of(*sleeper).has_started_threads ? kLongestOfStarter : kLongestOfWorker)) {
+    return false;
+  }
+  const int64_t horizon = monotonic_nanos() + kTimeoutMargin * nanos;
+  for (const auto& [deadline, thread] : pending_deadlines()) {
+    if (deadline > horizon) break;
+    if (!runner_of(*thread).is_service && !is_hopeful(*thread)) return false;
+  }
+  return true;
+}
+
 void skip_to_next_wake() {
   const int64_t now = monotonic_nanos();
   const int64_t last = std::prev(pending_deadlines().upper_bound(now + time_to_next_wake() + kTimerSlackNanos))->first;

@@ -20,7 +20,9 @@ void tick();
 
 // Nanoseconds until one of the program's threads is due to wake, or kForever.
 int64_t time_to_next_wake();
-// Moves the clock there, and on to any other deadline that no real timer would tell apart from it.
+// Whether that wake ends a sleep with which a thread may be waiting for others, and no timeout is near.
+bool is_hopeful_sleep_due();
+// Moves the clock to the next wake, and on to any other deadline that no real timer would tell apart from it.
 void skip_to_next_wake();
 
 }  // namespace peep::vm::explore

@@ -42,6 +42,7 @@ struct Runner {
 
   Thread* thread = nullptr;
   bool is_service = false;
+  bool has_started_threads = false;
   stats::Moment moment;
   uint32_t context = 0;                   // the key of the program's last call
   std::vector<uint32_t> visits;           // by site index
@@ -76,8 +77,11 @@ struct Run {
 
   std::unordered_map<uint32_t, Site> sites;
   std::unordered_map<const Thread*, Runner> runners;
-  Runner* running = nullptr;  // null between a thread's end and the next one's turn
+  Runner* running = nullptr;         // null between a thread's end and the next one's turn
+  uint32_t last_program_thread = 0;  // to have run
 
+  // A turn of one of the JDK's service threads, such as the cleaner's every minute, is no switch to the reader.
+  bool counts_switch_to(const Runner& next) const { return !next.is_service && next.id() != last_program_thread; }
   bool is_told() const { return order.task == stats::Task::tell; }
   void mix_in(uint64_t choice) { outcome.fingerprint = scramble(outcome.fingerprint + choice + 1); }
 };

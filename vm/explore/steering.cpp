@@ -244,6 +244,7 @@ Runner& runner_of(Thread& thread) {
 void begin_schedule() {
   run->phase = Phase::scheduled;
   run->outcome = {};
+  run->last_program_thread = run->running->id();
   restart_pace();
   first_rival = nullptr;
   rivals_queue_size = SIZE_MAX;
@@ -334,7 +335,10 @@ void choose_next() {
   }
   if (next != self) {
     if (run->is_told()) tell_switch(*next, stop == Stop::bare_slice);
-    ++run->outcome.switches;
+    if (run->counts_switch_to(*next)) {
+      ++run->outcome.switches;
+      run->last_program_thread = next->id();
+    }
     run->mix_in(uint64_t{stopped_at.site} << 32 | stopped_at.visit);
     run->mix_in(uint64_t{stopped_at.stop} << 32 | next->id());
     repeated_steps = 0;

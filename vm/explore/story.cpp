@@ -13,6 +13,7 @@ namespace {
 
 constexpr uint64_t kFirstSwitches = 8, kLastSwitches = 16, kSwitchesAfterDeviation = 3;
 constexpr size_t kMostEventsBeforeEnd = 80, kMostEvents = 150;
+constexpr uint64_t kMostNapsInARow = 2;
 
 // A thread that was switched out just before a step. What others do to the same address is the race.
 struct Pause {
@@ -26,11 +27,17 @@ std::string story_text;
 size_t event_count = 0;
 uint64_t told_until = kFirstSwitches;  // in switches
 uint64_t untold_switches = 0;
+// A nap is a sleep, a timed wait or a yield. A thread that polls takes thousands with no switch between them.
+uint64_t naps_in_a_row = 0, untold_naps = 0;
 std::vector<Pause> pauses;
 
 bool is_worth_telling() {
-  if (run->outcome.switches + kLastSwitches >= run->order.switches) return event_count < kMostEvents;
-  return run->outcome.switches < told_until && event_count < kMostEventsBeforeEnd;
+  // An endless run goes on past the switches that were expected, and only repeats itself there.
+  const uint64_t switches = run->outcome.switches;
+  if (switches <= run->order.switches && switches + kLastSwitches >= run->order.switches) {
+    return event_count < kMostEvents;
+  }
+  return switches < told_until && event_count < kMostEventsBeforeEnd;
 }
 
 std::string bare_position(Position position) {
@@ -65,6 +72,9 @@ std::string places_in(const std::vector<Position>& trace, bool wants_innermost) 
 }
 
 void add_event(const std::string& thread, const std::string& what, const std::string& places = {}) {
+  if (const uint64_t count = std::exchange(untold_naps, 0); count != 0) {
+    story_text += fmt::format("\t(and sleeps, waits or yields {} more {})\n", count, count == 1 ? "time" : "times");
+  }
   if (const uint64_t count = std::exchange(untold_switches, 0); count != 0) {
     story_text += fmt::format("\t({} more {})\n", count, count == 1 ? "switch" : "switches");
   }
@@ -108,6 +118,13 @@ void tell_stop() {
   if (!is_worth_telling()) return;
   const Runner& self = *run->running;
   const Thread& thread = *self.thread;
+  if (thread.has_deadline || thread.state == Thread::State::runnable) {
+    if (self.is_service) return;
+    if (++naps_in_a_row > kMostNapsInARow) {
+      ++untold_naps;
+      return;
+    }
+  }
   // The main thread stays on to wait for the others.
   const bool has_ended = thread.state == Thread::State::finished || thread.state == Thread::State::awaiting_vm;
   if (has_ended && !self.last_name.empty()) return add_event(self.last_name, "ends");
@@ -117,8 +134,10 @@ void tell_stop() {
 
 void tell_switch(const Runner& next, bool is_slice_over) {
   if (run->phase != Run::Phase::scheduled) return;
+  const bool counts = run->counts_switch_to(next);
+  if (counts) naps_in_a_row = 0;
   if (!is_worth_telling()) {
-    ++untold_switches;
+    if (counts) ++untold_switches;
   } else if (is_slice_over) {
     tell_of(*run->running, "is switched out after a long turn");
   }

@@ -1,6 +1,7 @@
 #include "vm/explore/strategy.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "vm/explore/pace.h"
 #include "vm/threads/environment.h"
@@ -29,6 +30,7 @@ Strategy::Strategy(const stats::Order& order, uint64_t step_limit) : seed_(scram
   collects_anywhere_ = happens(0.125);
   stall_chance_ = one_of({0.0, 0.5, 0.1, 0.02});
   stall_nanos_left_ = order.stall_millis * kNanosPerMilli;
+  may_outlast_sleep_ = order.may_outlast_sleep;
 }
 
 // A site that no survey reached lies on a rare path, which makes it a good place to switch.
@@ -107,7 +109,7 @@ bool Strategy::wants_collection(const Runner& self, const Site& site, Point::Kin
 bool Strategy::wants_stall(const Site* site) {
   if (stall_chance_ == 0 || (site != nullptr && share_of(*site) == 0) || !happens(stall_chance_)) return false;
   const int64_t nanos = time_to_next_wake();
-  if (nanos >= stall_nanos_left_) return false;
+  if (nanos >= stall_nanos_left_) return is_hopeful_sleep_due() && std::exchange(may_outlast_sleep_, false);
   stall_nanos_left_ -= nanos + kNanosPerMilli;
   return true;
 }

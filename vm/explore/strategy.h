@@ -64,6 +64,7 @@ class Strategy {
   bool collects_anywhere_ = false;
   double stall_chance_ = 0;
   int64_t stall_nanos_left_ = 0;
+  bool may_outlast_sleep_ = false;
 };
 
 }  // namespace peep::vm::explore

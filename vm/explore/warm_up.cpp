@@ -49,12 +49,18 @@ std::vector<bool> harmless_bootstraps(const Class& cls) {
   return harmless;
 }
 
-// The first use of a Formatter loads the locale's data, which takes longer than ten runs of a small program.
-void format_numbers() {
-  const Handle numbers(new_array_of(*object_class, 2));
-  numbers.put(0, box(Type::i, {}));
-  numbers.put(1, box(Type::d, {}));
-  call(*string_format, new_string("%d %.1f%n"), numbers);
+// The first use of a Formatter loads the locale's data, which takes longer than ten runs of a small program. So do the
+// first date's time zones and names.
+void format_samples(const char* pattern) {
+  const Handle samples(new_array_of(*object_class, 2));
+  samples.put(0, box(Type::j, {}));
+  samples.put(1, box(Type::d, {}));
+  call(*string_format, new_string(pattern), samples);
+}
+
+bool shows_dates(std::string_view owner) {
+  return owner == "java/text/SimpleDateFormat" || owner == "java/text/DateFormat" || owner == "java/util/Date" ||
+         owner == "java/time/format/DateTimeFormatter" || owner == "java/util/logging/Logger";
 }
 
 class WarmUp {
@@ -89,13 +95,18 @@ class WarmUp {
         } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
           link_polymorphic_call(cls, index);
         } else if (pool.tag(index) == ConstantTag::method && is_users(cls)) {
-          const std::string_view name = pool.member(index).name;
-          if ((name == "printf" || name.starts_with("format")) && !std::exchange(has_formatted_, true))
-            format_numbers();
+          prepare_formats(pool, pool.member(index));
         }
       });
     }
     if (is_users(cls)) link_call_sites(cls);
+  }
+
+  void prepare_formats(const ConstantPool& pool, const MemberRef& method) {
+    const bool has_dates = shows_dates(pool.class_name(method.class_index));
+    const bool has_numbers = has_dates || method.name == "printf" || method.name.starts_with("format");
+    if (has_numbers && !std::exchange(has_formatted_numbers_, true)) format_samples("%d %.1f%n");
+    if (has_dates && !std::exchange(has_formatted_dates_, true)) format_samples("%tc %<tp");
   }
 
   static bool is_variable_access(const ConstantPool& pool, const MemberRef& method) {
@@ -120,7 +131,7 @@ class WarmUp {
 
   std::vector<Class*> classes_;
   int call_sites_ = 0;
-  bool has_formatted_ = false;
+  bool has_formatted_numbers_ = false, has_formatted_dates_ = false;
 };
 
 }  // namespace

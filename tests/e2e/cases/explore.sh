@@ -85,6 +85,22 @@ test_pools_and_queues() {
   passes queues 30
 }
 
+# Loading the time zones and their names would add 250,000 switch points to each run.
+test_dates_are_warmed_up() {
+  cat >Dated.java <<'JAVA'
+public class Dated {
+  public static void main(String[] args) {
+    Runnable show = () -> System.out.println(new java.text.SimpleDateFormat("d MMM z").format(new java.util.Date()));
+    new Thread(show).start();
+    show.run();
+  }
+}
+JAVA
+  compile Dated.java
+  exits 0 "$peep" explore --seeds 1..10 --json -cp classes Dated
+  equal "$(jq '.schedules == 10 and .switch_points < 500000' out)" true
+}
+
 test_runs_have_their_own_descriptors() {
   explore 0 sockets --seeds 1..20 --jobs 1
   has out '^No failure in 20 schedules'
@@ -142,6 +158,37 @@ test_stalls() {
   has found 'every thread is held up for'
   replays_as_found 1
   explore 0 shortSleep --stall 5 --seeds 1..100
+}
+
+test_long_sleeps_are_no_order() {
+  local method
+  for method in longSleep sleepOfSibling; do
+    explore 1 $method
+    keep_report
+    has found 'every thread is held up for'
+    replays_as_found 1
+  done
+  explore 0 longSleep --stall 50 --seeds 1..100
+  passes slowWork 100
+}
+
+test_naps_do_not_crowd_out_the_race() {
+  explore 1 raceAfterNaps
+  has out '^The schedule has [0-9] switches'
+  has out 'sleeps, waits or yields 498 more times'
+  has out 'is switched out before it writes Explored.plain$'
+}
+
+test_story_of_an_endless_run_is_short() {
+  explore 1 endlessRally --max-steps 300000 --json
+  equal "$(jq '.failure | .kind == "step_limit" and (.story | length) < 50' out)" true
+}
+
+test_status_that_the_system_would_lose() {
+  explore 1 exitsWith256
+  keep_report
+  replays_as_found 1
+  has err 'with exit status 256$'
 }
 
 test_skipped_code_has_no_plain_points() {

@@ -81,6 +81,22 @@ public class Explored {
     check(System.nanoTime() - before >= TimeUnit.HOURS.toNanos(1));
   }
 
+  // A sleep that stands for slow work lasts, and one that ends well within a timeout does not use it up.
+  static void slowWork() throws Exception {
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    Callable<Object> slow = () -> {
+      Thread.sleep(1000);
+      return null;
+    };
+    check(pool.submit(slow).cancel(true));
+    Callable<Object> quick = () -> {
+      Thread.sleep(150);
+      return null;
+    };
+    check(pool.invokeAll(List.of(quick, quick), 400, TimeUnit.MILLISECONDS).stream().noneMatch(Future::isCancelled));
+    pool.shutdown();
+  }
+
   static void spins() throws Exception {
     AtomicBoolean taken = new AtomicBoolean();
     Lock lock = new ReentrantLock();
@@ -214,6 +230,41 @@ public class Explored {
     start(() -> flag = true);
     Thread.sleep(10);
     check(flag);
+  }
+
+  static void longSleep() throws Exception {
+    start(() -> flag = true);
+    Thread.sleep(1000);
+    check(flag);
+  }
+
+  static void sleepOfSibling() throws Exception {
+    together(() -> flag = true, () -> {
+      Thread.sleep(100);
+      check(flag);
+    });
+  }
+
+  static void raceAfterNaps() throws Exception {
+    start(() -> {}).join();
+    for (int i = 0; i < 500; i++) {
+      Thread.sleep(10_000);
+    }
+    together(() -> plain++, () -> plain++);
+    check(plain == 2);
+  }
+
+  static void endlessRally() throws Exception {
+    Work rally = () -> {
+      while (!flag) {
+        Thread.yield();
+      }
+    };
+    together(rally, rally);
+  }
+
+  static void exitsWith256() {
+    start(() -> System.exit(256));
   }
 
   static void sharedBuilder() throws Exception {
