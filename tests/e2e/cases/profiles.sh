@@ -78,8 +78,8 @@ test_bytecodes() {
   for rounds in 8 8000; do
     profile bytecodes -- bytecodes $rounds
     equal "$(own sum)" "$((4 + 9 * rounds + 5)) 1"
-    equal "$(own divide)" "$((rounds / 4 * (3 + 3 * 6))) $rounds"
-    equal "$(own guardedDivision)" "$((rounds / 4 * (5 + 3 * 3))) $rounds"
+    equal "$(own divide)" "$((rounds * (3 + 3 * 6) / 4)) $rounds"
+    equal "$(own guardedDivision)" "$((rounds * (5 + 3 * 3) / 4)) $rounds"
     equal "$(own fibonacci)" "$((rounds * (3 * 6 + 2 * 13))) $((5 * rounds))"
     equal "$(own leave)" '2 1'
   done
