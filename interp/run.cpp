@@ -65,6 +65,7 @@ bool can_throw_here(const Thread& thread) {
   if (has_mapping_fault) settle_mapping_fault();
   if (!has_async_exception(thread) || thread.state != Thread::State::runnable || thread.is_queued) return;
   if (can_throw_here(thread)) return throw_async_exception();
+  forfeit_withheld_calls();
   allowance.calls = std::min(allowance.calls, 0);  // to try again at the next call
 }
 

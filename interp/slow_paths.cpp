@@ -11,6 +11,8 @@
 #include "vm/exceptions/raise.h"
 #include "vm/heap/heap.h"
 #include "vm/monitors/monitors.h"
+#include "vm/profile/profiling.h"
+#include "vm/profile/time.h"
 #include "vm/threads/java_stack.h"
 
 namespace peep::vm {
@@ -46,7 +48,7 @@ void throw_exception(Instruction* pc) {
   if (throwable == nullptr) return throw_null_pointer(pc);
   set_pending(throwable);
   // A handler can lie before its throw, which makes a loop with no branch or call in it.
-  --allowance.calls;
+  if (--allowance.calls < 0 && profiling.time_watchers != 0) continue_after_throw();
 }
 
 void rethrow_exception(Instruction* pc) { current_thread->exception = reg(pc->b).as<Ref>(); }

@@ -84,6 +84,9 @@ std::string describe_libraries(const std::string& path_list) {
   return fmt::to_string(fmt::join(descriptions, "\n"));
 }
 
+// Within an entry of the cache. The monitoring lists know a program's classes by this name.
+constexpr const char* kClassesFolder = "source";
+
 // Looks for the method's name and descriptor among the constants. That is enough to choose between a file's classes.
 bool mentions_main(const fs::path& class_file) {
   using namespace std::string_view_literals;
@@ -173,9 +176,10 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
     if (option.name() == "-p" || option.name().ends_with("module-path")) inputs += describe_libraries(option.value());
   }
 
-  const fs::path classes = cache_ / fmt::format("{:016x}", std::hash<std::string>()(inputs));
+  const fs::path entry = cache_ / fmt::format("{:016x}", std::hash<std::string>()(inputs + kClassesFolder));
+  const fs::path classes = entry / kClassesFolder;
   std::error_code unreachable;
-  if (!fs::exists(classes, unreachable)) fill_cache(source, text.bytes, compiler_options, classes);
+  if (!fs::exists(classes, unreachable)) fill_cache(source, text.bytes, compiler_options, entry);
   return {classes, find_main_class(classes, source), is_ascii(text.bytes)};
 }
 
@@ -191,17 +195,19 @@ CompiledSource SourceCompiler::substitute_classes(JavaCommandLine& command_line)
 }
 
 void SourceCompiler::fill_cache(const fs::path& source, std::string_view text, const std::vector<std::string>& options,
-                                const fs::path& classes) const {
+                                const fs::path& entry) const {
   if (!fs::exists(jdk_.javac())) {
     throw std::runtime_error("running a .java file needs javac, and " + jdk_.home.string() +
                              " has none. Install a JDK 17 (Debian: apt-get install openjdk-17-jdk-headless).");
   }
-  const ScratchFolder scratch(classes);
-  const ScratchFolder copies(classes);
+  const ScratchFolder scratch(entry);
+  const fs::path classes = fs::path(scratch.path()) / kClassesFolder;
+  fs::create_directory(classes);
+  const ScratchFolder copies(entry);
   // The empty source path keeps javac from compiling other sources, which the key does not cover. Its diagnostics are
   // read here, so they must be in English.
   Command command = {jdk_.javac(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"};
-  command.insert(command.end(), {"-d", scratch.path(), "-sourcepath", scratch.path()});
+  command.insert(command.end(), {"-d", classes, "-sourcepath", scratch.path()});
   command.insert(command.end(), options.begin(), options.end());
   ProcessResult javac =
       compile_copy(command, text, copies.path() / source.filename().replace_extension(".java"), source);
@@ -216,8 +222,8 @@ void SourceCompiler::fill_cache(const fs::path& source, std::string_view text, c
   }
   if (javac.status != 0) throw std::runtime_error("cannot compile " + source.string());
   // The rename publishes whole results only. If another run got there first, its classes are the same.
-  if (std::rename(scratch.path().c_str(), classes.c_str()) != 0 && errno != ENOTEMPTY && errno != EEXIST) {
-    stats::throw_errno("cannot write " + classes.string());
+  if (std::rename(scratch.path().c_str(), entry.c_str()) != 0 && errno != ENOTEMPTY && errno != EEXIST) {
+    stats::throw_errno("cannot write " + entry.string());
   }
 }
 

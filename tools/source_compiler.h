@@ -32,7 +32,7 @@ class SourceCompiler {
 
  private:
   void fill_cache(const std::filesystem::path& source, std::string_view text, const std::vector<std::string>& options,
-                  const std::filesystem::path& classes) const;
+                  const std::filesystem::path& entry) const;
 
   Jdk jdk_;
   std::filesystem::path api_jar_;

@@ -18,9 +18,32 @@ constexpr int64_t kNanosPerSample = 10'000;
 constexpr int64_t kLongNativeCallNanos = 5'000;
 
 // The number varies, so that it cannot keep step with a loop.
-constexpr int64_t kFewestBranchesPerSample = 500, kMostBranchesPerSample = 2500;
+constexpr int32_t kFewestStepsPerLook = 500, kMostStepsPerLook = 2500;
 
-int64_t withheld_branches = 0;
+// The part of a budget that the interpreter has not been given yet. The count of what has been spent stays right.
+template <class Count>
+struct Reserve {
+  Count& allowed;
+  int64_t& granted;
+  Count withheld = 0;
+
+  void withhold(Count count) {
+    withheld += count;
+    allowed -= count;
+    granted -= count;
+  }
+
+  void ration() {
+    static std::minstd_rand generator;  // not the seed's, whose sequence the program sees
+    withhold(-withheld);
+    withhold(
+        std::max<Count>(0, allowed - std::uniform_int_distribution(kFewestStepsPerLook, kMostStepsPerLook)(generator)));
+  }
+};
+
+constinit Reserve<int64_t> branch_reserve{allowance.branches, counters.branches_granted};
+constinit Reserve<int32_t> call_reserve{allowance.calls, counters.calls_granted};
+
 int64_t sampled_until = 0;
 int64_t sampled_collector_nanos = 0;
 
@@ -40,18 +63,6 @@ void add_time(const Place& place, int64_t nanos) {
   const int64_t ticks_before = total_nanos / kNanosPerSample;
   spent.samples += (total_nanos += nanos) / kNanosPerSample - ticks_before;
   spent.nanos += nanos;
-}
-
-void withhold_branches(int64_t count) {
-  withheld_branches += count;
-  allowance.branches -= count;
-  counters.branches_granted -= count;
-}
-
-void ration_branches() {
-  static std::minstd_rand generator;  // not the seed's, whose sequence the program sees
-  const int64_t ration = std::uniform_int_distribution(kFewestBranchesPerSample, kMostBranchesPerSample)(generator);
-  withhold_branches(std::max<int64_t>(0, allowance.branches - ration));
 }
 
 // Takes the collector's share out of the time since the last sample, and charges at most `limit` of the rest.
@@ -89,17 +100,26 @@ void watch_time(bool watch) {
 
 void resume_timing() {
   restart_stopwatch();
-  withheld_branches = 0;
-  ration_branches();
+  branch_reserve.withheld = call_reserve.withheld = 0;
+  branch_reserve.ration();
+  call_reserve.ration();
 }
 
 bool continue_sampled_slice() {
-  if (allowance.calls < 0 || withheld_branches == 0) return false;
+  const bool needs_calls = allowance.calls < 0, needs_branches = allowance.branches < 0;
+  if ((needs_calls && call_reserve.withheld == 0) || (needs_branches && branch_reserve.withheld == 0)) return false;
   take_time_sample();
-  withhold_branches(-withheld_branches);
-  ration_branches();
+  if (needs_branches) branch_reserve.ration();
+  if (needs_calls) {
+    ++allowance.calls;  // the call starts afresh, and is charged again
+    call_reserve.ration();
+  }
   return true;
 }
+
+void continue_after_throw() { call_reserve.ration(); }
+
+void forfeit_withheld_calls() { call_reserve.withheld = 0; }
 
 void take_time_sample() { sample_up_to(INT64_MAX); }
 

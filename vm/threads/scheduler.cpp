@@ -19,6 +19,7 @@
 #include "vm/inspect/observation.h"
 #include "vm/monitors/monitors.h"
 #include "vm/profile/profiling.h"
+#include "vm/profile/time.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/fiber.h"
 #include "vm/threads/java_stack.h"
@@ -251,6 +252,7 @@ void give_way() {
 
 void end_slice() {
   slice_was_cut_short = true;
+  if (profiling.time_watchers != 0) forfeit_withheld_calls();
   counters.calls_granted -= std::exchange(allowance.calls, -1) + 1;
 }
 

@@ -40,6 +40,13 @@ test_watching_changes_nothing() {
   done
 }
 
+# The time profile deals out the slice's budget in parts, which calls and throws both spend.
+test_sampling_keeps_the_clock() {
+  seeded plain --seed 3 -cp "$jar" LocksAndThrows
+  seeded timed --seed 3 --profile time -cp "$jar" LocksAndThrows
+  diff plain.out timed.out
+}
+
 test_the_clock_jumps_over_sleeps() {
   exits 0 "$peep" run --seed 1 -cp "$jar" Repeatable sleep
   equal "$(<out)" 315360000
