@@ -17,7 +17,7 @@ struct Library {
   std::string name;
   Maker maker;
 
-  auto operator<=>(const Library&) const = default;
+  auto operator<=>(const Library&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
 // For a class that is being defined from this source. Libraries are never freed.

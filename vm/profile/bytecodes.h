@@ -25,7 +25,7 @@ struct CountingPlan {
     uint8_t caller;
     bool has_lines;
     int32_t caller_line;
-    auto operator<=>(const Scope&) const = default;
+    auto operator<=>(const Scope&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
   // Part of a stretch that is all on one line.
   struct Piece {
@@ -33,12 +33,12 @@ struct CountingPlan {
     int32_t line;
     uint16_t bytecodes, calls;
     uint8_t scope;
-    auto operator<=>(const Piece&) const = default;
+    auto operator<=>(const Piece&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
   // A frame that stands at this offset has not run its stretch's pieces from this one on.
   struct Stop {
     uint32_t offset, piece, stretch;
-    auto operator<=>(const Stop&) const = default;
+    auto operator<=>(const Stop&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
 
   // A frame deep in unmonitored code can hand its own notes to a callee. These bits, in FrameNotes::shares_with, say

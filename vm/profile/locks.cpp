@@ -27,7 +27,7 @@ struct HoldKey {
   mutable Ref lock;
   LockKind kind;
   uint64_t thread;
-  auto operator<=>(const HoldKey&) const = default;
+  auto operator<=>(const HoldKey&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
 struct Hold {

@@ -158,7 +158,7 @@ greets() {
   rm -rf "$XDG_CACHE_HOME"
   LC_ALL=C exits 0 "$peep" run "$1" ñ
   equal "$(<out)" 'Größe 日本 2 ñ'
-  exits 0 ls "$XDG_CACHE_HOME"/peep/classes/*/Größe.class
+  exits 0 ls "$XDG_CACHE_HOME"/peep/classes/*/source/Größe.class
 }
 
 readonly greeter='public class Größe {
