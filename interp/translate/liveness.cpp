@@ -1,17 +1,11 @@
 #include "interp/translate/liveness.h"
 
 #include <algorithm>
+#include <type_traits>
 
 #include "interp/instruction.h"
 
 namespace peep::vm {
-namespace {
-
-void include(uint64_t* set, std::span<const uint64_t> more) {
-  for (const uint64_t word : more) *set++ |= word;
-}
-
-}  // namespace
 
 Liveness::Liveness(const FlowGraph& graph)
     : graph_(graph),
@@ -40,20 +34,24 @@ Liveness::Liveness(const FlowGraph& graph)
   }
 }
 
-void Liveness::focus(const Block& block) {
-  for (uint64_t& word : in_handlers_) word = 0;
+template <class Count>
+void Liveness::focus(const Block& block, Count words) {
+  const auto include = [&](uint64_t* set, uint32_t other_block) {
+    for (size_t word = 0; word < words; ++word) set[word] |= per_block_[other_block * words + word];
+  };
+  for (size_t word = 0; word < words; ++word) in_handlers_[word] = 0;
   for (const Catcher& catcher : graph_.catcher_lists[block.catchers]) {
-    include(in_handlers_.data(), at_start_of(catcher.block));
+    include(in_handlers_.data(), catcher.block);
   }
 
   const std::span<const Step> steps = graph_.steps_of(block);
-  uint64_t* live = &per_step_[steps.size() * words_];
-  for (size_t word = 0; word < words_; ++word) live[word] = in_handlers_[word];
-  for (const Edge& edge : graph_.edges_of(block)) include(live, at_start_of(edge.block));
+  uint64_t* live = &per_step_[steps.size() * words];
+  for (size_t word = 0; word < words; ++word) live[word] = in_handlers_[word];
+  for (const Edge& edge : graph_.edges_of(block)) include(live, edge.block);
 
   for (size_t i = steps.size(); i-- > 0;) {
-    live -= words_;
-    for (size_t word = 0; word < words_; ++word) live[word] = live[word + words_];
+    live -= words;
+    for (size_t word = 0; word < words; ++word) live[word] = live[word + words];
     const Step& step = steps[i];
     const auto read = [&](size_t bit) { live[bit / 64] |= uint64_t{1} << bit % 64; };
     const auto write = [&](size_t bit) { live[bit / 64] &= ~(uint64_t{1} << bit % 64) | in_handlers_[bit / 64]; };
@@ -67,6 +65,11 @@ void Liveness::focus(const Block& block) {
       for (size_t bit = argument_bit(step.operand); bit < argument_bit(step.operand + 1); ++bit) write(bit);
     }
   }
+}
+
+// Nearly every method's sets fit in one word, and knowing that saves a few percent of a program's start.
+void Liveness::focus(const Block& block) {
+  words_ == 1 ? focus(block, std::integral_constant<size_t, 1>{}) : focus(block, words_);
 }
 
 }  // namespace peep::vm

@@ -27,6 +27,8 @@ class Liveness {
   }
 
  private:
+  template <class Count>
+  void focus(const Block& block, Count words);
   // A set has the locals' words, and then a bit for each inlined argument.
   std::span<const uint64_t> before(size_t step_in_block) const {
     return {per_step_.data() + step_in_block * words_, words_};

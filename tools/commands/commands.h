@@ -29,6 +29,8 @@ struct Subcommand {
 CLI::App* add_launching_command(CLI::App& app, const std::string& name, const std::string& description,
                                 const std::function<void(const CLI::App&, JavaCommandLine)>& launch);
 
+void add_run_command(CLI::App& app);
+
 inline void add_pid_argument(CLI::App& command, pid_t& pid) {
   command.add_option("PID", pid, "The VM's process id")->type_name("")->required()->transform(positive_number());
 }

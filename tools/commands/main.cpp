@@ -44,9 +44,14 @@ int main(int argc, char** argv) {
   app.callback([&] {
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as run,");
   });
-  for (const Subcommand::Add add : Subcommand::all()) add(app);
-  add_overview(app);
-  add_man_page_flag(app);
+  if (!arguments.empty() && arguments.front() == "run") {
+    // Declaring the other commands would add a millisecond to every program's start.
+    add_run_command(app);
+  } else {
+    for (const Subcommand::Add add : Subcommand::all()) add(app);
+    add_overview(app);
+    add_man_page_flag(app);
+  }
   if (!arguments.empty() && arguments.front() == "--complete") {
     return print_completions(app, {arguments.begin() + 1, arguments.end()});
   }

@@ -71,9 +71,12 @@ void run_program(const CLI::App& run, const JavaCommandLine& java) {
   replace_process(prepare_launch(vm_options(run), java));
 }
 
-const Subcommand kRun([](CLI::App& app) {
-  declare_vm_options(*add_launching_command(app, "run", "Run a Java program on Peep", run_program)->footer(kRunFooter));
-});
+const Subcommand kRun(add_run_command);
 
 }  // namespace
+
+void add_run_command(CLI::App& app) {
+  declare_vm_options(*add_launching_command(app, "run", "Run a Java program on Peep", run_program)->footer(kRunFooter));
+}
+
 }  // namespace peep::tools
