@@ -46,7 +46,10 @@ std::string counts_of_run(const Bench& bench, const Workload& workload, int numb
   if (number % 4 == 2) keep(pester_vms);
   const std::string output = succeeded(workload.run_on(vm), workload.name(), vm.name).out;
 
-  const auto counters = nlohmann::json::parse(read_text(report)).at("counters");
+  // The counters come first. Parsing the profiles too would swell this process, whose size its children inherit.
+  std::string start;
+  std::getline(std::ifstream(report), start, '}');
+  const auto counters = nlohmann::json::parse(start + "}}").at("counters");
   std::string counts;
   for (const stats::Counter& counter : stats::kCounters) {
     if (counter.tag > stats::Tag::first_count_stat) counts += counters.at(std::string(counter.name)).dump() + " ";
