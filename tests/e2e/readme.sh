@@ -15,7 +15,7 @@ sed -n '/^# Count what a program allocates/,/^```/p' "$root/README.md" |
   sed -E '$d; s/^sleep 3;/until grep -qs "Still leaking" out; do sleep 0.1; done;/; s/^peep explore .*/& || test $? = 1/' \
     >commands.sh
 exits 0 bash -e commands.sh
-has out 'TreeAllocator.java:[0-9]+'
+has out 'ExceptionStorm.java:[0-9]+'
 has out '^Within the budget: none of [1-9]'
 has out 'static field Leak.openSessions'
 has out 'peep run --seed .* programs/races/LostUpdate.java$'

@@ -4,17 +4,22 @@
 #include "vm/calls/builtin.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/heap_stats.h"
+#include "vm/reporting/run_report.h"
 
 namespace peep::vm {
 namespace {
 
+constexpr std::string_view kMeasuredTimes = "measured times";
+
 int64_t read(int32_t tag) {
   if (static_cast<uint32_t>(tag) >= stats::kTagCount) raise(errors::kIllegalArgument, "no such tag");
+  if (tag < static_cast<int32_t>(stats::Tag::first_count_stat)) note_outside_influence(kMeasuredTimes);
   return take_sample().values[tag];
 }
 
 void read_all(Array* values) {
   if (static_cast<size_t>(non_null(values)->length) < stats::kTagCount) raise(errors::kArrayIndex);
+  note_outside_influence(kMeasuredTimes);
   std::ranges::copy(take_sample().values, values->data<int64_t>());
 }
 

@@ -63,6 +63,8 @@ test_the_report_says_what_came_from_outside() {
   equal "$(jq -c '.run.outside - ["I/O readiness"]' r.json)" '["environment","input"]'
   exits 0 "$peep" run --report r.json -cp "$jar" Repeatable input
   equal "$(jq .run.seed r.json)" null
+  exits 0 "$peep" run --seed 1 --report r.json "$programs/TreeAllocator.java"
+  equal "$(jq -c .run.outside r.json)" '["measured times"]'
 }
 
 test_wrong_seeds() {
