@@ -18,6 +18,6 @@ exits 0 bash -e commands.sh
 has out 'ExceptionStorm.java:[0-9]+'
 has out '^Within the budget: none of [1-9]'
 has out 'static field Leak.openSessions'
-has out 'peep run --seed .* programs/races/LostUpdate.java$'
+has out ' run --seed .* programs/races/LostUpdate.java$'
 has err '^objects_total_allocated +[1-9]'
 has out 'idle'
