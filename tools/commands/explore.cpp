@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "stats/numbers.h"
 #include "tools/commands/commands.h"
 #include "tools/explore/verdict.h"
 
@@ -43,10 +44,8 @@ CLI::Option* add_parsed_option(CLI::App& command, const char* name, Target& targ
 
 auto whole_number_within(uint64_t least, uint64_t most) {
   return [=](std::string_view text) {
-    uint64_t value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    const bool is_valid = error == std::errc() && end == text.end() && least <= value && value <= most;
-    return is_valid ? std::optional(value) : std::nullopt;
+    const std::optional<uint64_t> value = stats::parse_integer<uint64_t>(text);
+    return value && least <= *value && *value <= most ? value : std::nullopt;
   };
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "stats/numbers.h"
 #include "tools/launcher.h"
 #include "tools/locations.h"
 
@@ -13,9 +14,8 @@ namespace peep::tools::explore {
 namespace {
 
 std::optional<uint64_t> parse_seed(std::string_view text) {
-  uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), seed);
-  return error == std::errc() && end == text.end() && seed <= INT64_MAX ? std::optional(seed) : std::nullopt;
+  const std::optional<uint64_t> seed = stats::parse_integer<uint64_t>(text);
+  return seed && *seed <= INT64_MAX ? seed : std::nullopt;
 }
 
 // What a search and its replay must agree on. The seed is that of the run up to the first Thread.start.

@@ -18,7 +18,6 @@ namespace peep::vm::explore {
 namespace {
 
 constinit KnownField<Object*> java_thread_name{"java/lang/Thread", "name"};
-constinit KnownField<Object*> thread_blocker{"java/lang/Thread", "parkBlocker"};
 
 // The JDK's classes go without their packages.
 std::string name_class(Class& cls) {
@@ -161,7 +160,7 @@ std::string describe_block(const Thread& thread) {
       return "waits to be notified on " + name_object(lock) + timeout;
     }
     case parked: {
-      Object* blocker = thread.java_object()->get(thread_blocker);
+      Object* blocker = thread.java_object()->get(park_blocker);
       return (blocker != nullptr ? "parks for " + name_object(blocker) + and_its_holder(thread) : "parks") + timeout;
     }
     case sleeping:

@@ -10,6 +10,7 @@
 #include "vm/heap/arrays.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
+#include "vm/inspect/statistics.h"
 #include "vm/jdk/serve.h"
 #include "vm/threads/environment.h"
 
@@ -46,14 +47,10 @@ PEEP_EXPORT jobject JVM_GetVmArguments(JNIEnv* /*env*/) {
 }
 
 PEEP_EXPORT jobject JVM_InitAgentProperties(JNIEnv* /*env*/, jobject properties) {
-  std::string command;
-  for (const auto& [key, value] : options().properties) {
-    if (key == "sun.java.command") command = value;
-  }
   std::string arguments;
   for (const std::string& argument : options().arguments) arguments += (arguments.empty() ? "" : " ") + argument;
   return guarded([&] {
-    put_property(properties, "sun.java.command", command);
+    put_property(properties, "sun.java.command", java_command());
     put_property(properties, "sun.jvm.flags", "");
     put_property(properties, "sun.jvm.args", arguments);
     return properties;

@@ -17,7 +17,6 @@ namespace peep::vm {
 namespace {
 
 constexpr std::string_view kLocksPackage = "java/util/concurrent/locks";
-constinit KnownField<Object*> blocker_field{"java/lang/Thread", "parkBlocker"};
 
 constexpr uint32_t kMaxNamedWaitsPerPlace = 100;
 
@@ -148,7 +147,7 @@ void note_parking() {
   const bool is_shared = calls != CallStack::end() && (*calls).method->name.find("Shared") != std::string_view::npos;
   const LockKind kind = is_shared ? LockKind::shared : LockKind::exclusive;
 
-  Object* lock = current_thread->java_object()->get(blocker_field);
+  Object* lock = current_thread->java_object()->get(park_blocker);
   if (Object* owner = lock->get(synchronizer_owner)) {
     const Thread* holder = thread_of(owner);
     count_blocked_entry(lock, kind, holder != nullptr ? name_id(name_of(*holder)) : LockKey::kNone,

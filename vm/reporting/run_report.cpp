@@ -10,6 +10,7 @@
 #include "vm/classes/known.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/strings.h"
+#include "vm/inspect/statistics.h"
 #include "vm/profile/allocation_trace.h"
 #include "vm/profile/monitoring_lists.h"
 #include "vm/profile/places.h"
@@ -35,15 +36,11 @@ std::string jdk_version() {
 
 std::string describe_run() {
   if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_outside_influence("environment");
-  std::string command;
-  for (const auto& [key, value] : options().properties) {
-    if (key == "sun.java.command") command = value;
-  }
   return fmt::format(
       R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
       R"("outside": {}, "disturbed": {}, "truncated": {}}})",
       PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
-      kIntrinsicsVersion, stats::json_string(command), JsonList::of_strings(options().only),
+      kIntrinsicsVersion, stats::json_string(java_command()), JsonList::of_strings(options().only),
       JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
       are_stacks_truncated());
 }

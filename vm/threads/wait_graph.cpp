@@ -18,8 +18,6 @@
 namespace peep::vm {
 namespace {
 
-constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
-
 std::string describe_wait(const Thread& thread) {
   const std::string holder = name_of(*blocker_of(thread));
   if (thread.state == Thread::State::awaiting_class) {

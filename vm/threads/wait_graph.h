@@ -12,6 +12,7 @@ namespace peep::vm {
 inline constinit KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
 inline constinit KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
                                                         "exclusiveOwnerThread"};
+inline constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
 
 // The object whose monitor the thread is entering or waiting on, or that it is parked for; or null.
 Object* awaited_lock(const Thread& thread);
