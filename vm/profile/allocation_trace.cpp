@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <iterator>
 #include <stdexcept>
+#include <system_error>
 #include <vector>
 
 #include "stats/descriptor.h"
@@ -46,6 +47,7 @@ struct Trace {
   }
 
   void write_line(char event, const Traced& traced, size_t bytes) {
+    if (error != 0) return;
     fmt::format_to(std::back_inserter(buffer), "{}\t{}\t{}\t{}\n", event, traced.id, bytes, columns_of(traced.row));
     ++lines;
     if (buffer.size() >= kTraceBufferBytes) flush();
@@ -100,17 +102,21 @@ void stop_trace() {
   trace.flush();
   trace.file = {};
   trace.objects = std::vector<Trace::Traced>();
-  errno = trace.error;
-  if (trace.error != 0) stats::throw_errno("the trace " + trace.path + " is incomplete");
+  if (trace.error != 0) throw std::runtime_error("the trace " + trace.path + " is incomplete: " + trace_failure());
 }
 
 const std::string& trace_path() { return lasting<Trace>().path; }
 
 uint64_t trace_lines() { return lasting<Trace>().lines; }
 
+std::string trace_failure() {
+  const int error = lasting<Trace>().error;
+  return error != 0 ? std::generic_category().message(error) : "";
+}
+
 void trace_allocation(Object* object, size_t bytes, uint32_t row) {
-  if (lasting<AllocationRows>().at(row).key.is_listed == 0) return;
   auto& trace = lasting<Trace>();
+  if (trace.error != 0 || lasting<AllocationRows>().at(row).key.is_listed == 0) return;
   trace.objects.push_back({gc::ref_of(object), row, ++trace.last_id});
   trace.write_line('A', trace.objects.back(), bytes);
 }

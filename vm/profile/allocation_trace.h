@@ -17,6 +17,8 @@ void stop_trace();
 
 const std::string& trace_path();
 uint64_t trace_lines();
+// Why a write of the latest trace failed, or nothing. It makes no more lines after that.
+std::string trace_failure();
 
 // `row` is a number in AllocationRows.
 void trace_allocation(Object* object, size_t bytes, uint32_t row);

@@ -63,8 +63,10 @@ const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::
   } else if (words.size() != 1) {
     throw std::runtime_error("expected trace start ABSOLUTE-PATH, or trace stop");
   }
-  reply = fmt::format("{{\"path\": {}, \"lines\": {}}}\n", is_tracing ? stats::json_string(trace_path()) : "null",
-                      trace_lines());
+  const std::string failure = trace_failure();
+  reply = fmt::format("{{\"path\": {}, \"lines\": {}, \"failure\": {}}}\n",
+                      is_tracing ? stats::json_string(trace_path()) : "null", trace_lines(),
+                      failure.empty() ? "null" : stats::json_string(failure));
 });
 
 }  // namespace

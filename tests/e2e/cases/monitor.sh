@@ -177,6 +177,23 @@ test_a_stalled_vm_leaves_the_overview_going() {
 
 has_samples_from() { fetch "${url}api/samples?from=$1" | jq --exit-status '.samples | length > 0' >/dev/null; }
 
+ask() { fetch --data "{\"words\": $1}" "${url}api/ask"; }
+
+trace_has_failed() { [[ $(ask '["trace"]' | jq -r .failure) == 'File too large' ]]; }
+
+test_a_trace_that_cannot_be_written_says_so_at_once() {
+  ulimit -f 200
+  watch_subject
+  answers 200 --data '{"words": ["trace", "start", "run.trace"]}' "${url}api/command"
+  eventually trace_has_failed
+  local lines
+  lines=$(ask '["trace"]' | jq .lines)
+  answers 200 --data '{"words": ["mm", "collect", "full"]}' "${url}api/command"
+  equal "$(ask '["trace"]' | jq .lines)" "$lines"
+  answers 422 --data '{"words": ["trace", "stop"]}' "${url}api/command"
+  has out 'run.trace is incomplete: File too large'
+}
+
 test_outlives_the_program() {
   watch_subject
   end_subject
