@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
 #include "stats/counters.h"
+#include "stats/output_file.h"
 
 namespace peep::stats {
 
@@ -19,15 +19,8 @@ class ReportFile {
   void write(const Sample& counters, std::string_view more = {}) const;
 
  private:
-  using Parts = std::array<std::string_view, 3>;
-
-  std::string temporary_path() const;
-  void append(const Parts& text) const;
-  void replace(const Parts& text) const;
-
-  std::string failure_;
   std::string path_;
-  bool replaceable_ = true;  // False for a device, a pipe and the program's own output, such as /dev/stdout.
+  OutputOptions options_;
 };
 
 }  // namespace peep::stats
