@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -39,10 +40,14 @@ inline CLI::Validator whole_number() {
 inline int run_app(CLI::App& app, std::vector<std::string> arguments) {
   try {
     std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
-    app.parse(arguments);
+    try {
+      app.parse(arguments);
+    } catch (const CLI::Success& request) {
+      std::ostringstream answer;  // The help or the version.
+      app.exit(request, answer);
+      stats::print_output(answer.str());
+    }
     return 0;
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
   } catch (const CLI::ParseError& error) {
     std::string command = app.get_name();
     for (const CLI::App* subcommand : app.get_subcommands()) command += " " + subcommand->get_name();

@@ -35,7 +35,7 @@ void print_frames(int fd, const std::string& name, const DecodeOptions& options)
   FrameFormatter formatter(options.json ? FrameFormat::json : kFormats.at(options.format), options.delta);
   while (const std::optional<stats::Sample> frame = reader.next()) {
     // Unbuffered, so that a live stream shows as it arrives.
-    if (!stats::write_all(STDOUT_FILENO, formatter.add(*frame))) stats::throw_errno("cannot write the output");
+    stats::print_output(formatter.add(*frame));
   }
   if (const std::string ending = reader.describe_ending(); !ending.empty()) stats::print_message(ending);
 }

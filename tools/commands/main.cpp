@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "tools/commands/commands.h"
 #include "tools/commands/completion.h"
 #include "tools/commands/help.h"
@@ -37,6 +39,8 @@ CLI::App* add_launching_command(CLI::App& app, const std::string& name, const st
 int main(int argc, char** argv) {
   using namespace peep::tools;
   std::vector<std::string> arguments(argv + 1, argv + argc);
+  // A write past `ulimit -f` then fails with its cause. A program that we start would inherit SIG_IGN, but not this.
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
 
   CLI::App app("Peep is a miniature JVM that counts everything.", "peep");
   app.set_version_flag("--version", "peep " PEEP_VERSION);

@@ -1,6 +1,5 @@
 #include "tools/explore/verdict.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "stats/output_file.h"
 #include "stats/text.h"
 
 namespace peep::tools::explore {
@@ -65,8 +65,7 @@ std::string schedule_argument(const Settings& settings, const Run& run) {
   std::string text = stats::format_schedule({run.order.seed, settings.step_limit, run.deviations});
   if (text.size() <= kLongestArgument) return text;
   const std::string path = fmt::format("peep-{:016x}.schedule", run.outcome.fingerprint);
-  const stats::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file || !stats::write_all(file.get(), text + "\n")) stats::throw_errno("cannot write " + path);
+  stats::write_file(path, text + "\n");
   return "@" + path;
 }
 
