@@ -6,8 +6,8 @@
 
 namespace peep::stats {
 
-// What this process could still take: the least that the machine and each of its control groups have to spare.
-// UINT64_MAX if none of them says. /proc and /sys are looked for under `root`.
+// What this process could still take: the least that the machine, each of its control groups and `ulimit` have to
+// spare. UINT64_MAX if none of them says. /proc and /sys are looked for under `root`.
 uint64_t spare_memory_bytes(const std::string& root = "");
 
 // Throws a std::runtime_error that says how much `work` takes, unless that can be spared.

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -14,6 +13,7 @@
 #include <stdexcept>
 
 #include "stats/text.h"
+#include "vm/boot/heap_size.h"
 
 namespace peep::vm {
 namespace {
@@ -118,7 +118,8 @@ class Parser {
         (value_.empty() || value_[0] == '=' || value_.starts_with(".port="))) {
       ignored_ += " " + stats::escape_for_terminal(argument);
     }
-    if (parse_property() || parse_size_option() || parse_assertion() || parse_switch()) return;
+    if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() || parse_switch())
+      return;
     if (take("-Xpeep:")) return parse_peep_option();
     if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
     if (take("-Xbootclasspath/a:")) return append_boot_path();
@@ -136,30 +137,16 @@ class Parser {
   }
 
   Options finish() {
-    gc::HeapOptions& heap = options_.heap;
-    if (heap.max_bytes == 0) {
-      // HotSpot's default, kept well inside what 32-bit references reach.
-      const size_t quarter_of_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
-      const size_t wanted = options_.seed ? kSeededHeap : quarter_of_memory;
-      heap.max_bytes = std::max(heap.initial_bytes, std::min(wanted, kLargestDefaultHeap));
-    }
+    choose_heap_size(options_);
     // A program that reads its VM's arguments must do the same work however it is watched.
     if (options_.seed) {
       std::erase_if(options_.arguments, [](const std::string& argument) { return argument.starts_with("-Xpeep:"); });
     }
-    if (heap.initial_bytes > heap.max_bytes) refuse("-Xms", "the initial heap is larger than the maximum, -Xmx");
     if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
     return std::move(options_);
   }
 
  private:
-  static constexpr size_t kSeededHeap = 4096 * gc::kMiB;
-#ifdef __SANITIZE_ADDRESS__
-  static constexpr size_t kLargestDefaultHeap = 1024 * gc::kMiB;  // the sanitizer owns most low addresses
-#else
-  static constexpr size_t kLargestDefaultHeap = 30 * 1024 * gc::kMiB;
-#endif
-
   // If the argument starts with the prefix, leaves the rest in value_.
   bool take(std::string_view prefix) {
     if (!argument_.starts_with(prefix)) return false;
@@ -182,6 +169,14 @@ class Parser {
   uint64_t positive(bool is_size, uint64_t largest) const {
     const uint64_t result = number(is_size, largest);
     if (result == 0) refuse(argument_, "must be more than 0");
+    return result;
+  }
+
+  double percentage() const {
+    double result = 0;
+    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result, std::chars_format::fixed);
+    const bool is_valid = error == std::errc() && end == value_.end() && result >= 0 && result <= 100;
+    if (!is_valid) refuse(argument_, "expected a percentage from 0 to 100");
     return result;
   }
 
@@ -210,6 +205,8 @@ class Parser {
       options_.heap.max_bytes = positive(true, INT64_MAX);
     } else if (take("-Xms") || take("-XX:InitialHeapSize=")) {
       options_.heap.initial_bytes = size();
+    } else if (take("-XX:MaxRAM=")) {
+      options_.ram.bytes = positive(true, INT64_MAX);
     } else if (take("-Xss")) {
       if (size() != 0) options_.thread_stack_bytes = size();
     } else if (take("-XX:ActiveProcessorCount=")) {
@@ -218,6 +215,23 @@ class Parser {
       return false;
     }
     return true;
+  }
+
+  bool parse_share_of_memory() {
+    const std::pair<std::string, double&> shares[] = {{"-XX:MaxRAM", options_.ram.max_percent},
+                                                      {"-XX:MinRAM", options_.ram.min_percent},
+                                                      {"-XX:InitialRAM", options_.ram.initial_percent}};
+    for (const auto& [prefix, percent] : shares) {
+      if (take(prefix + "Percentage=")) {
+        percent = percentage();
+      } else if (take(prefix + "Fraction=")) {
+        percent = 100.0 / static_cast<double>(positive(false, INT64_MAX));
+      } else {
+        continue;
+      }
+      return true;
+    }
+    return false;
   }
 
   bool parse_assertion() {
@@ -249,6 +263,8 @@ class Parser {
         {"-XX:-HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, false},
         {"-XX:+ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, true},
         {"-XX:-ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, false},
+        {"-XX:+UseContainerSupport", options_.container_support, true},
+        {"-XX:-UseContainerSupport", options_.container_support, false},
         {"-Xpeep:perf-phases", options_.perf_phases, true},
         {"-Xpeep:monitor", options_.monitor, true},
         {"-Xpeep:stats", options_.publishing.print_table, true},

@@ -18,6 +18,14 @@ struct AssertionRule {
   bool enabled;
 };
 
+// -XX:MaxRAM and its percentages, which size the heap where -Xmx and -Xms do not.
+struct RamFlags {
+  uint64_t bytes = 0;  // 0 for the machine's or the container's
+  double max_percent = 25;
+  double min_percent = 50;     // in place of the former, where memory is small
+  double initial_percent = 0;  // 0 for the collector's own choice
+};
+
 struct Options {
   std::string java_home;
   std::vector<std::string> arguments;                           // as RuntimeMXBean reports them
@@ -35,6 +43,8 @@ struct Options {
   bool verbose_class = false;
   size_t thread_stack_bytes = size_t{1} << 20;
   gc::HeapOptions heap{};
+  RamFlags ram{};
+  bool container_support = true;  // whether the limits of control groups count
 
   stats::PublisherOptions publishing{};
   bool announces_report = false;  // its name is not the user's choice

@@ -25,7 +25,7 @@ PEEP_EXPORT jlong JVM_MaxObjectInspectionAge() {
 
 PEEP_EXPORT jint JVM_ActiveProcessorCount() { return processor_count(); }
 
-PEEP_EXPORT jboolean JVM_IsUseContainerSupport() { return JNI_TRUE; }
+PEEP_EXPORT jboolean JVM_IsUseContainerSupport() { return options().container_support; }
 
 // Whether a long can be compared and swapped.
 PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "stats/limits.h"
 #include "vm/boot/options.h"
 #include "vm/calls/engine.h"
 #include "vm/inspect/counters.h"
@@ -112,8 +113,10 @@ int64_t collection_salt() { return salt; }
 int processor_count() {
   if (options().processor_count > 0) return options().processor_count;
   if (has_seed) return kSeededProcessors;
+  static const std::optional<uint64_t> quota = options().container_support ? stats::group_processors() : std::nullopt;
   cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  const int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  return static_cast<int>(std::min<uint64_t>(count, quota.value_or(count)));
 }
 
 int64_t measured_nanos() { return nanos_on<std::chrono::steady_clock>(); }
