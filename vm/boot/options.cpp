@@ -29,8 +29,6 @@ constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-X
 constexpr std::string_view kAlreadySo[] = {"-Xint",
                                            "-Xmixed",
                                            "-Xshare:",
-                                           "-Xverify:all",
-                                           "-Xverify:remote",
                                            "-XX:+UsePerfData",
                                            "-XX:-UsePerfData",
                                            "-XX:+PerfDisableSharedMem",
@@ -118,7 +116,8 @@ class Parser {
         (value_.empty() || value_[0] == '=' || value_.starts_with(".port="))) {
       ignored_ += " " + stats::escape_for_terminal(argument);
     }
-    if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() || parse_switch())
+    if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
+        parse_verification() || parse_switch())
       return;
     if (take("-Xpeep:")) return parse_peep_option();
     if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
@@ -243,6 +242,14 @@ class Parser {
     return false;
   }
 
+  bool parse_verification() {
+    const bool is_all = argument_ == "-Xverify" || argument_ == "-Xverify:all";
+    if (!is_all && argument_ != "-Xverify:remote" && argument_ != "-Xverify:none") return false;
+    options_.verify = argument_ != "-Xverify:none";
+    options_.verify_all = is_all;
+    return true;
+  }
+
   bool parse_switch() {
     const std::tuple<std::string_view, bool&, bool> switches[] = {
         {"-esa", options_.system_assertions, true},
@@ -253,8 +260,10 @@ class Parser {
         {"-verbose:class", options_.verbose_class, true},
         {"-verbose:gc", options_.verbose_gc, true},
         {"-Xrs", options_.reduce_signals, true},
-        {"-Xverify", options_.verify, true},
-        {"-Xverify:none", options_.verify, false},
+        {"-XX:+BytecodeVerificationRemote", options_.verify, true},
+        {"-XX:-BytecodeVerificationRemote", options_.verify, false},
+        {"-XX:+BytecodeVerificationLocal", options_.verify_all, true},
+        {"-XX:-BytecodeVerificationLocal", options_.verify_all, false},
         {"-XX:+DisableExplicitGC", options_.explicit_gc, false},
         {"-XX:-DisableExplicitGC", options_.explicit_gc, true},
         {"-XX:+ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, true},

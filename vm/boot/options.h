@@ -34,6 +34,7 @@ struct Options {
   std::vector<AssertionRule> assertions;                        // in command line order
   bool system_assertions = false;
   bool verify = true;
+  bool verify_all = false;      // the JDK's classes too; wins over `verify`
   bool reduce_signals = false;  // -Xrs
   bool explicit_gc = true;
   bool helpful_null_messages = true;

@@ -173,7 +173,8 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   made->name = choose_name(*made, definition);
   load_supertypes(*made);
   made->library = &library_for(*made, definition.source);
-  made->needs_verification = options().verify && !is_from_jdk && !loader.is_boot() && !is_magic_accessor(*made);
+  made->needs_verification =
+      (options().verify_all || (options().verify && !is_from_jdk && !loader.is_boot())) && !is_magic_accessor(*made);
   lay_out_members(*made);
   if (!is_from_jdk) check_hierarchy(*made);
   check_name_is_free(*made);
