@@ -39,7 +39,7 @@ Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
   const Jdk jdk = find_jdk17();
   bool source_is_ascii = true;
   if (needs_compiling(java)) {
-    source_is_ascii = SourceCompiler(jdk, api_jar(), cache_folder() / "classes").substitute_classes(java).is_ascii;
+    source_is_ascii = SourceCompiler(jdk, api_jar(), ClassCache::standard_places()).substitute_classes(java).is_ascii;
   }
   // Any other program keeps its locale, and so behaves as it does on `java`.
   if (!(source_is_ascii && names_are_ascii(java)) && locale_is_ascii()) setenv("LC_ALL", kUtf8Locale, 1);

@@ -40,9 +40,14 @@ fs::path library_folder() { return program_folder().parent_path() / "lib/peep"; 
 
 fs::path api_jar() { return library_folder() / "peep-api.jar"; }
 
-fs::path cache_folder() {
+std::optional<fs::path> find_cache_folder() {
   if (const auto cache = environment_variable("XDG_CACHE_HOME")) return fs::absolute(*cache) / "peep";
   if (const auto home = environment_variable("HOME")) return fs::absolute(*home) / ".cache/peep";
+  return std::nullopt;
+}
+
+fs::path cache_folder() {
+  if (const auto folder = find_cache_folder()) return *folder;
   throw std::runtime_error("Peep needs a cache folder, and neither XDG_CACHE_HOME nor HOME is set");
 }
 

@@ -24,6 +24,8 @@ std::filesystem::path library_folder();
 std::filesystem::path api_jar();
 
 // Peep's folder in the user's cache. Everything in it can be made again.
+std::optional<std::filesystem::path> find_cache_folder();
+// The same, but throws std::runtime_error if the environment names none.
 std::filesystem::path cache_folder();
 
 }  // namespace peep::tools

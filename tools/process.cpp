@@ -1,12 +1,14 @@
 #include "tools/process.h"
 
 #include <fcntl.h>
-#include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <string_view>
 
 #include "stats/descriptor.h"
@@ -35,34 +37,83 @@ std::vector<std::string> environment_for_hotspot(const std::vector<std::string>&
   return variables;
 }
 
-// Takes `output` over, so that only the child holds the pipe open.
+std::atomic<pid_t> running_child = 0;
+std::atomic<int> deferred_signal = 0;
+
+void defer_signal(int signal) {
+  deferred_signal = signal;
+  if (const pid_t child = running_child) kill(child, SIGKILL);
+}
+
+struct Pipe {
+  explicit Pipe(const Command& command) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot run " + command.front());
+    reading = Descriptor(above_standard_streams(ends[0]));
+    writing = Descriptor(above_standard_streams(ends[1]));
+  }
+
+  // If one of this process's is closed, the pipe gets its number, and the child would replace it.
+  static int above_standard_streams(int end) {
+    return fcntl(Descriptor(end).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  }
+
+  Descriptor reading, writing;
+};
+
+// Takes `output` over, so that only the child holds the pipe open. posix_spawn cannot tie a child's life to its
+// parent's.
 pid_t spawn(const Command& command, const std::vector<std::string>& environment, Descriptor output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, argument_vector(command).data(),
-                                 argument_vector(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
+  const std::vector<char*> arguments = argument_vector(command), variables = argument_vector(environment);
+  Pipe failure(command);
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw_errno("cannot run " + command.front());
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(STDIN_FILENO);
+    if (getppid() == parent && open("/dev/null", O_RDONLY) >= 0 && dup2(output.get(), STDOUT_FILENO) >= 0) {
+      execvpe(arguments.front(), arguments.data(), variables.data());
+    }
+    const int error = errno;
+    [[maybe_unused]] const ssize_t written = write(failure.writing.get(), &error, sizeof error);
+    _exit(EXIT_FAILURE);
+  }
+  failure.writing = Descriptor();
+  int error = 0;
+  if (TEMP_FAILURE_RETRY(read(failure.reading.get(), &error, sizeof error)) <= 0) return child;
+  waitpid(child, nullptr, 0);
   errno = error;
-  if (error != 0) throw_errno("cannot run " + command.front());
-  return child;
+  throw_errno("cannot run " + command.front());
 }
 
 }  // namespace
 
+DeferredInterruption::DeferredInterruption() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction earlier {};
+    sigaction(signal, nullptr, &earlier);
+    if (earlier.sa_handler != SIG_IGN) earlier_handlers_.emplace_back(signal, std::signal(signal, defer_signal));
+  }
+}
+
+DeferredInterruption::~DeferredInterruption() {
+  for (const auto& [signal, handler] : earlier_handlers_) std::signal(signal, handler);
+  if (const int signal = deferred_signal.exchange(0)) raise(signal);
+}
+
 ProcessResult run_process(const Command& command, const std::vector<std::string>& variables) {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot run " + command.front());
-  const Descriptor output(ends[0]);
-  const pid_t child = spawn(command, environment_for_hotspot(variables), Descriptor(ends[1]));
+  Pipe output(command);
+  const pid_t child = spawn(command, environment_for_hotspot(variables), std::move(output.writing));
+  running_child = child;
+  if (deferred_signal != 0) kill(child, SIGKILL);
 
   ProcessResult result;
   char buffer[4096];
-  for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(output.get(), buffer, sizeof buffer))) > 0;) {
+  for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(output.reading.get(), buffer, sizeof buffer))) > 0;) {
     result.output.append(buffer, count);
   }
+  running_child = 0;  // before the wait frees its pid
   int status = 0;
   if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) throw_errno("cannot wait for " + command.front());
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace peep::tools {
@@ -14,8 +15,21 @@ struct ProcessResult {
 };
 
 // Runs `command` to its end, with no input, and never on Peep unless it asks: JDK_ALTERNATE_VM is not passed on.
-// `variables`, each NAME=VALUE, replace this process's. Throws std::runtime_error if it cannot be started.
+// It is killed if this process dies. `variables`, each NAME=VALUE, replace this process's. Throws std::runtime_error if
+// it cannot be started.
 ProcessResult run_process(const Command& command, const std::vector<std::string>& variables = {});
+
+// Within its scope, SIGINT, SIGTERM and SIGHUP kill only what run_process runs. They end this process when the scope
+// does, after the destructors inside it.
+class DeferredInterruption {
+ public:
+  DeferredInterruption();
+  DeferredInterruption(const DeferredInterruption&) = delete;
+  ~DeferredInterruption();
+
+ private:
+  std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;
+};
 
 // Becomes `command`, keeping the pid.
 [[noreturn]] void replace_process(const Command& command);

@@ -5,14 +5,14 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
 
 #include "stats/descriptor.h"
+#include "stats/limits.h"
 #include "tools/locations.h"
 #include "tools/process.h"
 #include "tools/text_locale.h"
@@ -116,37 +116,32 @@ std::string find_main_class(const fs::path& classes, const fs::path& source) {
   return name;
 }
 
-// A new folder beside `neighbour`, removed at the end of the scope unless it has been renamed.
-class ScratchFolder {
- public:
-  explicit ScratchFolder(const fs::path& neighbour) : path_(neighbour.string() + ".XXXXXX") {
-    std::error_code error;
-    fs::create_directories(neighbour.parent_path(), error);
-    if (error) errno = error.value();
-    if (error || mkdtemp(path_.data()) == nullptr) {
-      stats::throw_errno("cannot write to the cache " + neighbour.parent_path().string() +
-                         " (XDG_CACHE_HOME moves it)");
-    }
+// Its diagnostics are read here, so they must be in English.
+Command javac_command(const Jdk& jdk) {
+  Command command = {jdk.javac(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+                     "-J-Duser.language=en"};
+  // Left alone, HotSpot reserves gigabytes, and would not start under a limit that Peep runs in.
+  if (const auto limit = stats::tightest_mapping_limit()) {
+    constexpr uint64_t kPlenty = uint64_t{8} << 30;
+    command.insert(command.end(), {fmt::format("-J-XX:MaxRAM={}", std::min(limit->limit_bytes / 2, kPlenty)),
+                                   "-J-XX:CompressedClassSpaceSize=16m", "-J-XX:ReservedCodeCacheSize=16m"});
   }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
+  return command;
+}
 
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
+Command javac_variables() {
+  Command variables = {"MALLOC_ARENA_MAX=1"};  // each arena would reserve 64 MiB
+  if (locale_is_ascii()) variables.push_back(std::string("LC_ALL=") + kUtf8Locale);
+  return variables;
+}
 
 // Compiles `text` as the file `copy`. The output is javac's diagnostics, which name `original` instead.
 ProcessResult compile_copy(Command javac, std::string_view text, const fs::path& copy, const std::string& original) {
   if (!(std::ofstream(copy, std::ios::binary) << text << std::flush)) {
-    stats::throw_errno("cannot write " + copy.string());
+    throw UnusableCache("cannot write " + copy.string() + ": " + std::strerror(errno));
   }
   javac.insert(javac.end(), {"-Xstdout", "/dev/stdout", copy});
-  ProcessResult result =
-      run_process(javac, locale_is_ascii() ? Command{std::string("LC_ALL=") + kUtf8Locale} : Command{});
+  ProcessResult result = run_process(javac, javac_variables());
   for (size_t at = 0; (at = result.output.find(copy.native(), at)) != std::string::npos; at += original.size()) {
     result.output.replace(at, copy.native().size(), original);
   }
@@ -160,6 +155,43 @@ std::optional<fs::path> demanded_file_name(const std::string& diagnostics) {
   if (complaint == std::string::npos) return std::nullopt;
   const size_t start = complaint + kComplaint.size();
   return fs::path(diagnostics.substr(start, diagnostics.find('\n', start) - start)).filename();
+}
+
+// As on a full disk. Lines that do not start with the file's name quote the source.
+void check_classes_were_written(const std::string& diagnostics, const fs::path& source, const fs::path& classes) {
+  constexpr std::string_view kComplaint = ": error: error while writing ";
+  std::istringstream lines(diagnostics);
+  for (std::string line; std::getline(lines, line);) {
+    const size_t complaint = line.find(kComplaint);
+    if (complaint == std::string::npos || !line.starts_with(source.native())) continue;
+    throw UnusableCache("cannot write to " + classes.string() + ": " + line.substr(complaint + kComplaint.size()));
+  }
+}
+
+ProcessResult compile_into(const fs::path& entry, const fs::path& scratch, Command command, const fs::path& source,
+                           std::string_view text) {
+  const fs::path classes = entry / kClassesFolder;
+  std::error_code error;
+  fs::create_directory(classes, error);
+  if (error) throw UnusableCache("cannot create " + classes.string() + ": " + error.message());
+  // The empty source path keeps javac from compiling other sources, which the key does not cover.
+  command.insert(command.end(), {"-d", classes, "-sourcepath", entry});
+  ProcessResult javac = compile_copy(command, text, scratch / source.filename().replace_extension(".java"), source);
+  // `java` runs a source file whatever it is called.
+  if (const auto name = demanded_file_name(javac.output); name && javac.status != 0) {
+    javac = compile_copy(command, text, scratch / *name, source);
+  }
+  check_classes_were_written(javac.output, source, classes);
+  return javac;
+}
+
+void report_diagnostics(const ProcessResult& javac, const fs::path& source) {
+  stats::write_all(STDERR_FILENO, javac.output);
+  // javac can report this error and still succeed, with the characters replaced.
+  if (javac.output.find(": error: unmappable character") != std::string::npos) {
+    throw std::runtime_error("cannot compile " + source.string() + ": save it as UTF-8");
+  }
+  if (javac.status != 0) throw std::runtime_error("cannot compile " + source.string());
 }
 
 }  // namespace
@@ -176,10 +208,11 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
     if (option.name() == "-p" || option.name().ends_with("module-path")) inputs += describe_libraries(option.value());
   }
 
-  const fs::path entry = cache_ / fmt::format("{:016x}", std::hash<std::string>()(inputs + kClassesFolder));
-  const fs::path classes = entry / kClassesFolder;
-  std::error_code unreachable;
-  if (!fs::exists(classes, unreachable)) fill_cache(source, text.bytes, compiler_options, entry);
+  const std::string key = fmt::format("{:016x}", std::hash<std::string>()(inputs + kClassesFolder));
+  const auto found = std::ranges::find_if(caches_, [&](const ClassCache& cache) { return cache.has(key); });
+  const fs::path classes =
+      (found != caches_.end() ? found->entry(key) : fill_cache(source, text.bytes, compiler_options, key)) /
+      kClassesFolder;
   return {classes, find_main_class(classes, source), is_ascii(text.bytes)};
 }
 
@@ -194,37 +227,28 @@ CompiledSource SourceCompiler::substitute_classes(JavaCommandLine& command_line)
   return compiled;
 }
 
-void SourceCompiler::fill_cache(const fs::path& source, std::string_view text, const std::vector<std::string>& options,
-                                const fs::path& entry) const {
+fs::path SourceCompiler::fill_cache(const fs::path& source, std::string_view text,
+                                    const std::vector<std::string>& options, const std::string& key) const {
   if (!fs::exists(jdk_.javac())) {
     throw std::runtime_error("running a .java file needs javac, and " + jdk_.home.string() +
                              " has none. Install a JDK 17 (Debian: apt-get install openjdk-17-jdk-headless).");
   }
-  const ScratchFolder scratch(entry);
-  const fs::path classes = fs::path(scratch.path()) / kClassesFolder;
-  fs::create_directory(classes);
-  const ScratchFolder copies(entry);
-  // The empty source path keeps javac from compiling other sources, which the key does not cover. Its diagnostics are
-  // read here, so they must be in English.
-  Command command = {jdk_.javac(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"};
-  command.insert(command.end(), {"-d", classes, "-sourcepath", scratch.path()});
+  Command command = javac_command(jdk_);
   command.insert(command.end(), options.begin(), options.end());
-  ProcessResult javac =
-      compile_copy(command, text, copies.path() / source.filename().replace_extension(".java"), source);
-  // `java` runs a source file whatever it is called.
-  if (const auto name = demanded_file_name(javac.output); name && javac.status != 0) {
-    javac = compile_copy(command, text, copies.path() / *name, source);
+  std::vector<std::string> faults;
+  for (const ClassCache& cache : caches_) {
+    try {
+      cache.add(key, [&](const fs::path& entry, const fs::path& scratch) {
+        report_diagnostics(compile_into(entry, scratch, command, source, text), source);
+      });
+      return cache.entry(key);
+    } catch (const UnusableCache& fault) {
+      faults.emplace_back(fault.what());
+    }
   }
-  stats::write_all(STDERR_FILENO, javac.output);
-  // javac can report this error and still succeed, with the characters replaced.
-  if (javac.output.find(": error: unmappable character") != std::string::npos) {
-    throw std::runtime_error("cannot compile " + source.string() + ": save it as UTF-8");
-  }
-  if (javac.status != 0) throw std::runtime_error("cannot compile " + source.string());
-  // The rename publishes whole results only. If another run got there first, its classes are the same.
-  if (std::rename(scratch.path().c_str(), entry.c_str()) != 0 && errno != ENOTEMPTY && errno != EEXIST) {
-    stats::throw_errno("cannot write " + entry.string());
-  }
+  throw std::runtime_error(
+      fmt::format("there is no place for the classes of {} (XDG_CACHE_HOME or TMPDIR names one): {}", source.string(),
+                  fmt::join(faults, "; ")));
 }
 
 }  // namespace peep::tools

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/class_cache.h"
 #include "tools/java_command_line.h"
 #include "tools/jdk.h"
 
@@ -20,8 +21,11 @@ struct CompiledSource {
 // under a key made of everything that javac reads. Failures are thrown as std::runtime_error.
 class SourceCompiler {
  public:
-  SourceCompiler(Jdk jdk, std::filesystem::path api_jar, std::filesystem::path cache)
-      : jdk_(std::move(jdk)), api_jar_(std::move(api_jar)), cache_(std::move(cache)) {}
+  // A new result goes to the first of `caches` that can take it.
+  SourceCompiler(Jdk jdk, std::filesystem::path api_jar, std::vector<ClassCache> caches)
+      : jdk_(std::move(jdk)), api_jar_(std::move(api_jar)), caches_(std::move(caches)) {}
+  SourceCompiler(Jdk jdk, std::filesystem::path api_jar, const std::filesystem::path& cache)
+      : SourceCompiler(std::move(jdk), std::move(api_jar), std::vector{ClassCache(cache)}) {}
 
   // Of the launcher's `options`, those about modules and the language level apply to javac too.
   CompiledSource compile(const std::filesystem::path& source, const std::string& class_path = "",
@@ -31,12 +35,13 @@ class SourceCompiler {
   CompiledSource substitute_classes(JavaCommandLine& command_line) const;
 
  private:
-  void fill_cache(const std::filesystem::path& source, std::string_view text, const std::vector<std::string>& options,
-                  const std::filesystem::path& entry) const;
+  // Returns the new entry.
+  std::filesystem::path fill_cache(const std::filesystem::path& source, std::string_view text,
+                                   const std::vector<std::string>& options, const std::string& key) const;
 
   Jdk jdk_;
   std::filesystem::path api_jar_;
-  std::filesystem::path cache_;
+  std::vector<ClassCache> caches_;
 };
 
 }  // namespace peep::tools
