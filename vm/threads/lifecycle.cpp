@@ -165,6 +165,10 @@ void await_other_threads() {
   awaiting_others = nullptr;
 }
 
+Object* system_thread_group() { return object_at(*system_group); }
+
+void start_service_thread(Object* java_thread, void (*body)()) { spawn(java_thread).service = body; }
+
 void start_thread(Object* java_thread) {
   if (is_exploring && !is_of_service_class(java_thread)) {
     const Handle kept(java_thread);

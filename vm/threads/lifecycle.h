@@ -21,6 +21,9 @@ void await_other_threads();
 void start_thread(Object* java_thread);
 // Starts a daemon in the system thread group that runs `body` in C++.
 void start_service_thread(std::string_view name, void (*body)());
+// The same for a java.lang.Thread that is ready, and in its group.
+void start_service_thread(Object* java_thread, void (*body)());
+Object* system_thread_group();
 
 // For the scheduler: the running thread has returned from its outermost frame.
 void finish_thread();
