@@ -13,6 +13,8 @@
 namespace peep::vm {
 namespace {
 
+constexpr size_t kLargeObjectBytes = 256 * gc::kKiB;
+
 constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
 
 Object* allocate(const Class& cls, size_t bytes) {
@@ -26,6 +28,7 @@ Object* allocate(const Class& cls, size_t bytes) {
   auto* object = reinterpret_cast<Object*>(memory);
   object->class_id = cls.id;
   if (is_watched) note_allocation(object, bytes);
+  if (bytes >= kLargeObjectBytes && memory_listener != nullptr) memory_listener(nullptr);
   return object;
 }
 
@@ -81,7 +84,8 @@ int32_t identity_hash(Object* object) {
   return static_cast<int32_t>(object->status & Object::kHashMask);
 }
 
-void collect(gc::Collection kind) {
+void collect(gc::Collection kind, std::string_view why) {
+  note_collection_cause(why);
   checked([&] { heap->collect(kind); });
 }
 

@@ -9,6 +9,7 @@
 #include "gc/options.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/heap/object.h"
+#include "vm/inspect/usage.h"
 
 namespace peep::vm {
 
@@ -35,7 +36,7 @@ void register_finalizer(Object* object);
 size_t size_of(Object* object);
 int32_t identity_hash(Object* object);
 
-void collect(gc::Collection kind);
+void collect(gc::Collection kind, std::string_view why = gc_cause::kTool);
 
 struct HeapFigures {
   gc::HeapCounters collections;

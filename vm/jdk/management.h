@@ -5,8 +5,11 @@
 #include <jni.h>
 
 #include <cstdint>
+#include <string_view>
 
+#include "vm/heap/handle.h"
 #include "vm/heap/object.h"
+#include "vm/inspect/usage.h"
 
 namespace peep::vm {
 
@@ -31,8 +34,8 @@ struct GcAttribute {
 
 // jmmVMGlobal
 struct VmFlag {
-  enum class Type : jint { boolean = 1, number = 3 };
-  enum class Origin : jint { by_default = 1 };
+  enum class Type : jint { boolean = 1, text = 2, number = 3, fraction = 4 };
+  enum class Origin : jint { by_default = 1, command_line = 2, management = 3, ergonomic = 6 };
 
   jobject name;
   jvalue value;
@@ -69,8 +72,8 @@ struct ManagementTable {
   jint (*flags)(JNIEnv*, jobjectArray names, VmFlag* results, jint capacity);
   Unused internal_thread_times;
   jboolean (*reset_statistic)(JNIEnv*, jvalue subject, jint statistic);
-  Unused set_pool_sensor;
-  Unused set_pool_threshold;
+  void (*set_pool_sensor)(JNIEnv*, jobject pool, jint threshold_type, jobject sensor);
+  jlong (*set_pool_threshold)(JNIEnv*, jobject pool, jint threshold_type, jlong bytes);
   jobject (*pool_usage_after_collection)(JNIEnv*, jobject pool);
   jint (*gc_attributes)(JNIEnv*, jobject manager, GcAttribute* results, jint capacity);
   void (*last_collection)(JNIEnv*, jobject manager, GcStat* result);
@@ -78,7 +81,7 @@ struct ManagementTable {
   void (*cpu_time_of_threads)(JNIEnv*, jlongArray ids, jlongArray results);
   Unused dump_heap;
   jobject (*deadlocks)(JNIEnv*, jboolean monitors_only);
-  Unused set_flag;
+  void (*set_flag)(JNIEnv*, jstring name, jvalue value);
   jlong (*allocated_in_all)(JNIEnv*);
   jobject (*dump_threads)(JNIEnv*, jlongArray ids, jboolean with_monitors, jboolean with_synchronizers, jint max_depth);
   void (*enable_gc_notifications)(JNIEnv*, jobject manager, jboolean enable);
@@ -86,13 +89,28 @@ struct ManagementTable {
 };
 static_assert(sizeof(ManagementTable) == 40 * sizeof(void*));
 
+void add_flag_management(ManagementTable& table);
 void add_memory_management(ManagementTable& table);
+void add_notifications(ManagementTable& table);
 void add_thread_management(ManagementTable& table);
 
-// For a GarbageCollectorMXBean.
-int64_t collection_count(Object* collector);
-int64_t collection_millis(Object* collector);
+int64_t flag_count();
+void reset_contention_times();
 
-void reset_peak_usage(Object* pool);
+enum class MemoryPool : uint8_t { heap, classes };
+MemoryPool pool_of(Object* bean);
+HeapUse use_of(MemoryPool pool);
+void reset_peak_usage(MemoryPool pool);
+// A java.lang.management.MemoryUsage.
+Object* new_usage(MemoryPool pool, HeapUse use);
+// Each array has an element for each pool.
+void fill_usages(const LastCollection& collection, const Handle& before, const Handle& after);
+
+// What a GarbageCollectorMXBean stands for, and the reverse, once the program has asked for the beans.
+gc::Collection kind_of_collector(Object* bean);
+Object* collector_bean(gc::Collection kind);
+std::string_view collector_name(gc::Collection kind);
+int64_t collection_millis(gc::Collection kind);
+constexpr jint kCollectorThreads = 1;
 
 }  // namespace peep::vm

@@ -1,11 +1,11 @@
 // The memory beans. The heap is one pool, since its generations have no fixed bounds; classes are the other.
-#include <algorithm>
 #include <vector>
 
 #include "vm/calls/call.h"
 #include "vm/classes/loader.h"
 #include "vm/heap/arrays.h"
 #include "vm/heap/root_table.h"
+#include "vm/heap/tuning.h"
 #include "vm/inspect/usage.h"
 #include "vm/jdk/management.h"
 #include "vm/jni/table.h"
@@ -35,11 +35,15 @@ struct Bean {
 Bean heap_pool{"Heap", true}, class_pool{"Classes", false};
 Bean partial_collector{"Partial", true}, full_collector{"Full", true}, class_manager{"Class Manager", false};
 
-size_t peak_class_bytes = 0;
+const Bean& collector_of(gc::Collection kind) {
+  return kind == gc::Collection::full ? full_collector : partial_collector;
+}
 
 Object* new_pool(const Bean& pool) {
   const Handle name(new_string(pool.name));
-  return call(*create_pool, name, pool.is_for_heap, kUndefined, kUndefined).as<Object*>();
+  constexpr int64_t kDisabled = 0;
+  const int64_t after_collection = pool.is_for_heap ? kDisabled : kUndefined;
+  return call(*create_pool, name, pool.is_for_heap, kDisabled, after_collection).as<Object*>();
 }
 
 // The module jdk.management, where present, has a richer kind of collector bean.
@@ -70,40 +74,21 @@ Object* managers(jobject pool) {
   return list_beans(*manager_interface, {&partial_collector, &full_collector, &class_manager}, pool, new_manager);
 }
 
-Object* new_heap_usage(HeapUse use) {
-  return construct(*usage_constructor, kUndefined, use.used_bytes, use.total_bytes, heap_figures().max_bytes);
-}
+Object* current_usage(MemoryPool pool) { return new_usage(pool, use_of(pool)); }
 
-Object* new_class_usage(size_t bytes) { return construct(*usage_constructor, kUndefined, bytes, bytes, kUndefined); }
+Object* memory_usage(jboolean of_heap) { return current_usage(of_heap ? MemoryPool::heap : MemoryPool::classes); }
 
-// The bulk of it: class files, the VM's records of them, and translated code.
-size_t class_bytes() {
-  size_t bytes = 0;
-  for_each_class([&](const Class& cls) {
-    bytes += sizeof cls + cls.file.bytes.size() + cls.fields.size() * sizeof(Field);
-    for (const Method& method : cls.methods) {
-      bytes += sizeof method + (method.code == nullptr ? 0 : method.code->words.size() * sizeof(uint64_t));
-    }
-  });
-  peak_class_bytes = std::max(peak_class_bytes, bytes);
-  return bytes;
-}
+Object* pool_usage(jobject pool) { return current_usage(pool_of(from_jni(pool))); }
 
-Object* memory_usage(jboolean of_heap) { return of_heap ? new_heap_usage(heap_use()) : new_class_usage(class_bytes()); }
-
-Object* pool_usage(jobject pool) { return memory_usage(heap_pool.is(from_jni(pool))); }
+Object* new_class_usage(size_t bytes) { return new_usage(MemoryPool::classes, {bytes, bytes}); }
 
 Object* peak_usage(jobject pool) {
-  if (heap_pool.is(from_jni(pool))) return new_heap_usage(peak_heap_use());
-  class_bytes();
-  return new_class_usage(peak_class_bytes);
+  return heap_pool.is(from_jni(pool)) ? new_usage(MemoryPool::heap, peak_heap_use())
+                                      : new_class_usage(peak_class_bytes());
 }
 
 Object* usage_after_collection(jobject pool) {
-  if (!heap_pool.is(from_jni(pool))) return nullptr;
-  const LastCollection& partial = last_collection(gc::Collection::partial);
-  const LastCollection& full = last_collection(gc::Collection::full);
-  return new_heap_usage(partial.end_nanos > full.end_nanos ? partial.after : full.after);
+  return heap_pool.is(from_jni(pool)) ? new_usage(MemoryPool::heap, last_collection().after) : nullptr;
 }
 
 jint describe_attributes(jobject /*collector*/, GcAttribute* results, jint /*capacity*/) {
@@ -112,38 +97,58 @@ jint describe_attributes(jobject /*collector*/, GcAttribute* results, jint /*cap
 }
 
 void describe_last_collection(jobject collector, GcStat* result) {
-  const bool is_full = full_collector.is(from_jni(collector));
-  const LastCollection last = last_collection(is_full ? gc::Collection::full : gc::Collection::partial);
-  result->index = collection_count(from_jni(collector));
+  const LastCollection last = last_collection(kind_of_collector(from_jni(collector)));  // a copy, since this allocates
+  result->index = last.number;
   result->start_millis = last.start_nanos / kNanosPerMilli;
   result->end_millis = last.end_nanos / kNanosPerMilli;
-  result->attributes[0].i = 1;
+  result->attributes[0].i = kCollectorThreads;
   result->attribute_count = 1;
-  for (const auto& [usages, use] : {std::pair(result->usage_before, last.before), {result->usage_after, last.after}}) {
-    const Handle by_pool(from_jni(usages));
-    by_pool.put(0, new_heap_usage(use));
-    by_pool.put(1, new_class_usage(class_bytes()));
-  }
+  const Handle before(from_jni(result->usage_before));
+  const Handle after(from_jni(result->usage_after));
+  fill_usages(last, before, after);
 }
 
 }  // namespace
 
-int64_t collection_count(Object* collector) {
-  const gc::HeapCounters counts = heap_figures().collections;
-  return static_cast<int64_t>(full_collector.is(collector) ? counts.full_count : counts.partial_count);
+MemoryPool pool_of(Object* bean) { return heap_pool.is(bean) ? MemoryPool::heap : MemoryPool::classes; }
+
+HeapUse use_of(MemoryPool pool) {
+  return pool == MemoryPool::heap ? heap_use() : HeapUse{class_bytes(), class_bytes()};
 }
 
-int64_t collection_millis(Object* collector) {
-  const gc::HeapCounters counts = heap_figures().collections;
-  return static_cast<int64_t>(full_collector.is(collector) ? counts.full_nanos : counts.partial_nanos) / kNanosPerMilli;
-}
-
-void reset_peak_usage(Object* pool) {
-  if (heap_pool.is(pool)) {
+void reset_peak_usage(MemoryPool pool) {
+  if (pool == MemoryPool::heap) {
     reset_peak_heap_use();
   } else {
-    peak_class_bytes = 0;
+    reset_peak_class_bytes();
   }
+}
+
+Object* new_usage(MemoryPool pool, HeapUse use) {
+  if (pool == MemoryPool::classes)
+    return construct(*usage_constructor, int64_t{0}, use.used_bytes, use.total_bytes, kUndefined);
+  return construct(*usage_constructor, initial_heap_bytes(), use.used_bytes, use.total_bytes, heap_figures().max_bytes);
+}
+
+void fill_usages(const LastCollection& collection, const Handle& before, const Handle& after) {
+  before.put(0, new_usage(MemoryPool::heap, collection.before));
+  before.put(1, new_class_usage(collection.class_bytes_before));
+  after.put(0, new_usage(MemoryPool::heap, collection.after));
+  after.put(1, new_class_usage(collection.class_bytes_after));
+}
+
+gc::Collection kind_of_collector(Object* bean) {
+  return full_collector.is(bean) ? gc::Collection::full : gc::Collection::partial;
+}
+
+Object* collector_bean(gc::Collection kind) { return object_at(*collector_of(kind).object); }
+
+std::string_view collector_name(gc::Collection kind) { return collector_of(kind).name; }
+
+int64_t collection_millis(gc::Collection kind) {
+  if (is_seeded()) return 0;  // that clock stands still during a collection
+  const gc::HeapCounters counts = heap_figures().collections;
+  return static_cast<int64_t>(kind == gc::Collection::full ? counts.full_nanos : counts.partial_nanos) / kNanosPerMilli;
 }
 
 void add_memory_management(ManagementTable& table) {

@@ -14,7 +14,8 @@
 #include "vm/jdk/management.h"
 #include "vm/jdk/thread.h"
 #include "vm/jni/table.h"
-#include "vm/monitors/monitors.h"
+#include "vm/monitors/held_monitors.h"
+#include "vm/threads/environment.h"
 #include "vm/threads/suspension.h"
 #include "vm/threads/wait_graph.h"
 
@@ -81,9 +82,11 @@ struct Snapshot {
   int32_t status = 0;
   ThreadUsage usage{};
   Locals monitors{}, synchronizers{};
+  std::vector<int32_t> monitor_depths{};
 };
 
-Snapshot snapshot_of(const Thread& thread, jint max_depth) {
+Snapshot snapshot_of(Thread& thread, jint max_depth) {
+  if (times_contention) charge_state(thread);
   const int32_t flags = (thread.state == Thread::State::awaiting_descriptor ? kInNativeCode : 0) |
                         (is_suspended(thread) ? kSuspended : 0);
   return {.thread = to_local(thread.java_object()),
@@ -94,15 +97,13 @@ Snapshot snapshot_of(const Thread& thread, jint max_depth) {
           .usage = thread.usage};
 }
 
-std::unordered_map<const Thread*, Locals> monitors_by_owner() {
-  std::unordered_map<const Thread*, Locals> held;
-  for_each_monitor([&](const Monitor& monitor) { held[monitor.owner].push_back(to_local(object_at(monitor.object))); });
-  const std::span pending(pending_locks.objects, pending_locks.count);
-  for (const Ref& lock : pending) {
-    const bool is_outermost = &*std::ranges::find(pending, lock) == &lock;
-    if (is_outermost) held[current_thread].push_back(to_local(object_at(lock)));
+// As on HotSpot, the locks of frames past `max_depth` are left out with them.
+void add_monitors(Snapshot& snapshot, const std::vector<HeldMonitor>& monitors, jint max_depth) {
+  for (const HeldMonitor& monitor : monitors) {
+    if (max_depth >= 0 && monitor.depth >= max_depth) continue;
+    snapshot.monitors.push_back(to_local(monitor.object));
+    snapshot.monitor_depths.push_back(monitor.depth);
   }
-  return held;
 }
 
 // Nothing lists these but the heap.
@@ -120,25 +121,37 @@ Object* new_info(const Snapshot& snapshot) {
   const Handle monitors(new_array_from(*object_class, snapshot.monitors, from_jni));
   const Handle synchronizers(new_array_from(*object_class, snapshot.synchronizers, from_jni));
   const Handle depths(new_array(Type::i, monitors.array()->length));
-  std::fill_n(depths.array()->data<int32_t>(), snapshot.monitors.size(), kUnknown);  // no frame is on record for a lock
+  std::ranges::copy(snapshot.monitor_depths, depths.array()->data<int32_t>());
+  const auto millis = [](int64_t nanos) { return times_contention ? nanos / kNanosPerMilli : kUnknown; };
   return construct(*info_constructor, Handle(from_jni(snapshot.thread)), snapshot.status,
                    Handle(from_jni(snapshot.lock)), Handle(from_jni(snapshot.lock_owner)), snapshot.usage.times_blocked,
-                   kUnknown, snapshot.usage.times_waited, kUnknown, Handle(from_jni(snapshot.stack_trace)), monitors,
-                   depths, synchronizers);
+                   millis(snapshot.usage.blocked_nanos), snapshot.usage.times_waited,
+                   millis(snapshot.usage.waited_nanos), Handle(from_jni(snapshot.stack_trace)), monitors, depths,
+                   synchronizers);
 }
 
 // Null ids ask for every thread.
 Object* dump_threads(jlongArray ids, jboolean with_monitors, jboolean with_synchronizers, jint max_depth) {
+  if (ids != nullptr && std::ranges::any_of(longs_of(ids), [](jlong id) { return id <= 0; })) {
+    raise(errors::kIllegalArgument, "Invalid thread ID entry");
+  }
   initialize(*element_class);
-  std::unordered_map<const Thread*, Locals> monitors, synchronizers;
+  std::unordered_map<const Thread*, Locals> synchronizers;
   if (with_synchronizers) synchronizers = synchronizers_by_owner();
-  if (with_monitors) monitors = monitors_by_owner();
 
+  const std::vector<Thread*> threads = ids == nullptr ? threads_in_starting_order() : threads_with_ids(longs_of(ids));
   std::vector<Snapshot> snapshots;
-  for (const Thread* thread : ids == nullptr ? threads_in_starting_order() : threads_with_ids(longs_of(ids))) {
-    Snapshot& snapshot = snapshots.emplace_back(thread == nullptr ? Snapshot{} : snapshot_of(*thread, max_depth));
-    snapshot.monitors = monitors[thread];
-    snapshot.synchronizers = synchronizers[thread];
+  for (Thread* thread : threads) {
+    if (thread == nullptr) {
+      snapshots.emplace_back();
+    } else {
+      snapshots.push_back(snapshot_of(*thread, max_depth));
+      snapshots.back().synchronizers = synchronizers[thread];
+    }
+  }
+  if (with_monitors) {
+    const std::vector<std::vector<HeldMonitor>> monitors = held_monitors(threads);
+    for (size_t i = 0; i < threads.size(); ++i) add_monitors(snapshots[i], monitors[i], max_depth);
   }
   return new_array_from(*info_class, snapshots, new_info);
 }
@@ -149,6 +162,13 @@ void thread_info(jlongArray ids, jint max_depth, jobjectArray results) {
 }
 
 }  // namespace
+
+void reset_contention_times() {
+  for (Thread* thread : live_threads()) {
+    charge_state(*thread);
+    thread->usage.blocked_nanos = thread->usage.waited_nanos = 0;
+  }
+}
 
 void add_thread_management(ManagementTable& table) {
   fill<thread_info>(table.thread_info);

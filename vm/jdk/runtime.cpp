@@ -11,7 +11,7 @@
 namespace peep::vm {
 
 PEEP_EXPORT void JVM_GC() {
-  if (options().explicit_gc) guarded([] { collect(gc::Collection::full); });
+  if (options().explicit_gc) guarded([] { collect(gc::Collection::full, gc_cause::kProgram); });
 }
 
 PEEP_EXPORT jlong JVM_FreeMemory() { return static_cast<jlong>(heap_figures().free_bytes); }

@@ -114,6 +114,8 @@ void start_using(Monitor& monitor, uint32_t depth) {
   ++monitor.users;
 }
 
+void continue_after_wait(Thread& thread);
+
 // Takes the monitor that the thread is using, or blocks it to run `retry` later.
 bool acquire(Thread& thread, Thread::Resumption retry) {
   Monitor& monitor = *thread.monitor;
@@ -130,7 +132,7 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
   } else {
     join_queue(monitor.entering, monitor.entering.end(), thread);
     ++counters.contended_entries;
-    ++thread.usage.times_blocked;
+    if (retry != continue_after_wait || !thread.was_notified) ++thread.usage.times_blocked;  // or `notify` counted it
     if (profiling.locks) note_blocked(object_at(monitor.object), *monitor.owner);
     PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
              object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
@@ -215,6 +217,7 @@ void notify(Object* object, bool all) {
   while (monitor != nullptr && !monitor->waiting.empty()) {
     Thread& thread = is_exploring ? explore::choose_waiter(monitor->waiting, all) : *monitor->waiting.front();
     thread.was_notified = true;
+    ++thread.usage.times_blocked;
     // One whose timeout or interrupt came first is already on its way.
     if (thread.state == State::waiting) {
       thread.in_wait_set = false;

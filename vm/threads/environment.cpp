@@ -80,6 +80,8 @@ int64_t epoch_nanos() {
   return has_seed ? kSeededEpochNanos + (monotonic_nanos() - clock_origin) : measured_epoch_nanos();
 }
 
+int64_t uptime_nanos() { return monotonic_nanos() - (has_seed ? clock_origin : kLoadNanos); }
+
 int64_t read_nano_time() {
   ++clock_readings;
   return monotonic_nanos();

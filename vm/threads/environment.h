@@ -18,6 +18,7 @@ bool is_seeded();
 // The program's clocks. Looking at them changes nothing.
 int64_t monotonic_nanos();
 int64_t epoch_nanos();
+int64_t uptime_nanos();
 // System.nanoTime. On a seeded clock each reading takes a little time, so no two are equal.
 int64_t read_nano_time();
 // Moves a seeded clock ahead, for time in which nothing runs.

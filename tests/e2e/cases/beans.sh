@@ -1,0 +1,25 @@
+# shellcheck shell=bash disable=SC2154
+# The management beans, where HotSpot cannot be the judge.
+
+test_no_thread_until_a_program_subscribes() {
+  exits 0 "$peep" run -cp "$jar" Managed
+  has out '^main waited'
+  if grep -q 'Notification Thread' out; then fail "the thread was started"; fi
+}
+
+test_a_seeded_run_repeats() {
+  local kinds
+  exits 0 "$peep" run --seed 3 -cp "$jar" Managed subscribe
+  is_empty err
+  has out '^Partial by Allocation Failure'
+  has out '^Full by System.gc\(\)'
+  has out '^java.management.memory.collection.threshold.exceeded'
+  has out '^Notification Thread'
+  has out '^main waited 250 '
+  has out '^up 2[5-9][0-9] since 1735689600000$'
+  mv out plain.out
+  for kinds in alloc bytecodes locks,throws,time; do
+    exits 0 "$peep" run --seed 3 --profile "$kinds" --report report.json -cp "$jar" Managed subscribe
+    diff plain.out out
+  done
+}
