@@ -124,7 +124,8 @@ void unload_unmarked_classes() {
 }
 
 void collect_if_classes_have_grown() {
-  if (unloadable_bytes > unloadable_limit && heap_tuning().lock_count == 0) collect(gc::Collection::full);
+  if (unloadable_bytes > unloadable_limit && heap_tuning().lock_count == 0)
+    collect(gc::Collection::full, gc_cause::kClasses);
 }
 
 void note_defined(const Class& cls) { unloadable_bytes += unloadable_size(cls); }

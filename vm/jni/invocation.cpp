@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "vm/boot/boot.h"
-#include "vm/inspect/usage.h"
 #include "vm/io/crash.h"
 #include "vm/io/signals.h"
 #include "vm/io/vm_process.h"
@@ -104,7 +103,6 @@ jint create(const JavaVMInitArgs& init) {
 
   std::vector<std::string> arguments;
   for (const JavaVMOption& option : std::span(init.options, init.nOptions)) arguments.emplace_back(option.optionString);
-  uptime_nanos();  // starts that clock
   adopt_os_thread();
   report_crashes();
   survive_broken_pipes();

@@ -54,6 +54,7 @@ void cancel_deadline(Thread& thread) {
 }
 
 void set_state(Thread& thread, State state) {
+  if (times_contention) charge_state(thread);
   --in_state[static_cast<size_t>(thread.state)];
   ++in_state[static_cast<size_t>(state)];
   thread.state = state;
