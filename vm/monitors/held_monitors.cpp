@@ -1,5 +1,6 @@
 #include "vm/monitors/held_monitors.h"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -23,12 +24,11 @@ class LockFinder {
     for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
       depth += calls_in(frame);
-      const std::vector<Ref> locks = locks_of(frame);
-      for (auto lock = locks.rbegin(); lock != locks.rend(); ++lock) {
-        const auto found = owned.find(*lock);
+      for (const Ref lock : locks_of(frame)) {
+        const auto found = owned.find(lock);
         if (found == owned.end()) continue;
         found->second = true;
-        held.push_back({object_at(*lock), depth});
+        held.push_back({object_at(lock), depth});
       }
     }
     for (const auto& [lock, has_frame] : owned) {
@@ -47,7 +47,7 @@ class LockFinder {
     return calls;
   }
 
-  // Locking takes an exception handler, and a method that has one is never inlined.
+  // Innermost first. Locking takes an exception handler, and a method that has one is never inlined.
   std::vector<Ref> locks_of(const Frame& frame) {
     Method& method = *frame.method();
     if (method.is(acc::kNative) && method.is(acc::kSynchronized)) {
@@ -67,6 +67,7 @@ class LockFinder {
       const bool is_live = (code->references_at(site)[index / 64] >> index % 64 & 1) != 0;
       if (is_live) locks.push_back(*frame.fp[index].ref_address());
     }
+    std::ranges::reverse(locks);
     return locks;
   }
 
