@@ -61,7 +61,7 @@ void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16
   counter.a += bytecodes;
   counter.b += calls;
 
-  const int line = plan_.scopes[scope].has_lines ? method.line_of(bci) : -1;
+  const LineId line = plan_.scopes[scope].has_lines ? charged_line(method, bci) : -1;
   if (!is_piece_open_ || plan_.pieces.back().scope != scope || plan_.pieces.back().line != line) {
     plan_.pieces.push_back({plan_.stretch_count - 1, line, 0, 0, scope});
   }

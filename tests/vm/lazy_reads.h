@@ -2,6 +2,7 @@
 
 #include "vm/classfile/class_file.h"
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/source_map.h"
 
 namespace peep::vm::testing {
 
@@ -23,6 +24,9 @@ inline void read_as_the_vm_does(const ClassFile& file) {
     if (const std::optional<Bytes> contents = file.attribute(name)) pool.utf8(ByteReader(*contents).u2());
   }
   if (const std::optional<Bytes> host = file.attribute("NestHost")) pool.class_name(ByteReader(*host).u2());
+  if (const std::optional<Bytes> map = file.attribute("SourceDebugExtension")) {
+    SourceMap({reinterpret_cast<const char*>(map->data()), map->size()}).find(1);
+  }
 }
 
 }  // namespace peep::vm::testing

@@ -40,10 +40,11 @@ struct Trace {
     const AllocationKey& key = lasting<AllocationRows>().at(row).key;
     const Place& place = place_of(key.place);
     const MethodRecord method = place.stack != kNoStack ? method_record(place.charged_method()) : MethodRecord{};
+    const ChargedLine line = describe_line(place.line);
     return columns[row] = fmt::format(
                "{}\t{}\t{}\t{}", stats::escape_for_terminal(name_text(key.cls)),
                place.stack != kNoStack ? stats::escape_for_terminal(method.qualified_name()) : "(unmonitored)",
-               stats::escape_for_terminal(method.file), place.line);
+               stats::escape_for_terminal(line.other_file.empty() ? method.file : line.other_file), line.number);
   }
 
   void write_line(char event, const Traced& traced, size_t bytes) {

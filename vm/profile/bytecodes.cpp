@@ -119,7 +119,7 @@ class WorkAdder {
   Place start_;
   Place scope_start_ = start_;
   uint8_t scope_ = 0;
-  int32_t line_ = 0;
+  LineId line_ = 0;
   Work* work_ = nullptr;
 };
 
@@ -130,7 +130,7 @@ CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
   for (const Code::Scope& scope : scopes) {
     const MethodId method = method_id(*scope.method);
     const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
-    const int line = has_caller_line ? scopes[scope.caller].method->line_of(scope.caller_bci) : -1;
+    const LineId line = has_caller_line ? charged_line(*scopes[scope.caller].method, scope.caller_bci) : -1;
     plan.scopes.push_back({method, scope.caller, method_record(method).is_monitored, line});
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&

@@ -24,13 +24,13 @@ struct CountingPlan {
     MethodId method;
     uint8_t caller;
     bool has_lines;
-    int32_t caller_line;
+    LineId caller_line;
     auto operator<=>(const Scope&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
   // Part of a stretch that is all on one line.
   struct Piece {
     uint32_t stretch;
-    int32_t line;
+    LineId line;
     uint16_t bytecodes, calls;
     uint8_t scope;
     auto operator<=>(const Piece&) const = default;  // NOLINT(modernize-use-nullptr): a false finding

@@ -6,6 +6,7 @@
 
 #include "vm/classes/class.h"
 #include "vm/classes/library.h"
+#include "vm/profile/lines.h"
 #include "vm/profile/linking.h"
 #include "vm/profile/monitoring_lists.h"
 #include "vm/profile/numbering.h"
@@ -59,6 +60,7 @@ void review_monitored_methods() {
 }
 
 void forget_methods_of(const Class& cls) {
+  forget_lines_of(cls);
   auto& records = lasting<MethodRecords>();
   const auto forget = [&](const Method& method) {
     if (!records.by_selector.contains(method.selector)) return;

@@ -40,7 +40,7 @@ StackId push_on_stack(StackId parent, MethodId method) {
 }
 
 Place within(Place start, const Method& method, unsigned bci) {
-  return start.via == kNoMethod ? start.at_line(std::max(-1, method.line_of(bci))) : start;
+  return start.via == kNoMethod ? start.at_line(charged_line(method, bci)) : start;
 }
 
 Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
@@ -92,7 +92,7 @@ Place Place::entering(MethodId callee) const {
   return inside;
 }
 
-Place Place::at_line(int32_t number) const { return via == kNoMethod ? Place{.stack = stack, .line = number} : *this; }
+Place Place::at_line(LineId number) const { return via == kNoMethod ? Place{.stack = stack, .line = number} : *this; }
 
 PlaceId place_id(const Place& place) { return lasting<Places>().number_of(place); }
 

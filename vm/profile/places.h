@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "vm/profile/lines.h"
 #include "vm/profile/linking.h"
 #include "vm/profile/methods.h"
 #include "vm/threads/frames.h"
@@ -29,7 +30,7 @@ bool are_stacks_truncated();
 
 struct Place {
   StackId stack = kNoStack;
-  int32_t line = -1;
+  LineId line = -1;
   MethodId via = kNoMethod;  // the outermost unmonitored method above the stack
   uint16_t is_linkage = 0;
   uint16_t builds_strings = 0;
@@ -38,7 +39,7 @@ struct Place {
   // The start of a method that is called from here.
   Place entering(MethodId callee) const;
   // A line of the method that this is the start of.
-  Place at_line(int32_t number) const;
+  Place at_line(LineId number) const;
   MethodId charged_method() const { return stack != kNoStack ? stack_node(stack).method : kNoMethod; }
 };
 

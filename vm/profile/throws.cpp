@@ -22,7 +22,7 @@ void note_catch(const Code& code, const Code::Catch& handler) {
   auto& rows = lasting<ThrowRows>();
   auto& [uncaught, count] = rows.at(std::exchange(current_thread->throw_row, 0) - 1);
   --count;
-  ++rows[{uncaught.place, uncaught.cls, method_id(method), method.line_of(bci)}];
+  ++rows[{uncaught.place, uncaught.cls, method_id(method), charged_line(method, bci)}];
 }
 
 }  // namespace peep::vm

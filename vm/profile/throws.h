@@ -10,7 +10,7 @@ struct ThrowKey {
   PlaceId place;
   NameId cls;
   MethodId catcher = kNoMethod;
-  int32_t catch_line = -1;
+  LineId catch_line = -1;
   bool operator==(const ThrowKey&) const = default;
 };
 using ThrowRows = Numbering<ThrowKey, uint64_t>;

@@ -80,11 +80,17 @@ class ProfileWriter {
     out_ += stats::json_string(value);
   }
 
-  void site(std::string_view name, MethodId method, int line) {
+  void source_line(LineId id) {
+    const ChargedLine line = describe_line(id);
+    number("line", line.number);
+    if (!line.other_file.empty()) text("file", line.other_file);
+  }
+
+  void site(std::string_view name, MethodId method, LineId line) {
     begin_member(name);
     out_ += '{';
     number("method", method_index(method));
-    number("line", line);
+    source_line(line);
     out_ += '}';
   }
 
@@ -92,7 +98,7 @@ class ProfileWriter {
   void begin_row(const Place& place) {
     out_ += out_.back() == '[' ? "\n{" : "},\n{";
     number("stack", stack_index(place.stack));
-    number("line", place.line);
+    source_line(place.line);
     // Linkage and the bottom of a stack begin with this mark too.
     const bool is_only_mark = place.via == kGeneratedCode && (place.is_linkage != 0 || place.stack == kNoStack);
     if (place.via != kNoMethod && !is_only_mark) number("via", method_index(place.via));
