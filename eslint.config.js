@@ -16,6 +16,7 @@ export default [
     },
   },
   { files: ["tools/monitor/web/**"], languageOptions: { globals: { ...globals.browser, Chart: "readonly" } } },
+  { files: ["tools/reports/page/**"], languageOptions: { globals: globals.browser } },
   // These run in Node.js, and send functions to the browser.
   { files: ["tests/**", "programs/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

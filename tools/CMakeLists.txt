@@ -10,6 +10,7 @@ target_link_libraries(peep_tools PUBLIC peep_stats fmt::fmt-header-only nlohmann
 target_compile_options(peep_tools PRIVATE -O1 -g0)
 peep_compile_by_folder(peep_tools)
 target_compile_definitions(peep_tools PRIVATE PEEP_JDK_HOME="${PEEP_JDK_HOME}")
+include(reports/page/embed.cmake)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(peep_commands OBJECT ${commands})

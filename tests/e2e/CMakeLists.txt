@@ -7,7 +7,8 @@ set(jar ${CMAKE_CURRENT_BINARY_DIR}/subject.jar)
 add_custom_command(
   OUTPUT ${jar}
   COMMAND ${CMAKE_COMMAND} -E rm -rf classes
-  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -cp ${PEEP_API_JAR} -d classes ${sources}
+  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -cp ${PEEP_API_JAR} -d classes
+          --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED ${sources}
   COMMAND ${PEEP_JAR} --create --file ${jar} --main-class Subject -C classes .
   DEPENDS ${sources} peep_api ${PEEP_API_JAR}
   COMMENT "Building subject.jar"

@@ -26,6 +26,7 @@ std::string without_serial_numbers(std::string_view name) {
 
 struct LineCost {
   const Method* method = nullptr;
+  std::string_view file;
   int number = kNone;
   std::map<std::string, JudgedCounts> by_cause;
   LinePrint print{};
@@ -58,8 +59,8 @@ struct LineCost {
 enum Side : uint8_t { kBefore, kAfter };
 
 using MethodKey = std::tuple<std::string, std::string, std::string>;
-using Lines = std::map<int, LineCost>;
-using MethodCost = std::array<Lines, 2>;  // By Side.
+using Lines = std::map<std::pair<std::string_view, int>, LineCost>;  // By file and number.
+using MethodCost = std::array<Lines, 2>;                             // By Side.
 
 void gather_costs(std::map<MethodKey, MethodCost>& costs, Side side, const Report& report, const Report& other) {
   std::vector<Lines*> lines_of_method;
@@ -80,8 +81,9 @@ void gather_costs(std::map<MethodKey, MethodCost>& costs, Side side, const Repor
     for (const Row& row : report.profiles[profile]->rows) {
       if (!is_own_work(row) || row.amounts[measure] == 0) continue;
       const Site site = report.site_of(row);
-      LineCost& line = (*lines_of_method[site.method])[site.line];
+      LineCost& line = (*lines_of_method[site.method])[{report.file_of(site), site.line}];
       line.method = &report.methods[site.method];
+      line.file = report.file_of(site);
       line.number = site.line;
       const std::string& cause = row.class_name != kNone ? class_causes[row.class_name]
                                  : row.via != kNone      ? method_causes[row.via]
@@ -122,7 +124,9 @@ void add_line_change(std::vector<CodeChange>& changes, LineCost* before, LineCos
     change.after = after->total();
   }
   if (change.before == change.after) return;
-  change.method = *(after != nullptr ? after : before)->method;
+  const LineCost& latest = after != nullptr ? *after : *before;
+  change.method = *latest.method;
+  change.method.file = latest.file;
   change.cause = main_cause(before, after);
   changes.push_back(std::move(change));
 }
@@ -151,7 +155,7 @@ void align_method(MethodCost& cost, std::vector<LinePair>& likely) {
   std::array<std::vector<LineCost*>, 2> lines;
   std::array<std::vector<LinePrint>, 2> prints;
   for (const Side side : {kBefore, kAfter}) {
-    for (auto& [number, line] : cost[side]) {
+    for (auto& [position, line] : cost[side]) {
       line.take_print();
       lines[side].push_back(&line);
       prints[side].push_back(line.print);
@@ -172,7 +176,7 @@ void align_method(MethodCost& cost, std::vector<LinePair>& likely) {
 template <class Visit>
 void for_each_unsettled(std::map<MethodKey, MethodCost>& costs, Side side, Visit visit) {
   for (auto& [key, cost] : costs) {
-    for (auto& [number, line] : cost[side]) {
+    for (auto& [position, line] : cost[side]) {
       if (!line.settled) visit(line);
     }
   }
@@ -201,7 +205,7 @@ CodeChanges find_code_changes(const Report& before, const Report& after) {
   // One with the same counts elsewhere in its file was reordered, or its method was renamed or split.
   std::multimap<std::pair<std::string_view, uint64_t>, LineCost*> gone;
   const auto print_in_file = [](const LineCost& line) {
-    return std::pair<std::string_view, uint64_t>(line.method->file, line.print.counts);
+    return std::pair<std::string_view, uint64_t>(line.file, line.print.counts);
   };
   for_each_unsettled(costs, kBefore, [&](LineCost& line) { gone.emplace(print_in_file(line), &line); });
   for_each_unsettled(costs, kAfter, [&](LineCost& line) {

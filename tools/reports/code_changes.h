@@ -31,7 +31,7 @@ inline constexpr auto kJudgedMeasures = [] {
 using JudgedCounts = std::array<int64_t, kJudgedMeasures.size()>;
 
 struct CodeChange {
-  Method method;
+  Method method;  // With the file of the line, in a line's change.
   // A method's change has no lines. A line that only one report has is kNone in the other.
   int old_line = kNone;
   int new_line = kNone;

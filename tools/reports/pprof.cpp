@@ -97,11 +97,14 @@ class PprofWriter {
     });
   }
 
-  uint64_t function_id(int index) {
-    const auto [entry, added] = functions_.try_emplace(index, functions_.size() + 1);
+  // A function has one file, so a method with lines in two files is two functions of one name.
+  uint64_t function_id(Site site) {
+    site.line = kNone;
+    const auto [entry, added] = functions_.try_emplace(site, functions_.size() + 1);
     const uint64_t id = entry->second;
     if (!added) return id;
-    const Method method = index == kNone ? Method{"", std::string(kUnmonitored), "", ""} : report_.methods[index];
+    Method method = site.method == kNone ? Method{"", std::string(kUnmonitored), "", ""} : report_.methods[site.method];
+    if (site.method != kNone) method.file = report_.file_of(site);
     write_message(field::profile::function, [&](pbf_writer& function) {
       function.add_uint64(field::function::id, id);
       function.add_int64(field::function::name, string_index(method.full_name()));
@@ -127,7 +130,7 @@ class PprofWriter {
       location.add_uint64(field::location::id, id);
       location.add_uint64(field::location::mapping_id, kMappingId);
       pbf_writer line(location, field::location::line);
-      line.add_uint64(field::line::function_id, function_id(site.method));
+      line.add_uint64(field::line::function_id, function_id(site));
       if (site.line != kNone) line.add_int64(field::line::line, site.line);
     });
     return id;
@@ -167,7 +170,7 @@ class PprofWriter {
   const Report& report_;
   const View& view_;
   std::unordered_map<std::string, int64_t> strings_;
-  std::unordered_map<int, uint64_t> functions_;
+  std::map<Site, uint64_t> functions_;
   std::map<Site, uint64_t> locations_;
   std::vector<uint64_t> caller_locations_;  // By stack. A report has no lines for callers.
 };

@@ -3,150 +3,83 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
+
+#include "tools/reports/breakdown.h"
 
 namespace peep::tools::reports {
 namespace {
 
 using nlohmann::json;
-
-constexpr size_t kBlocked = 1;
-static_assert(kLockMeasures[kBlocked].name == "blocked");
-
-// The parts of a row that a summary tells apart. The others keep their defaults.
-struct GroupKey {
-  Site site;
-  int class_name = kNone;
-  int via = kNone;
-  bool linkage = false;
-  int lock_kind = kNone;
-  Site other_site;
-  int waiter = kNone;
-  int holder = kNone;
-
-  auto operator<=>(const GroupKey&) const = default;  // NOLINT(modernize-use-nullptr): its hidden 0 is no pointer.
-};
-
-struct Summary {
-  using Group = std::pair<GroupKey, Amounts>;
-
-  std::vector<Group> groups;  // The largest first.
-  size_t omitted_groups = 0;
-  Amounts omitted{};
-};
-
-Summary rank_groups(const std::map<GroupKey, Amounts>& sums, size_t measure, size_t limit) {
-  Summary summary{{sums.begin(), sums.end()}};
-  std::ranges::stable_sort(summary.groups, [&](const Summary::Group& a, const Summary::Group& b) {
-    return a.second[measure] > b.second[measure];
-  });
-  for (; summary.groups.size() > limit; summary.groups.pop_back()) {
-    add_to(summary.omitted, summary.groups.back().second);
-    ++summary.omitted_groups;
-  }
-  return summary;
-}
-
-GroupKey line_key(const Report& report, const Row& row) {
-  GroupKey key;
-  key.site = report.site_of(row);
-  key.class_name = row.class_name;
-  key.via = row.via;
-  key.linkage = row.linkage;
-  key.lock_kind = row.lock_kind;
-  return key;
-}
-
-Summary summarise(const Report& report, const View& view, Grouping grouping, size_t limit) {
-  // Start-up and linkage use hundreds of classes and methods, which would push the user's own lines off the table.
-  const bool is_crowded = view.profile == kAlloc || view.profile == kBytecodes;
-  std::map<GroupKey, Amounts> sums;
-  for (const Row& row : report.profiles[view.profile]->rows) {
-    GroupKey key;
-    if (grouping == Grouping::class_name) {
-      key.class_name = row.class_name;
-    } else if (grouping == Grouping::method) {
-      key.site.method = report.site_of(row).method;
-      key.linkage = row.linkage && row.stack != kNone;
-    } else if (is_crowded && !is_own_work(row)) {
-      key.site = report.site_of(row);
-      key.linkage = row.stack != kNone;
-    } else {
-      key = line_key(report, row);
-      if (view.profile == kThrows) key.other_site = row.other_site;
-    }
-    add_to(sums[key], row.amounts);
-  }
-  return rank_groups(sums, view.measure, limit);
-}
-
-Summary summarise_waits(const Report& report, size_t limit) {
-  std::map<GroupKey, Amounts> sums;
-  for (const Row& row : report.profiles[kLocks]->rows) {
-    if (row.amounts[kBlocked] == 0) continue;
-    GroupKey key = line_key(report, row);
-    key.other_site = row.other_site;
-    key.waiter = row.waiter;
-    key.holder = row.holder;
-    sums[key][kBlocked] += row.amounts[kBlocked];
-  }
-  return rank_groups(sums, kBlocked, limit);
-}
+using Cells = Breakdown::Cells;
 
 // Tables
 
-std::string site_method(const Report& report, Site site) {
-  return site.method == kNone ? std::string(kUnmonitored) : report.method_name(site.method);
+Cells joined(Cells first, const Cells& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
 }
 
-std::string site_position(const Report& report, Site site) {
-  return site.method == kNone ? "" : source_position(report.methods[site.method].file, site.line);
-}
-
-std::string site_in_one_cell(const Report& report, Site site) {
-  const std::string position = site_position(report, site);
-  return report.method_name(site.method) + (position.empty() ? "" : " (" + position + ")");
-}
-
-// The view's own measure first. Of the six of `alloc`, only those in its unit follow objects and bytes.
-std::vector<size_t> shown_measures(const View& view) {
-  const std::span<const Measure> measures = view.kind().measures;
-  std::vector<size_t> shown = {view.measure};
-  for (size_t i = 0; i < measures.size(); ++i) {
-    const bool in_other_unit = !measures[i].judged && measures[i].unit != measures[view.measure].unit;
-    if (i != view.measure && !(view.profile == kAlloc && in_other_unit)) shown.push_back(i);
+// The cells from "of which" on, for each row that a group takes. A group of one part needs no amount, and a part that
+// has nothing to be called by, such as a line's own bytecodes, is what the others leave.
+std::vector<Cells> part_rows(const Breakdown& breakdown, const Group& group, size_t measure, size_t limit) {
+  if (group.parts.size() == 1) return {joined({""}, breakdown.part_cells(group.parts[0].key))};
+  const auto is_empty = [](const std::string& cell) { return cell.empty(); };
+  std::vector<Cells> rows;
+  size_t more = 0;
+  int64_t rest = 0;
+  for (const auto& [key, amounts] : group.parts) {
+    const Cells cells = breakdown.part_cells(key);
+    if (amounts[measure] == 0 || std::ranges::all_of(cells, is_empty)) continue;
+    if (rows.size() < limit) {
+      rows.push_back(joined({std::to_string(amounts[measure])}, cells));
+    } else {
+      ++more;
+      rest += amounts[measure];
+    }
   }
-  return shown;
+  if (more > 0) {
+    // In a column that is in use.
+    Cells row(rows.back().begin(), std::find_if_not(rows.back().begin() + 1, rows.back().end(), is_empty) + 1);
+    row.front() = std::to_string(rest);
+    row.back() = fmt::format("({} more)", more);
+    rows.push_back(row);
+  }
+  if (rows.empty()) rows.emplace_back();
+  return rows;
 }
 
-// Numbers, then the cells that `describe` gives for each of `names`, then the rest and the total.
-template <class Describe>
-Table summary_table(const std::string& title, const Summary& summary, const ProfileKind& kind, const Amounts& total,
-                    const std::vector<size_t>& measures, const std::vector<const char*>& names, Describe describe) {
-  Table table{title, {{"share", Table::Kind::number}}};
-  for (const size_t i : measures) table.columns.push_back({std::string(kind.measures[i].name), Table::Kind::number});
-  for (const char* name : names) table.columns.push_back({name, Table::Kind::name});
-  const auto add_row = [&](const Amounts& amounts, const std::vector<std::string>& cells) {
-    std::vector<std::string>& row = table.rows.emplace_back();
-    row.push_back(share_of(amounts[measures[0]], total[measures[0]]));
-    for (const size_t i : measures) row.push_back(std::to_string(amounts[i]));
-    row.insert(row.end(), cells.begin(), cells.end());
+// A part's amount has a column of its own, so that every other column adds up to its total.
+Table summary_table(const Breakdown& breakdown, const ProfileKind& kind, const Amounts& total, size_t limit) {
+  using enum Table::Kind;
+  const std::vector<size_t> measures = breakdown.measures();
+  Table table{breakdown.title(), {{"share", number}}};
+  for (const size_t i : measures) table.columns.push_back({std::string(kind.measures[i].name), number});
+  for (const std::string& heading : breakdown.group_headings()) table.columns.push_back({heading, name});
+  const size_t group_width = table.columns.size();
+  table.columns.push_back({"of which", number});
+  for (const std::string& heading : breakdown.part_headings()) table.columns.push_back({heading, name});
+
+  const auto with_numbers = [&](const Amounts& amounts, const Cells& names) {
+    Cells cells = {share_of(amounts[measures[0]], total[measures[0]])};
+    for (const size_t i : measures) cells.push_back(std::to_string(amounts[i]));
+    return joined(cells, names);
   };
-  for (const auto& [key, amounts] : summary.groups) add_row(amounts, describe(key));
-  if (summary.omitted_groups > 0) add_row(summary.omitted, {fmt::format("({} more)", summary.omitted_groups)});
-  add_row(total, {"(total)"});
+  const std::vector<Group> groups = breakdown.groups();
+  const size_t listed = std::min(limit, groups.size());
+  for (const Group& group : std::span(groups).first(listed)) {
+    Cells start = with_numbers(group.amounts, breakdown.group_cells(group.key));
+    for (const Cells& part : part_rows(breakdown, group, measures[0], part_limit(limit))) {
+      table.rows.push_back(joined(std::exchange(start, Cells(group_width)), part));
+    }
+  }
+  Amounts rest{};
+  for (const Group& group : std::span(groups).subspan(listed)) add_to(rest, group.amounts);
+  if (listed < groups.size()) {
+    table.rows.push_back(with_numbers(rest, {fmt::format("({} more)", groups.size() - listed)}));
+  }
+  table.rows.push_back(with_numbers(total, {"(total)"}));
   return table;
-}
-
-Table waits_table(const Report& report, size_t limit) {
-  const auto describe = [&](const GroupKey& key) -> std::vector<std::string> {
-    return {site_method(report, key.site), site_position(report, key.site), report.name(key.class_name),
-            report.name(key.waiter),       report.name(key.holder),         site_in_one_cell(report, key.other_site)};
-  };
-  return summary_table("blocked entries", summarise_waits(report, limit), kProfileKinds[kLocks],
-                       report.profiles[kLocks]->total, {kBlocked},
-                       {"method", "line", "class", "waiter", "holder", "holder's site"}, describe);
 }
 
 // JSON
@@ -154,7 +87,7 @@ Table waits_table(const Report& report, size_t limit) {
 json site_json(const Report& report, Site site) {
   if (site.method == kNone) return {{"method", kUnmonitored}};
   const Method& method = report.methods[site.method];
-  json object = {{"method", method.full_name()}, {"descriptor", method.descriptor}, {"file", method.file}};
+  json object = {{"method", method.full_name()}, {"descriptor", method.descriptor}, {"file", report.file_of(site)}};
   if (site.line != kNone) object["line"] = site.line;
   return object;
 }
@@ -164,7 +97,7 @@ json with_amounts(json object, const ProfileKind& kind, const Amounts& amounts) 
   return object;
 }
 
-json key_json(const Report& report, const View& view, const GroupKey& key, Grouping grouping) {
+json key_json(const Report& report, const View& view, const RowKey& key, Grouping grouping) {
   json object = grouping == Grouping::class_name ? json::object() : site_json(report, key.site);
   for (const auto& [member, name] :
        {std::pair{"class", key.class_name}, {"kind", key.lock_kind}, {"waiter", key.waiter}, {"holder", key.holder}}) {
@@ -178,13 +111,20 @@ json key_json(const Report& report, const View& view, const GroupKey& key, Group
   return object;
 }
 
-// A row at a time, because there may be a million.
-template <class ToJson>
-void write_groups(Output& out, std::string_view member, const Summary& summary, ToJson to_json) {
-  out.write(fmt::format(",\n\"omitted_{0}\": {1},\n\"{0}\": [", member, summary.omitted_groups));
+std::vector<Group::Part> all_parts(const std::vector<Group>& groups) {
+  std::vector<Group::Part> parts;
+  for (const Group& group : groups) parts.insert(parts.end(), group.parts.begin(), group.parts.end());
+  return parts;
+}
+
+// An item at a time, because there may be a million.
+template <class Item, class ToJson>
+void write_items(Output& out, std::string_view member, const std::vector<Item>& items, size_t limit, ToJson to_json) {
+  const size_t listed = std::min(limit, items.size());
+  out.write(fmt::format(",\n\"omitted_{0}\": {1},\n\"{0}\": [", member, items.size() - listed));
   const char* separator = "\n";
-  for (const auto& [key, amounts] : summary.groups) {
-    out.write(std::exchange(separator, ",\n") + to_json(key, amounts).dump(-1, ' ', true));
+  for (const Item& item : std::span(items).first(listed)) {
+    out.write(std::exchange(separator, ",\n") + to_json(item.key, item.amounts).dump(-1, ' ', true));
   }
   out.write("]");
 }
@@ -192,39 +132,29 @@ void write_groups(Output& out, std::string_view member, const Summary& summary, 
 }  // namespace
 
 std::vector<Table> profile_tables(const Report& report, const View& view, Grouping grouping, size_t limit) {
-  const bool by_class = grouping == Grouping::class_name;
-  const bool has_catch = view.profile == kThrows && grouping == Grouping::line;
-  const auto describe = [&](const GroupKey& key) -> std::vector<std::string> {
-    if (by_class) return {report.name(key.class_name)};
-    std::string via = report.method_name(key.via);
-    if (key.linkage) via += via.empty() ? "(linkage)" : " (linkage)";
-    const bool uncaught = has_catch && key.other_site.method == kNone;
-    return {site_method(report, key.site),
-            site_position(report, key.site),
-            report.name(key.class_name),
-            report.name(key.lock_kind),
-            uncaught ? "(not caught in Java)" : site_in_one_cell(report, key.other_site),
-            via};
-  };
-  const Amounts& total = report.profiles[view.profile]->total;
-  const char* unit = by_class ? "class" : grouping == Grouping::method ? "method" : "line";
-  std::vector<Table> tables = {summary_table(
-      fmt::format("{} by {}", view.measure_name(), unit), summarise(report, view, grouping, limit), view.kind(), total,
-      shown_measures(view), {by_class ? "class" : "method", "line", "class", "kind", "caught at", "via"}, describe)};
-  if (view.profile == kLocks && total[kBlocked] > 0) tables.push_back(waits_table(report, limit));
+  std::vector<Table> tables;
+  for (const Breakdown& breakdown : breakdowns_of(report, view, grouping)) {
+    tables.push_back(summary_table(breakdown, view.kind(), report.profiles[view.profile]->total, limit));
+  }
   return tables;
 }
 
 void write_profile_json(Output& out, const Report& report, const View& view, Grouping grouping, size_t limit) {
   const json total = with_amounts(json::object(), view.kind(), report.profiles[view.profile]->total);
   out.write(fmt::format("{{\"view\": \"{}\",\n\"total\": {}", view.name, total.dump()));
-  write_groups(out, "rows", summarise(report, view, grouping, limit), [&](const GroupKey& key, const Amounts& amounts) {
+  const auto to_json = [&](const RowKey& key, const Amounts& amounts) {
     return with_amounts(key_json(report, view, key, grouping), view.kind(), amounts);
-  });
+  };
+  const std::vector<Group> groups = Breakdown(report, view, grouping).groups();
+  if (grouping != Grouping::class_name) {
+    write_items(out, grouping == Grouping::line ? "lines" : "methods", groups, limit, to_json);
+  }
+  write_items(out, "rows", all_parts(groups), limit, to_json);
   if (view.profile == kLocks) {
-    write_groups(out, "waits", summarise_waits(report, limit), [&](const GroupKey& key, const Amounts& amounts) {
+    const Breakdown waits = Breakdown::of_waits(report);
+    write_items(out, "waits", all_parts(waits.groups()), limit, [&](const RowKey& key, const Amounts& amounts) {
       json object = key_json(report, view, key, Grouping::line);
-      object["blocked"] = amounts[kBlocked];
+      object["blocked"] = amounts[waits.measures()[0]];
       return object;
     });
   }

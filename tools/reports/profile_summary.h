@@ -1,7 +1,6 @@
-// A profile added up over its stacks: by line, by method or by class.
+// A profile added up over its stacks, as tables and as JSON.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "tools/reports/output.h"
@@ -10,7 +9,7 @@
 
 namespace peep::tools::reports {
 
-// Past `limit` rows, one more row holds the sum of the rest. Locks have a second table, of who waited for whom.
+// Past `limit` groups, one more row holds the sum of the rest.
 std::vector<Table> profile_tables(const Report& report, const View& view, Grouping grouping, size_t limit);
 
 void write_profile_json(Output& out, const Report& report, const View& view, Grouping grouping, size_t limit);

@@ -29,7 +29,10 @@ struct Measure {
 inline constexpr Measure kAllocMeasures[] = {{"objects", "count", true},    {"bytes", "bytes", true},
                                              {"survived_objects", "count"}, {"survived_bytes", "bytes"},
                                              {"live_objects", "count"},     {"live_bytes", "bytes"}};
-inline constexpr Measure kBytecodeMeasures[] = {{"bytecodes", "count", true}, {"calls", "count"}};
+// A report has one count of calls. In a row of a monitored method's own code those are its entries, and in any other
+// they are the entries of whatever unmonitored methods ran, so the reader tells them apart.
+inline constexpr Measure kBytecodeMeasures[] = {
+    {"bytecodes", "count", true}, {"calls", "count"}, {"unmonitored_calls", "count"}};
 inline constexpr Measure kThrowMeasures[] = {{"throws", "count", true}};
 inline constexpr Measure kLockMeasures[] = {
     {"acquisitions", "count", true}, {"blocked", "count", true}, {"held_nanos", "nanoseconds"}};
@@ -73,6 +76,7 @@ struct Stack {
 struct Site {
   int method = kNone;
   int line = kNone;
+  int other_file = kNone;  // An index in Report::names, if the line is not in the method's file.
 
   auto operator<=>(const Site&) const = default;  // NOLINT(modernize-use-nullptr): its hidden 0 is no pointer.
 };
@@ -84,6 +88,7 @@ struct Row {
   bool linkage = false;
   Site other_site;  // Where a throw was caught, or where a lock's holder took it.
   // Indices in Report::names.
+  int other_file = kNone;
   int class_name = kNone;
   int lock_kind = kNone;
   int waiter = kNone;
@@ -125,6 +130,13 @@ struct Run {
 };
 
 inline constexpr std::string_view kUnmonitored = "(unmonitored)";
+inline constexpr std::string_view kLinkage = "(linkage)";
+
+// "File.java:12", or as much of that as is known.
+inline std::string source_position(const std::string& file, int line) {
+  if (line == kNone) return file;
+  return (file.empty() ? "line " : file + ":") + std::to_string(line);
+}
 
 // Every index is in range, and a stack's parent comes before it. No amount is negative and each total fits in 63 bits,
 // so no sum of rows overflows. Indices lead only to the first of equal methods.
@@ -138,18 +150,21 @@ struct Report {
   std::vector<std::string> names;
   std::array<std::optional<Profile>, kProfileKinds.size()> profiles;
 
-  Site site_of(const Row& row) const { return row.stack == kNone ? Site{} : Site{stacks[row.stack].method, row.line}; }
+  Site site_of(const Row& row) const {
+    return row.stack == kNone ? Site{} : Site{stacks[row.stack].method, row.line, row.other_file};
+  }
+  // The site must have a method.
+  const std::string& file_of(Site site) const {
+    return site.other_file == kNone ? methods[site.method].file : names[site.other_file];
+  }
+  std::string position_of(Site site) const {
+    return site.method == kNone ? "" : source_position(file_of(site), site.line);
+  }
   std::string name(int index) const { return index == kNone ? "" : names[index]; }
   std::string method_name(int index) const { return index == kNone ? "" : methods[index].full_name(); }
 };
 
 // Throws a std::runtime_error that names the file and its fault.
 Report read_report(const std::string& path);
-
-// "File.java:12", or as much of that as is known.
-inline std::string source_position(const std::string& file, int line) {
-  if (line == kNone) return file;
-  return (file.empty() ? "line " : file + ":") + std::to_string(line);
-}
 
 }  // namespace peep::tools::reports

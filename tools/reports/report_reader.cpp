@@ -112,6 +112,13 @@ void add_region_counts(Region::Counts& counts, const json* object) {
   }
 }
 
+// The member of a report's row that holds the measure, or nothing if the row cannot have any of it.
+std::string_view stored_name(const Measure& measure, const Row& row) {
+  if (!measure.name.ends_with("calls")) return measure.name;
+  const bool is_own_code = is_own_work(row) && row.via == kNone;
+  return is_own_code == (measure.name == "calls") ? "calls" : "";
+}
+
 Run to_run(const json& run) {
   return {.peep = optional_text(run, "peep"),
           .jdk = optional_text(run, "jdk"),
@@ -223,6 +230,7 @@ class ReportBuilder {
     Row row;
     row.stack = to_integer(member(item, "stack"), "stack", kNone, INT_MAX);
     row.line = optional_index(item, "line");
+    row.other_file = intern(find_member(item, "file"), "file");
     row.via = optional_index(item, "via");
     row.linkage = optional_flag(item, "linkage");
     if (kind.has_class) row.class_name = intern(&member(item, "class"), "class");
@@ -234,17 +242,19 @@ class ReportBuilder {
       row.holder = intern(find_member(item, "holder"), "holder");
     }
     for (size_t i = 0; i < kind.measures.size(); ++i) {
+      const std::string_view name = stored_name(kind.measures[i], row);
+      if (name.empty()) continue;
       // To take a missing count for 0 would let a regression through.
-      const Measure& measure = kind.measures[i];
-      if (const json* value = measure.judged ? &member(item, measure.name) : find_member(item, measure.name)) {
-        row.amounts[i] = add_count(profile->total[i], *value, measure.name);
+      if (const json* value = kind.measures[i].judged ? &member(item, name) : find_member(item, name)) {
+        row.amounts[i] = add_count(profile->total[i], *value, name);
       }
     }
     profile->rows.push_back(row);
   }
 
-  static Site to_site(const json* site) {
-    return site == nullptr ? Site{} : Site{optional_index(*site, "method"), optional_index(*site, "line")};
+  Site to_site(const json* site) {
+    if (site == nullptr) return {};
+    return {optional_index(*site, "method"), optional_index(*site, "line"), intern(find_member(*site, "file"), "file")};
   }
 
   int intern(const json* text, std::string_view name) {

@@ -61,7 +61,7 @@ void show_report(const ShowRequest& request) {
   } else if (request.format == ShowFormat::json) {
     write_profile_json(out, report, views[0], request.grouping, request.limit);
   } else if (request.format == ShowFormat::folded) {
-    write_folded(out, build_call_tree(report, views[0]));
+    write_folded(out, build_call_tree(report, views[0], Leaves::one));
   } else {
     write_pprof(out, report, views[0]);
   }

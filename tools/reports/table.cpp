@@ -97,9 +97,9 @@ std::string to_html(const Table& table) {
   for (size_t r = 0; r < dense.rows.size(); ++r) {
     text += "<tr>";
     for (size_t c = 0; c < dense.columns.size(); ++c) {
-      text += fmt::format("<{0}{1}>{2}</{0}>", r == 0 ? "th" : "td",
-                          dense.columns[c].kind == Table::Kind::number ? " class=\"number\"" : "",
-                          escape_html(dense.rows[r][c]));
+      const bool is_number = dense.columns[c].kind == Table::Kind::number;
+      text += fmt::format("<{0}{1}>{2}</{0}>", r == 0 ? "th" : "td", is_number ? " class=\"number\"" : "",
+                          escape_html(is_number ? in_digit_groups(dense.rows[r][c]) : dense.rows[r][c]));
     }
     text += "</tr>\n";
   }
@@ -127,6 +127,12 @@ std::string escape_html(std::string_view text) {
     }
   }
   return escaped;
+}
+
+std::string in_digit_groups(std::string number) {
+  if (number.find_first_not_of("0123456789") != std::string::npos) return number;
+  for (size_t end = number.size(); end > 3;) number.insert(end -= 3, ",");
+  return number;
 }
 
 std::string share_of(int64_t part, int64_t whole) {

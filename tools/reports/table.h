@@ -35,6 +35,9 @@ std::string to_plain_text(const std::vector<Table>& tables);
 // For an element's content, or an attribute in double quotes.
 std::string escape_html(std::string_view text);
 
+// "1234567" becomes "1,234,567". What is not all digits stays as it is.
+std::string in_digit_groups(std::string number);
+
 // Such as "12.5%".
 std::string share_of(int64_t part, int64_t whole);
 

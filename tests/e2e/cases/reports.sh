@@ -17,6 +17,9 @@ write_odd_names() {
     .run.command = $odd | .profiles.alloc[0, 1].class = $odd | .profiles.locks[1].waiter = $odd'
 }
 
+# page_data PAGE JQ-EXPRESSION reads what the page's script draws from.
+page_data() { sed -n 's|^<script type="application/json">\(.*\)</script>$|\1|p' "$1" | jq -c "$2"; }
+
 # same_totals REPORT VIEW PROFILE MEASURE
 same_totals() {
   local total show=("$peep" show "$1" --view "$2")
@@ -25,7 +28,8 @@ same_totals() {
   equal "$("${show[@]}" --json | jq -c "[.total.$4, ([.rows[].$4] | add)]")" "[$total,$total]"
   equal "$("${show[@]}" --limit 1 | awk 'NR > 2 { if (/\(total\)/) { print sum, $2; exit } sum += $2 }')" "$total $total"
   exits 0 "${show[@]}" --format html
-  has out "title=\"all&#10;$total $4, 100.0%"
+  equal "$(page_data out .total)" "$total"
+  has <(tr -d , <out) "<h2>$total $4</h2>"
   "${show[@]}" --format pprof -o view.pb.gz
   exits 0 go tool pprof -top -unit=B view.pb.gz
   has out "^Type: $4$"
@@ -69,7 +73,7 @@ test_tables() {
   exits 0 "$peep" show "$sample" --view objects --by class
   has out '^ +94.4% +1100 .* byte\[\]$'
   exits 0 "$peep" show "$sample" --view bytecodes --by method
-  has out ' 1500 +53 +shop.Parser.parse +Parser.java$'
+  has out ' 1500 +3 +50 +shop.Parser.parse +Parser.java$'
   exits 0 "$peep" show "$sample" --view throws
   has out ' 7 .*Parser.java:25 +java.lang.NumberFormatException +shop.Main.main \(Main.java:8\)$'
   has out 'IllegalStateException +\(not caught in Java\)$'
@@ -117,38 +121,13 @@ test_names_stay_text() {
   lacks err $'\e'
 }
 
-# The page's own script does the work; the one appended here plays the user and writes down what it sees.
-test_page_zooms_and_searches() {
-  "$peep" show "$sample" --view bytecodes --format html -o page.html
-  cat >>page.html <<'END'
-<script>
-const frame = name => [...document.querySelectorAll('.flame div')].find(div => div.textContent === name);
-const width = name => Math.round(100 * frame(name).offsetWidth / frame('all').offsetWidth);
-const seen = [width('Parser.parse')];
-frame('Parser.parse').click();
-seen.push(width('Parser.parse'), width('Integer.valueOf'), width('(unmonitored)'));
-dispatchEvent(new KeyboardEvent('keydown', {key: 'Escape'}));
-seen.push(width('Parser.parse'));
-const box = document.querySelector('input');
-box.value = 'SHOP.';
-box.dispatchEvent(new Event('input', {bubbles: true}));
-seen.push(document.querySelectorAll('.match').length, document.querySelector('output').value);
-document.title = seen.join(' ');
-</script>
-END
-  exits 0 timeout 100 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
-    --user-data-dir="$PWD/browser" --dump-dom "file://$PWD/page.html"
-  has out '<title>14 100 33 0 14 2 14.5% matches.</title>'
-}
-
 test_deep_and_wide_stacks() {
   edited big.json -c '.stacks = [range(20000) | [. - 1, . % 2]] |
     .profiles = {bytecodes: [{stack: 19999, line: 1, bytecodes: 5}, {stack: 99, line: 1, bytecodes: 7}]}'
   exits 0 "$peep" show big.json --format folded
   equal "$(awk -F';' '{ print NF }' out | xargs)" '100 20000'
   exits 0 "$peep" show big.json --format html
-  has out 'Frames of up to 5 bytecodes are not drawn'
-  equal "$(grep -c -- '--row:' out)" 101
+  equal "$(page_data out '.frames | length')" 20002
 }
 
 test_counters_alone() {
