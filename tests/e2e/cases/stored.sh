@@ -1,0 +1,65 @@
+# shellcheck shell=bash disable=SC2154
+# What a released Peep wrote still opens, and means the same. tests/stored/README.md says where each file is from.
+
+stored=$here/../stored
+
+test_frames() {
+  exits 0 "$peep" decode "$stored/frames-1.bin" --format csv
+  is_empty err
+  cmp out "$stored/frames-1.csv"
+}
+
+test_report() {
+  xz -dc "$stored/report-1.json.xz" >old.json
+  local view profile measure total format
+  while read -r view profile measure; do
+    total=$(jq "[.profiles.${profile}[].$measure] | add" old.json)
+    exits 0 "$peep" show old.json --view "$view" --json
+    equal "$(jq -c "[.total.$measure, ([.rows[].$measure] | add), ([.lines[].$measure] | add)]" out)" "[$total,$total,$total]"
+    for format in table folded pprof html; do exits 0 "$peep" show old.json --view "$view" --format $format; done
+  done < <(printf '%s\n' 'bytes alloc '{,survived_,live_}{bytes,objects} 'bytecodes bytecodes bytecodes' \
+    'throws throws throws' 'locks locks '{acquisitions,blocked,held_nanos} 'time time '{samples,nanos})
+
+  exits 0 "$peep" show old.json --view counters --json
+  equal "$(jq -cS '[.counters, .regions, .run]' out)" "$(jq -cS '[.counters, .regions, .run]' old.json)"
+  exits 0 "$peep" show old.json --view bytecodes --by method --json
+  equal "$(jq '.methods[] | select(.method == "Stored.work").calls' out)" 3
+  equal "$(jq '.total | .calls + .unmonitored_calls' out)" "$(jq '[.profiles.bytecodes[].calls] | add' old.json)"
+  exits 0 "$peep" show old.json --view throws
+  has out 'Stored.java:27 +java.lang.ArithmeticException +Stored.work \(Stored.java:28\)$'
+  exits 0 "$peep" show old.json --view locks
+  has out 'Stored.java:43 +java.lang.Object +waiter +main +Stored.contend \(Stored.java:35\)$'
+}
+
+test_report_is_a_baseline() {
+  xz -dc "$stored/report-1.json.xz" >old.json
+  local run=("$peep" run --seed 1 --profile 'alloc,bytecodes,throws,locks,time' --report new.json)
+  exits 0 "${run[@]}" "$stored/Stored.java" work
+  # The JDK's share of the counts may change with its updates.
+  exits 0 "$peep" diff old.json new.json --max-increase 20%
+  has out '^Within the budget: none of 12 counts'
+  sed 's/new int\[10\]/new int[1010]/' "$stored/Stored.java" >Stored.java
+  exits 0 "${run[@]}" Stored.java work
+  exits 1 "$peep" diff old.json new.json --max-increase 20%
+  has out '^ +\+12000 .*Stored.work +Stored.java:25 +int\[\]$'
+}
+
+# Peep reads no trace, so this is for the programs that do: today's has the same heading, and says the same of a line.
+test_trace() {
+  xz -dc "$stored/trace-1.tsv.xz" >old.tsv
+  exits 0 "$peep" run --seed 1 --only Stored --trace-alloc new.tsv "$stored/Stored.java" work
+  local trace
+  for trace in old new; do
+    awk -F'\t' 'NR == 1 { print; next }
+      NF != 7 || $1 !~ /^[AD]$/ || $2 !~ /^[0-9]+$/ || ($1 == "A" ? $2 != ++last : $2 > last) { exit 1 }
+      $7 == 25 && $4 ~ /^(int\[\]|java.lang.Object\[\])$/ { $2 = ""; print }' $trace.tsv >$trace.lines
+  done
+  has old.lines '^D  56 int\[\] Stored.work Stored.java 25$'
+  diff old.lines new.lines
+}
+
+test_schedule() {
+  exits 0 "$peep" run --seed 1 --schedule 18 "$stored/Stored.java" race
+  exits 7 "$peep" run --seed 1 --schedule "@$stored/schedule-1.txt" "$stored/Stored.java" race
+  is_empty err
+}
