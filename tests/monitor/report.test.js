@@ -228,7 +228,11 @@ function reportTests() {
     await page.getByRole("link", { name: "bytecodes", exact: true }).click();
     const top = async () => (await page.locator("#bytecodes h2").boundingBox()).y;
     const before = await top();
-    await search("storm.java:13");
+    // A locator's click would scroll the page itself.
+    const box = await searchBox().boundingBox();
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    await page.keyboard.type("storm.java:13");
+    assert.deepEqual(await highlighted("throws"), ["ExceptionStorm.java:13"]);
     assert.ok(Math.abs((await top()) - before) < 15, `the heading moved from ${before} to ${await top()}`);
   });
 
