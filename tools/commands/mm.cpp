@@ -1,9 +1,9 @@
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <memory>
 
 #include "stats/memory_command.h"
+#include "stats/output_file.h"
 #include "stats/request.h"
 #include "stats/text.h"
 #include "tools/commands/commands.h"
@@ -51,8 +51,7 @@ stats::MemoryCommand::Verb checked_mm_verb(const std::vector<std::string>& words
 
 void save_mm_report(const std::string& path, std::string_view report) {
   // A report can hold the contents of the program's objects.
-  const stats::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  if (!file || !stats::write_all(file.get(), report)) stats::throw_errno("cannot write " + path);
+  stats::write_file(path, report, {.mode = S_IRUSR | S_IWUSR});
 }
 
 void run_mm(MmOptions options, bool has_output) {

@@ -427,6 +427,15 @@ test_info_to_a_file() {
   has out '^Settings'
   exits 1 "$peep" mm "$vm" info config -o missing/config.txt
   has err 'cannot write missing/config.txt: No such file'
+  equal "$(stat -c %a all.txt)" 600
+
+  mkdir full
+  echo old >full/kept
+  for name in kept new; do
+    (ulimit -f 1 && exits 1 "$peep" mm "$vm" info all -o "full/$name")
+    has err "cannot write full/$name: File too large"
+  done
+  equal "$(ls -A full) $(<full/kept)" 'kept old'
   stop_subject
 }
 
