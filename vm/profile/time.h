@@ -1,7 +1,8 @@
-// Real time by place. A sample weighs as much as the time since the last one.
+// Real time by place. A look at a thread's stack stands for that thread's time until its next look, in this slice or a
+// later one, so a thread that works in short bursts is not seen only where it blocks.
 //
-// The interpreter is handed its slice's branches and calls a few at a time, and a sample is taken when it comes back
-// for more, when the slice ends, and after each long native call. The slice's length stays as it was.
+// The interpreter is handed its slice's branches and calls a few at a time, and a look is taken when it comes back for
+// more. Long native calls are timed by themselves. The slice's length stays as it was.
 #pragma once
 
 #include "vm/profile/numbering.h"
@@ -27,6 +28,7 @@ bool continue_sampled_slice();
 void continue_after_throw();
 // The slice is to end at its next call, whatever is left of it.
 void forfeit_withheld_calls();
+// Charges the running thread's time so far.
 void take_time_sample();
 void note_native_call(int64_t start_nanos);
 
