@@ -80,6 +80,8 @@ Object* new_string(std::string_view text) { return with_contents(text, make_stri
 
 Object* new_string(std::u16string_view chars) { return with_contents(chars, make_string); }
 
+Array* string_array(Object* string) { return string->get(string_value); }
+
 int32_t string_length(Object* string) { return string->get(string_value)->length >> string->get(string_coder); }
 
 std::u16string string_chars(Object* string, int32_t start, int32_t count) {

@@ -11,6 +11,8 @@ namespace peep::vm {
 Object* new_string(std::string_view text);
 Object* new_string(std::u16string_view chars);
 
+// Null until the constructor has set it.
+Array* string_array(Object* string);
 int32_t string_length(Object* string);
 std::u16string string_chars(Object* string);
 // The range must lie within the string.

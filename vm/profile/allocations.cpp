@@ -11,6 +11,7 @@
 #include "vm/profile/monitoring_lists.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/site_table.h"
+#include "vm/profile/string_allocations.h"
 
 namespace peep::vm {
 namespace {
@@ -72,6 +73,9 @@ void note_allocation(Object* object, size_t bytes) {
   if (profiling.allocations) births.push_back({gc::ref_of(object), row->number});
   if (is_tracing) [[unlikely]] {
     trace_allocation(object, bytes, row->number);
+  }
+  if (is_watching_strings) [[unlikely]] {
+    note_for_strings(object, lasting<AllocationRows>().at(row->number).key);
   }
 }
 

@@ -43,8 +43,10 @@ MethodId method_id(const Method& method) {
   const uint32_t number = records.by_name.number_of(
       fmt::format("{};{};{};{}", owner.name, method.name, method.descriptor, owner.library->name));
   MethodRecord& record = records.by_name.at(number).value;
+  const uint32_t other_copies = record.loaded_copies;
   record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
             std::string(owner.source_file()), owner.library};
+  record.loaded_copies = other_copies + 1;
   record.is_monitored = is_monitored(record.owner, *owner.library);
   record.is_linking = is_linking_method(method);
   record.builds_strings = std::ranges::count(kStringBuilders, owner.name) != 0;
@@ -64,7 +66,7 @@ void forget_methods_of(const Class& cls) {
   auto& records = lasting<MethodRecords>();
   const auto forget = [&](const Method& method) {
     if (!records.by_selector.contains(method.selector)) return;
-    records.by_name.at(records.by_selector[method.selector]).value.is_unloaded = true;
+    --records.by_name.at(records.by_selector[method.selector]).value.loaded_copies;
   };
   std::ranges::for_each(cls.methods, forget);
   for (const auto& [descriptor, method] : cls.made_methods) forget(method);

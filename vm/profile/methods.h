@@ -24,7 +24,7 @@ struct MethodRecord {
   bool is_monitored = false;
   bool builds_strings = false;
   bool is_linking = false;
-  bool is_unloaded = false;
+  uint32_t loaded_copies = 0;  // several loaders may each have the class
 
   std::string qualified_name() const { return owner.empty() ? name : owner + "." + name; }
 };

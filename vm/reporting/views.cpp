@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 #include "vm/classes/shape.h"
 #include "vm/heap/fate_watcher.h"
 #include "vm/inspect/requests.h"
 #include "vm/profile/allocations.h"
+#include "vm/profile/monitoring_lists.h"
 #include "vm/profile/off_heap.h"
 #include "vm/profile/profiling.h"
+#include "vm/profile/string_allocations.h"
 #include "vm/profile/time.h"
 #include "vm/reporting/json_list.h"
 #include "vm/threads/environment.h"
@@ -20,6 +23,8 @@ namespace peep::vm {
 namespace {
 
 constexpr int64_t kViewPatienceNanos = 10 * kNanosPerSecond;
+// A VM that is stopped or stalled cannot hear the monitor, so a longer gap between two slices counts as this much.
+constexpr int64_t kLongestHeardGapNanos = kNanosPerSecond;
 
 struct ViewRow {
   uint64_t count = 0, amount = 0;
@@ -66,32 +71,33 @@ ViewRows take_running() {
   return rows;
 }
 
-// A string's bytes are in an array of their own, which only the place shows to be a string's.
-template <bool kOnlyStrings>
 ViewRows take_allocated() {
-  const NameId string = name_id("java.lang.String"), bytes = name_id("byte[]");
   ViewRows rows;
   for (const auto& [key, counts] : lasting<AllocationRows>()) {
-    const Place& place = place_of(key.place);
-    const bool is_string = key.cls == string || (key.cls == bytes && place.builds_strings != 0);
-    if (key.is_listed == 0 || (kOnlyStrings && !is_string)) continue;
-    add_to(rows, place.charged_method(), counts.allocated.objects, counts.allocated.bytes);
+    if (key.is_listed == 0) continue;
+    add_to(rows, place_of(key.place).charged_method(), counts.allocated.objects, counts.allocated.bytes);
   }
   return rows;
 }
 
-ViewRows take_off_heap() {
+ViewRows by_charged_method(Numbering<PlaceId, Volume>& volumes) {
   ViewRows rows;
-  for (const auto& [place, volume] : lasting<OffHeapRows>()) {
+  for (const auto& [place, volume] : volumes) {
     add_to(rows, place_of(place).charged_method(), volume.objects, volume.bytes);
   }
   return rows;
 }
+ViewRows take_strings() { return by_charged_method(settled_string_rows()); }
+ViewRows take_off_heap() { return by_charged_method(lasting<OffHeapRows>()); }
+
+void watch_collected(bool watch) { counts_collected = watch; }
+void watch_off_heap(bool watch) { lasting<OffHeapRows>().is_watched = watch; }
 
 // Both are empty for a row that has left the views.
 std::string method_label(int32_t id) {
   if (id == kNoMethod) return "(unmonitored)";
-  return method_record(id).is_unloaded ? "" : method_record(id).qualified_name();
+  const MethodRecord& method = method_record(id);
+  return method.library != nullptr && method.loaded_copies == 0 ? "" : method.qualified_name();
 }
 std::string class_label(int32_t id) { return stable_name(*class_table[id]); }
 
@@ -100,16 +106,23 @@ struct View {
   void (*watch)(bool);
   ViewRows (*take)();  // all that was ever gathered
   std::string (*label)(int32_t);
+  std::string_view area{};  // that must be monitored for it to count anything
   bool is_open = false;
-  int64_t last_asked_nanos = 0;
+  int64_t unasked_nanos = 0;
+  uint64_t round = 0;  // how often it has started from zero, so that a page can tell when it does
   ViewRows baseline{};
+
+  void reset() {
+    baseline = is_open ? take() : ViewRows();
+    round += is_open ? 1 : 0;
+  }
 
   void set_open(bool open) {
     if (open == is_open) return;
     is_open = open;
     profiling.open_views += open ? 1 : -1;
     watch(open);
-    baseline = open ? take() : ViewRows();
+    reset();
   }
 
   std::string describe() {
@@ -127,16 +140,18 @@ struct View {
       rows.add(fmt::format(R"({{"name": {}, "count": {}, "{}": {}}})", stats::json_string(text), row.count, unit,
                            row.amount));
     }
-    return "{\"rows\": " + rows.array() + "}\n";
+    const bool is_excluded = !area.empty() && !is_area_monitored(std::string(area));
+    return fmt::format("{{\"rows\": {}, \"round\": {}, \"excluded_area\": {}}}\n", rows.array(), round,
+                       is_excluded ? stats::json_string(area) : "null");
   }
 };
 
 View views[] = {
-    {"collected", "bytes", [](bool watch) { counts_collected = watch; }, take_collected, class_label},
+    {"collected", "bytes", watch_collected, take_collected, class_label},
     {"running", "nanos", watch_time, take_running, method_label},
-    {"objects", "bytes", watch_allocations, take_allocated<false>, method_label},
-    {"strings", "bytes", watch_allocations, take_allocated<true>, method_label},
-    {"off-heap", "bytes", [](bool watch) { lasting<OffHeapRows>().is_watched = watch; }, take_off_heap, method_label},
+    {"objects", "bytes", watch_allocations, take_allocated, method_label, "young"},
+    {"strings", "bytes", watch_strings, take_strings, method_label, "young"},
+    {"off-heap", "bytes", watch_off_heap, take_off_heap, method_label, "off-heap"},
 };
 
 const RequestKind kViewRequest("view", [](const stats::Request& request, std::string& reply) {
@@ -147,17 +162,19 @@ const RequestKind kViewRequest("view", [](const stats::Request& request, std::st
     throw std::runtime_error("expected view running|collected|objects|strings|off-heap [reset|close]");
   }
   view->set_open(action != "close");
-  view->last_asked_nanos = measured_nanos();
-  if (action == "reset") view->baseline = view->take();
+  view->unasked_nanos = 0;
+  if (action == "reset") view->reset();
   reply = view->describe();
 });
 
 }  // namespace
 
 void close_forgotten_views() {
+  static int64_t last_look = 0;
   const int64_t now = measured_nanos();
+  const int64_t gap = std::min(now - std::exchange(last_look, now), kLongestHeardGapNanos);
   for (View& view : views) {
-    if (now - view.last_asked_nanos > kViewPatienceNanos) view.set_open(false);
+    if ((view.unasked_nanos += gap) > kViewPatienceNanos) view.set_open(false);
   }
 }
 
