@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <stdexcept>
 
@@ -17,22 +18,30 @@ namespace {
 using EntryKind = ListEntry::Kind;
 
 constexpr size_t kMaxListEntries = 1000;
+constexpr size_t kMaxClassesMeant = 3;
 // As a library's pattern: every module of the JDK, what it generates, and Peep's API.
 constexpr std::string_view kWholeJdk = "jdk";
 
 struct Lists {
   std::vector<ListEntry> entries = {{EntryKind::library, std::string(kWholeJdk), false}};
-  std::set<std::string> matched_patterns;
 };
 
 bool matches_glob(const std::string& pattern, const std::string& name) {
   return pattern == name || fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
 }
 
+// As source code spells it.
+std::string with_dots_for_nesting(std::string name) {
+  std::ranges::replace(name, '$', '.');
+  return name;
+}
+
 // A name also covers what is nested in it: a package's subpackages, and a class's inner classes.
 bool matches_class(const std::string& pattern, const std::string& name) {
+  const auto is_same = [](char wanted, char found) { return wanted == found || (wanted == '.' && found == '$'); };
+  const auto [pattern_rest, name_rest] = std::ranges::mismatch(pattern, name, is_same);
   return matches_glob(pattern, name) ||
-         (name.starts_with(pattern) && (name[pattern.size()] == '.' || name[pattern.size()] == '$'));
+         (pattern_rest == pattern.end() && (name_rest == name.end() || is_same('.', *name_rest)));
 }
 
 enum class Verdict : uint8_t { excluded, not_excluded, chosen };
@@ -41,11 +50,11 @@ enum class Verdict : uint8_t { excluded, not_excluded, chosen };
 template <class Matches>
 Verdict verdict_of(EntryKind kind, Matches matches) {
   bool has_choices = false, is_chosen = false, is_excluded = false;
-  for (const ListEntry& entry : list_entries()) {
+  for (ListEntry& entry : lasting<Lists>().entries) {
     if (entry.kind != kind) continue;
     has_choices |= entry.monitor;
     if (!matches(entry.pattern)) continue;
-    lasting<Lists>().matched_patterns.insert(entry.pattern);
+    entry.has_matched = true;
     (entry.monitor ? is_chosen : is_excluded) = true;
   }
   if (has_choices) return is_chosen ? Verdict::chosen : Verdict::excluded;
@@ -90,13 +99,28 @@ void delete_list_entry(EntryKind kind, std::string_view pattern) {
 const std::vector<ListEntry>& list_entries() { return lasting<Lists>().entries; }
 
 std::vector<ListEntry> unmatched_list_entries() {
-  std::vector<ListEntry> unmatched = list_entries();
-  std::erase_if(unmatched,
-                [](const ListEntry& entry) { return entry.kind == EntryKind::area || entry.pattern == kWholeJdk; });
-  if (!unmatched.empty()) for_each_class([](const Class& cls) { is_monitored(cls); });
-  std::erase_if(unmatched,
-                [](const ListEntry& entry) { return lasting<Lists>().matched_patterns.contains(entry.pattern); });
+  const auto is_unmatched = [](const ListEntry& entry) {
+    return !entry.has_matched && entry.kind != EntryKind::area &&
+           !(entry.kind == EntryKind::library && entry.pattern == kWholeJdk);
+  };
+  if (std::ranges::any_of(list_entries(), is_unmatched)) for_each_class([](const Class& cls) { is_monitored(cls); });
+  std::vector<ListEntry> unmatched;
+  std::ranges::copy_if(list_entries(), std::back_inserter(unmatched), is_unmatched);
   return unmatched;
+}
+
+std::vector<std::string> classes_meant_by(const std::string& pattern) {
+  const std::string whole = "." + with_dots_for_nesting(dotted(pattern.substr(0, pattern.find('('))));
+  const std::string owner = whole.substr(0, whole.rfind('.'));
+  std::set<std::string> named, owners;
+  for_each_class([&](const Class& cls) {
+    if (cls.library == nullptr || cls.is_hidden || cls.is_array()) return;
+    const std::string name = "." + with_dots_for_nesting(cls.java_name());
+    if (name.ends_with(whole)) named.insert(cls.java_name());
+    if (!owner.empty() && name.ends_with(owner)) owners.insert(cls.java_name());
+  });
+  const std::set<std::string>& best = named.empty() ? owners : named;
+  return {best.begin(), std::ranges::next(best.begin(), kMaxClassesMeant, best.end())};
 }
 
 bool is_monitored(const Class& cls) {

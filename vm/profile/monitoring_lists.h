@@ -18,6 +18,7 @@ struct ListEntry {
   Kind kind;
   std::string pattern;
   bool monitor;
+  bool has_matched = false;  // some class that was asked about
 };
 
 // The value of --only or --skip.
@@ -30,6 +31,9 @@ void delete_list_entry(ListEntry::Kind kind, std::string_view pattern);
 const std::vector<ListEntry>& list_entries();
 // The class and library entries that no class has matched, loaded now or asked about earlier.
 std::vector<ListEntry> unmatched_list_entries();
+// The loaded classes that a pattern which matches none may have been meant for: it lacks their package, or adds a
+// member.
+std::vector<std::string> classes_meant_by(const std::string& pattern);
 
 bool is_monitored(const Class& cls);
 bool is_monitored(const std::string& class_name, const Library& library);

@@ -40,17 +40,30 @@ void change_lists(const std::vector<std::string>& words) {
   }
 }
 
-const RequestKind kListsRequest("lists", [](const stats::Request& request, std::string& reply) {
-  if (request.words.size() > 1) change_lists(request.words);
+std::string describe_entries() {
+  // Each search for what a pattern may mean goes through every class.
+  constexpr ptrdiff_t kNewestWithAdvice = 5;
+  const std::vector<ListEntry> unmatched = unmatched_list_entries();
   JsonList entries;
   for (const ListEntry& entry : list_entries()) {
-    entries.add(fmt::format(R"({{"kind": "{}", "pattern": {}, "monitor": {}}})",
+    const auto found = std::ranges::find_if(
+        unmatched, [&](const ListEntry& other) { return other.kind == entry.kind && other.pattern == entry.pattern; });
+    const bool matches = found == unmatched.end();
+    const bool is_advised =
+        !matches && entry.kind == ListEntry::Kind::class_ && unmatched.end() - found <= kNewestWithAdvice;
+    entries.add(fmt::format(R"({{"kind": "{}", "pattern": {}, "monitor": {}, "matches": {}, "similar": {}}})",
                             ListEntry::kKindNames[static_cast<size_t>(entry.kind)], stats::json_string(entry.pattern),
-                            entry.monitor));
+                            entry.monitor, matches,
+                            is_advised ? JsonList::of_strings(classes_meant_by(entry.pattern)) : "[]"));
   }
+  return entries.array();
+}
+
+const RequestKind kListsRequest("lists", [](const stats::Request& request, std::string& reply) {
+  if (request.words.size() > 1) change_lists(request.words);
   std::set<std::string> names;
   for (const Library& library : libraries()) names.insert(library.name);
-  reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", entries.array(),
+  reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", describe_entries(),
                       JsonList::of_strings(names), JsonList::of_strings(stats::kAreaNames));
 });
 
@@ -64,9 +77,10 @@ const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::
     throw std::runtime_error("expected trace start ABSOLUTE-PATH, or trace stop");
   }
   const std::string failure = trace_failure();
-  reply = fmt::format("{{\"path\": {}, \"lines\": {}, \"failure\": {}}}\n",
+  reply = fmt::format("{{\"path\": {}, \"lines\": {}, \"failure\": {}, \"excluded_area\": {}}}\n",
                       is_tracing ? stats::json_string(trace_path()) : "null", trace_lines(),
-                      failure.empty() ? "null" : stats::json_string(failure));
+                      failure.empty() ? "null" : stats::json_string(failure),
+                      is_area_monitored("young") ? "null" : R"("young")");
 });
 
 }  // namespace
