@@ -1,133 +1,33 @@
-// node page.test.js PEEP SUBJECT_JAR drives the monitor's page against a running MonitorSubject, in one browser.
+// Every control of the monitor's page, in a wide Chromium, against one running MonitorSubject.
 // The tests run in order, and the last ones end the program.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { URL_PATTERN, awaitText, launchBrowser } from "./browser.js";
+import { eventually, launchBrowser, typeInto } from "./browser.js";
+import { MonitorPage, choose, rowsOf, toNumber } from "./monitor_page.js";
 
-const [peep, jar] = process.argv.slice(2).map((path) => resolve(path));
-const PATIENCE_MILLIS = 60_000;
-const scratch = mkdtempSync(join(tmpdir(), "peep-monitor-"));
-const inScratch = { cwd: scratch, env: { ...process.env, PEEP_DIR: join(scratch, "peep") } };
-const children = [];
-const complaints = [];
-let browser, context, page, vm, url;
-
-function start(...words) {
-  children.push(spawn(peep, words, inScratch));
-  return children.at(-1);
-}
-
-const startMonitor = (target) => awaitText(start("monitor", String(target)).stdout, URL_PATTERN);
-const askPeep = (...words) => JSON.parse(execFileSync(peep, [...words.map(String), "--json"], inScratch));
-const toNumber = (text) => Number(text.replace(/[^\d.]/g, ""));
-const view = () => page.locator("#view");
-const press = (name, within = view()) => within.getByRole("button", { name, exact: true }).click();
-const counter = async (name) => toNumber(await page.locator(`[data-counter="${name}"]`).textContent());
-
-/** Retries until `check` stops throwing. */
-async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MILLIS; ; await sleep(150)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
-
-/** Opens a view by its link, and returns once the VM has answered for it. */
-async function open(name, first) {
-  const answered = first && page.waitForResponse((reply) => reply.request().postData()?.includes(`["${first}"`));
-  await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
-  await page.locator("nav [aria-current]", { hasText: name }).waitFor();
-  await answered;
-}
-
-/** A ranking's rows: the name, and the figures that follow the share. */
-async function rows(tab = page) {
-  const cells = await tab.$$eval("#view tbody tr", (all) => all.map((row) => [...row.cells].map((c) => c.textContent)));
-  return cells.map(([name, , , ...figures]) => ({ name, figures: figures.map(toNumber) }));
-}
-
-const rowNamed = async (name, tab) => (await rows(tab)).find((row) => row.name === name);
-
-function leader(name) {
-  return eventually(async () => {
-    const [top] = await rows();
-    assert.equal(top?.name, name);
-    return top.figures;
-  });
-}
-
-/** The text of the message that `action` causes. */
-async function replyTo(action) {
-  await page.evaluate(() => document.querySelector("#pane-clear").click());
-  await action();
-  return page.locator("#messages article:not([aria-busy])").last().textContent();
-}
-
-function chooseFromMenu(menu, item, value) {
-  return replyTo(async () => {
-    await page.locator("header .menu > button", { hasText: menu }).click();
-    await page.locator(`[role=menuitem][aria-label="${item}"]`).click();
-    if (value === undefined) return;
-    await page.locator("dialog input").fill(value);
-    await page.keyboard.press("Enter");
-  });
-}
-
-/** Waits for the page to read the counters twice, by when it would have drawn anything that it was going to. */
-async function letTimePass() {
-  for (let i = 0; i < 2; i++) await page.waitForResponse(/api\/samples/);
-}
-
-async function addEntry(list, pattern, mode) {
-  const card = page.getByRole("region", { name: list });
-  if (pattern) await card.getByRole("textbox").fill(pattern);
-  await card.getByRole("combobox").selectOption(mode);
-  assert.doesNotMatch(await replyTo(() => press("Add", card)), /Failed/);
-  return card;
-}
-
-async function deleteEntry(pattern) {
-  await open("Monitoring lists");
-  await press(`Delete ${pattern}`);
-  await page.getByRole("button", { name: `Delete ${pattern}` }).waitFor({ state: "detached" });
-}
+const monitor = new MonitorPage();
+let browser, page, vm;
 
 before(async () => {
-  vm = start("run", "--stream", "run.frames", "--interval", "100", "-cp", jar, "MonitorSubject", "<script>");
-  [browser] = await Promise.all([launchBrowser(), awaitText(vm.stdout, /ready/)]);
-  url = await startMonitor(vm.pid);
-  context = await browser.newContext({ viewport: { width: 1280, height: 720 }, colorScheme: "light" });
-  context.setDefaultTimeout(PATIENCE_MILLIS);
-  page = await context.newPage();
-  page.on("pageerror", (error) => complaints.push(error.stack));
-  page.on("dialog", (dialog) => complaints.push(`a script ran: ${dialog.message()}`));
-  page.on("console", (line) => /Content Security|Trusted/.test(line.text()) && complaints.push(line.text()));
-  page.on("request", (request) => request.url().includes("//127.0.0.1:") || complaints.push(request.url()));
-  await page.goto(url);
+  browser = await launchBrowser();
+  const program = ["--stream", "run.frames", "--interval", "100", "MonitorSubject", "<script>"];
+  ({ page, vm } = await monitor.start(browser, { program }));
 });
 
-afterEach(() => assert.deepEqual(complaints.splice(0), []));
+afterEach(() => monitor.assertNoComplaints());
 
 after(async () => {
-  for (const child of children) child.kill("SIGKILL");
+  await monitor.close();
   await browser?.close();
-  rmSync(scratch, { recursive: true });
 });
 
 test("the overview has every counter, and they are the VM's", async () => {
-  const earlier = askPeep("stat", vm.pid);
-  await eventually(async () => assert.ok((await counter("branch_count")) > earlier.branch_count));
-  assert.ok((await counter("branch_count")) <= askPeep("stat", vm.pid).branch_count);
-  assert.equal(await counter("userCounters[3]"), 42);
+  const earlier = monitor.askPeep("stat", vm.pid);
+  await eventually(async () => assert.ok((await monitor.counter("branch_count")) > earlier.branch_count));
+  assert.ok((await monitor.counter("branch_count")) <= monitor.askPeep("stat", vm.pid).branch_count);
+  assert.equal(await monitor.counter("userCounters[3]"), 42);
   const shown = await page.$$eval("[data-counter]", (cells) => cells.map((cell) => cell.dataset.counter));
   assert.deepEqual(
     Object.keys(earlier).filter((name) => /_/.test(name) && !shown.includes(name)),
@@ -141,22 +41,22 @@ test("the overview has every counter, and they are the VM's", async () => {
 });
 
 test("Pause freezes the picture, and Resume catches up", async () => {
-  await press("Pause", page);
-  const frozen = await counter("branch_count");
-  await letTimePass();
-  assert.equal(await counter("branch_count"), frozen);
+  await monitor.press("Pause", page);
+  const frozen = await monitor.counter("branch_count");
+  await monitor.letTimePass();
+  assert.equal(await monitor.counter("branch_count"), frozen);
   assert.equal(await page.locator("#status").textContent(), "Paused");
   await page.keyboard.press("p");
-  await eventually(async () => assert.ok((await counter("branch_count")) > frozen));
+  await eventually(async () => assert.ok((await monitor.counter("branch_count")) > frozen));
 });
 
 test("a stopped VM is named as such, and its views go on when it does", async () => {
   vm.kill("SIGSTOP");
   try {
     await page.getByText("The program is stopped").waitFor();
-    await open("Allocated classes");
-    await letTimePass();
-    assert.deepEqual(await rows(), []);
+    await monitor.open("Allocated classes");
+    await monitor.letTimePass();
+    assert.deepEqual(await monitor.rows(), []);
   } finally {
     vm.kill("SIGCONT");
   }
@@ -164,13 +64,13 @@ test("a stopped VM is named as such, and its views go on when it does", async ()
 });
 
 test("the leak tops Allocated classes, and climbs", async () => {
-  const [count, bytes] = await leader("MonitorSubject$Leaked");
+  const [count, bytes] = await monitor.leader("MonitorSubject$Leaked");
   assert.equal(bytes, 16 * count);
-  await eventually(async () => assert.ok((await rows())[0].figures[0] > count));
-  assert.ok((await rows())[0].figures[2] > 0);
-  assert.ok(await rowNamed("byte[]"));
-  await press("Bytes");
-  const sizes = (await rows()).map((row) => row.figures[1]);
+  await eventually(async () => assert.ok((await monitor.rows())[0].figures[0] > count));
+  await eventually(async () => assert.ok((await monitor.rows())[0].figures[2] > 0));
+  assert.ok(await monitor.rowNamed("byte[]"));
+  await monitor.press("Bytes");
+  const sizes = (await monitor.rows()).map((row) => row.figures[1]);
   assert.deepEqual(
     sizes,
     [...sizes].sort((a, b) => b - a),
@@ -178,69 +78,68 @@ test("the leak tops Allocated classes, and climbs", async () => {
 });
 
 test("names that look like markup stay text", async () => {
-  await page.getByRole("searchbox").fill("<script>");
+  await typeInto(page.getByRole("searchbox"), "<script>");
   assert.deepEqual(
-    (await rows()).map((row) => row.name),
+    (await monitor.rows()).map((row) => row.name),
     ["<script>alert('class')x"],
   );
-  await page.getByRole("searchbox").fill("");
+  await typeInto(page.getByRole("searchbox"), "");
   assert.match(await page.locator("#target").textContent(), /^MonitorSubject <script>/);
-  assert.match(await chooseFromMenu("Reports", "Threads"), /<script>alert\('thread'\)<\/script>/);
-  const contents = await chooseFromMenu("Reports", "Objects…", "<script>alert('class')x");
+  assert.match(await monitor.chooseFromMenu("Reports", "Threads"), /<script>alert\('thread'\)<\/script>/);
+  const contents = await monitor.chooseFromMenu("Reports", "Objects…", "<script>alert('class')x");
   assert.match(contents, /<script>alert\('string'\)<\/script>/);
   assert.equal(await page.locator("body script").count(), 0);
 });
 
 test("Collect now raises the full count, and the garbage tops Collected classes until Reset", async () => {
-  await open("Collected classes", "view");
-  const fullCollections = askPeep("stat", vm.pid).full_gc_count;
-  await letTimePass();
-  await replyTo(() => press("Collect now"));
-  await eventually(() => assert.ok(askPeep("stat", vm.pid).full_gc_count > fullCollections));
-  const [count, bytes] = await leader("MonitorSubject$Garbage");
+  await monitor.open("Collected classes", "view");
+  const fullCollections = monitor.askPeep("stat", vm.pid).full_gc_count;
+  await monitor.letTimePass();
+  await monitor.replyTo(() => monitor.press("Collect now"));
+  await eventually(() => assert.ok(monitor.askPeep("stat", vm.pid).full_gc_count > fullCollections));
+  const [count, bytes] = await monitor.leader("MonitorSubject$Garbage");
   assert.equal(bytes, 8 * count);
-  assert.equal(await rowNamed("MonitorSubject$Leaked"), undefined);
+  assert.equal(await monitor.rowNamed("MonitorSubject$Leaked"), undefined);
 
-  await chooseFromMenu("Memory", "Lock");
-  await press("Reset");
+  await monitor.chooseFromMenu("Memory", "Lock");
+  await monitor.press("Reset");
   await page.getByText("Nothing has been reclaimed yet").waitFor();
-  assert.deepEqual(await rows(), []);
-  assert.equal(askPeep("mm", vm.pid, "info", "config")["lock-count"], 1);
-  await chooseFromMenu("Memory", "Unlock");
-  assert.match(await chooseFromMenu("Memory", "Unlock"), /Failed: .*lock/);
+  assert.deepEqual(await monitor.rows(), []);
+  assert.equal(monitor.askPeep("mm", vm.pid, "info", "config")["lock-count"], 1);
+  await monitor.chooseFromMenu("Memory", "Unlock");
+  assert.match(await monitor.chooseFromMenu("Memory", "Unlock"), /Failed: .*lock/);
 });
 
 test("the busy method tops Methods running", async () => {
-  await open("Methods running");
-  await leader("MonitorSubject.spin");
+  await monitor.open("Methods running");
+  await monitor.leader("MonitorSubject.spin");
 });
 
 test("each kind of allocation is charged to its method, exactly", async () => {
-  await open("Strings");
-  await leader("MonitorSubject.label");
-  await open("Off-heap");
-  const [offHeapBytes, blocks] = await leader("MonitorSubject.buffer");
+  await monitor.open("Strings");
+  await monitor.leader("MonitorSubject.label");
+  await monitor.open("Off-heap");
+  const [offHeapBytes, blocks] = await monitor.leader("MonitorSubject.buffer");
   assert.equal(offHeapBytes, 1000 * blocks);
-  await open("Objects");
-  const [bytes, objects] = await leader("MonitorSubject$Planter.plant");
+  await monitor.open("Objects");
+  const [bytes, objects] = await monitor.leader("MonitorSubject$Planter.plant");
   assert.equal(bytes, 16 * objects);
 });
 
 test("a view gathers while any tab shows it, and starts afresh once none has", async () => {
-  const planted = async (tab) => (await rowNamed("MonitorSubject$Planter.plant", tab))?.figures[1] ?? 0;
-  const askForView = () => fetch(`${url}api/ask`, { method: "POST", body: '{"words": ["view", "objects"]}' });
-  const second = await context.newPage();
-  await second.goto(`${url}#objects`);
+  const planted = async (tab) => (await rowsOf(tab)).find((row) => row.name.endsWith(".plant"))?.figures[1] ?? 0;
+  const second = await page.context().newPage();
+  await second.goto(`${monitor.url}#objects`);
   await eventually(async () => assert.ok((await planted(second)) > 20_000));
   const gathered = await planted(second);
-  await open("Trace", "trace");
+  await monitor.open("Trace", "trace");
   await eventually(async () => assert.ok((await planted(second)) > gathered));
 
   // Sooner than the VM would close it by itself, and each question here puts that off.
   await second.close({ runBeforeUnload: true });
   let most = 0;
   await eventually(async () => {
-    const { rows } = await (await askForView()).json();
+    const { rows } = await monitor.askServer("view", "objects");
     const count = rows.find((row) => row.name.endsWith(".plant"))?.count ?? 0;
     most = Math.max(most, count, gathered);
     assert.ok(count < most);
@@ -248,45 +147,45 @@ test("a view gathers while any tab shows it, and starts afresh once none has", a
 });
 
 test('a "don\'t monitor" entry moves the charge to the caller', async () => {
-  await open("Monitoring lists");
-  await addEntry("Classes", "MonitorSubject$Planter", "skip");
-  await open("Objects", "view");
-  await replyTo(() => press("Reset"));
-  await leader("MonitorSubject.serve");
-  assert.equal(await rowNamed("MonitorSubject$Planter.plant"), undefined);
-  await deleteEntry("MonitorSubject$Planter");
+  await monitor.open("Monitoring lists");
+  assert.match(await monitor.addEntry("Classes", "MonitorSubject$Planter", "skip"), /from now on/);
+  await monitor.open("Objects", "view");
+  await monitor.replyTo(() => monitor.press("Reset"));
+  await monitor.leader("MonitorSubject.serve");
+  assert.equal(await monitor.rowNamed("MonitorSubject$Planter.plant"), undefined);
+  await monitor.deleteEntry("MonitorSubject$Planter");
 });
 
 test('a library can be picked, and a "monitor" entry overrules the rest', async () => {
-  await press("java.base");
-  const card = await addEntry("Libraries", "", "monitor");
-  await card.getByText("Don't monitor (ignored)").waitFor();
-  await open("Objects", "view");
-  await replyTo(() => press("Reset"));
-  await leader("(unmonitored)");
-  await deleteEntry("java.base");
+  await monitor.press("java.base");
+  assert.match(await monitor.addEntry("Libraries", "", "monitor"), /Monitor java.base, from now on/);
+  await page.getByText("Don't monitor (ignored)").waitFor();
+  await monitor.open("Objects", "view");
+  await monitor.replyTo(() => monitor.press("Reset"));
+  await monitor.leader("(unmonitored)");
+  await monitor.deleteEntry("java.base");
 });
 
 test("the trace starts and stops", async () => {
-  await open("Trace");
-  await page.getByLabel("File").fill("run.trace");
-  await press("Start");
+  await monitor.open("Trace");
+  await typeInto(page.getByLabel("File"), "run.trace");
+  await monitor.press("Start");
   await page.getByText(/Tracing: [1-9]/).waitFor();
-  await press("Stop");
+  await monitor.press("Stop");
   await page.getByText("Not tracing").waitFor();
-  assert.match(readFileSync(join(scratch, "run.trace"), "utf8"), /MonitorSubject\$Leaked/);
-  assert.match(await replyTo(() => press("Start")), /Failed: .*exists/);
+  assert.match(readFileSync(join(monitor.folder, "run.trace"), "utf8"), /MonitorSubject\$Leaked/);
+  assert.match(await monitor.replyTo(() => monitor.press("Start")), /Failed: .*exists/);
 });
 
 test("the map draws each page, and identifies a clicked one", async () => {
-  await open("Memory map", "map");
-  await press("Pause", page);
+  await monitor.open("Memory map", "map");
+  await monitor.press("Pause", page);
   await page.getByLabel("Fit to the window").uncheck();
   assert.equal(await page.getByLabel("Cell size").inputValue(), "8");
   const redrawn = page.waitForResponse(/api\/ask/);
-  await replyTo(() => press("Full collection"));
+  await monitor.replyTo(() => monitor.press("Full collection"));
   await redrawn;
-  const [old] = askPeep("mm", vm.pid, "info", "map").runs;
+  const [old] = monitor.askPeep("mm", vm.pid, "info", "map").runs;
   const heap = page.getByRole("region", { name: "Java heap" }).locator("canvas");
   const oldPages = async () => toNumber(await page.locator("[data-kind=old] .pages").textContent());
   await eventually(async () => assert.ok((await oldPages()) > 400 && (await oldPages()) <= old.pages));
@@ -297,14 +196,14 @@ test("the map draws each page, and identifies a clicked one", async () => {
   const pixel = await heap.evaluate((it, { x, y }) => [...it.getContext("2d").getImageData(x, y, 1, 1).data], position);
   assert.deepEqual(pixel, [0x00, 0x72, 0xb2, 0xff]);
   const pageNumber = (n) => new RegExp(`Page 0x${(old.address + n * 4096).toString(16)}.*Area: old`);
-  const identified = await replyTo(() => heap.click({ position }));
+  const identified = await monitor.replyTo(() => heap.click({ position }));
   assert.match(identified, pageNumber(300));
   assert.match(identified, /25[67] objects +4,096 B +MonitorSubject\$Leaked/);
   await heap.press("ArrowRight");
-  assert.match(await replyTo(() => heap.press("Enter")), pageNumber(301));
+  assert.match(await monitor.replyTo(() => heap.press("Enter")), pageNumber(301));
 
-  await page.getByLabel("Cell size").fill("32");
-  assert.match(await replyTo(() => heap.click({ position: { x: 70, y: 10 } })), pageNumber(2));
+  await page.getByLabel("Cell size").press("End");
+  assert.match(await monitor.replyTo(() => heap.click({ position: { x: 70, y: 10 } })), pageNumber(2));
   await page.getByLabel("Fit to the window").check();
   await page
     .getByRole("region", { name: "Java heap" })
@@ -312,9 +211,9 @@ test("the map draws each page, and identifies a clicked one", async () => {
     .waitFor();
   const outside = page.getByRole("region", { name: "Outside the heap" }).locator("canvas");
   await outside.press("End");
-  assert.match(await replyTo(() => outside.press("Enter")), /Area: library.*\.so/);
-  await press("Resume", page);
-  await open("Trace");
+  assert.match(await monitor.replyTo(() => outside.press("Enter")), /Area: library.*\.so/);
+  await monitor.press("Resume", page);
+  await monitor.open("Trace");
 });
 
 test("every item of the menus is a request that the VM takes", async () => {
@@ -346,12 +245,12 @@ test("every item of the menus is a request that the VM takes", async () => {
   };
   for (const [menu, items] of Object.entries(expected)) {
     for (const [item, pattern, value] of items) {
-      await chooseFromMenu(menu, item, value);
+      await monitor.chooseFromMenu(menu, item, value);
       assert.equal(await page.locator("#messages .failed").count(), 0, item);
       assert.match(await page.locator("#messages pre").textContent(), pattern);
     }
   }
-  assert.equal(readFileSync(join(scratch, "run.hprof")).toString("latin1", 0, 12), "JAVA PROFILE");
+  assert.equal(readFileSync(join(monitor.folder, "run.hprof")).toString("latin1", 0, 12), "JAVA PROFILE");
 });
 
 test("the keyboard alone downloads a report, resizes the pane and changes the view", async () => {
@@ -376,22 +275,23 @@ test("the keyboard alone downloads a report, resizes the pane and changes the vi
 });
 
 test("the settings are shown and changed", async () => {
-  await press("Settings…", page);
-  await page.getByLabel("Allowed memory").fill("150");
-  await page.getByLabel("Collect memory").fill("20");
-  await page.getByLabel("Overhead limit").fill("99");
-  await press("Apply", page);
+  await monitor.press("Settings…", page);
+  await typeInto(page.getByLabel("Allowed memory"), "150");
+  await typeInto(page.getByLabel("Collect memory"), "20");
+  await typeInto(page.getByLabel("Overhead limit"), "99");
+  await monitor.press("Apply", page);
   await eventually(() => {
-    const config = askPeep("mm", vm.pid, "info", "config");
+    const config = monitor.askPeep("mm", vm.pid, "info", "config");
     const names = ["allowed-memory-percent", "collect-memory-percent", "overhead-percent-exit"];
     assert.deepEqual(
       names.map((name) => config[name]),
       [150, 20, 99],
     );
   });
-  await press("Settings…", page);
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await monitor.press("Settings…", page);
   assert.equal(await page.getByLabel("Allowed memory").inputValue(), "150");
-  await press("Cancel", page);
+  await monitor.press("Cancel", page);
 });
 
 test("the colours follow the system until the user chooses", async () => {
@@ -399,33 +299,41 @@ test("the colours follow the system until the user chooses", async () => {
   const light = await background();
   await page.emulateMedia({ colorScheme: "dark" });
   await eventually(async () => assert.notEqual(await background(), light));
-  await press("Light", page);
+  await monitor.press("Light", page);
   assert.equal(await background(), light);
 });
 
 test("when the program ends there is a notice, and the last picture stays", async () => {
-  await open("Allocated classes");
-  await leader("MonitorSubject$Leaked");
-  writeFileSync(join(scratch, "release"), "");
-  await once(vm, "exit");
+  await monitor.open("Allocated classes");
+  await monitor.leader("MonitorSubject$Leaked");
+  await monitor.endProgram();
   await page.getByRole("alert").getByText("The program has ended.").waitFor();
-  assert.equal((await rows())[0].name, "MonitorSubject$Leaked");
+  assert.equal((await monitor.rows())[0].name, "MonitorSubject$Leaked");
   assert.ok(await page.getByRole("button", { name: "Collect now" }).isDisabled());
-  await open("Overview");
-  assert.ok((await counter("full_gc_count")) >= 5);
+  await monitor.open("Overview");
+  assert.ok((await monitor.counter("full_gc_count")) >= 5);
 });
 
 test("a recording plays in the overview", async () => {
-  const decoded = execFileSync(peep, ["decode", "run.frames", "--json"], { ...inScratch, maxBuffer: 1 << 26 });
-  const frames = String(decoded)
+  const frames = monitor
+    .runPeep("decode", "run.frames", "--json")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  await page.goto(await startMonitor("run.frames"));
-  await page.getByLabel("Speed").selectOption("64");
+  await page.goto("about:blank");
+  const refused = [];
+  page.on("response", (reply) => reply.ok() || refused.push(reply.url()));
+  await page.goto(await monitor.startMonitor("run.frames"));
+  await choose(page.getByLabel("Speed"), "64");
   await page.getByRole("button", { name: "Play" }).waitFor();
-  assert.equal(await counter("branch_count"), frames.at(-1).branch_count);
-  await page.getByLabel("Position").fill("20");
-  assert.equal(await counter("bytes_total_allocated"), frames[20].bytes_total_allocated);
+  assert.equal(await monitor.counter("branch_count"), frames.at(-1).branch_count);
+  await page.getByLabel("Position").press("Home");
+  for (let i = 0; i < 20; i++) await page.keyboard.press("ArrowRight");
+  assert.equal(await monitor.counter("bytes_total_allocated"), frames[20].bytes_total_allocated);
   assert.match(await page.locator("#position").textContent(), /^Frame 21 of/);
+
+  await choose(page.getByLabel("Speed"), "0.25");
+  await page.keyboard.press("p");
+  assert.equal(await page.locator("#status").textContent(), "Playing");
+  assert.deepEqual(refused, []);
 });

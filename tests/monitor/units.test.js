@@ -12,6 +12,11 @@ test("sizes carry their unit", () => {
   assert.deepEqual(sizes, ["0 B", "1023 B", "4 KiB", "1.5 KiB", "1.0 MiB", "150 MiB", "2.0 GiB"]);
 });
 
+test("an age has its two largest units", () => {
+  const ages = [-5, 59_400, 59_600, 3_599_000, 90_060_000].map(format.duration);
+  assert.deepEqual(ages, ["0 s", "59 s", "1 min 0 s", "59 min 59 s", "25 h 1 min"]);
+});
+
 test("a small share is not shown as none", () => {
   assert.deepEqual([0, 0.2, 49.6].map(format.percent), ["0%", "<1%", "50%"]);
 });

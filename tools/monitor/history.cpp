@@ -69,15 +69,9 @@ std::optional<stats::Snapshot> History::read() const {
 
 std::string History::json_from(size_t first) {
   const std::lock_guard lock(mutex_);
-  last_asked_ = std::chrono::steady_clock::now();
   const size_t count = std::min(next_ - std::min(first, next_), samples_.size());
   const char* state = has_ended_ ? "ended" : !page_ ? "starting" : is_stopped(pid_) ? "stopped" : "running";
   return batch_json(state, problem_, next_, {samples_.end() - count, samples_.end()});
-}
-
-bool History::is_watched() const {
-  const std::lock_guard lock(mutex_);
-  return last_asked_ && std::chrono::steady_clock::now() - *last_asked_ < std::chrono::seconds(5);
 }
 
 }  // namespace peep::monitor

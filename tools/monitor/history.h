@@ -37,9 +37,6 @@ class History {
   // The state, the samples from number `first` on that are still kept, and the number of the next.
   std::string json_from(size_t first);
 
-  // Whether a page is likely to be open.
-  bool is_watched() const;
-
  private:
   const pid_t pid_;
   mutable std::mutex mutex_;
@@ -49,7 +46,6 @@ class History {
   bool has_ended_ = false;
   std::deque<std::string> samples_;
   size_t next_ = 0;
-  std::optional<std::chrono::steady_clock::time_point> last_asked_;
 };
 
 // The reply to a request for samples, which are JSON objects.

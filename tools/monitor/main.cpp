@@ -19,9 +19,6 @@
 namespace peep::monitor {
 namespace {
 
-// An open page asks twice a second, so in this time it gets the last sample.
-constexpr std::chrono::milliseconds kFarewell{1200};
-
 Recording read_recording(const std::string& path) {
   const stats::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) stats::throw_errno("cannot read " + path);
@@ -100,7 +97,7 @@ void go_to_background() {
   pollfd ended{.fd = process.get(), .events = POLLIN, .revents = 0};
   while (poll(&ended, 1, History::kInterval.count()) <= 0) vm.history.sample();
   vm.history.finish();
-  if (vm.history.is_watched()) std::this_thread::sleep_for(kFarewell);
+  vm.audience.see_off();
   _exit(0);
 }
 

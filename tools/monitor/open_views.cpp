@@ -9,13 +9,14 @@ namespace {
 
 // The VM closes a view that is not asked for in 10 seconds.
 constexpr std::chrono::seconds kReminderInterval{3};
-// A browser may run a hidden tab's timers only once a minute.
-constexpr std::chrono::seconds kLongestSilence{75};
 constexpr size_t kMaxTabs = 256;
 
 }  // namespace
 
-void OpenViews::set(const std::string& tab, const std::string& view) {
+void OpenViews::set(const std::string& tab, const std::string& view, std::chrono::seconds lease) {
+  if (lease.count() < 1 || lease > kLongestLease) {
+    throw Refusal(Refusal::kBadRequest, "\"seconds\" is not from 1 to " + std::to_string(kLongestLease.count()));
+  }
   if (!view.empty() && !is_view_name(view)) throw Refusal(Refusal::kBadRequest, "the monitor has no such view");
   const std::lock_guard lock(mutex_);
   const auto known = tabs_.find(tab);
@@ -26,7 +27,7 @@ void OpenViews::set(const std::string& tab, const std::string& view) {
   }
   if (view.empty()) return;
   if (tabs_.size() == kMaxTabs && !tabs_.contains(tab)) throw Refusal(Refusal::kBusy, "too many tabs are open");
-  tabs_[tab] = {view, std::chrono::steady_clock::now()};
+  tabs_[tab] = {view, std::chrono::steady_clock::now() + lease};
   open_.insert(view);
 }
 
@@ -37,8 +38,8 @@ void OpenViews::maintain(const std::function<void(const Words&)>& send) {
       std::unique_lock lock(mutex_);
       changed_.wait_for(lock, kReminderInterval, [&] { return has_changed_; });
       has_changed_ = false;
-      const auto limit = std::chrono::steady_clock::now() - kLongestSilence;
-      std::erase_if(tabs_, [&](const auto& tab) { return tab.second.heard_from < limit; });
+      const auto now = std::chrono::steady_clock::now();
+      std::erase_if(tabs_, [&](const auto& tab) { return tab.second.lease_end < now; });
       std::erase_if(open_, [&](const std::string& view) {
         const bool is_shown = std::ranges::any_of(tabs_, [&](const auto& tab) { return tab.second.view == view; });
         requests.push_back(is_shown ? Words{"view", view} : Words{"view", view, "close"});

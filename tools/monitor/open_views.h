@@ -16,8 +16,11 @@ namespace peep::monitor {
 // the last one leaves. If this server dies, the VM closes its views by itself.
 class OpenViews {
  public:
-  // An empty `view` is none. Throws Refusal.
-  void set(const std::string& tab, const std::string& view);
+  // A browser may run a hidden tab's timers only once a minute.
+  static constexpr std::chrono::seconds kLongestLease{75};
+
+  // The tab is taken to have left unless it calls again within `lease`. An empty `view` is none. Throws Refusal.
+  void set(const std::string& tab, const std::string& view, std::chrono::seconds lease);
 
   // Sends the requests that this takes. It needs a thread of its own.
   [[noreturn]] void maintain(const std::function<void(const Words&)>& send);
@@ -25,7 +28,7 @@ class OpenViews {
  private:
   struct Tab {
     std::string view;
-    std::chrono::steady_clock::time_point heard_from;
+    std::chrono::steady_clock::time_point lease_end;
   };
 
   std::mutex mutex_;

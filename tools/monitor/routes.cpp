@@ -22,9 +22,10 @@ constexpr int kStillWaiting = 202;
 constexpr size_t kFramesPerReply = 4096;
 
 template <typename Value>
-Value body_member(const Request& request, const char* name) {
+Value body_member(const Request& request, const char* name, std::optional<Value> if_absent = {}) {
   try {
-    return nlohmann::json::parse(request.body).at(name).get<Value>();
+    const auto body = nlohmann::json::parse(request.body);
+    return if_absent ? body.value(name, *if_absent) : body.at(name).get<Value>();
   } catch (const nlohmann::json::exception&) {
     throw Refusal(Refusal::kBadRequest, fmt::format("the body is not a JSON object with a proper \"{}\"", name));
   }
@@ -38,11 +39,12 @@ size_t first_wanted(const Request& request) {
 }
 
 // Last, because it takes every address that is left.
-void add_page(Server& server) {
-  server.Get(server.root() + "(.{0,200})", [](const Request& request, Response& response) {
+void add_page(Server& server, Audience* audience = nullptr) {
+  server.Get(server.root() + "(.{0,200})", [audience](const Request& request, Response& response) {
     const std::string name = request.matches[1].length() == 0 ? "index.html" : request.matches[1].str();
     const std::optional<std::string_view> text = find_web_file(name);
     if (!text) throw Refusal(Refusal::kNotFound, "there is nothing to GET here");
+    if (audience != nullptr) audience->note_loading();
     response.set_content(text->data(), text->size(), content_type_of(name));
   });
 }
@@ -60,6 +62,23 @@ std::string target_json(const LiveVm& vm) {
                      stats::json_string(std::filesystem::current_path(ignored).string()), vm.ends_with_program);
 }
 
+// A dangling link takes a name too. In a folder that cannot be read, the write itself will say so.
+template <class Name>
+std::string first_free_name(Name name_of_number) {
+  std::error_code ignored;
+  int number = 1;
+  while (exists(std::filesystem::symlink_status(name_of_number(number), ignored))) ++number;
+  return stats::json_string(name_of_number(number));
+}
+
+std::string free_names_json(pid_t pid) {
+  const auto dump = [&](int number) {
+    return number == 1 ? fmt::format("peep-{}.hprof", pid) : fmt::format("peep-{}-{}.hprof", pid, number);
+  };
+  const auto trace = [&](int number) { return fmt::format("peep-{}-{}.trace", pid, number); };
+  return fmt::format(R"({{"dump": {}, "trace": {}}})", first_free_name(dump), first_free_name(trace));
+}
+
 }  // namespace
 
 void add_routes(Server& server, LiveVm& vm) {
@@ -70,7 +89,10 @@ void add_routes(Server& server, LiveVm& vm) {
   server.Get(api + "target", [&](const Request&, Response& response) { response.set_content(target_json(vm), kJson); });
   server.Get(api + "samples", [&](const Request& request, Response& response) {
     response.set_content(vm.history.json_from(first_wanted(request)), kJson);
+    vm.audience.note_reading();
   });
+  server.Get(api + "names",
+             [&](const Request&, Response& response) { response.set_content(free_names_json(vm.pid), kJson); });
   server.Post(api + "ask", [&](const Request& request, Response& response) {
     require_running(vm);
     const std::optional<std::string> answer = vm.client.ask(body_member<Words>(request, "words"));
@@ -80,11 +102,13 @@ void add_routes(Server& server, LiveVm& vm) {
   server.Post(api + "command", [&](const Request& request, Response& response) {
     require_running(vm);
     response.set_content(vm.client.command(body_member<Words>(request, "words")), kPlainText);
+    vm.history.sample();  // So that a paused overview can draw the outcome.
   });
   server.Post(api + "watch", [&](const Request& request, Response&) {
-    vm.views.set(body_member<std::string>(request, "tab"), body_member<std::string>(request, "view"));
+    const std::chrono::seconds lease(body_member<int64_t>(request, "seconds", OpenViews::kLongestLease.count()));
+    vm.views.set(body_member<std::string>(request, "tab"), body_member<std::string>(request, "view"), lease);
   });
-  add_page(server);
+  add_page(server, &vm.audience);
 }
 
 void add_routes(Server& server, const Recording& recording) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stats/counters.h"
+#include "tools/monitor/audience.h"
 #include "tools/monitor/history.h"
 #include "tools/monitor/open_views.h"
 #include "tools/monitor/server.h"
@@ -21,6 +22,7 @@ struct LiveVm {
   History history;
   VmClient client;
   OpenViews views;
+  Audience audience;
 };
 
 struct Recording {

@@ -20,7 +20,7 @@ constexpr const char* kTooManyWaiting = "the VM has not answered the earlier req
 constexpr int kRestPerWalk = 9;
 
 bool is_question(const Words& words) {
-  static const std::set<Words> kFixed = {{"heap"}, {"map"}, {"lists"}, {"trace"}, {"mm", "info", "config"}};
+  static const std::set<Words> kFixed = {{"heap"}, {"census"}, {"map"}, {"lists"}, {"trace"}, {"mm", "info", "config"}};
   return kFixed.contains(words) ||
          (words.size() == 2 && (words[0] == "page" || (words[0] == "view" && is_view_name(words[1]))));
 }
@@ -85,7 +85,7 @@ void VmClient::fetch(const Words& words, const std::shared_ptr<Answer>& answer) 
   }
   const std::lock_guard lock(mutex_);
   result.good_until = Clock::now();
-  if (words.front() == "heap" && !result.is_failure) {
+  if ((words.front() == "heap" || words.front() == "census") && !result.is_failure) {
     // The shorter of two, because a wait for a busy VM was not a walk.
     const Clock::duration walk = *result.good_until - start;
     *result.good_until += kRestPerWalk * std::min(walk, std::exchange(last_walk_, walk));

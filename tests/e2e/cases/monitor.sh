@@ -92,6 +92,7 @@ test_refuses_bad_requests() {
     answers 400 --data "$body" "${url}api/command"
   done
   answers 400 --data '{"tab": "a", "view": "nothing"}' "${url}api/watch"
+  answers 400 --data '{"tab": "a", "view": "objects", "seconds": 76}' "${url}api/watch"
   answers 400 "${url}api/samples?from=-1"
   answers 413 --data "$(printf '%5000s' '')" "${url}api/command"
   answers 400 --header 'Transfer-Encoding: chunked' --data '{"words": ["threads"]}' "${url}api/command"
@@ -177,18 +178,81 @@ test_a_stalled_vm_leaves_the_overview_going() {
 
 has_samples_from() { fetch "${url}api/samples?from=$1" | jq --exit-status '.samples | length > 0' >/dev/null; }
 
-ask() { fetch --data "{\"words\": $1}" "${url}api/ask"; }
+# ask WORDS prints the answer, however slow the VM is. WORDS is a JSON array.
+ask() {
+  local answer=null
+  while [[ $answer == null ]]; do answer=$(fetch --data "{\"words\": $1}" "${url}api/ask"); done
+  echo "$answer"
+}
+
+# tell WORDS leaves the reply in the file out.
+tell() { answers 200 --data "{\"words\": $1}" "${url}api/command"; }
+
+# answer_holds WORDS JQ-CONDITION leaves the answer in the file out.
+answer_holds() { ask "$1" >out && jq --exit-status "$2" out >/dev/null; }
+
+# watch_work KIND [OPTION...]
+watch_work() {
+  start_vm "${@:2}" -cp "$jar" ViewSubject "$1"
+  start_monitor "$vm"
+}
+
+test_a_string_counts_with_its_array_and_no_other() {
+  watch_work texts --gc-stress 7
+  local enough='.rows[] | select(.name | endswith(".refused")) | .count > 50'
+  eventually answer_holds '["view", "strings"]' "$enough"
+  equal "$(jq -r '.rows[] | select(.name | contains("Texts")) | "\(.name[18:]) \(.bytes / .count)"' out | paste -sd,)" \
+    'built 136,concatenated 144,copied 24,copiedAtOnce 24,number 40,refused 24,uuid 72,wide 56'
+
+  # The JDK's own methods now make most of them. These are the one place where it makes each kind.
+  tell '["lists", "delete", "library", "jdk"]'
+  tell '["view", "strings", "reset"]'
+  eventually answer_holds '["view", "strings"]' "$enough"
+  local method
+  for method in Integer.toString:40 Long.fastUUID:72 StringLatin1.newString:136; do
+    equal "$(jq ".rows[] | select(.name == \"java.lang.${method%:*}\") | .bytes / .count" out)" "${method#*:}"
+  done
+}
+
+test_short_bursts_of_work_are_seen() {
+  watch_work bursts
+  eventually answer_holds '["view", "running"]' \
+    '[.rows[] | select(.name | test("Bursts.(first|second)$")) | select(.count > 0)] | length == 2'
+}
+
+test_the_census_tells_garbage_without_collecting() {
+  watch_work visits -Xms512m # so that nothing is collected before the lock
+  tell '["mm", "lock"]'
+  local collections
+  collections=$("$peep" stat "$vm" --json | jq '.partial_gc_count + .full_gc_count')
+  eventually answer_holds '["census"]' '.classes[] | select(.class | endswith("Visit")) | .reachable > 20'
+  jq '.classes | map({key: (.class | sub(".*[$]"; "")), value: .}) | from_entries' out >census.json
+  equal "$(jq -c '[.Soft, .Weak] | map(.reachable)' census.json)" '[1,0]'
+  # A slice can end within a step, which then has one visit more.
+  equal "$(jq '.Visit | .reachable - (.count / 100 | floor) | . == 0 or . == 1' census.json)" true
+  equal "$(jq -c '[.Visit.monitored, ."java.lang.Integer".monitored]' census.json)" '[true,false]'
+  equal "$("$peep" stat "$vm" --json | jq '.partial_gc_count + .full_gc_count')" "$collections"
+}
+
+# Each question keeps the view open for another ten seconds.
+has_closed_by_itself() { sleep 12 && answer_holds '["view", "objects"]' '.round == 2'; }
+
+test_a_view_that_nobody_asks_for_closes() {
+  watch_work bursts
+  answer_holds '["view", "objects"]' '.round == 1'
+  eventually has_closed_by_itself
+}
 
 trace_has_failed() { [[ $(ask '["trace"]' | jq -r .failure) == 'File too large' ]]; }
 
 test_a_trace_that_cannot_be_written_says_so_at_once() {
   ulimit -f 200
   watch_subject
-  answers 200 --data '{"words": ["trace", "start", "run.trace"]}' "${url}api/command"
+  tell '["trace", "start", "run.trace"]'
   eventually trace_has_failed
   local lines
   lines=$(ask '["trace"]' | jq .lines)
-  answers 200 --data '{"words": ["mm", "collect", "full"]}' "${url}api/command"
+  tell '["mm", "collect", "full"]'
   equal "$(ask '["trace"]' | jq .lines)" "$lines"
   answers 422 --data '{"words": ["trace", "stop"]}' "${url}api/command"
   has out 'run.trace is incomplete: File too large'

@@ -1,6 +1,10 @@
 // The server's requests. Their addresses are relative, so they carry the token that the page's own address has.
+import { session } from "./session.js";
 
 const STILL_WAITING = 202;
+const GONE = 410;
+// A browser may run a hidden tab's timers only once a minute.
+const LEASE_SECONDS = 75;
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
@@ -8,7 +12,12 @@ const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
  * @param {RequestInit} options
  */
 async function call(path, options = {}) {
-  const response = await fetch(`api/${path}`, options);
+  const response = await fetch(`api/${path}`, options).catch((error) => {
+    if (options.signal?.aborted) throw error;
+    if (!session.isOver) session.update({ state: "lost" });
+    throw new Error(session.ending);
+  });
+  if (response.status === GONE) session.update({ state: "ended" });
   if (!response.ok) throw new Error((await response.text()).trim() || response.statusText);
   return response;
 }
@@ -34,6 +43,11 @@ export async function readTarget() {
  */
 export async function readSamples(from) {
   return (await call(`samples?from=${from}`)).json();
+}
+
+/** @returns {Promise<{dump: string, trace: string}>} names that no file has yet */
+export async function readFreeNames() {
+  return (await call("names")).json();
 }
 
 /**
@@ -64,6 +78,7 @@ function queue() {
 
 const commands = queue();
 const watches = queue();
+let watched = "";
 
 /**
  * Has the VM do something, and returns the text of its reply.
@@ -77,11 +92,13 @@ export function command(words) {
  * Says which of the VM's views this tab has open, or "" for none. The server closes those that no tab has.
  * @param {string} view
  */
-export function watch(view) {
-  return watches(() => post("watch", { tab, view }));
+export async function watch(view) {
+  if (!view && !watched) return;
+  watched = view;
+  await watches(() => post("watch", { tab, view, seconds: LEASE_SECONDS }));
 }
 
 /** For a tab that is closing: the request outlives it. */
 export function leave() {
-  post("watch", { tab, view: "" }, { keepalive: true }).catch(() => {});
+  if (watched) post("watch", { tab, view: "" }, { keepalive: true }).catch(() => {});
 }

@@ -1,9 +1,9 @@
 // The menus: every memory command, setting and report.
-import { ask, command } from "./api.js";
+import { ask, command, readFreeNames } from "./api.js";
 import { prompt } from "./dialog.js";
-import { button, liveControls } from "./dom.js";
+import { button, liveControls, oneAtATime } from "./dom.js";
 import { menu } from "./menu.js";
-import { download, perform, say } from "./messages.js";
+import { download, perform, performOrThrow, say } from "./messages.js";
 
 /** @typedef {import("./menu.js").MenuItem} MenuItem */
 
@@ -49,29 +49,35 @@ function memoryCommand(label, hint, ...words) {
  * @param {string} hint
  * @param {string} verb
  * @param {import("./dialog.js").Field} field
- * @param {(value: string) => unknown} action
+ * @param {(value: string) => Promise<unknown>} act
  * @returns {MenuItem}
  */
-function asking(label, hint, verb, field, action) {
-  const askThenAct = async () => {
-    const values = await prompt(label, verb, [field]);
-    if (values) action(values[0]);
-  };
-  return { label: `${label}…`, hint, action: askThenAct };
+function asking(label, hint, verb, field, act) {
+  const action = () => prompt({ title: label, verb, fields: [field] }, ([value]) => act(value));
+  return { label: `${label}…`, hint, action };
 }
 
 /**
+ * Rejects if the VM refuses.
  * @param {string} title
  * @param {string[]} words
  */
-function report(title, words) {
+async function report(title, words) {
   const text = command(words);
-  if (downloadsReports)
-    return say(
-      title,
-      text.then((all) => `Downloaded as ${download(title, all)}`),
-    );
-  return say(title, text, { makeRoom: true });
+  const shown = downloadsReports ? text.then((all) => `Downloaded as ${download(title, all)}`) : text;
+  await say(title, shown, { makeRoom: true });
+  await text;
+}
+
+/**
+ * @param {string} label
+ * @param {string} hint
+ * @param {...string} words
+ * @returns {MenuItem}
+ */
+function plainReport(label, hint, ...words) {
+  // The pane has said why it failed.
+  return { label, hint, action: () => report(label, words).catch(() => {}) };
 }
 
 /**
@@ -81,7 +87,7 @@ function report(title, words) {
  * @returns {MenuItem}
  */
 function info(label, hint, kind) {
-  return { label, hint, action: () => report(label, ["mm", "info", kind]) };
+  return plainReport(label, hint, "mm", "info", kind);
 }
 
 /** @param {string} text */
@@ -101,10 +107,24 @@ async function editSettings() {
     attributes: { type: "number", required: "", min: "0", max, value: String(config[name]) },
   }));
   const note = `0 leaves the decision to the collector. The lock count is ${config["lock-count"]}.`;
-  const values = await prompt("Memory settings", "Apply", fields, note);
-  for (const [i, value] of (values ?? []).entries()) {
-    if (value !== fields[i].attributes.value) perform(SETTINGS[i].label, ["mm", "set", SETTINGS[i].name, value]);
-  }
+  await prompt({ title: "Memory settings", verb: "Apply", fields, note }, async (values) => {
+    for (const [i, { name, label }] of SETTINGS.entries()) {
+      if (values[i] !== String(config[name])) await performOrThrow(label, ["mm", "set", name, values[i]]);
+      config[name] = values[i];
+    }
+  });
+}
+
+/** @param {Target} target */
+async function dumpHeap(target) {
+  const names = await readFreeNames().catch(() => null);
+  const file = {
+    label: "File",
+    hint: `A new file on the program's machine. A relative name is in ${target.folder}.`,
+    attributes: { required: "", value: names?.dump ?? "" },
+  };
+  const write = (/** @type {string[]} */ [path]) => performOrThrow("Heap dump", ["dump", path]);
+  await prompt({ title: "Heap dump", verb: "Write", fields: [file] }, write);
 }
 
 function memoryMenu() {
@@ -121,7 +141,7 @@ function memoryMenu() {
     ],
     [
       asking("Swap out a class", "Drop its translated code", "Swap out", CLASS_FIELD, (name) =>
-        perform(`Swap out ${name}`, ["mm", "swap-out", name]),
+        performOrThrow(`Swap out ${name}`, ["mm", "swap-out", name]),
       ),
       memoryCommand("Swap out the coldest", "Drop the least used translated code", "swap-out", "--coldest"),
       memoryCommand("Swap out all", "Drop all translated code that is not running", "swap-out", "--all"),
@@ -145,11 +165,6 @@ function reportsMenu(target) {
     label: "Areas",
     hint: "Any of young, old, metadata, code, stacks and off-heap.",
     attributes: { required: "", value: "young" },
-  };
-  const file = {
-    label: "File",
-    hint: `A new file on the program's machine. A relative name is in ${target.folder}.`,
-    attributes: { required: "", value: `peep-${target.pid}.hprof` },
   };
   const toggle = () => (downloadsReports = !downloadsReports);
   const checked = () => downloadsReports;
@@ -175,16 +190,16 @@ function reportsMenu(target) {
       info("Everything", "All of these in one", "all"),
     ],
     [
-      { label: "Threads", hint: "Each thread's state, stack and locks", action: () => report("Threads", ["threads"]) },
+      plainReport("Threads", "Each thread's state, stack and locks", "threads"),
       asking("Why alive", "What keeps a class's instances in the heap", "Report", CLASS_FIELD, (name) =>
         report(`Why ${name} is alive`, ["why", name, WHY_PATHS]),
       ),
-      asking("Heap dump", "Write an HPROF file", "Write", file, (path) => perform("Heap dump", ["dump", path])),
+      { label: "Heap dump…", hint: "Write an HPROF file", action: oneAtATime(() => dumpHeap(target)) },
     ],
   ]);
 }
 
 /** @param {Target} target */
 export function commandMenus(target) {
-  return liveControls(memoryMenu(), reportsMenu(target), button("Settings…", editSettings));
+  return liveControls(memoryMenu(), reportsMenu(target), button("Settings…", oneAtATime(editSettings)));
 }

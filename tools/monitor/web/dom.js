@@ -22,13 +22,27 @@ export function find(selector) {
 
 /**
  * @param {string} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Record<string, string>} attributes
  */
 export function button(label, action, attributes = {}) {
   const element = make("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", action);
   return element;
+}
+
+/**
+ * Makes an action that ignores calls while it is under way, such as the second click of a double click.
+ * @template {unknown[]} Arguments
+ * @param {(...values: Arguments) => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  let isUnderWay = false;
+  return async (/** @type {Arguments} */ ...values) => {
+    if (isUnderWay) return;
+    isUnderWay = true;
+    await action(...values).finally(() => (isUnderWay = false));
+  };
 }
 
 /** @param {Record<string, string>} labels by value */

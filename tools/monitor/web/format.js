@@ -47,6 +47,19 @@ export function millis(value) {
   return value < 10000 ? `${count(value)} ms` : `${(value / 1000).toFixed(1)} s`;
 }
 
+/** @param {number} value in milliseconds */
+export function duration(value) {
+  const seconds = Math.max(Math.round(value / 1000), 0);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${count(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+  return minutes > 0 ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+}
+
+/** @param {number} time as `Date.now()` gives it */
+export function timeOfDay(time) {
+  return new Date(time).toLocaleTimeString("en-GB");
+}
+
 /** @param {number} value from 0 to 100 */
 export function percent(value) {
   return value > 0 && value < 0.5 ? "<1%" : `${value.toFixed(0)}%`;

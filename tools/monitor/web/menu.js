@@ -1,6 +1,8 @@
 // A drop-down menu that the mouse and the keyboard can both work.
 import { button, make } from "./dom.js";
 
+const WINDOW_MARGIN = 8;
+
 /**
  * An item with `checked` is a switch, and choosing it leaves the menu open.
  * @typedef {{label: string, hint?: string, checked?: () => boolean, action: () => unknown}} MenuItem
@@ -21,7 +23,16 @@ export function menu(label, groups) {
   function setOpen(open) {
     list.hidden = !open;
     opener.ariaExpanded = String(open);
-    if (open) entries[0].focus();
+    if (!open) return;
+    fitToWindow();
+    entries[0].focus();
+  }
+
+  /** Under its button's right edge, if the window has the room. */
+  function fitToWindow() {
+    const { right, bottom } = opener.getBoundingClientRect();
+    Object.assign(list.style, { top: `${bottom + 4}px`, maxHeight: `${innerHeight - bottom - 4 - WINDOW_MARGIN}px` });
+    list.style.left = `${Math.max(right - list.offsetWidth, WINDOW_MARGIN)}px`;
   }
 
   function close() {
@@ -61,5 +72,6 @@ export function menu(label, groups) {
   document.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Node && !element.contains(target)) setOpen(false);
   });
+  addEventListener("resize", () => list.hidden || fitToWindow());
   return element;
 }

@@ -7,9 +7,7 @@ import { session } from "./session.js";
 const MAX_MESSAGES = 100;
 // A browser takes seconds to lay out more. The download has all of it.
 const MAX_SHOWN_CHARACTERS = 100_000;
-const MIN_HEIGHT = 40;
 const HEIGHT_STEP = 32;
-const LINES_OF_A_LONG_REPLY = 8;
 
 const pane = find("#pane");
 const grip = find("#pane-grip");
@@ -32,12 +30,18 @@ export function download(title, text) {
   return name;
 }
 
-/** @param {number} wanted in pixels */
+/** @param {number} wanted in pixels; the style sheet grants what the window has room for */
 function resize(wanted) {
-  const most = Math.round(innerHeight * 0.75);
-  const height = Math.round(Math.max(MIN_HEIGHT, Math.min(wanted, most)));
-  pane.style.height = `${height}px`;
-  Object.assign(grip, { ariaValueMin: MIN_HEIGHT, ariaValueMax: most, ariaValueNow: height });
+  document.body.style.setProperty("--pane-height", `${Math.max(Math.round(wanted), 0)}px`);
+}
+
+/**
+ * Sentences wrap. Tables and indented lines, which have runs of spaces, keep their shape.
+ * @param {string} text
+ */
+function withWrappingSentences(text) {
+  const pieces = text.split(/^((?:(?!.*(?: {2}|\t)).+(?:\n|$))+)/m);
+  return pieces.map((piece, i) => (i % 2 === 1 ? make("span", { class: "sentences" }, piece) : piece)).filter(Boolean);
 }
 
 /**
@@ -45,30 +49,27 @@ function resize(wanted) {
  * @param {string} title
  * @param {Promise<string>} reply
  * @param {{makeRoom?: boolean}} options whether a long reply may enlarge the pane
- * @returns {Promise<boolean>} whether the reply came
  */
 export async function say(title, reply, { makeRoom = false } = {}) {
-  const time = make("time", {}, new Date().toLocaleTimeString("en-GB"));
+  const time = make("time", {}, format.timeOfDay(Date.now()));
   const heading = make("div", { class: "message-heading" }, time, make("strong", {}, title));
   const body = make("pre", {}, "Waiting for the VM…");
   const message = make("article", { "aria-busy": "true" }, heading, body);
-  const reveal = () => log.scrollTo({ top: message.offsetTop });
+  const reveal = () => log.scrollTo({ top: message.offsetTop, left: 0 });
   log.append(message);
   if (log.childElementCount > MAX_MESSAGES) log.firstElementChild?.remove();
   reveal();
   try {
     const text = await reply;
-    body.textContent = text.slice(0, MAX_SHOWN_CHARACTERS).trimEnd() || "Done.";
-    if (text.length > MAX_SHOWN_CHARACTERS)
-      body.append("\n… The rest is too long to show. The download has all of it.");
+    const rest =
+      text.length > MAX_SHOWN_CHARACTERS ? "\n… The rest is too long to show. The download has all of it." : "";
+    body.replaceChildren(...withWrappingSentences((text.slice(0, MAX_SHOWN_CHARACTERS).trimEnd() || "Done.") + rest));
     if (text.trim().includes("\n")) heading.append(button("Download", () => download(title, text), { class: "small" }));
-    const isLong = text.split("\n", LINES_OF_A_LONG_REPLY).length === LINES_OF_A_LONG_REPLY;
+    const isLong = message.offsetHeight > log.clientHeight;
     if (makeRoom && isLong && !isSizedByUser) resize(Math.min(message.offsetHeight + 12, innerHeight * 0.4));
-    return true;
   } catch (error) {
     message.classList.add("failed");
     body.textContent = `Failed: ${format.reason(error)}`;
-    return false;
   } finally {
     message.removeAttribute("aria-busy");
     reveal();
@@ -76,21 +77,35 @@ export async function say(title, reply, { makeRoom = false } = {}) {
 }
 
 /**
- * Sends a command, shows the outcome, and brings the open view up to date.
+ * Sends a command, shows the outcome, and brings the open view up to date. Rejects if the command fails.
  * @param {string} title
  * @param {string[]} words
- * @param {string} [success] what to say in place of the VM's reply
+ * @param {string | ((reply: string) => string)} [success] what to say in place of the VM's reply
  */
-export async function perform(title, words, success) {
-  const succeeded = await say(
-    title,
-    command(words).then((reply) => success ?? reply),
-  );
+export async function performOrThrow(title, words, success = (reply) => reply) {
+  const outcome = command(words).then((reply) => (typeof success === "string" ? success : success(reply)));
+  await say(title, outcome);
   session.refresh();
-  return succeeded;
+  await outcome;
+}
+
+/**
+ * The same, for a caller with nothing to add to the message.
+ * @param {Parameters<typeof performOrThrow>} request
+ * @returns {Promise<boolean>} whether it succeeded
+ */
+export function perform(...request) {
+  return performOrThrow(...request).then(
+    () => true,
+    () => false,
+  );
 }
 
 export function startMessages() {
+  pane.hidden = false;
+  new ResizeObserver(() => {
+    Object.assign(grip, { ariaValueMin: 0, ariaValueMax: innerHeight, ariaValueNow: pane.offsetHeight });
+  }).observe(pane);
   const usualHeight = innerHeight < 760 ? 88 : 120;
   const restore = () => {
     if (!isSizedByUser) resize(usualHeight);

@@ -2,13 +2,13 @@
 import { ask, leave, watch } from "./api.js";
 import { find, make, setText } from "./dom.js";
 import * as format from "./format.js";
+import { hasPicture, notePicture, showPictureAge } from "./picture_age.js";
 import { session, sleep } from "./session.js";
 
 // The server forgets a tab that is silent for over a minute.
 const REMINDER_MILLIS = 5000;
+const AGE_MILLIS = 1000;
 
-/** @type {Set<View>} */
-const pictured = new Set();
 /** @type {View} */
 let current;
 let following = new AbortController();
@@ -35,8 +35,11 @@ async function follow(view, signal) {
         const answer = await ask(view.poll.words, { signal, onSlow });
         if (signal.aborted) return;
         setProblem("");
-        if (isWanted()) view.poll.show(answer);
-        pictured.add(view);
+        if (isWanted()) {
+          view.poll.show(answer);
+          notePicture(view, Date.now());
+          showPictureAge(view);
+        }
         isFirst = false;
       }
     } catch (error) {
@@ -52,9 +55,10 @@ async function follow(view, signal) {
 function restart() {
   following.abort();
   following = new AbortController();
-  const isBlank = session.isOver && current.poll !== undefined && !pictured.has(current);
+  const isBlank = session.isOver && current.poll !== undefined && !hasPicture(current);
   setProblem(isBlank ? "There is no picture: this view was not open while the program ran." : "");
   current.element.hidden = isBlank;
+  if (session.isOver) showPictureAge(current);
   for (const controls of document.querySelectorAll("fieldset.live"))
     controls.toggleAttribute("disabled", session.isOver);
   if (!session.isOver) follow(current, following.signal);
@@ -67,7 +71,9 @@ function open(view) {
   find("#view-title").textContent = view.title;
   find("#view-about").textContent = view.about;
   find("#view").replaceChildren(view.element);
+  find("#view-age").hidden = true;
   find("main").scrollTop = 0;
+  find("nav [aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
   view.open?.();
   restart();
 }
@@ -95,5 +101,6 @@ export function startNavigation(groups) {
   setInterval(() => {
     if (current.gathers && !session.isOver) watch(current.gathers).catch(() => {});
   }, REMINDER_MILLIS);
+  setInterval(() => document.hidden || showPictureAge(current), AGE_MILLIS);
   openNamed();
 }

@@ -9,9 +9,20 @@ class Session extends EventTarget {
   state = "starting";
   problem = "";
   paused = false;
+  serverEndsWithProgram = true;
+  /** By `Date.now()`. */
+  lastSeenRunning = 0;
 
   get isOver() {
     return this.state === "ended" || this.state === "lost";
+  }
+
+  /** The sentence that says why it is over, if it is. */
+  get ending() {
+    if (this.state !== "lost") return this.isOver ? "The program has ended." : "";
+    return this.serverEndsWithProgram
+      ? "The program has ended, or its monitor was stopped."
+      : "The monitor does not answer: is peep monitor still running?";
   }
 
   /** @param {Partial<Pick<Session, "state" | "problem" | "paused">>} changes */
@@ -19,6 +30,7 @@ class Session extends EventTarget {
     const summary = () => `${this.state} ${this.paused} ${this.problem}`;
     const before = summary();
     Object.assign(this, changes);
+    if (changes.state === "running") this.lastSeenRunning = Date.now();
     if (summary() !== before) this.dispatchEvent(new Event("change"));
   }
 

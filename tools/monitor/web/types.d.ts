@@ -29,6 +29,12 @@ interface ClassCount {
   bytes: number;
 }
 
+interface CensusRow extends ClassCount {
+  /** How many of `count` are not garbage. */
+  reachable: number;
+  monitored: boolean;
+}
+
 interface PageRun {
   kind: string;
   area: string;
@@ -56,12 +62,25 @@ interface Row {
   bytes?: number;
   nanos?: number;
   growth?: number;
+  monitored?: boolean;
+}
+
+interface Gathered {
+  rows: Row[];
+  /** It changes whenever the counts start from zero. */
+  round: number;
+  /** The area that the view counts in, if the monitoring lists exclude it. */
+  excluded_area: string | null;
 }
 
 interface ListEntry {
   kind: string;
   pattern: string;
   monitor: boolean;
+  /** Whether any class has matched it. */
+  matches: boolean;
+  /** If none has, the classes that it may be meant for. */
+  similar: string[];
 }
 
 interface Lists {
@@ -73,6 +92,9 @@ interface Lists {
 interface TraceState {
   path: string | null;
   lines: number;
+  /** Why a write of the latest trace failed. */
+  failure: string | null;
+  excluded_area: string | null;
 }
 
 interface View {

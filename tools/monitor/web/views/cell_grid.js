@@ -25,6 +25,8 @@ export class CellGrid {
   #columns = 1;
   /** The chosen cell's first page, counted from the grid's start, so that it stays put when the scale changes. */
   #chosenPage = -1;
+  /** @type {{offsetX: number, offsetY: number} | null} the pointer's place, unless a key has been pressed since */
+  #pointer = null;
   #onChoose;
 
   /**
@@ -40,8 +42,8 @@ export class CellGrid {
     onThemeChange(() => this.#draw());
     this.#window.addEventListener("scroll", () => this.#draw());
     this.#canvas.addEventListener("click", (event) => this.#choose(this.#cellUnder(event), true));
-    this.#canvas.addEventListener("pointermove", (event) => this.#point(this.#cellUnder(event)));
-    this.#canvas.addEventListener("pointerleave", () => this.#point(-1));
+    this.#canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => this.#point({ offsetX, offsetY }));
+    this.#canvas.addEventListener("pointerleave", () => this.#point(null));
     this.#canvas.addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -78,14 +80,20 @@ export class CellGrid {
     return Math.min(Math.floor(this.#chosenPage / this.#pagesPerCell), this.#cellCount - 1);
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {{offsetX: number, offsetY: number}} place */
   #cellUnder({ offsetX, offsetY }) {
     const row = Math.floor((offsetY + this.#window.scrollTop) / this.#cellSize);
     return row * this.#columns + Math.min(Math.floor(offsetX / this.#cellSize), this.#columns - 1);
   }
 
-  /** @param {number} cell */
-  #point(cell) {
+  /** @param {{offsetX: number, offsetY: number} | null} pointer */
+  #point(pointer) {
+    this.#pointer = pointer;
+    this.#showLabel();
+  }
+
+  #showLabel() {
+    const cell = this.#pointer ? this.#cellUnder(this.#pointer) : this.#chosenCell;
     const found = pageAt(this.#stretches, this.#pagesPerCell, cell);
     const place = found?.run.address ? ` at ${format.address(found.run.address + found.page * this.#pageBytes)}` : "";
     setText(this.#pointed, found ? runLabel(found.run) + place : "");
@@ -99,7 +107,6 @@ export class CellGrid {
     const found = pageAt(this.#stretches, this.#pagesPerCell, cell);
     if (!found) return;
     this.#chosenPage = cell * this.#pagesPerCell;
-    this.#point(cell);
     this.#draw();
     if (identify) this.#onChoose(found.run, found.page, this.#pagesPerCell);
   }
@@ -112,6 +119,7 @@ export class CellGrid {
     const move = { ...moves, Home: -Infinity, End: Infinity, Enter: 0, " ": 0 }[event.key];
     if (move === undefined) return;
     event.preventDefault();
+    this.#pointer = null;
     const cell = Math.max(0, Math.min(at + move, last));
     const top = Math.floor(cell / row) * this.#cellSize;
     const lowest = top + this.#cellSize - this.#window.clientHeight;
@@ -131,6 +139,7 @@ export class CellGrid {
     if (this.#cellSize >= SMALLEST_CELL_WITH_A_GAP) this.#drawGaps(context, top, height);
     this.#drawLabels(context, top, height);
     if (this.#chosenPage >= 0) this.#drawChoice(context);
+    this.#showLabel();
   }
 
   /**

@@ -1,8 +1,59 @@
 // The monitoring lists: which classes, libraries and areas count.
-import { button, choice, liveControls, make, setText } from "../dom.js";
+import { button, choice, liveControls, make, oneAtATime, setText } from "../dom.js";
 import { perform } from "../messages.js";
 
 const MODES = { skip: "Don't monitor", monitor: "Monitor" };
+const AREAS_OF_BIRTH = ["young", "off-heap"];
+
+/** For a view that counts what is allocated in one area. */
+export function exclusionNote() {
+  const area = make("code");
+  const link = make("a", { href: "#lists" }, "monitoring lists");
+  const words = ["The ", link, " exclude everything here: it is all allocated in ", area, ", which is not monitored."];
+  const element = make("p", { class: "note", role: "status", hidden: "" }, ...words);
+  return {
+    element,
+    /** @param {string | null} excludedArea */
+    show(excludedArea) {
+      element.hidden = excludedArea === null;
+      setText(area, excludedArea ?? "");
+    },
+  };
+}
+
+/**
+ * Why an entry does not do what it seems to, or nothing.
+ * @param {ListEntry} entry
+ */
+function describeDoubt({ kind, pattern, matches, similar }) {
+  if (kind === "area") {
+    if (AREAS_OF_BIRTH.includes(pattern)) return "";
+    return `Nothing that counts is allocated in ${pattern}: objects start in young, and blocks in off-heap.`;
+  }
+  if (matches) return "";
+  const advice = kind === "library" ? "Pick one of the open libraries." : "Give a class, with its package.";
+  return `Nothing that is loaded matches ${pattern}. ${similar.length > 0 ? `Did you mean ${similar.join(" or ")}?` : advice}`;
+}
+
+/**
+ * @param {ListEntry} entry
+ * @param {ListEntry[]} all
+ */
+function isIgnored(entry, all) {
+  return !entry.monitor && all.some((other) => other.kind === entry.kind && other.monitor);
+}
+
+/**
+ * An entry that is added goes to the end.
+ * @param {Lists} lists
+ */
+function describeAddition({ entries }) {
+  const entry = entries[entries.length - 1];
+  const doubt = describeDoubt(entry);
+  if (doubt) return `Added. ${doubt}`;
+  if (isIgnored(entry, entries)) return "Added, but ignored while this list has an entry marked Monitor.";
+  return `${entry.monitor ? MODES.monitor : MODES.skip} ${entry.pattern}, from now on.`;
+}
 
 /**
  * @param {ListEntry[]} entries of one kind
@@ -36,29 +87,34 @@ function list(kind, title, example, offerTitle) {
   if (offerTitle) controls.append(make("h3", {}, offerTitle), offers);
   let shown = "";
 
-  form.addEventListener("submit", async (event) => {
+  const add = oneAtATime(async () => {
+    const words = ["lists", "add", kind, mode.value, pattern.value.trim()];
+    if (await perform(title, words, (reply) => describeAddition(JSON.parse(reply)))) pattern.value = "";
+  });
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const name = pattern.value.trim();
-    const done = `${mode.selectedOptions[0].text} ${name}, from now on.`;
-    if (await perform(title, ["lists", "add", kind, mode.value, name], done)) pattern.value = "";
+    add();
   });
 
   /**
    * @param {ListEntry} entry
-   * @param {boolean} isIgnored
+   * @param {ListEntry[]} all
    */
-  function entryItem(entry, isIgnored) {
-    const remove = () => {
+  function entryItem(entry, all) {
+    /** @param {MouseEvent} click the second of a double click may land on the next entry */
+    const remove = (click) => {
+      if (click.detail > 1) return;
       pattern.focus();
       perform(title, ["lists", "delete", kind, entry.pattern], `Deleted ${entry.pattern}.`);
     };
-    const mark = (entry.monitor ? MODES.monitor : MODES.skip) + (isIgnored ? " (ignored)" : "");
+    const mark = (entry.monitor ? MODES.monitor : MODES.skip) + (isIgnored(entry, all) ? " (ignored)" : "");
     return make(
       "li",
       {},
       make("code", {}, entry.pattern),
       make("span", { class: entry.monitor ? "mark on" : "mark" }, mark),
       button("Delete", remove, { class: "small", "aria-label": `Delete ${entry.pattern}` }),
+      make("p", { class: "note" }, describeDoubt(entry)),
     );
   }
 
@@ -83,9 +139,8 @@ function list(kind, title, example, offerTitle) {
       const wanted = JSON.stringify([entries, names]);
       if (wanted === shown) return;
       shown = wanted;
-      const hasMonitored = entries.some((entry) => entry.monitor);
       setText(rule, describeRule(entries, title.toLowerCase()));
-      entryList.replaceChildren(...entries.map((entry) => entryItem(entry, hasMonitored && !entry.monitor)));
+      entryList.replaceChildren(...entries.map((entry) => entryItem(entry, entries)));
       offers.replaceChildren(...names.map(offer));
     },
   };

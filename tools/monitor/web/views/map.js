@@ -71,11 +71,14 @@ export function mapView() {
     const address = run.address + page * pageBytes;
     const title = `Page ${format.address(address)}${pagesPerCell > 1 ? ", the first of its cell" : ""}`;
     if (session.isOver) {
-      say(title, Promise.resolve(describePlace(run)));
+      say(title, Promise.resolve(`${describePlace(run)} ${session.ending} What was on the page cannot be listed.`));
       return;
     }
     /** @param {PageContents} now */
-    const change = (now) => (now.kind === run.kind ? "" : "It has changed since the picture was drawn. ");
+    const change = (now) => {
+      if (session.paused) return "The picture is paused, and the program is not: this is the page as it is now. ";
+      return now.kind === run.kind ? "" : "It has changed since the picture was drawn. ";
+    };
     say(
       title,
       ask(["page", String(address)]).then((now) => change(now) + describePage(now)),

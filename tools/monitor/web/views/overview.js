@@ -1,6 +1,7 @@
 // The overview. It is drawn from samples of the counters, which cost the VM nothing.
 import { make, setText } from "../dom.js";
 import * as format from "../format.js";
+import { session } from "../session.js";
 import { CounterTables } from "./counters.js";
 import { TimeChart } from "./time_chart.js";
 
@@ -163,7 +164,9 @@ export class Overview {
   #timeAxis(present) {
     const width = this.#span / 1000;
     if (this.#origin === undefined) {
-      return { from: -width, to: 0, label: (/** @type {number} */ x) => (x === 0 ? "now" : `${-x} s ago`) };
+      const isFrozen = session.paused || session.isOver;
+      const [end, unit] = isFrozen ? ["then", "s before"] : ["now", "s ago"];
+      return { from: -width, to: 0, label: (/** @type {number} */ x) => (x === 0 ? end : `${-x} ${unit}`) };
     }
     const to = Math.max(present, width);
     return { from: to - width, to, label: (/** @type {number} */ x) => `${x.toFixed(width < 1 ? 2 : 1)} s` };

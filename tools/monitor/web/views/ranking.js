@@ -22,26 +22,24 @@ export class Ranking {
   #filter = make("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name" });
   #summary = make("span", { class: "summary" });
   #body = make("tbody");
-  #footer = make("p", { class: "footer" }, "Waiting for the VM…");
+  #whenEmpty = "Waiting for the VM…";
+  #footer = make("p", { class: "footer" }, this.#whenEmpty);
   /** @type {Row[]} */
   #rows = [];
   #subject;
   #columns;
   #order;
   #headers;
-  #whenEmpty;
 
   /**
    * @param {"Class" | "Method"} subject
    * @param {Column[]} columns the first gives the order, until the user picks another
-   * @param {string} whenEmpty
    * @param {HTMLElement} controls
    */
-  constructor(subject, columns, whenEmpty, controls) {
+  constructor(subject, columns, controls) {
     this.#subject = subject;
     this.#columns = columns;
     this.#order = columns[0];
-    this.#whenEmpty = whenEmpty;
     this.#headers = columns.map((column) => {
       const sort = button(column.title, () => this.#sortBy(column), { title: "Sort by this column" });
       return make("th", { scope: "col", class: "number" }, sort);
@@ -67,8 +65,10 @@ export class Ranking {
   /**
    * @param {Row[]} rows
    * @param {(total: (field: Column["field"]) => number) => string} summarise
+   * @param {string} whenEmpty
    */
-  show(rows, summarise) {
+  show(rows, summarise, whenEmpty) {
+    this.#whenEmpty = whenEmpty;
     this.#rows = this.#subject === "Class" ? rows.map((row) => ({ ...row, name: format.className(row.name) })) : rows;
     setText(
       this.#summary,
@@ -89,7 +89,9 @@ export class Ranking {
     const size = (/** @type {Row} */ row) => row[this.#order.field] ?? 0;
     const wanted = this.#filter.value.trim().toLowerCase();
     const matching = this.#rows.filter((row) => row.name.toLowerCase().includes(wanted));
-    matching.sort((a, b) => size(b) - size(a) || (a.name < b.name ? -1 : 1));
+    // A leaking class gains as many objects as the JDK's that it holds, and is the one to name.
+    const isOwn = (/** @type {Row} */ row) => Number(row.monitored ?? false);
+    matching.sort((a, b) => size(b) - size(a) || isOwn(b) - isOwn(a) || (a.name < b.name ? -1 : 1));
     const shown = matching.slice(0, MAX_ROWS);
     const total = this.#rows.reduce((sum, row) => sum + Math.max(size(row), 0), 0);
     while (this.#body.rows.length > shown.length) this.#body.deleteRow(-1);

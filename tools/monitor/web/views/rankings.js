@@ -1,26 +1,29 @@
-// The views that rank classes or methods.
-import { button, liveControls } from "../dom.js";
+// The rankings for which the VM gathers figures while they are open.
+import { button, liveControls, make, setText } from "../dom.js";
 import * as format from "../format.js";
 import { perform } from "../messages.js";
+import { exclusionNote } from "./lists.js";
 import { Ranking } from "./ranking.js";
 
 /** @typedef {import("./ranking.js").Column} Column */
 
-const POLL_MILLIS = 500;
+export const POLL_MILLIS = 500;
+const RESTARTED =
+  "These counts started again from zero after this view opened: " +
+  "another tab or monitor reset or closed the view, or the browser put this tab to sleep.";
 
 /** @type {Column} */
-const BYTES = { title: "Bytes", field: "bytes", format: format.count };
+export const BYTES = { title: "Bytes", field: "bytes", format: format.count };
 /** @type {Column} */
-const OBJECTS = { title: "Objects", field: "count", format: format.count };
+export const OBJECTS = { title: "Objects", field: "count", format: format.count };
 
-function collectButton() {
+export function collectButton() {
   return button("Collect now", () => perform("Full collection", ["mm", "collect", "full"]), {
     title: "Run a full collection",
   });
 }
 
 /**
- * A view for which the VM gathers figures while it is open.
  * @param {Pick<View, "id" | "title" | "label" | "about">} names the id is also the VM's name for it
  * @param {object} table
  * @param {"Class" | "Method"} table.subject
@@ -32,12 +35,37 @@ function collectButton() {
  */
 function gatheringView(names, { subject, columns, whenEmpty, summarise, buttons = [] }) {
   const words = ["view", names.id];
-  const reset = button("Reset", () => perform(names.title, [...words, "reset"], "Reset: counting from zero."), {
-    title: "Count from zero",
-  });
-  const ranking = new Ranking(subject, columns, whenEmpty, liveControls(...buttons, reset));
-  const show = (/** @type {{rows: Row[]}} */ { rows }) => ranking.show(rows, summarise);
-  return { ...names, element: ranking.element, gathers: names.id, poll: { words, millis: POLL_MILLIS, show } };
+  const restart = make("p", { class: "note", role: "status" });
+  const exclusion = exclusionNote();
+  /** @type {number | undefined} the one that the user knows of */
+  let knownRound;
+
+  /** @param {number} [round] */
+  function startAfresh(round) {
+    knownRound = round;
+    setText(restart, "");
+  }
+
+  function reset() {
+    perform(names.title, [...words, "reset"], (reply) => {
+      startAfresh(JSON.parse(reply).round);
+      return "Reset: counting from zero.";
+    });
+  }
+
+  /** @param {Gathered} gathered */
+  function show({ rows, round, excluded_area }) {
+    if (knownRound !== undefined && round > knownRound) setText(restart, RESTARTED);
+    knownRound = Math.max(round, knownRound ?? round);
+    exclusion.show(excluded_area);
+    ranking.show(rows, summarise, excluded_area ? "Nothing is being counted." : whenEmpty);
+  }
+
+  const controls = liveControls(...buttons, button("Reset", reset, { title: "Count from zero" }));
+  const ranking = new Ranking(subject, columns, controls);
+  ranking.element.prepend(restart, exclusion.element);
+  const poll = { words, millis: POLL_MILLIS, show };
+  return { ...names, element: ranking.element, gathers: names.id, open: () => startAfresh(), poll };
 }
 
 export function runningView() {
@@ -61,7 +89,7 @@ export function collectedView() {
     {
       id: "collected",
       title: "Collected classes",
-      about: "Objects that collections have reclaimed since this view opened.",
+      about: "Objects that collections have reclaimed since this view opened. A class leaves when it is unloaded.",
     },
     {
       subject: "Class",
@@ -80,8 +108,8 @@ export function allocationViews() {
     {
       id: "strings",
       label: "Strings",
-      what: "Exact bytes of strings, and of the arrays that hold their text,",
-      unit: "object",
+      what: "Exact bytes of strings, each with the array that holds its text,",
+      unit: "string",
     },
     { id: "off-heap", label: "Off-heap", what: "Exact bytes outside the heap, as for direct buffers,", unit: "block" },
   ].map(({ id, label, what, unit }) =>
@@ -95,39 +123,4 @@ export function allocationViews() {
       },
     ),
   );
-}
-
-/** @returns {View} */
-export function allocatedView() {
-  /** @type {Column} */
-  const growth = { title: "Objects gained", field: "growth", format: format.signed };
-  const ranking = new Ranking("Class", [OBJECTS, BYTES, growth], "The heap is empty.", liveControls(collectButton()));
-  /** @type {Map<string, number> | undefined} */
-  let atOpening;
-
-  /** @param {{classes: ClassCount[]}} heap */
-  function show({ classes }) {
-    // Classes of one name from different loaders share a row.
-    /** @type {Map<string, Required<Pick<Row, "name" | "count" | "bytes">>>} */
-    const byName = new Map();
-    for (const each of classes) {
-      const { count = 0, bytes = 0 } = byName.get(each.class) ?? {};
-      byName.set(each.class, { name: each.class, count: count + each.count, bytes: bytes + each.bytes });
-    }
-    const rows = [...byName.values()];
-    const before = (atOpening ??= new Map(rows.map((row) => [row.name, row.count])));
-    ranking.show(
-      rows.map((row) => ({ ...row, growth: row.count - (before.get(row.name) ?? 0) })),
-      (total) => `${format.counted(total("count"), "object")}, ${format.bytes(total("bytes"))}`,
-    );
-  }
-
-  return {
-    id: "allocated",
-    title: "Allocated classes",
-    about: "What is in the heap now, uncollected garbage included. Gains count from when this view opened.",
-    element: ranking.element,
-    open: () => (atOpening = undefined),
-    poll: { words: ["heap"], millis: POLL_MILLIS, show },
-  };
 }
