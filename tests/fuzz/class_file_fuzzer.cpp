@@ -7,10 +7,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   ClassFile file;
   try {
     file = ClassFile({data, data + size});
-    check_format(file);
+    check_format(file, Strictness::lenient);
   } catch (const FormatError&) {
     return 0;
   }
   testing::read_as_the_vm_does(file);
+  try {
+    check_format(file, Strictness::strict);
+  } catch (const FormatError&) {
+    return 0;
+  }
   return 0;
 }

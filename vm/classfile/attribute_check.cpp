@@ -5,7 +5,6 @@
 #include <iterator>
 
 #include "vm/classfile/descriptor.h"
-#include "vm/classfile/grammar.h"
 #include "vm/classfile/modifiers.h"
 
 namespace peep::vm {
@@ -17,8 +16,8 @@ constexpr uint8_t kMember = kField | kStaticField | kMethod, kDeclaration = kCla
 
 class AttributeChecker {
  public:
-  explicit AttributeChecker(const ClassFile& file, const MemberInfo* member = nullptr)
-      : file_(file), pool_(file.pool), grammar_(file.major_version), member_(member) {}
+  AttributeChecker(const ClassFile& file, const Grammar& grammar, const MemberInfo* member = nullptr)
+      : file_(file), pool_(file.pool), grammar_(grammar), member_(member) {}
 
   void check_table(const Attributes& table, Place place);
 
@@ -143,7 +142,9 @@ void AttributeChecker::code(ByteReader& reader) {
     throw FormatError{"Arguments can't fit into locals"};
   }
   for (const ExceptionHandler& handler : code.handlers) {
-    if (handler.start >= handler.end || handler.end > code_length_) throw FormatError{"Illegal exception table range"};
+    const bool is_empty = handler.start >= handler.end;
+    if ((is_empty && grammar_.is_strict()) || std::max(handler.start, handler.end) > code_length_)
+      throw FormatError{"Illegal exception table range"};
     if (handler.handler >= code_length_) throw FormatError{"Illegal exception table handler"};
     if (handler.catch_class != 0) pool_.class_name(handler.catch_class);
   }
@@ -153,7 +154,7 @@ void AttributeChecker::code(ByteReader& reader) {
 
 void AttributeChecker::line_numbers(ByteReader& reader) {
   for (unsigned left = reader.u2(); left > 0; --left) {
-    if (reader.u2() >= code_length_) throw FormatError{"Invalid pc in LineNumberTable"};
+    if (reader.u2() >= code_length_ && grammar_.is_strict()) throw FormatError{"Invalid pc in LineNumberTable"};
     reader.u2();
   }
 }
@@ -164,6 +165,8 @@ void AttributeChecker::read_variables(ByteReader& reader, std::vector<uint64_t>&
     const uint64_t start = reader.u2(), length = reader.u2(), name = reader.u2();
     const std::string_view descriptor = pool_.utf8(reader.u2());
     const uint64_t slot = reader.u2();
+    pool_.utf8(name);
+    if (!grammar_.is_strict()) continue;
     if (start >= code_length_ || start + length > code_length_)
       throw FormatError{"Invalid range in LocalVariableTable"};
     is_generic ? grammar_.check_field_name(pool_.utf8(name)) : grammar_.check_field(pool_.utf8(name), descriptor);
@@ -193,11 +196,11 @@ void AttributeChecker::inner_classes(ByteReader& reader) {
       throw FormatError{"Outer class is an array class in InnerClasses attribute"};
     }
     if (name != 0) pool_.utf8(name);
-    if (inner == outer) throw FormatError{"Class is both outer and inner class"};
-    check_class_modifiers(file_, flags);
+    if (inner == outer && grammar_.is_strict()) throw FormatError{"Class is both outer and inner class"};
+    check_class_modifiers(file_, flags, grammar_.strictness());
     entries.push_back(inner << 48 | outer << 32 | name << 16 | (flags & kMeaningfulFlags));
   }
-  if (file_.major_version < kJava5) return anything(reader);
+  if (file_.major_version < kJava5 || !grammar_.is_strict()) return anything(reader);
   if (has_duplicates(entries)) throw FormatError{"Duplicate entry in InnerClasses attribute"};
 }
 
@@ -242,21 +245,21 @@ void check_bootstrap_indices(const ClassFile& file) {
 
 }  // namespace
 
-void check_field_attributes(const ClassFile& file, const MemberInfo& field) {
-  AttributeChecker(file, &field).check_table(field.attributes, field.is(acc::kStatic) ? kStaticField : kField);
+void check_field_attributes(const ClassFile& file, const Grammar& grammar, const MemberInfo& field) {
+  AttributeChecker(file, grammar, &field).check_table(field.attributes, field.is(acc::kStatic) ? kStaticField : kField);
 }
 
-void check_method_attributes(const ClassFile& file, const MemberInfo& method) {
+void check_method_attributes(const ClassFile& file, const Grammar& grammar, const MemberInfo& method) {
   const bool has_code = method.attributes.find(file.pool, "Code").has_value();
-  if (has_code == method.is(acc::kNative | acc::kAbstract)) {
+  if (has_code == method.is(acc::kNative | acc::kAbstract) && (grammar.is_strict() || !has_code)) {
     throw FormatError{has_code ? "Code attribute in native or abstract methods"
                                : "Absent Code attribute in method that is not native or abstract"};
   }
-  AttributeChecker(file, &method).check_table(method.attributes, kMethod);
+  AttributeChecker(file, grammar, &method).check_table(method.attributes, kMethod);
 }
 
-void check_class_attributes(const ClassFile& file) {
-  AttributeChecker(file).check_table(file.attributes, kClass);
+void check_class_attributes(const ClassFile& file, const Grammar& grammar) {
+  AttributeChecker(file, grammar).check_table(file.attributes, kClass);
   check_bootstrap_indices(file);
   if (file.attribute("NestHost") && file.attribute("NestMembers")) {
     throw FormatError{"Conflicting NestHost and NestMembers attributes"};

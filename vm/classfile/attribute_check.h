@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "vm/classfile/class_file.h"
+#include "vm/classfile/grammar.h"
 
 namespace peep::vm {
 
-void check_field_attributes(const ClassFile& file, const MemberInfo& field);
-void check_method_attributes(const ClassFile& file, const MemberInfo& method);
-void check_class_attributes(const ClassFile& file);
+void check_field_attributes(const ClassFile& file, const Grammar& grammar, const MemberInfo& field);
+void check_method_attributes(const ClassFile& file, const Grammar& grammar, const MemberInfo& method);
+void check_class_attributes(const ClassFile& file, const Grammar& grammar);
 
 // Leaves the items sorted.
 template <class T>

@@ -51,7 +51,7 @@ std::string source_name(std::string_view descriptor) {
 
 std::string method_source_name(std::string_view class_name, std::string_view name, std::string_view descriptor) {
   std::string text = source_name(return_descriptor(descriptor));
-  text.append(" ").append(dotted(class_name)).append(".").append(name).append("(");
+  text.append(" ").append(dotted(class_name)).append(class_name.empty() ? "" : ".").append(name).append("(");
   const char* separator = "";
   for (const std::string_view parameter : Parameters(descriptor)) {
     text.append(separator).append(source_name(parameter));

@@ -87,7 +87,7 @@ std::string slashed(std::string_view binary_name);
 // A field descriptor as source code spells it: "[Ljava/lang/String;" becomes "java.lang.String[]".
 std::string source_name(std::string_view descriptor);
 
-// As HotSpot's messages spell a method: "int java.lang.String.indexOf(int, int)".
+// As HotSpot's messages spell a method: "int java.lang.String.indexOf(int, int)". The class can be left empty.
 std::string method_source_name(std::string_view class_name, std::string_view name, std::string_view descriptor);
 
 }  // namespace peep::vm

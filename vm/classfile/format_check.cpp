@@ -21,7 +21,7 @@ bool is_supported(ConstantTag tag, uint16_t version) {
   return tag < ConstantTag::method_handle || version >= (tag == ConstantTag::dynamic ? kJava11 : kJava7);
 }
 
-bool is_handle_target(ReferenceKind kind, ConstantTag tag, uint16_t version) {
+bool is_handle_target(ReferenceKind kind, ConstantTag tag, bool has_interface_code) {
   switch (kind) {
     case ReferenceKind::get_field:
     case ReferenceKind::get_static:
@@ -33,32 +33,33 @@ bool is_handle_target(ReferenceKind kind, ConstantTag tag, uint16_t version) {
       return tag == ConstantTag::method;
     case ReferenceKind::invoke_static:
     case ReferenceKind::invoke_special:
-      return tag == ConstantTag::method || (tag == ConstantTag::interface_method && version >= kJava8);
+      return tag == ConstantTag::method || (tag == ConstantTag::interface_method && has_interface_code);
     case ReferenceKind::invoke_interface:
       return tag == ConstantTag::interface_method;
   }
   return false;
 }
 
-void check_method_handle(const ConstantPool& pool, unsigned index) {
+void check_method_handle(const ConstantPool& pool, const Grammar& grammar, unsigned index) {
   const auto [kind, member] = pool.method_handle(index);
-  if (!is_handle_target(kind, pool.tag(member), pool.version())) {
+  if (!is_handle_target(kind, pool.tag(member), pool.version() >= kJava8 || !grammar.is_strict())) {
     throw FormatError{fmt::format("Bad method handle kind at constant pool index {}", index)};
   }
-  if (kind < ReferenceKind::invoke_virtual || kind == ReferenceKind::invoke_interface) return;
+  if (!grammar.is_strict() || kind < ReferenceKind::invoke_virtual || kind == ReferenceKind::invoke_interface) return;
   if ((pool.member(member).name == "<init>") != (kind == ReferenceKind::new_invoke_special)) {
     throw FormatError{fmt::format("Bad method name at constant pool index {}", member)};
   }
 }
 
 // The name and type are checked as a constant of their own. This checks that they are of the right sort.
-void check_use(ConstantTag tag, const NameAndType& target) {
+void check_use(const Grammar& grammar, ConstantTag tag, const NameAndType& target) {
   const bool is_method = tag != ConstantTag::field && tag != ConstantTag::dynamic;
   if (target.descriptor.starts_with('(') != is_method) {
     throw FormatError{fmt::format("{} \"{}\" has illegal signature \"{}\"", is_method ? "Method" : "Field", target.name,
                                   target.descriptor)};
   }
-  if (tag == ConstantTag::method && target.name == "<clinit>") throw FormatError{"Bad method name <clinit>"};
+  if (grammar.is_strict() && tag == ConstantTag::method && target.name == "<clinit>")
+    throw FormatError{"Bad method name <clinit>"};
 }
 
 void check_constant(const ConstantPool& pool, const Grammar& grammar, unsigned index) {
@@ -84,13 +85,13 @@ void check_constant(const ConstantPool& pool, const Grammar& grammar, unsigned i
     case ConstantTag::interface_method: {
       const MemberRef member = pool.member(index);
       pool.class_name(member.class_index);
-      return check_use(tag, member);
+      return check_use(grammar, tag, member);
     }
     case ConstantTag::dynamic:
     case ConstantTag::invoke_dynamic:
-      return check_use(tag, pool.dynamic(index));
+      return check_use(grammar, tag, pool.dynamic(index));
     case ConstantTag::method_handle:
-      return check_method_handle(pool, index);
+      return check_method_handle(pool, grammar, index);
     case ConstantTag::method_type:
       return grammar.check_method_descriptor("", pool.method_type(index));
     default:
@@ -98,7 +99,7 @@ void check_constant(const ConstantPool& pool, const Grammar& grammar, unsigned i
   }
 }
 
-void check_supertypes(const ClassFile& file) {
+void check_supertypes(const ClassFile& file, Strictness strictness) {
   const auto plain_name = [&](uint16_t index, std::string_view role) {
     const std::string_view name = file.pool.class_name(index);
     if (name[0] == '[') throw FormatError{fmt::format("Bad {} name", role)};
@@ -111,7 +112,7 @@ void check_supertypes(const ClassFile& file) {
   std::vector<std::string_view> names;
   names.reserve(file.interfaces.size());
   for (const uint16_t index : file.interfaces) names.push_back(plain_name(index, "interface"));
-  if (has_duplicates(names)) throw FormatError{"Duplicate interface name"};
+  if (strictness == Strictness::strict && has_duplicates(names)) throw FormatError{"Duplicate interface name"};
 }
 
 void check_distinct(const std::vector<MemberInfo>& members, std::string_view sort) {
@@ -123,41 +124,48 @@ void check_distinct(const std::vector<MemberInfo>& members, std::string_view sor
   throw FormatError{fmt::format("Duplicate {} name \"{}\" with signature \"{}\"", sort, name, descriptor)};
 }
 
-void check_parts(const ClassFile& file) {
+void check_fields(const ClassFile& file, const Grammar& grammar) {
+  for (const MemberInfo& field : file.fields) {
+    if (grammar.is_strict()) check_field_modifiers(file, field);
+    grammar.check_field(field.name, field.descriptor);
+    check_field_attributes(file, grammar, field);
+  }
+  if (grammar.is_strict()) check_distinct(file.fields, "field");
+}
+
+void check_methods(const ClassFile& file, const Grammar& grammar) {
+  for (const MemberInfo& method : file.methods) {
+    grammar.check_method(method.name, method.descriptor);
+    if (grammar.is_strict()) check_method_modifiers(file, method);
+    check_method_kind(file, method);
+    if (parameter_words(method.descriptor) + (method.is(acc::kStatic) ? 0 : 1) > kMaxArgumentWords) {
+      throw FormatError{"Too many arguments in method signature"};
+    }
+    check_method_attributes(file, grammar, method);
+  }
+  if (grammar.is_strict()) check_distinct(file.methods, "method");
+}
+
+void check_parts(const ClassFile& file, Strictness strictness) {
   if (file.bytes.size() > kMaxClassFileBytes) {
     throw FormatError{fmt::format("Class file is larger than {} MiB", kMaxClassFileBytes >> 20)};
   }
   // First, so that a module descriptor is refused as one rather than for its constants.
-  check_class_modifiers(file, file.flags);
-  const Grammar grammar(file.major_version);
+  check_class_modifiers(file, file.flags, strictness);
+  const Grammar grammar(file.major_version, strictness);
   for (unsigned index = 1; index < file.pool.size(); ++index) check_constant(file.pool, grammar, index);
-  check_supertypes(file);
-
-  for (const MemberInfo& field : file.fields) {
-    check_field_modifiers(file, field);
-    grammar.check_field(field.name, field.descriptor);
-    check_field_attributes(file, field);
-  }
-  check_distinct(file.fields, "field");
-
-  for (const MemberInfo& method : file.methods) {
-    grammar.check_method(method.name, method.descriptor);
-    check_method_modifiers(file, method);
-    if (parameter_words(method.descriptor) + (method.is(acc::kStatic) ? 0 : 1) > kMaxArgumentWords) {
-      throw FormatError{"Too many arguments in method signature"};
-    }
-    check_method_attributes(file, method);
-  }
-  check_distinct(file.methods, "method");
-  check_class_attributes(file);
+  check_supertypes(file, strictness);
+  check_fields(file, grammar);
+  check_methods(file, grammar);
+  check_class_attributes(file, grammar);
 }
 
 }  // namespace
 
-void check_format(const ClassFile& file) {
+void check_format(const ClassFile& file, Strictness strictness) {
   const std::string_view name = file.pool.class_name(file.this_class);
   try {
-    check_parts(file);
+    check_parts(file, strictness);
   } catch (FormatError& error) {
     if (error.error_class == FormatError{}.error_class) error.message += fmt::format(" in class file {}", name);
     throw;

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "vm/classfile/class_file.h"
+#include "vm/classfile/strictness.h"
 
 namespace peep::vm {
 
@@ -11,6 +12,6 @@ constexpr size_t kMaxClassFileBytes = size_t{256} << 20;
 
 // Throws FormatError. Afterwards every constant, name, descriptor and attribute that the VM reads is well formed.
 // Bytecode and stack maps are left to the verifier, and annotations to whoever parses them.
-void check_format(const ClassFile& file);
+void check_format(const ClassFile& file, Strictness strictness = Strictness::strict);
 
 }  // namespace peep::vm

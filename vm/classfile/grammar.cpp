@@ -42,7 +42,7 @@ size_t sequence_length(std::string_view text, bool must_be_shortest) {
 }  // namespace
 
 void Grammar::check_utf8(std::string_view text) const {
-  for (size_t at = 0; at < text.size();) {
+  for (size_t at = 0; is_strict() && at < text.size();) {
     const bool is_plain = static_cast<int8_t>(text[at]) > 0;
     const size_t length = is_plain ? 1 : sequence_length(text.substr(at), version_ >= kShortestUtf8Version);
     if (length == 0) throw FormatError{"Illegal UTF8 string in constant pool"};
@@ -51,6 +51,7 @@ void Grammar::check_utf8(std::string_view text) const {
 }
 
 bool Grammar::is_name(std::string_view text, Name kind) const {
+  if (!is_strict()) return kind != Name::class_ || (!text.empty() && text[0] != '[');
   if (text.empty()) return false;
   // Before Java 5, names were the language's identifiers.
   const bool is_old = version_ < kFreeNamesVersion;
@@ -104,14 +105,14 @@ void Grammar::check_method(std::string_view name, std::string_view descriptor) c
 
 void Grammar::check_method_descriptor(std::string_view name, std::string_view descriptor) const {
   if (!descriptor.starts_with('(')) reject_descriptor("Method", name, descriptor);
-  if (name == "<clinit>" && version_ >= kPlainInitializerVersion && descriptor != "()V") {
+  if (is_strict() && name == "<clinit>" && version_ >= kPlainInitializerVersion && descriptor != "()V") {
     reject_descriptor("Method", name, descriptor);
   }
   std::string_view rest = descriptor.substr(1);
   while (!rest.starts_with(')')) {
     if (!take_type(rest)) reject_descriptor("Method", name, descriptor);
   }
-  if (rest != ")V" && (name.starts_with('<') || !is_type(rest.substr(1))))
+  if (rest != ")V" && ((is_strict() && name.starts_with('<')) || !is_type(rest.substr(1))))
     reject_descriptor("Method", name, descriptor);
 }
 

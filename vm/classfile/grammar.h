@@ -5,14 +5,20 @@
 #include <cstdint>
 #include <string_view>
 
+#include "vm/classfile/strictness.h"
+
 namespace peep::vm {
 
 constexpr size_t kMaxDimensions = 255;  // of an array type
 
-// The checks throw FormatError.
+// The checks throw FormatError. A lenient grammar asks only that descriptors can be taken apart.
 class Grammar {
  public:
-  explicit Grammar(uint16_t major_version) : version_(major_version) {}
+  explicit Grammar(uint16_t major_version, Strictness strictness = Strictness::strict)
+      : version_(major_version), strictness_(strictness) {}
+
+  Strictness strictness() const { return strictness_; }
+  bool is_strict() const { return strictness_ == Strictness::strict; }
 
   void check_utf8(std::string_view text) const;
   // A class, an interface or an array.
@@ -31,6 +37,7 @@ class Grammar {
   bool is_type(std::string_view text) const { return take_type(text) && text.empty(); }
 
   uint16_t version_;
+  Strictness strictness_;
 };
 
 }  // namespace peep::vm

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "vm/classfile/descriptor.h"
+
 namespace peep::vm {
 namespace {
 
@@ -37,7 +39,7 @@ bool is_legal_method(const ClassFile& file, const MemberInfo& method) {
 
 }  // namespace
 
-void check_class_modifiers(const ClassFile& file, uint16_t flags) {
+void check_class_modifiers(const ClassFile& file, uint16_t flags, Strictness strictness) {
   if ((flags & since(file, kJava9, kModule)) != 0) {
     throw FormatError{
         fmt::format("{} is not a class because access_flag ACC_MODULE is set", file.pool.class_name(file.this_class)),
@@ -46,7 +48,9 @@ void check_class_modifiers(const ClassFile& file, uint16_t flags) {
   const bool is_legal = (flags & kInterface) != 0
                             ? fits(flags, since(file, kJava6, kAbstract), kFinal | since(file, kJava5, kSuper | kEnum))
                             : fits(flags, 0, since(file, kJava5, kAnnotation)) && !fits(flags, kAbstract | kFinal, 0);
-  if (!is_legal) throw FormatError{fmt::format("Illegal class modifiers 0x{:X}", flags)};
+  if (!is_legal && strictness == Strictness::strict) {
+    throw FormatError{fmt::format("Illegal class modifiers 0x{:X}", flags)};
+  }
 }
 
 void check_field_modifiers(const ClassFile& file, const MemberInfo& field) {
@@ -59,14 +63,23 @@ void check_field_modifiers(const ClassFile& file, const MemberInfo& field) {
 }
 
 void check_method_modifiers(const ClassFile& file, const MemberInfo& method) {
+  if (method.name != "<clinit>" && !is_legal_method(file, method)) {
+    throw FormatError{fmt::format("Method {} has illegal modifiers 0x{:X}", method.name, method.flags)};
+  }
+}
+
+void check_method_kind(const ClassFile& file, const MemberInfo& method) {
   if (method.name == "<clinit>") {
     if (!method.is(kStatic)) throw FormatError{"Method <clinit> is not static"};
     return;
   }
-  if (!is_legal_method(file, method)) {
-    throw FormatError{fmt::format("Method {} has illegal modifiers 0x{:X}", method.name, method.flags)};
+  if (!is_interface(file)) return;
+  if (method.name == "<init>") throw FormatError{"Interface cannot have a method named <init>"};
+  if (method.is(kStatic) && file.major_version < kJava8) {
+    throw FormatError{fmt::format("Illegal static method {} in interface {}", method.name,
+                                  dotted(file.pool.class_name(file.this_class))),
+                      "java/lang/VerifyError"};
   }
-  if (is_interface(file) && method.name == "<init>") throw FormatError{"Interface cannot have a method named <init>"};
 }
 
 }  // namespace peep::vm
