@@ -5,6 +5,7 @@
 #include "interp/caches.h"
 #include "interp/handlers/select.h"
 #include "vm/classes/dynamic.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/initialize.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/lookup.h"
@@ -62,6 +63,9 @@ class Linker {
     return may_run_ ? &resolve_class(from_, index) : try_resolve_class(from_, index);
   }
 
+  // Of a member that has been resolved.
+  Class& named_class(unsigned index) const { return resolve_class(from_, from_.pool().member(index).class_index); }
+
   LinkedCall linked_call(bool is_call_site, unsigned index) const {
     if (!may_run_) return {};
     return is_call_site ? link_call_site(*position_.method, position_.bci, index) : link_polymorphic_call(from_, index);
@@ -93,7 +97,7 @@ class Linker {
     if (field == nullptr) return nullptr;
 
     const std::string_view kind = is_static ? "static" : "non-static";
-    const auto name = [&] { return fmt::format("{}.{}", field->owner->java_name(), field->name); };
+    const auto name = [&] { return fmt::format("{}.{}", named_class(index).java_name(), field->name); };
     if (field->is(acc::kStatic) != is_static) {
       return refuse(errors::kIncompatibleClassChange, fmt::format("Expected {} field {}", kind, name()));
     }
@@ -125,18 +129,18 @@ class Linker {
 
   Handler link_call(Opcode opcode) {
     const unsigned index = call_.tail.constant;
+    if (may_run_ && (opcode == Opcode::invokestatic || opcode == Opcode::invokespecial)) check_method_tag(from_, index);
     Method* method = may_run_ ? &resolve_method(from_, index) : try_resolve_method(from_, index);
     if (method == nullptr) return nullptr;
     if (method->is(acc::kStatic) != (opcode == Opcode::invokestatic)) {
-      return refuse(errors::kIncompatibleClassChange,
-                    fmt::format("{} method '{}'", method->is(acc::kStatic) ? "Expecting non-static" : "Expected static",
-                                method->source_name()));
+      return refuse(errors::kIncompatibleClassChange, describe_wrong_call(named_class(index), *method));
     }
     if (opcode == Opcode::invokestatic) return prepare(*method->owner) ? bind(CallKind::static_, *method) : nullptr;
     if (opcode == Opcode::invokespecial) {
       if (method->is_constructor() && method->owner->super == nullptr) return select::plain(Plain::construct_object);
-      if (!may_run_ && method->owner->is_interface()) return nullptr;  // choosing among defaults can fail
-      return bind(CallKind::direct, select_special(from_, *class_at(from_.pool().member(index).class_index), *method));
+      Class& named = named_class(index);
+      Method* selected = may_run_ ? &select_special(from_, named, *method) : try_select_special(from_, named, *method);
+      return selected != nullptr ? bind(CallKind::direct, *selected) : nullptr;
     }
     if (opcode == Opcode::invokevirtual && is_monomorphic(*method)) return bind(CallKind::direct, *method);
     call_.key = 0;
@@ -208,8 +212,12 @@ void link_if_ready(Instruction& instruction, Opcode operation, Position position
 
 Method& dispatched_method(Class& from, unsigned index) {
   Method& resolved = resolve_method(from, index);
-  if (from.pool().tag(index) != ConstantTag::interface_method) return resolved;
   return as_member_of(resolve_class(from, from.pool().member(index).class_index), resolved);
+}
+
+bool needs_receiver_test(const Class& from, Opcode call, unsigned index) {
+  return call == Opcode::invokespecial && from.is_interface() && !is_trusted_code(from) &&
+         from.pool().member(index).name != "<init>";
 }
 
 void make_megamorphic(CallInstruction& call, Method& resolved) {

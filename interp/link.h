@@ -21,4 +21,7 @@ void link_if_ready(Instruction& instruction, Opcode operation, Position position
 Method& dispatched_method(Class& from, unsigned index);
 void make_megamorphic(CallInstruction& call, Method& resolved);
 
+// In an interface, invokespecial needs a receiver that implements it, which the verifier does not check.
+bool needs_receiver_test(const Class& from, Opcode call, unsigned index);
+
 }  // namespace peep::vm

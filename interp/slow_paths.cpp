@@ -70,6 +70,12 @@ void check_cast(Instruction* pc) {
   Class& actual = reg(pc->b).as<Object*>()->cls();
   Class& wanted = *as<WideInstruction>(pc).pointer<Class>();
   if (actual.is_subtype_of(wanted)) return learn_type_test(pc);
+  const auto [method, bci] = current_position();
+  if (method->code_attribute().bytecode[bci] == static_cast<uint8_t>(Opcode::invokespecial)) {
+    return throw_new(errors::kIllegalAccess,
+                     fmt::format("Receiver class {} must be the current class or a subtype of interface {}",
+                                 actual.java_name(), wanted.java_name()));
+  }
   throw_new(errors::kClassCast, fmt::format("class {} cannot be cast to class {} ({})", actual.java_name(),
                                             wanted.java_name(), describe_places(actual, wanted)));
 }

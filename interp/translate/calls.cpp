@@ -1,7 +1,9 @@
 // Lowers calls and returns, inlined ones included.
+#include "interp/caches.h"
 #include "interp/link.h"
 #include "interp/tiering.h"
 #include "interp/translate/translation.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/known.h"
 #include "vm/classes/lookup.h"
 #include "vm/heap/boxes.h"
@@ -9,11 +11,10 @@
 namespace peep::vm {
 namespace {
 
-// invokeBasic and the linkTo methods take any descriptor too, but are called as they are.
 bool needs_adapter(const ConstantPool& pool, const MemberRef& callee) {
   const std::string_view owner = pool.class_name(callee.class_index);
   if (owner != "java/lang/invoke/MethodHandle" && owner != "java/lang/invoke/VarHandle") return false;
-  return callee.name != "invokeBasic" && is_signature_polymorphic(find_known_class(owner), callee.name);
+  return needs_invoker(find_known_class(owner), callee.name);
 }
 
 }  // namespace
@@ -50,6 +51,8 @@ void Translation::lower_invoke() {
              !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
              pool().class_name(pool().member(index).class_index) == object_class->name) {
     return stack_.drop(1);
+  } else if (needs_receiver_test(*method_of_step().owner, operation, index)) {
+    check_special_receiver(count - 1);
   }
 
   CallInstruction& call =
@@ -63,6 +66,16 @@ void Translation::lower_invoke() {
     if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank)
       make_megamorphic(call, *call.target);
   }
+}
+
+void Translation::check_special_receiver(size_t depth) {
+  const Class& cls = *method_of_step().owner;
+  const uint16_t receiver = in_register(depth);
+  add_site(Opcode::checkcast);
+  auto& test = code_.emit<WideInstruction>(select::type_test(Opcode::checkcast, false));
+  test.b = receiver;
+  test.c = static_cast<int32_t>(instance_test(cls.id));
+  test.x = reinterpret_cast<uint64_t>(&cls);
 }
 
 void Translation::lower_multi_array() {
@@ -120,7 +133,7 @@ void Translation::lower_enter() {
 
 void Translation::lower_return() {
   const Method& method = method_of_step();
-  if (method.owner->needs_verification) narrow_result(method.result);
+  if (!is_trusted_code(*method.owner)) narrow_result(method.result);
   if (step_->opcode == pseudo::kLeave) {
     const std::optional<Value> result = method.result != Type::none ? std::optional(stack_.top()) : std::nullopt;
     stack_.drop(stack_.size() - argument_base_[step_->scope]);

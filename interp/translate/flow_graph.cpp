@@ -5,6 +5,7 @@
 #include <optional>
 #include <queue>
 
+#include "interp/link.h"
 #include "interp/tiering.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
@@ -290,6 +291,7 @@ class ScopeBuilder {
 
   bool try_inline(const Bytecode& call) {
     if (construction_.tier != Tier::optimized || is_exploring) return false;
+    if (needs_receiver_test(*method_.owner, call.opcode, call.operand)) return false;
     const CallProfile profile = profile_of_call(method_, bci_);
     if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
       return false;

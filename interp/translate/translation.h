@@ -84,6 +84,7 @@ class Translation {
   CallInstruction& emit_call(Handler handler, Opcode operation, unsigned argument_count, Type result);
   void lower_multi_array();
   Edge lower_guard(std::span<const Edge> edges);
+  void check_special_receiver(size_t depth);
   void check_receiver(size_t depth, int32_t cost);
   void charge(int32_t cost);
   void lower_enter();

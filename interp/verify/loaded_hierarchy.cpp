@@ -14,9 +14,12 @@ namespace {
 
 class LoadedHierarchy final : public verifier::Hierarchy {
  public:
-  explicit LoadedHierarchy(Class& cls) : cls_(cls) {}
+  explicit LoadedHierarchy(Class& cls) : cls_(cls), own_name_(cls.name) {
+    // A descriptor could spell a hidden class's name and mean an ordinary class. None can hold a dot.
+    if (cls.is_hidden) own_name_[own_name_.rfind('+')] = '.';
+  }
 
-  std::string_view own_name() override { return cls_.name; }
+  std::string_view own_name() override { return own_name_; }
 
   bool declares_field(const NameAndType& field) override {
     return cls_.declared_field(field.name, field.descriptor) != nullptr;
@@ -38,7 +41,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   bool is_interface(std::string_view name) override { return load(name).is_interface(); }
 
   bool is_subclass(std::string_view name, std::string_view ancestor) override {
-    if (name == cls_.name && ancestor != name && superclass_named(ancestor) == nullptr) return false;
+    if (name == own_name_ && ancestor != name && superclass_named(ancestor) == nullptr) return false;
     const Class& target = load(ancestor);
     return !target.is_interface() && load(name).is_subtype_of(target);
   }
@@ -47,11 +50,11 @@ class LoadedHierarchy final : public verifier::Hierarchy {
     const Class* common = &load(one);
     const Class& second = load(other);
     while (!second.is_subtype_of(*common)) common = common->super;
-    return common->name;
+    return common == &cls_ ? own_name_ : common->name;
   }
 
  private:
-  Class& load(std::string_view name) { return name == cls_.name ? cls_ : load_class(*cls_.loader, name); }
+  Class& load(std::string_view name) { return name == own_name_ ? cls_ : load_class(cls_, name); }
 
   Class* superclass_named(std::string_view name) const {
     Class* super = cls_.super;
@@ -60,6 +63,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   }
 
   Class& cls_;
+  std::string own_name_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/classes/exemptions.h"
 #include "vm/classes/known.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/modules.h"
@@ -32,12 +33,6 @@ Class& find_nest_host(Class& cls) {
 
 }  // namespace
 
-bool is_magic_accessor(const Class& cls) {
-  const Class* below_object = cls.display[1];
-  return below_object != nullptr && below_object->loader->is_boot() &&
-         below_object->name == "jdk/internal/reflect/MagicAccessorImpl";
-}
-
 Class& nest_host_of(Class& cls) {
   if (cls.nest_host == nullptr) cls.nest_host = &find_nest_host(cls);
   return *cls.nest_host;
@@ -53,7 +48,8 @@ bool can_access(Class& from, Class& named, Class& owner, uint16_t member_flags) 
   if ((member_flags & acc::kPublic) != 0 || &from == &owner || is_magic_accessor(from)) return true;
   if ((member_flags & acc::kPrivate) != 0) return &nest_host_of(from) == &nest_host_of(owner);
   if (in_same_package(from, owner)) return true;
-  if ((member_flags & acc::kProtected) == 0 || !from.is_subtype_of(owner)) return false;
+  // An interface is a subtype of Object, but no subclass.
+  if ((member_flags & acc::kProtected) == 0 || from.is_interface() || !from.is_subtype_of(owner)) return false;
   return (member_flags & acc::kStatic) != 0 || named.is_subtype_of(from) || from.is_subtype_of(named);
 }
 

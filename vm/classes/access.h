@@ -9,9 +9,6 @@ inline bool in_same_package(const Class& one, const Class& other) {
   return one.loader == other.loader && one.package() == other.package();
 }
 
-// Reflection's generated accessors, which are exempt from verification and access checks.
-bool is_magic_accessor(const Class& cls);
-
 // Can load the host. A class whose claim fails is its own host.
 Class& nest_host_of(Class& cls);
 

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
@@ -20,6 +21,8 @@ template <class Function>
 Function* jdk_function(std::string_view library, const char* name) {
   return reinterpret_cast<Function*>(dlsym(open_jdk_library(library), name));
 }
+
+constexpr std::string_view kImageScheme = "jrt:/";
 
 void* image = nullptr;
 
@@ -79,7 +82,7 @@ std::optional<BootClassFile> read_boot_class(std::string_view name) {
   if (const std::string module{boot_module_of(package)}; !module.empty()) {
     Contents bytes = read_from_image(module, file);
     if (!bytes) return std::nullopt;
-    return BootClassFile{std::move(*bytes), "jrt:/" + module};
+    return BootClassFile{std::move(*bytes), std::string(kImageScheme) + module, true};
   }
 
   std::vector<std::string> places = options().boot_append;
@@ -92,6 +95,15 @@ std::optional<BootClassFile> read_boot_class(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+bool is_in_image(std::string_view source, std::string_view name, std::span<const uint8_t> bytes) {
+  if (!source.starts_with(kImageScheme)) return false;
+  // jlink can put an application's modules beside the JDK's.
+  const std::string module(source.substr(kImageScheme.size()));
+  if (!module.starts_with("java.") && !module.starts_with("jdk.")) return false;
+  const Contents original = read_from_image(module, std::string(name) + ".class");
+  return original && std::ranges::equal(*original, bytes);
 }
 
 std::string boot_source_of(const Class& cls) {

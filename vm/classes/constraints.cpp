@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "vm/classes/lookup.h"
 #include "vm/classes/modules.h"
 #include "vm/exceptions/raise.h"
 
@@ -67,7 +68,43 @@ void for_each_open_name(const Loader& one, const Loader& other, std::string_view
   }
 }
 
+bool is_virtual(const Method& method) { return !method.is(acc::kStatic | acc::kPrivate) && !method.is_constructor(); }
+
+// Visits each pair of virtual methods with one name and descriptor, if the two classes' loaders could disagree on it.
+template <class Visit>
+void for_each_open_pair(Class& one, Class& other, Visit visit) {
+  if (one.loader == other.loader) return;
+  const bool is_shorter = one.methods.size() < other.methods.size();
+  for (Method& method : (is_shorter ? one : other).methods) {
+    if (!is_virtual(method) || !needs_constraints(*one.loader, *other.loader, method.descriptor)) continue;
+    Method* namesake = (is_shorter ? other : one).declared_method(method.name, method.descriptor);
+    if (namesake != nullptr && is_virtual(*namesake)) is_shorter ? visit(method, *namesake) : visit(*namesake, method);
+  }
+}
+
+// What implements an interface's method may be inherited from a class or interface that has never heard of it.
+void constrain_implementations(Class& cls, Class& interface) {
+  const auto constrain = [&](Method& candidate, Method& wanted) {
+    if (!candidate.is(acc::kAbstract) && find_implementation(cls, wanted) == &candidate) {
+      constrain_loaders(*candidate.owner->loader, *interface.loader, wanted.descriptor);
+    }
+  };
+  for (Class* super = &cls; super != nullptr; super = super->super) for_each_open_pair(*super, interface, constrain);
+  for (Class* other : cls.all_interfaces) for_each_open_pair(*other, interface, constrain);
+}
+
 }  // namespace
+
+void constrain_overrides(Class& cls) {
+  if (cls.is_interface()) return;
+  for (Class* super = cls.super; super != nullptr; super = super->super) {
+    for_each_open_pair(cls, *super, [&](Method& method, Method& inherited) {
+      if (inherited.is(acc::kPublic | acc::kProtected))
+        constrain_loaders(*cls.loader, *super->loader, method.descriptor);
+    });
+  }
+  for (Class* interface : cls.all_interfaces) constrain_implementations(cls, *interface);
+}
 
 void constrain_loaders(Loader& one, Loader& other, std::string_view descriptor) {
   for_each_open_name(one, other, descriptor,

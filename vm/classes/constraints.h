@@ -14,6 +14,9 @@ void constrain_loaders(Loader& one, Loader& other, std::string_view descriptor);
 // Whether that call would have anything to do.
 bool needs_constraints(const Loader& one, const Loader& other, std::string_view descriptor);
 
+// A method and those that it overrides or implements are called with the same objects.
+void constrain_overrides(Class& cls);
+
 // Raises LinkageError if the loader is bound to another class of that name.
 void check_constraints(Loader& loader, Class& cls);
 

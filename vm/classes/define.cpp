@@ -8,12 +8,14 @@
 #include "vm/boot/options.h"
 #include "vm/classes/access.h"
 #include "vm/classes/constraints.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/layout.h"
 #include "vm/classes/library.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/lookup.h"
 #include "vm/classes/mirror.h"
 #include "vm/classes/modules.h"
+#include "vm/classes/package_access.h"
 #include "vm/classes/registry.h"
 #include "vm/classes/unloading.h"
 #include "vm/classfile/format_check.h"
@@ -50,10 +52,10 @@ class LoadingSupertypes {
   Entry entry_;
 };
 
-ClassFile parse(std::vector<uint8_t> bytes, bool check) {
+ClassFile parse(std::vector<uint8_t> bytes, std::optional<Strictness> strictness) {
   return raising_format_errors([&] {
     ClassFile file(std::move(bytes));
-    if (check) check_format(file);
+    if (strictness) check_format(file, *strictness);
     return file;
   });
 }
@@ -61,9 +63,6 @@ ClassFile parse(std::vector<uint8_t> bytes, bool check) {
 std::string choose_name(const Class& cls, const Definition& definition) {
   const std::string_view declared = cls.pool().class_name(cls.file.this_class);
   const std::string_view expected = definition.expected_name.empty() ? declared : definition.expected_name;
-  if (cls.is(acc::kModule) && cls.file.major_version >= 53) {
-    raise(errors::kNoClassDefFound, fmt::format("{} is not a class because access_flag ACC_MODULE is set", expected));
-  }
   if (definition.is_hidden) {
     static uint64_t hidden_classes = 0;
     return fmt::format("{}+0x{:016x}", expected, ++hidden_classes);
@@ -82,26 +81,37 @@ bool is_permitted(Class& cls, Class& super) {
                              [&](uint16_t index) { return super.pool().class_name(index) == cls.name; });
 }
 
-void check_supertype(Class& cls, Class& super) {
-  const std::string_view kind = super.is_interface() ? "interface" : "class";
-  if (!is_permitted(cls, super)) {
-    raise(errors::kIncompatibleClassChange,
-          fmt::format("class {} cannot {} sealed {} {}", cls.java_name(),
-                      super.is_interface() ? (cls.is_interface() ? "extend" : "implement") : "inherit from", kind,
-                      super.java_name()));
-  }
-  if (!can_access(cls, super)) {
-    raise(errors::kIllegalAccess,
-          fmt::format("class {} cannot access its super{} {}", cls.java_name(), kind, super.java_name()));
-  }
+void check_not_sealed_against(Class& cls, Class& super) {
+  if (is_permitted(cls, super)) return;
+  const std::string_view verb = super.is_interface() ? (cls.is_interface() ? "extend" : "implement") : "inherit from";
+  raise(errors::kIncompatibleClassChange, fmt::format("class {} cannot {} sealed {} {}", cls.java_name(), verb,
+                                                      super.is_interface() ? "interface" : "class", super.java_name()));
 }
 
-void load_supertypes(Class& cls) {
+void check_supertype_access(Class& cls, Class& super) {
+  if (can_access(cls, super)) return;
+  if (super.is(acc::kPublic)) {
+    raise(errors::kIllegalAccess,
+          fmt::format("{} check failed: {}", super.is_interface() ? "superinterface" : "superclass access",
+                      module_access_problem(cls, super)));
+  }
+  const std::string_view kind =
+      super.is_interface() ? "superinterface" : (super.is(acc::kAbstract) ? "abstract superclass" : "superclass");
+  raise(errors::kIllegalAccess, fmt::format("class {} cannot access its {} {} ({})", cls.java_name(), kind,
+                                            super.java_name(), describe_places(cls, super)));
+}
+
+void load_supertypes(Class& cls, const Handle& protection_domain) {
   const LoadingSupertypes guard(cls);
   check_native_stack();
+  const auto load = [&](uint16_t index) -> Class& {
+    Class& super = load_class(*cls.loader, cls.pool().class_name(index));
+    check_package_access(*cls.loader, protection_domain, super);
+    return super;
+  };
   std::vector<Class*> interfaces;
   for (const uint16_t index : cls.file.interfaces) {
-    Class& interface = load_class(*cls.loader, cls.pool().class_name(index));
+    Class& interface = load(index);
     if (!interface.is_interface()) {
       raise(errors::kIncompatibleClassChange,
             fmt::format("class {} can not implement {}, because it is not an interface", cls.java_name(),
@@ -109,12 +119,16 @@ void load_supertypes(Class& cls) {
     }
     interfaces.push_back(&interface);
   }
-  const uint16_t index = cls.file.super_class;
-  Class* super = index == 0 ? nullptr : &load_class(*cls.loader, cls.pool().class_name(index));
-  set_supertypes(cls, super, std::move(interfaces));
+  set_supertypes(cls, cls.file.super_class == 0 ? nullptr : &load(cls.file.super_class), std::move(interfaces));
+}
+
+void record_access_to_supertypes(Class& cls) {
+  if (cls.super != nullptr) record_package_access(*cls.loader, cls, *cls.super);
+  for (Class* interface : cls.interfaces) record_package_access(*cls.loader, cls, *interface);
 }
 
 void check_hierarchy(Class& cls) {
+  if (cls.super == nullptr) return;
   Class& super = *cls.super;
   if (super.is_interface()) {
     raise(errors::kIncompatibleClassChange,
@@ -124,8 +138,14 @@ void check_hierarchy(Class& cls) {
     raise(errors::kIncompatibleClassChange,
           fmt::format("class {} cannot inherit from final class {}", cls.java_name(), super.java_name()));
   }
-  check_supertype(cls, super);
-  for (Class* interface : cls.interfaces) check_supertype(cls, *interface);
+  check_not_sealed_against(cls, super);
+  check_accessor_superclass(cls);
+  check_supertype_access(cls, super);
+  // From the last, as HotSpot does.
+  for (auto interface = cls.interfaces.rbegin(); interface != cls.interfaces.rend(); ++interface) {
+    check_not_sealed_against(cls, **interface);
+    check_supertype_access(cls, **interface);
+  }
   for (const Method& method : cls.methods) {
     if (const Method* overridden = overridden_final_method(method)) {
       raise(errors::kIncompatibleClassChange,
@@ -160,23 +180,22 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   const Handle loader_object(loader.object());
   const Handle protection_domain(definition.protection_domain);
   const Handle class_data(definition.class_data);
-  const bool is_from_jdk = definition.source.starts_with("jrt:/");
+  const Checks checks = checks_for(loader, definition);
   if (!loader.is_boot() || definition.is_hidden) collect_if_classes_have_grown();
 
   auto made = std::make_unique<Class>();
-  made->file = parse(std::move(bytes), !is_from_jdk && !(loader.is_boot() && definition.is_hidden));
+  made->file = parse(std::move(bytes), checks.format);
   made->loader = &loader;
   made->flags = made->file.flags;
   made->is_hidden = definition.is_hidden;
   made->is_privileged = loader.is_trusted || definition.is_privileged;
   made->nest_host = definition.nest_host;
   made->name = choose_name(*made, definition);
-  load_supertypes(*made);
-  made->library = &library_for(*made, definition.source);
-  made->needs_verification =
-      (options().verify_all || (options().verify && !is_from_jdk && !loader.is_boot())) && !is_magic_accessor(*made);
+  load_supertypes(*made, protection_domain);
+  made->library = &library_for(*made, definition);
+  made->needs_verification = checks.verifies && !is_magic_accessor(*made);
   lay_out_members(*made);
-  if (!is_from_jdk) check_hierarchy(*made);
+  if (checks.format) check_hierarchy(*made);
   check_name_is_free(*made);
 
   // Nothing from here on runs Java code, so the name stays free.
@@ -189,6 +208,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
     mirror_of(cls)->set(mirror_protection_domain, protection_domain);
     mirror_of(cls)->set(mirror_class_data, class_data);
   }
+  record_access_to_supertypes(cls);
   if (!cls.is_hidden) record_class(loader, cls);
   if (cls.is_hidden && definition.is_strong) loader.strong_hidden_classes.push_back(&cls);
   cls.state = Class::State::loaded;

@@ -1,10 +1,13 @@
 #include "vm/classes/dynamic.h"
 
+#include <fmt/core.h>
+
 #include <optional>
 #include <vector>
 
 #include "vm/calls/call.h"
 #include "vm/classes/access.h"
+#include "vm/classes/handle_targets.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/resolve.h"
 #include "vm/exceptions/format_errors.h"
@@ -52,12 +55,51 @@ Object* static_arguments(Class& from, const std::vector<uint16_t>& indices) {
   return new_array_from(*object_class, indices, [&](unsigned index) { return constant_at(from, index); });
 }
 
+// Null unless the descriptor is that of a public class of java.lang or java.lang.invoke, an array of one, or a
+// primitive.
+Class* always_visible_type(std::string_view descriptor) {
+  if (descriptor.back() != ';') return &load_descriptor(*object_class, descriptor);
+  const size_t start = descriptor.find('L') + 1;
+  const std::string_view name = descriptor.substr(start, descriptor.size() - start - 1);
+  const std::string_view package = name.substr(0, name.rfind('/'));
+  if (package != "java/lang" && package != "java/lang/invoke") return nullptr;
+  const Class* element = find_class(boot_loader(), name);
+  return element != nullptr && element->is(acc::kPublic) ? &load_descriptor(*object_class, descriptor) : nullptr;
+}
+
+Class& load_accessible_type(Class& from, std::string_view descriptor) {
+  Class& type = load_descriptor(from, descriptor);
+  check_access(from, type);
+  return type;
+}
+
 // A MethodType or a Class, according to the descriptor.
 Object* type_object(Class& from, std::string_view descriptor) {
-  if (descriptor.starts_with('(')) return new_method_type(from, descriptor);
-  Class& type = load_descriptor(*from.loader, descriptor);
-  check_access(from, type);
-  return mirror_of(type);
+  return descriptor.starts_with('(') ? new_method_type(from, descriptor)
+                                     : mirror_of(load_accessible_type(from, descriptor));
+}
+
+void check_member_tag(const Class& from, unsigned index, const Class& named) {
+  const unsigned member_index = from.pool().method_handle(index).member_index;
+  const ConstantTag tag = from.pool().tag(member_index);
+  if (tag == ConstantTag::field || named.is_interface() == (tag == ConstantTag::interface_method)) return;
+  const MemberRef member = from.pool().member(member_index);
+  constexpr std::string_view kPlain = "CONSTANT_MethodRef", kOfInterface = "CONSTANT_InterfaceMethodRef";
+  raise(errors::kIncompatibleClassChange,
+        fmt::format("Inconsistent constant pool data in classfile for class {}. Method '{}' at index {} is {} and "
+                    "should be {}",
+                    named.name, method_source_name({}, member.name, member.descriptor), index,
+                    named.is_interface() ? kPlain : kOfInterface, named.is_interface() ? kOfInterface : kPlain));
+}
+
+// The library resolves the member again. This decides which error comes first, and what it says.
+void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const NameAndType& member) {
+  if (kind == ReferenceKind::invoke_virtual && needs_invoker(named, member.name)) return;
+  if (kind < ReferenceKind::invoke_virtual) {
+    resolve_handle_field(&from, class_with_members_of(named), member);
+  } else {
+    resolve_handle_method(&from, kind, class_with_members_of(named), member);
+  }
 }
 
 // Resolves the parts of a dynamic constant or call site, and has the library run its bootstrap method.
@@ -119,20 +161,32 @@ LinkedCall link_polymorphic_call(Class& from, unsigned index) {
 }
 
 Object* new_method_type(Class& from, std::string_view descriptor) {
-  const std::vector<Class*> types = load_parameter_types(*from.loader, descriptor);
-  for (Class* type : types) check_access(from, *type);
+  // HotSpot leaves the class's loader out of it for as long as the types are ones that every loader sees.
+  bool asks_loader = false;
+  const auto load = [&](std::string_view part) {
+    Class* type = asks_loader ? nullptr : always_visible_type(part);
+    asks_loader = type == nullptr;
+    return asks_loader ? &load_accessible_type(from, part) : type;
+  };
+  std::vector<Class*> types;
+  for (const std::string_view parameter : Parameters(descriptor)) types.push_back(load(parameter));
+  Class& result = *load(return_descriptor(descriptor));
   const Handle parameters(new_mirror_array(types));
-  const Handle result(type_object(from, return_descriptor(descriptor)));
-  return call(*method_type_upcall, result, parameters).as<Object*>();
+  return call(*method_type_upcall, mirror_of(result), parameters).as<Object*>();
 }
 
 Object* link_method_handle(Class& from, unsigned index) {
   const MethodHandleRef handle = from.pool().method_handle(index);
   const MemberRef member = from.pool().member(handle.member_index);
   const Handle caller(mirror_of(from));
-  const Handle owner(mirror_of(resolve_class(from, member.class_index)));
+  Class& named = resolve_class(from, member.class_index);
+  check_member_tag(from, index, named);
+  resolve_handle_member(from, handle.kind, named, member);
+  const Handle owner(mirror_of(named));
   const Handle name(intern(member.name));
-  const Handle type(type_object(from, member.descriptor));
+  // A field's type need not be accessible.
+  const Handle type(member.descriptor.starts_with('(') ? new_method_type(from, member.descriptor)
+                                                       : mirror_of(load_descriptor(from, member.descriptor)));
   return call(*method_handle_upcall, caller, static_cast<int32_t>(handle.kind), owner, name, type).as<Object*>();
 }
 

@@ -7,6 +7,7 @@
 #include "vm/calls/call.h"
 #include "vm/calls/engine.h"
 #include "vm/classes/constraints.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions/raise.h"
 #include "vm/exceptions/throwable.h"
@@ -27,22 +28,6 @@ constinit KnownClass error_class{"java/lang/Error"};
 constinit KnownMethod wrap_failure{"java/lang/ExceptionInInitializerError", "<init>", "(Ljava/lang/Throwable;)V"};
 
 std::vector<Thread*> waiting_threads;
-
-// A method and the ones that it overrides are called with the same objects.
-void constrain_overrides(Class& cls) {
-  const auto constrain_with = [&](Class& super) {
-    if (super.loader == cls.loader) return;
-    for (const Method& method : cls.methods) {
-      if (method.is(acc::kStatic | acc::kPrivate) || method.is_constructor()) continue;
-      const Method* overridden = super.declared_method(method.name, method.descriptor);
-      if (overridden != nullptr && !overridden->is(acc::kStatic) && overridden->is(acc::kPublic | acc::kProtected)) {
-        constrain_loaders(*cls.loader, *super.loader, method.descriptor);
-      }
-    }
-  };
-  for (Class* super = cls.super; super != nullptr; super = super->super) constrain_with(*super);
-  for (Class* interface : cls.all_interfaces) constrain_with(*interface);
-}
 
 void set_constant_values(Class& cls) {
   for (const Field& field : cls.fields) {
@@ -108,10 +93,8 @@ void link(Class& cls) {
   check_native_stack();
   if (cls.super != nullptr) link(*cls.super);
   for (Class* interface : cls.interfaces) link(*interface);
-  if (cls.needs_verification) {
-    engine::verify(cls);
-    constrain_overrides(cls);
-  }
+  if (cls.needs_verification) engine::verify(cls);
+  if (!is_trusted_code(cls)) constrain_overrides(cls);
   // Verifying loads classes, so another thread may have got further meanwhile.
   cls.state = std::max(cls.state, State::linked);
 }

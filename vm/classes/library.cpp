@@ -27,19 +27,27 @@ std::string last_name_in(std::string_view source) {
   return name;
 }
 
-Library describe_library(const Class& cls, std::string_view source) {
+// Whether the JDK wrote this class, which has no file.
+bool is_generated_by_jdk(const Class& cls) {
+  const Loader& loader = *cls.loader;
+  const bool is_proxy = cls.super != nullptr && cls.super->name == "java/lang/reflect/Proxy";
+  return loader.is_trusted || loader.is_for_accessors() || is_proxy ||
+         (loader.is_permanent && cls.name.starts_with("jdk/internal/"));
+}
+
+Library describe_library(const Class& cls, const Definition& definition) {
   using enum Library::Maker;
-  if (source.starts_with("jrt:/")) return {last_name_in(source), jdk};
+  const std::string_view source = definition.source;
+  if (definition.is_from_image) return {last_name_in(source), jdk};
   if (cls.loader->is_boot() && source.ends_with("/peep-api.jar")) return {last_name_in(source), peep};
   if (source.find('/') != std::string_view::npos || source.ends_with(".jar")) return {last_name_in(source), user};
-  const bool is_proxy = cls.super != nullptr && cls.super->name == "java/lang/reflect/Proxy";
-  return {"generated", cls.loader->is_trusted || is_proxy || cls.name.starts_with("jdk/internal/") ? jdk : user};
+  return {"generated", is_generated_by_jdk(cls) ? jdk : user};
 }
 
 }  // namespace
 
-const Library& library_for(const Class& cls, std::string_view source) {
-  return *known_libraries().insert(describe_library(cls, source)).first;
+const Library& library_for(const Class& cls, const Definition& definition) {
+  return *known_libraries().insert(describe_library(cls, definition)).first;
 }
 
 const std::set<Library>& libraries() { return known_libraries(); }

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <set>
 #include <string>
-#include <string_view>
 
 namespace peep::vm {
 
 struct Class;
+struct Definition;
 
 // Where classes came from: a module of the JDK, a jar or a folder. The name has no path, so it is the same on every
 // machine.
@@ -20,8 +20,8 @@ struct Library {
   auto operator<=>(const Library&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
-// For a class that is being defined from this source. Libraries are never freed.
-const Library& library_for(const Class& cls, std::string_view source);
+// For a class that is being defined. Libraries are never freed.
+const Library& library_for(const Class& cls, const Definition& definition);
 
 const std::set<Library>& libraries();
 

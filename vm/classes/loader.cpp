@@ -5,6 +5,7 @@
 #include "vm/classes/constraints.h"
 #include "vm/classes/layout.h"
 #include "vm/classes/mirror.h"
+#include "vm/classes/package_access.h"
 #include "vm/classes/registry.h"
 #include "vm/classfile/grammar.h"
 #include "vm/exceptions/raise.h"
@@ -39,7 +40,8 @@ Class* find_array_class(Loader& loader, std::string_view name) {
 Class* find_boot_class(std::string_view name) {
   std::optional<BootClassFile> file = read_boot_class(name);
   if (!file) return nullptr;
-  return &define_class(boot_loader(), std::move(file->bytes), {.expected_name = name, .source = file->source});
+  return &define_class(boot_loader(), std::move(file->bytes),
+                       {.expected_name = name, .source = file->source, .is_from_image = file->is_from_image});
 }
 
 Class* ask_loader(Loader& loader, std::string_view name) {
@@ -63,6 +65,7 @@ Class* ask_loader(Loader& loader, std::string_view name) {
 Class* find_class(Loader& loader, std::string_view name) {
   if (Class* loaded = loader.loaded(name)) return loaded;
   if (name.starts_with('[')) return find_array_class(loader, name);
+  if (loader.is_for_accessors()) return find_class(*loader.accessed, name);
   return loader.is_boot() ? find_boot_class(name) : ask_loader(loader, name);
 }
 
@@ -77,14 +80,20 @@ Class& load_class(Loader& loader, std::string_view name) {
   return *cls;
 }
 
-Class& load_descriptor(Loader& loader, std::string_view descriptor) {
-  if (type_of(descriptor) != Type::reference) return primitive_class(type_of(descriptor));
-  return load_class(loader, descriptor[0] == '[' ? descriptor : descriptor.substr(1, descriptor.size() - 2));
+Class& load_class(const Class& user, std::string_view name) {
+  Class& cls = load_class(*user.loader, name);
+  check_package_access(*user.loader, user, cls);
+  return cls;
 }
 
-std::vector<Class*> load_parameter_types(Loader& loader, std::string_view method_descriptor) {
+Class& load_descriptor(const Class& user, std::string_view descriptor) {
+  if (type_of(descriptor) != Type::reference) return primitive_class(type_of(descriptor));
+  return load_class(user, descriptor[0] == '[' ? descriptor : descriptor.substr(1, descriptor.size() - 2));
+}
+
+std::vector<Class*> load_parameter_types(const Class& user, std::string_view method_descriptor) {
   std::vector<Class*> types;
-  for (const std::string_view type : Parameters(method_descriptor)) types.push_back(&load_descriptor(loader, type));
+  for (const std::string_view type : Parameters(method_descriptor)) types.push_back(&load_descriptor(user, type));
   return types;
 }
 

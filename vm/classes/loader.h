@@ -19,11 +19,16 @@ struct Loader {
   std::unordered_map<std::string_view, Class*> classes{};  // defined here, or found through here
   std::vector<Class*> strong_hidden_classes{};
   std::shared_ptr<LoaderModules> modules{};  // made on demand
-  bool is_trusted = false;                   // the boot or the platform loader
-  bool is_permanent = false;                 // one of those two, or the application loader
-  bool is_marked = false;                    // during a full collection
+  // Of a loader that reflection made for an accessor: the one in which the accessor's names are resolved.
+  Loader* accessed = nullptr;
+  // For each class in `classes`, one user from each protection domain that has been let through to it.
+  std::unordered_map<const Class*, std::vector<const Class*>> admitted{};
+  bool is_trusted = false;    // the boot or the platform loader
+  bool is_permanent = false;  // one of those two, or the application loader
+  bool is_marked = false;     // during a full collection
 
   bool is_boot() const { return object_slot == nullptr; }
+  bool is_for_accessors() const { return accessed != nullptr; }
   Object* object() const { return is_boot() ? nullptr : object_at(*object_slot); }
   Class* loaded(std::string_view name) const {
     const auto found = classes.find(name);
@@ -44,9 +49,12 @@ Loader& loader_of(Object* class_loader);
 Class* find_class(Loader& loader, std::string_view name);
 // Raises NoClassDefFoundError.
 Class& load_class(Loader& loader, std::string_view name);
+
+// The same for a name that `user` mentions, through its loader and with the check of package_access.h.
+Class& load_class(const Class& user, std::string_view name);
 // The class for a field descriptor or "V".
-Class& load_descriptor(Loader& loader, std::string_view descriptor);
-std::vector<Class*> load_parameter_types(Loader& loader, std::string_view method_descriptor);
+Class& load_descriptor(const Class& user, std::string_view descriptor);
+std::vector<Class*> load_parameter_types(const Class& user, std::string_view method_descriptor);
 
 // Neither touches the Java heap unless it fails.
 Class& primitive_class(Type type);
@@ -54,7 +62,8 @@ Class& array_class_of(Class& component);
 
 struct Definition {
   std::string_view expected_name = {};  // empty if any will do
-  std::string_view source = {};         // decides its library; a class from "jrt:/" is not checked
+  std::string_view source = {};         // names its library; the program can make it say anything
+  bool is_from_image = false;           // byte for byte one of the JDK's classes
   Object* protection_domain = nullptr;
   // The rest is for Lookup.defineHiddenClass.
   bool is_hidden = false;

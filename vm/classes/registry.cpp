@@ -16,6 +16,7 @@ Shape shapes[kMaxClasses];
 namespace {
 
 constinit KnownField<int64_t> loader_address{"java/lang/ClassLoader", "vm.loader"};
+constinit KnownField<Object*> loader_parent{"java/lang/ClassLoader", "parent"};
 
 uint32_t next_id = 1;
 std::vector<uint32_t> free_ids;
@@ -91,6 +92,9 @@ Loader& loader_of(Object* class_loader) {
   const Class& cls = class_loader->cls();
   loader.is_permanent = cls.loader->is_boot() && cls.name.starts_with("jdk/internal/loader/ClassLoaders$");
   loader.is_trusted = loader.is_permanent && cls.name.ends_with("$PlatformClassLoader");
+  if (cls.loader->is_boot() && cls.name == "jdk/internal/reflect/DelegatingClassLoader") {
+    loader.accessed = &loader_of(class_loader->get(loader_parent));
+  }
   class_loader->set(loader_address, reinterpret_cast<int64_t>(&loader));
   return loader;
 }

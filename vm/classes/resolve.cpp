@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "vm/classes/access.h"
 #include "vm/classes/constraints.h"
 #include "vm/classes/dynamic.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/loader.h"
 #include "vm/classes/lookup.h"
 #include "vm/classes/mirror.h"
+#include "vm/classes/package_access.h"
 #include "vm/exceptions/raise.h"
 #include "vm/exceptions/throwable.h"
 #include "vm/heap/boxes.h"
@@ -41,7 +45,7 @@ T* resolve_once(Class& from, unsigned index, Resolve resolve) {
 }
 
 Class* find_loaded(Loader& loader, std::string_view name) {
-  if (!name.starts_with('[')) return loader.loaded(name);
+  if (!name.starts_with('[')) return (loader.is_for_accessors() ? *loader.accessed : loader).loaded(name);
   const std::string_view inner = name.substr(1);
   Class* component = nullptr;
   if (type_of(inner) != Type::reference) {
@@ -75,6 +79,23 @@ bool is_plainly_usable(Class& from, Class& named, const Member& member) {
   }
   return can_access(from, named, owner, effective_flags(named, member)) &&
          !needs_constraints(*from.loader, *owner.loader, member.descriptor);
+}
+
+void check_method_access(Class& from, Class& named, const Method& method) {
+  if (can_access(from, named, *method.owner, effective_flags(named, method))) return;
+  raise(errors::kIllegalAccess, fmt::format("class {} tried to access {}{}method '{}' ({})", from.java_name(),
+                                            method.is(acc::kAbstract) ? "abstract " : "", access_word(method),
+                                            method.source_name(), describe_places(from, *method.owner)));
+}
+
+Method& search_special(Class& start, Method& resolved) {
+  for (Class* cls = &start; cls != nullptr; cls = cls->super) {
+    Method* method = cls->declared_method(resolved.name, resolved.descriptor);
+    if (method == nullptr || method->is(acc::kStatic)) continue;
+    const bool is_objects_in_interface = start.is_interface() && cls != &start;
+    if (!is_objects_in_interface || method->is(acc::kPublic)) return *method;
+  }
+  return select_default_method(start, resolved);
 }
 
 Object* make_constant(Class& from, unsigned index) {
@@ -124,13 +145,14 @@ Class* try_resolve_class(Class& from, unsigned index) {
   if (index == from.file.this_class) return &from;
   if (from.resolution_errors.contains(index)) return nullptr;
   Class* cls = find_loaded(*from.loader, from.pool().class_name(index));
-  return cls != nullptr && can_access(from, *cls) ? remember(from, index, cls) : nullptr;
+  if (cls == nullptr || needs_package_check(*from.loader, from, *cls) || !can_access(from, *cls)) return nullptr;
+  return remember(from, index, cls);
 }
 
 Class& resolve_class(Class& from, unsigned index) {
   if (index == from.file.this_class) return from;
   return *resolve_once<Class>(from, index, [&] {
-    Class& cls = load_class(*from.loader, from.pool().class_name(index));
+    Class& cls = load_class(from, from.pool().class_name(index));
     check_access(from, cls);
     return &cls;
   });
@@ -170,45 +192,76 @@ Method* try_resolve_method(Class& from, unsigned index) {
   return is_plainly_usable(from, *named, *method) ? remember(from, index, method) : nullptr;
 }
 
-void check_method_access(Class& from, Class& named, const Method& method) {
-  if (can_access(from, named, *method.owner, effective_flags(named, method))) return;
-  raise(errors::kIllegalAccess,
-        fmt::format("class {} tried to access {}method '{}' ({})", from.java_name(), access_word(method),
-                    method.source_name(), describe_places(from, *method.owner)));
+void check_named_kind(const Class& named, bool expects_interface) {
+  if (named.is_interface() == expects_interface) return;
+  raise(errors::kIncompatibleClassChange,
+        fmt::format("Found {} {}, but {} was expected", expects_interface ? "class" : "interface", named.java_name(),
+                    expects_interface ? "interface" : "class"));
+}
+
+void check_method_tag(Class& from, unsigned index) {
+  const MemberRef ref = from.pool().member(index);
+  const Class& named = resolve_class(from, ref.class_index);
+  if (has_matching_tag(from, index, named)) return;
+  raise(errors::kIncompatibleClassChange,
+        fmt::format("Method '{}' must be {} constant", method_source_name(named.java_name(), ref.name, ref.descriptor),
+                    named.is_interface() ? "InterfaceMethodref" : "Methodref"));
+}
+
+Method& resolve_method_in(Class* from, Class& named, const NameAndType& wanted) {
+  Method* method = lookup_method(named, wanted.name, wanted.descriptor);
+  if (method == nullptr) {
+    raise(errors::kNoSuchMethod,
+          fmt::format("'{}'", method_source_name(named.java_name(), wanted.name, wanted.descriptor)));
+  }
+  if (from != nullptr) {
+    check_method_access(*from, named, *method);
+    constrain_loaders(*from->loader, *method->owner->loader, method->descriptor);
+  }
+  if (method->is_constructor() && method->owner != &named) {
+    raise(errors::kNoSuchMethod, fmt::format("{}: method '{}' not found", named.java_name(),
+                                             method_source_name({}, wanted.name, wanted.descriptor)));
+  }
+  return *method;
 }
 
 Method& resolve_method(Class& from, unsigned index) {
   return *resolve_once<Method>(from, index, [&] {
     const MemberRef ref = from.pool().member(index);
     Class& named = resolve_class(from, ref.class_index);
-    if (!has_matching_tag(from, index, named)) {
-      raise(errors::kIncompatibleClassChange,
-            fmt::format("Found {} {}, but {} was expected", named.is_interface() ? "interface" : "class",
-                        named.java_name(), named.is_interface() ? "class" : "interface"));
-    }
-    Method* method = lookup_method(named, ref.name, ref.descriptor);
-    if (method == nullptr || (method->is_constructor() && method->owner != &named)) {
-      raise(errors::kNoSuchMethod,
-            fmt::format("'{}'", method_source_name(named.java_name(), ref.name, ref.descriptor)));
-    }
-    check_method_access(from, named, *method);
-    constrain_loaders(*from.loader, *method->owner->loader, method->descriptor);
-    return method;
+    check_named_kind(named, from.pool().tag(index) == ConstantTag::interface_method);
+    return &resolve_method_in(&from, named, ref);
   });
 }
 
+std::string describe_wrong_call(const Class& named, const Method& method) {
+  if (!method.is(acc::kStatic)) return fmt::format("Expected static method '{}'", method.source_name());
+  return fmt::format("{} method '{}'", named.is_interface() ? "Expected instance not static" : "Expecting non-static",
+                     method.source_name());
+}
+
 Method& select_special(Class& from, Class& named, Method& resolved) {
-  if (resolved.is_constructor() || resolved.is(acc::kPrivate)) return resolved;
-  const bool is_super_call = !named.is_interface() && &named != &from && from.is_subtype_of(named);
-  Class& start = is_super_call ? *from.super : named;
-  for (Class* cls = &start; cls != nullptr; cls = cls->super) {
-    Method* method = cls->declared_method(resolved.name, resolved.descriptor);
-    const bool is_objects_in_interface = start.is_interface() && cls != &start;
-    if (method == nullptr || method->is(acc::kStatic) || (is_objects_in_interface && !method->is(acc::kPublic)))
-      continue;
-    return *method;
+  if (resolved.is_constructor()) return resolved;
+  if (named.is_interface() && &named != &from && std::ranges::count(from.interfaces, &named) == 0 &&
+      !is_magic_accessor(from)) {
+    raise(errors::kIncompatibleClassChange,
+          fmt::format("Interface method reference: '{}', is in an indirect superinterface of {}",
+                      resolved.source_name(), from.java_name()));
   }
-  return select_default_method(start, resolved);
+  const bool is_super_call = !named.is_interface() && &named != &from && from.is_subtype_of(named);
+  Method& selected = search_special(is_super_call ? *from.super : named, resolved);
+  if (&selected != &resolved) constrain_loaders(*from.loader, *selected.owner->loader, selected.descriptor);
+  if (selected.is(acc::kAbstract)) {
+    raise(errors::kAbstractMethod,
+          fmt::format("'{}'", method_source_name(named.java_name(), selected.name, selected.descriptor)));
+  }
+  return selected;
+}
+
+Method* try_select_special(Class& from, Class& named, Method& resolved) {
+  if (resolved.is_constructor()) return &resolved;
+  const bool starts_at_named = &named == &from || &named == from.super;
+  return starts_at_named && !resolved.owner->is_interface() && !resolved.is(acc::kAbstract) ? &resolved : nullptr;
 }
 
 Ref* try_resolve_constant(Class& from, unsigned index) {

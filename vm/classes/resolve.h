@@ -15,11 +15,19 @@ Class* try_resolve_class(Class& from, unsigned index);
 Field* try_resolve_field(Class& from, unsigned index);
 Method* try_resolve_method(Class& from, unsigned index);
 
-// Raises IllegalAccessError. `named` is the class through which the method was referred to.
-void check_method_access(Class& from, Class& named, const Method& method);
+// The steps of resolve_method, for references that are not in a constant pool. `named` is the class through which the
+// method is referred to. With no `from` there is no access check, and no loading constraint.
+void check_named_kind(const Class& named, bool expects_interface);
+Method& resolve_method_in(Class* from, Class& named, const NameAndType& wanted);
+
+// For the calls that can name either a class or an interface, where a mismatch is the constant's fault.
+void check_method_tag(Class& from, unsigned index);
+// For a static call of an instance method, or the reverse.
+std::string describe_wrong_call(const Class& named, const Method& method);
 
 // What invokespecial runs, given the class that it names and the method that it resolved to.
 Method& select_special(Class& from, Class& named, Method& resolved);
+Method* try_select_special(Class& from, Class& named, Method& resolved);
 
 // Any constant that ldc can load, as an object (numbers are boxed). The slot lives as long as `from`.
 Ref* resolve_constant(Class& from, unsigned index);

@@ -5,6 +5,7 @@
 #include "vm/calls/engine.h"
 #include "vm/classes/constraints.h"
 #include "vm/classes/mirror.h"
+#include "vm/classes/package_access.h"
 #include "vm/classes/registry.h"
 #include "vm/classes/shape.h"
 #include "vm/heap/heap.h"
@@ -117,7 +118,10 @@ void unload_unmarked_classes() {
     if (!loader->is_marked) weak_roots().remove(loader->object_slot);
     return !loader->is_marked;
   });
-  if (!dead.empty()) note_unloading(dead);
+  if (!dead.empty()) {
+    forget_unmarked_users();
+    note_unloading(dead);
+  }
   for (Class* cls : dead) unregister_class(*cls);
   if (!dead.empty()) engine::clear_caches();
   unloadable_limit = unloadable_bytes + std::max(unloadable_bytes, kLeastClassBytesToCollect);

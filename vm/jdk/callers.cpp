@@ -2,8 +2,9 @@
 #include <vector>
 
 #include "vm/calls/builtin.h"
-#include "vm/classes/access.h"
+#include "vm/classes/exemptions.h"
 #include "vm/classes/loader.h"
+#include "vm/classes/package_access.h"
 #include "vm/heap/arrays.h"
 #include "vm/jdk/reflection.h"
 #include "vm/jdk/serve.h"
@@ -31,9 +32,14 @@ bool is_go_between(const Method& method) {
 }
 
 Object* caller_class() {
-  int own_frames = 2;  // Reflection.getCallerClass, and the method that asks
+  int depth = 0;  // 0 is Reflection.getCallerClass, and 1 the method that asks
   for (const Position position : CallStack(*current_thread)) {
-    if (own_frames-- <= 0 && !is_go_between(*position.method)) return mirror_of(*position.method->owner);
+    const Method& method = *position.method;
+    // Reading the annotation would slow every reflective call, so the JDK is believed to have it.
+    if (depth == 1 && !is_trusted_code(*method.owner) && !method.is_caller_sensitive()) {
+      raise(errors::kInternal, "CallerSensitive annotation expected at frame 1");
+    }
+    if (depth++ > 1 && !is_go_between(method)) return mirror_of(*method.owner);
   }
   return nullptr;
 }
@@ -55,10 +61,6 @@ Object* latest_user_defined_loader() {
   return nullptr;
 }
 
-Object* domain_of(const Class& cls) {
-  return cls.mirror == Ref::null ? nullptr : object_at(cls.mirror)->get(mirror_protection_domain);
-}
-
 // AccessController.executePrivileged(action, context, caller), which keeps its last two arguments live for us.
 bool is_privileged_call(const Method* method) {
   return method != nullptr && method->name == "executePrivileged" &&
@@ -75,8 +77,9 @@ const Slot* innermost_privileged_arguments() {
 Object* stack_context() {
   std::vector<const Class*> classes;
   const auto add_domain = [&](const Class& cls) {
-    Object* domain = domain_of(cls);
-    if (domain != nullptr && (classes.empty() || domain != domain_of(*classes.back()))) classes.push_back(&cls);
+    Object* domain = protection_domain_of(cls);
+    if (domain != nullptr && (classes.empty() || domain != protection_domain_of(*classes.back())))
+      classes.push_back(&cls);
   };
   bool is_privileged = false;
   Handle privileged_context;
@@ -95,7 +98,7 @@ Object* stack_context() {
   const Handle context(new_blank_instance(*context_class));
   if (!classes.empty()) {
     context.set(context_domains,
-                new_array_from(*domain_class, classes, [](const Class* cls) { return domain_of(*cls); }));
+                new_array_from(*domain_class, classes, [](const Class* cls) { return protection_domain_of(*cls); }));
   }
   context.set(context_privileged_context, privileged_context);
   context.set(context_is_privileged, is_privileged);

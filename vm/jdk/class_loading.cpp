@@ -5,6 +5,7 @@
 #include "vm/classes/boot_path.h"
 #include "vm/classes/initialize.h"
 #include "vm/classes/loader.h"
+#include "vm/classes/package_access.h"
 #include "vm/heap/arrays.h"
 #include "vm/jdk/serve.h"
 
@@ -30,15 +31,21 @@ Object* find_loaded(Object* loader, Object* name) {
   return name == nullptr ? nullptr : mirror_or_null(loader_of(loader).loaded(slashed(string_text(name))));
 }
 
-Object* for_name(std::string_view name, bool should_initialize, Object* loader) {
-  Class* cls = find_class(loader_of(loader), name);
+Object* for_name(std::string_view name, bool should_initialize, Object* loader_object, Object* caller) {
+  Loader& loader = loader_of(loader_object);
+  const Class* user = caller == nullptr ? nullptr : &class_of_mirror(caller);
+  Class* cls = find_class(loader, name);
   if (cls == nullptr) raise(errors::kClassNotFound, name);
+  if (user != nullptr) check_package_access(loader, *user, *cls);
   if (should_initialize) initialize(*cls);
   return mirror_of(*cls);
 }
 
 Object* define(std::string_view name, Object* loader, Bytes bytes, Object* domain, std::string_view source) {
-  const Definition definition{.expected_name = name, .source = source, .protection_domain = domain};
+  const Definition definition{.expected_name = name,
+                              .source = source,
+                              .is_from_image = is_in_image(source, name, bytes),
+                              .protection_domain = domain};
   return mirror_of(define_class(loader_of(loader), {bytes.begin(), bytes.end()}, definition));
 }
 
@@ -93,8 +100,8 @@ PEEP_EXPORT jobject JVM_FindLoadedClass(JNIEnv* /*env*/, jobject loader, jstring
   return serve(find_loaded, loader, name);
 }
 PEEP_EXPORT jobject JVM_FindClassFromCaller(JNIEnv* /*env*/, const char* name, jboolean should_initialize,
-                                            jobject loader, jclass /*caller*/) {
-  return serve(for_name, or_empty(name), should_initialize, loader);
+                                            jobject loader, jclass caller) {
+  return serve(for_name, or_empty(name), should_initialize, loader, caller);
 }
 PEEP_EXPORT jobject JVM_DefineClassWithSource(JNIEnv* /*env*/, const char* name, jobject loader, const uint8_t* bytes,
                                               jsize length, jobject domain, const char* source) {

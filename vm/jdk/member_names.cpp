@@ -1,14 +1,9 @@
 #include "vm/jdk/member_names.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "vm/calls/builtin.h"
 #include "vm/classes/dynamic.h"
-#include "vm/classes/initialize.h"
+#include "vm/classes/handle_targets.h"
 #include "vm/classes/lookup.h"
-#include "vm/classes/resolve.h"
 #include "vm/heap/boxes.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/strings.h"
@@ -48,11 +43,15 @@ ReferenceKind natural_kind(const Method& method) {
   return method.owner->is_interface() ? invoke_interface : invoke_virtual;
 }
 
-void fill_with_method(const Handle& member, Method& method, ReferenceKind kind, Class& holder) {
-  const Handle resolved(new_object(*resolved_method_class));
+void set_target(const Handle& member, Method& method) {
+  const Handle resolved(member->get(member_name_method));
   resolved.set(resolved_method_target, reinterpret_cast<int64_t>(&method));
   resolved.set(resolved_method_holder, mirror_of(*method.owner));
-  member.set(member_name_method, resolved);
+}
+
+void fill_with_method(const Handle& member, Method& method, ReferenceKind kind, Class& holder) {
+  member.set(member_name_method, new_object(*resolved_method_class));
+  set_target(member, method);
   member.set(member_class, mirror_of(holder));
   member.set(member_flags, modifiers_of(method) | kind_flags(kind) |
                                (method.is_constructor() ? kIsConstructor : kIsMethod) |
@@ -96,72 +95,38 @@ std::string descriptor_of(Object* type) {
   return descriptor + ")" + descriptor_of(type->get(method_type_result));
 }
 
-void check_call_kind(ReferenceKind kind, const Class& named, const Method& method) {
-  if (kind == invoke_virtual && named.is_interface()) {
-    raise(errors::kIncompatibleClassChange,
-          fmt::format("Found interface {}, but class was expected", named.java_name()));
-  }
-  if (kind == invoke_interface && !named.is_interface()) {
-    raise(errors::kIncompatibleClassChange,
-          fmt::format("Found class {}, but interface was expected", named.java_name()));
-  }
-  if ((kind == invoke_static) != method.is(acc::kStatic)) {
-    raise(errors::kIncompatibleClassChange,
-          fmt::format("Expected {} method '{}'", kind == invoke_static ? "static" : "instance not static",
-                      method.source_name()));
-  }
-}
-
-// For bytecode, the verifier makes the first of these checks and the call itself the second.
-Method& select_super_call(Class& caller, Class& named, Method& method) {
-  if (named.is_interface() && &named != &caller && std::ranges::count(caller.interfaces, &named) == 0) {
-    raise(errors::kIncompatibleClassChange,
-          fmt::format("Interface method reference: '{}', is in an indirect superinterface of {}", method.source_name(),
-                      caller.java_name()));
-  }
-  Method& selected = select_special(caller, named, method);
-  if (selected.is(acc::kAbstract)) raise(errors::kAbstractMethod, "'" + selected.source_name() + "'");
-  return selected;
-}
-
-// `caller` is null for the library's own lookups, which may reach anything.
-void fill_with_call(const Handle& member, Class* caller, Class& named, Method& method) {
-  if (caller != nullptr) check_method_access(*caller, named, method);
+void fill_with_call(const Handle& member, Class* caller, Class& named, const NameAndType& wanted) {
   const ReferenceKind kind = kind_of(member);
-  check_call_kind(kind, named, method);
-  if (kind == invoke_special && !method.is_constructor()) {
-    Method& selected = select_super_call(caller != nullptr ? *caller : named, named, method);
-    fill_with_method(member, selected, invoke_special, *selected.owner);
+  Method& method = resolve_handle_method(caller, kind, named, wanted);
+  if (kind == invoke_special) {
+    fill_with_method(member, method, invoke_special, *method.owner);
   } else if (kind == invoke_virtual && method.owner->is_interface()) {
-    fill_with_method(member, method, invoke_virtual, named);  // a virtual call's holder must be a class
+    // A virtual call's holder must be a class, and it selects as one that names that class would.
+    fill_with_method(member, method, invoke_virtual, named);
+    set_target(member, as_member_of(named, method));
   } else {
     fill_member_name(member, method);
   }
 }
 
-// The library checks access to fields itself. A speculative lookup is routine, so its miss builds no exception.
+// A speculative lookup is routine, so its miss builds no exception.
 Object* resolve(const Handle& member, const Handle& caller, int32_t /*lookup_modes*/, bool is_speculative) {
   const Handle mirror(member->get(member_class));
   if (mirror == nullptr || member->get(member_name) == nullptr || member->get(member_type) == nullptr) {
     raise(errors::kIllegalArgument, "nothing to resolve");
   }
-  Class& named = class_of_mirror(mirror).is_array() ? *object_class : class_of_mirror(mirror);
   const std::string name = string_text(member->get(member_name));
   const std::string descriptor = descriptor_of(member->get(member_type));
-  link(named);
+  Class& named = class_with_members_of(class_of_mirror(mirror));
+  Class* const from = caller == nullptr ? nullptr : &class_of_mirror(caller);
 
   if ((member->get(member_flags) & kIsField) != 0) {
-    const Field* field = lookup_field(named, name, descriptor);
-    if (field == nullptr && is_speculative) return nullptr;
-    if (field == nullptr) raise(errors::kNoSuchField, name);
-    fill_with_field(member, *field, kind_of(member) == put_field || kind_of(member) == put_static);
+    if (is_speculative && lookup_field(named, name, descriptor) == nullptr) return nullptr;
+    const bool is_setter = kind_of(member) == put_field || kind_of(member) == put_static;
+    fill_with_field(member, resolve_handle_field(from, named, {name, descriptor}), is_setter);
   } else {
-    Method* method =
-        name == "<init>" ? named.declared_method(name, descriptor) : lookup_method(named, name, descriptor);
-    if (method == nullptr && is_speculative) return nullptr;
-    if (method == nullptr)
-      raise(errors::kNoSuchMethod, "'" + method_source_name(named.java_name(), name, descriptor) + "'");
-    fill_with_call(member, caller == nullptr ? nullptr : &class_of_mirror(caller), named, *method);
+    if (is_speculative && lookup_method(named, name, descriptor) == nullptr) return nullptr;
+    fill_with_call(member, from, named, {name, descriptor});
   }
   return member;
 }

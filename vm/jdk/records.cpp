@@ -30,7 +30,7 @@ Object* read_component(Class& cls, ByteReader& reader) {
   const Handle component(new_blank_instance(*component_class));
   component.set(component_owner, mirror_of(cls));
   component.set(component_name, intern(name));
-  component.set(component_type, mirror_of(load_descriptor(*cls.loader, descriptor)));
+  component.set(component_type, mirror_of(load_descriptor(cls, descriptor)));
   if (Method* accessor = cls.declared_method(name, std::string("()").append(descriptor))) {
     component.set(component_accessor, reflect_method(*accessor));
   }

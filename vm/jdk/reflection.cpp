@@ -4,6 +4,7 @@
 
 #include "vm/classes/initialize.h"
 #include "vm/classes/loader.h"
+#include "vm/classes/resolve.h"
 #include "vm/heap/arrays.h"
 #include "vm/jdk/attributes.h"
 #include "vm/jdk/constant_pool_access.h"
@@ -77,20 +78,19 @@ Object* new_member(const MemberShape& shape, const Member& member, const std::ve
 }
 
 Array* exception_types(const Method& method) {
-  const Class& owner = *method.owner;
-  return new_array_from(*class_class, owner.file.index_list(method.attributes, "Exceptions"), [&](unsigned index) {
-    return mirror_of(load_class(*owner.loader, owner.pool().class_name(index)));
-  });
+  Class& owner = *method.owner;
+  return new_array_from(*class_class, owner.file.index_list(method.attributes, "Exceptions"),
+                        [&](unsigned index) { return mirror_of(resolve_class(owner, index)); });
 }
 
 Object* new_executable(Method& method) {
   const Class& owner = *method.owner;
   const ExecutableShape& shape = method.is_constructor() ? constructor_shape : method_shape;
   const Handle object(new_member(shape, method, owner.methods));
-  object.set(shape.parameter_types, new_mirror_array(load_parameter_types(*owner.loader, method.descriptor)));
+  object.set(shape.parameter_types, new_mirror_array(load_parameter_types(owner, method.descriptor)));
   if (!method.is_constructor()) {
     object.set(method_name, intern(method.name));
-    object.set(method_return_type, mirror_of(load_descriptor(*owner.loader, return_descriptor(method.descriptor))));
+    object.set(method_return_type, mirror_of(load_descriptor(owner, return_descriptor(method.descriptor))));
     object.set(method_annotation_default, annotation_bytes(owner, method.attributes, "AnnotationDefault"));
   }
   object.set(shape.exception_types, exception_types(method));
@@ -161,7 +161,7 @@ Object* reflect_method(Method& method) {
 Object* reflect_field(Field& field) {
   const Handle object(raising_format_errors([&] { return new_member(field_shape, field, field.owner->fields); }));
   object.set(field_name, intern(field.name));
-  object.set(field_type, mirror_of(load_descriptor(*field.owner->loader, field.descriptor)));
+  object.set(field_type, mirror_of(load_descriptor(*field.owner, field.descriptor)));
   object.set(field_trusted_final, is_trusted_final(field));
   return object;
 }

@@ -41,6 +41,13 @@ void wrapping_exceptions(Call call) {
   raise(construct(*new_target_exception, thrown));
 }
 
+// Unlike invokeinterface, reflection tells default methods that conflict from one that is missing.
+Method& select_reflected(Class& receiver, Method& method) {
+  const bool lacks_one = method.owner->is_interface() && !is_monomorphic(method) &&
+                         !receiver.selections.contains(&method) && find_implementation(receiver, method) == nullptr;
+  return lacks_one ? select_default_method(receiver, method) : select_method(receiver, method);
+}
+
 Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& arguments) {
   Method& method = method_of_reflected(reflected);
   initialize(*method.owner);
@@ -50,7 +57,8 @@ Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& ar
   }
   const std::vector<Slot> slots = convert_arguments(reflected, is_static ? nullptr : receiver.get(), arguments.array());
   Slot result;
-  wrapping_exceptions([&] { result = call_with(is_static ? method : select_method(receiver->cls(), method), slots); });
+  wrapping_exceptions(
+      [&] { result = call_with(is_static ? method : select_reflected(receiver->cls(), method), slots); });
   return box(method.result, result);
 }
 

@@ -15,24 +15,23 @@ constexpr const char* kNativeLibraries = "jdk/internal/loader/NativeLibraries";
 constinit KnownMethod library_requester{kNativeLibraries, "getFromClass"};
 constinit KnownMethod system_class_loader{"java/lang/ClassLoader", "getSystemClassLoader"};
 
-// The class of the running native method; in JNI_OnLoad, the class that asked for the library. May be null.
-Class* calling_class() {
+// In JNI_OnLoad, the class that asked for the library stands in for the running native method's, and only then does
+// a protection domain count.
+Class& load_for_caller(std::string_view name) {
   for (const Position position : CallStack(*current_thread)) {
-    Class* owner = position.method->owner;
-    if (!owner->loader->is_boot() || owner->name != kNativeLibraries) return owner;
-    auto* requester = call(*library_requester).as<Object*>();
-    return requester == nullptr ? nullptr : &class_of_mirror(requester);
+    const Class& owner = *position.method->owner;
+    if (!owner.loader->is_boot() || owner.name != kNativeLibraries) return load_class(*owner.loader, name);
+    if (auto* requester = call(*library_requester).as<Object*>()) return load_class(class_of_mirror(requester), name);
+    break;
   }
-  return nullptr;
+  return load_class(loader_of(call(*system_class_loader).as<Object*>()), name);
 }
 
 Object* find_named_class(const char* text) {
   if (text == nullptr) raise(errors::kNoClassDefFound, "No class name given");
   std::string_view name = text;
   if (name.starts_with('L') && name.ends_with(';')) name = name.substr(1, name.size() - 2);
-  const Class* caller = calling_class();
-  Loader& loader = caller != nullptr ? *caller->loader : loader_of(call(*system_class_loader).as<Object*>());
-  Class& cls = load_class(loader, name);
+  Class& cls = load_for_caller(name);
   initialize(cls);
   return mirror_of(cls);
 }
@@ -63,12 +62,32 @@ Object* module_of(jclass type) {
   return module_object_of(class_from_jni(type));
 }
 
+// Unlike resolution, this finds all of Object's methods through an interface, and none under a made-up descriptor.
+Method* find_method(Class& cls, std::string_view name, std::string_view descriptor) {
+  if (name == "<init>" || name == "<clinit>") return cls.declared_method(name, descriptor);
+  for (Class* owner = &cls; owner != nullptr; owner = owner->super) {
+    if (Method* method = owner->declared_method(name, descriptor)) return method;
+  }
+  return lookup_in_interfaces(cls, name, descriptor);
+}
+
+// Unlike resolution, this looks past a field of the other sort: a static one hides no instance field, nor the reverse.
+Field* find_field(Class& cls, std::string_view name, std::string_view descriptor, bool is_static) {
+  Field* field = cls.declared_field(name, descriptor);
+  if (field != nullptr && !field->is_injected && field->is(acc::kStatic) == is_static) return field;
+  for (Class* interface : cls.interfaces) {
+    if (Field* constant = is_static ? find_field(*interface, name, descriptor, true) : nullptr) return constant;
+  }
+  return cls.super != nullptr ? find_field(*cls.super, name, descriptor, is_static) : nullptr;
+}
+
+// These two keep an empty descriptor from the lookups, where it would match any.
 template <bool IsStatic>
 jmethodID method_id(jclass type, const char* text, const char* descriptor) {
   Class& cls = class_from_jni(type);
   initialize(cls);
   const std::string_view name = text == nullptr ? "<init>" : text;
-  Method* method = name.starts_with('<') ? cls.declared_method(name, descriptor) : lookup_method(cls, name, descriptor);
+  Method* method = *descriptor != 0 ? find_method(cls, name, descriptor) : nullptr;
   if (method == nullptr || method->is(acc::kStatic) != IsStatic) {
     raise(errors::kNoSuchMethod,
           fmt::format("{}{}.{}{}", IsStatic ? "static " : "", cls.descriptor(), name, descriptor));
@@ -80,8 +99,8 @@ template <bool IsStatic>
 jfieldID field_id(jclass type, const char* name, const char* descriptor) {
   Class& cls = class_from_jni(type);
   initialize(cls);
-  Field* field = lookup_field(cls, name, descriptor);
-  if (field == nullptr || field->is(acc::kStatic) != IsStatic) {
+  Field* field = *descriptor != 0 ? find_field(cls, name, descriptor, IsStatic) : nullptr;
+  if (field == nullptr) {
     raise(errors::kNoSuchField, IsStatic ? name : fmt::format("{}.{} {}", cls.java_name(), name, descriptor));
   }
   return reinterpret_cast<jfieldID>(field);

@@ -2,6 +2,7 @@ import static support.Output.attempt;
 import static support.Output.attemptWithMessage;
 import static support.Output.show;
 
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import support.Classes;
@@ -23,6 +24,25 @@ public class JniClasses {
     static {
       show("Lazy", "initialised");
     }
+  }
+
+  interface Constants {
+    int shared = 1;
+    static void helper() {}
+    default void inherited() {}
+  }
+
+  static class Base {
+    static int counted;
+    int shared;
+    int plain;
+    private int own;
+    private void own() {}
+  }
+
+  static class Sub extends Base implements Constants {
+    static int plain;
+    int counted;
   }
 
   static void showMember(Class<?> type, String name, String descriptor) {
@@ -54,6 +74,18 @@ public class JniClasses {
     showMember(ArrayList.class, "modCount", "I");
     showMember(Integer.class, "SIZE", "I");
     showMember(Integer.class, "SIZE", "J");
+    showMember(Integer.class, "SIZE", "");
+    attempt("no descriptor", () -> method(Integer.class, "signum".getBytes(), new byte[0], true));
+    for (Class<?> type : List.of(Sub.class, Constants.class, int[].class)) {
+      for (String field : List.of("shared", "plain", "counted", "own", "length")) {
+        showMember(type, field, "I");
+      }
+      for (String method : List.of("helper", "inherited", "own", "finalize", "notify", "<init>")) {
+        showMember(type, method, "()V");
+      }
+    }
+    showMember(MethodHandle.class, "invokeBasic", "()V");
+    showMember(MethodHandle.class, "invoke", "()V");
 
     for (Class<?> type : List.of(Object.class, Integer.class, List.class, int.class, int[].class)) {
       show(type.getName(), superclass(type), module(type), isAssignable(type, Object.class), isInstance(1, type),

@@ -7,19 +7,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.Handle;
 import jdk.internal.org.objectweb.asm.Label;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
 import jdk.internal.org.objectweb.asm.Type;
 
 /**
- * Assembles a class named {@code T} from text, exactly as written, so the result may well be invalid. Commas separate
- * instructions, and {@code name:} is a label. There are four directives:
+ * Assembles a class, named {@code T} unless stated, from text. It does so exactly as written, so the result may well be
+ * invalid. Commas separate instructions, and {@code name:} is a label. There are five directives:
  *
  * <pre>
  * frame LOCALS | STACK          types are I, F, J, D, top, null, this (uninitialised), @label (of a new), or a class
  * try FROM TO HANDLER [CLASS]
  * var NAME DESCRIPTOR FROM TO SLOT
+ * handle KIND OWNER NAME DESCRIPTOR [interface]    loads a method handle constant
  * max STACK LOCALS              16 of each unless stated
  * </pre>
  */
@@ -37,7 +39,10 @@ public final class Assembly {
   /** For whatever the text cannot say. */
   public final ClassWriter writer = new ClassWriter(0);
 
+  public final String name;
+
   private final int version;
+  private final String superclass;
   private final Map<String, Label> labels = new HashMap<>();
 
   public Assembly(int version) {
@@ -45,8 +50,35 @@ public final class Assembly {
   }
 
   public Assembly(int version, int flags, String superclass, String... interfaces) {
+    this("T", version, flags, superclass, interfaces);
+  }
+
+  public Assembly(String name, int version, int flags, String superclass, String... interfaces) {
+    this.name = name;
     this.version = version & 0xFFFF;
-    writer.visit(version, flags, "T", null, superclass, interfaces);
+    this.superclass = superclass;
+    writer.visit(version, flags, name, null, superclass, interfaces);
+  }
+
+  /** A public class of the newest version. */
+  public static Assembly aClass(String name, String superclass, String... interfaces) {
+    return new Assembly(name, Opcodes.V17, Opcodes.ACC_PUBLIC, superclass, interfaces);
+  }
+
+  /** A public interface of the newest version. */
+  public static Assembly anInterface(String name, String... interfaces) {
+    int flags = Opcodes.ACC_PUBLIC | Opcodes.ACC_INTERFACE | Opcodes.ACC_ABSTRACT;
+    return new Assembly(name, Opcodes.V17, flags, "java/lang/Object", interfaces);
+  }
+
+  /** Adds a public constructor with no parameters. */
+  public Assembly constructor() {
+    return method("<init>()V", "aload 0, invokespecial " + superclass + " <init> ()V, return");
+  }
+
+  /** Adds {@code static Object run()}, which {@link Classes#run} calls. */
+  public Assembly run(String text) {
+    return method("static run()Ljava/lang/Object;", text);
   }
 
   public Assembly field(int flags, String name, String descriptor) {
@@ -104,6 +136,8 @@ public final class Assembly {
       case "var" -> code.visitLocalVariable(
           words.get(0), words.get(1), null, label(words.get(2)), label(words.get(3)), number(words, 4));
       case "max" -> code.visitMaxs(number(words, 0), number(words, 1));
+      case "handle" -> code.visitLdcInsn(
+          new Handle(number(words, 0), words.get(1), words.get(2), words.get(3), words.contains("interface")));
       case "ldc" -> code.visitLdcInsn(constant(words.get(0)));
       case "iinc" -> code.visitIincInsn(number(words, 0), number(words, 1));
       case "bipush", "sipush", "newarray" -> code.visitIntInsn(opcode(name), number(words, 0));
@@ -147,6 +181,9 @@ public final class Assembly {
   private static Object constant(String word) {
     if (word.endsWith(".class")) {
       return Type.getObjectType(word.replace(".class", ""));
+    }
+    if (word.startsWith("(")) {
+      return Type.getMethodType(word);
     }
     if (word.matches("-?\\d+L")) {
       return Long.valueOf(word.replace("L", ""));

@@ -26,6 +26,15 @@ public final class Classes {
     }
   }
 
+  /** Calls the class's static method {@code run}, and throws what it throws, unwrapped. */
+  public static Object run(Class<?> type) throws Throwable {
+    try {
+      return type.getMethod("run").invoke(null);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
   /** Calls a static method of one parameter, and throws what it throws, unwrapped. */
   public static Object call(Method method, Object argument) throws Throwable {
     try {

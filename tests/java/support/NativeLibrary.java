@@ -6,8 +6,12 @@ import java.io.File;
 public final class NativeLibrary {
   private NativeLibrary() {}
 
-  public static void load() {
+  public static String path() {
     File classes = new File(System.getProperty("java.class.path")).getAbsoluteFile();
-    System.load(new File(classes.getParentFile(), "libjni_tests.so").getPath());
+    return new File(classes.getParentFile(), "libjni_tests.so").getPath();
+  }
+
+  public static void load() {
+    System.load(path());
   }
 }

@@ -32,6 +32,15 @@ public final class Output {
     }
   }
 
+  /** The same, less the numbers by which a message tells loaders and modules apart. */
+  public static void attemptWithPlainMessage(String label, Action action) {
+    try {
+      show(label, new Object[] {action.run()});
+    } catch (Throwable t) {
+      show(label, "threw", t.toString().replaceAll("@(0x)?\\p{XDigit}+", "@"));
+    }
+  }
+
   /** Returns a digit for each answer. */
   public static String flags(boolean... answers) {
     StringBuilder text = new StringBuilder();
