@@ -62,12 +62,13 @@ Method* last_overrider(Class& receiver, Method& resolved) {
   for (Class* cls = &receiver; cls != resolved.owner; cls = cls->super) {
     if (Method* method = declared_virtual(*cls, resolved)) namesakes.push_back(method);
   }
+  std::ranges::reverse(namesakes);
   std::vector<Method*> line{&resolved};
-  for (auto method = namesakes.rbegin(); method != namesakes.rend(); ++method) {
-    const Class& cls = *(*method)->owner;
+  for (Method* method : namesakes) {
+    const Class& cls = *method->owner;
     const auto first = cls.file.major_version >= kJava7 ? line.begin() : line.end() - 1;
     if (std::any_of(first, line.end(), [&](const Method* above) { return is_overridable_in(cls, *above); })) {
-      line.push_back(*method);
+      line.push_back(method);
     }
   }
   return line.back();
