@@ -40,9 +40,7 @@ using AbandonedCounts = Numbering<AbandonedKey, int64_t>;
 uint64_t shares_with(const Place& place, const CountingPlan& plan) {
   const bool is_settled = plan.is_lumped && (place.is_linkage != 0 || place.via != kGeneratedCode);
   if (!is_settled) return 0;
-  if (place.builds_strings != 0 || place.is_linkage != 0)
-    return CountingPlan::kPlainLumped | CountingPlan::kStringsLumped;
-  return plan.kind & CountingPlan::kPlainLumped;
+  return place.is_linkage != 0 ? CountingPlan::kPlainLumped : plan.kind;
 }
 
 uint64_t* counts_for(PlaceId place, const CountingPlan& plan) {
@@ -100,17 +98,12 @@ class WorkAdder {
     if (times == 0) return;
     if (piece.scope != scope_ || piece.line != line_ || work_ == nullptr) {
       if (piece.scope != scope_ && !plan_.is_lumped) scope_start_ = scope_start(plan_, piece.scope, start_);
-      work_ = &row_for(rows_, scope_start_.at_line(piece.line));
+      work_ = &rows_[scope_start_.at_line(piece.line)];
       scope_ = piece.scope;
       line_ = piece.line;
     }
     work_->bytecodes += times * piece.bytecodes;
     work_->calls += times * piece.calls;
-  }
-
-  static Work& row_for(WorkRows& rows, Place place) {
-    place.builds_strings = 0;
-    return rows[place];
   }
 
  private:
@@ -135,13 +128,7 @@ CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
                    (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode);
-  const auto builds_strings = [](const CountingPlan::Scope& scope) {
-    return method_record(scope.method).builds_strings;
-  };
-  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linking) {
-    plan.kind =
-        std::ranges::any_of(plan.scopes, builds_strings) ? CountingPlan::kStringsLumped : CountingPlan::kPlainLumped;
-  }
+  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linking) plan.kind = CountingPlan::kPlainLumped;
   return plan;
 }
 
@@ -192,7 +179,7 @@ WorkRows finish_bytecodes() {
   WorkRows rows;
   for (const auto& [key, counts] : lasting<AllCounts>()) {
     if (key.plan >= kLumpedPlans) {
-      Work& work = WorkAdder::row_for(rows, place_of(key.place));
+      Work& work = rows[place_of(key.place)];
       work.bytecodes += static_cast<int64_t>(counts[CountingPlan::kLumpedBytecodes]);
       work.calls += static_cast<int64_t>(counts[CountingPlan::kLumpedCalls]);
       continue;

@@ -41,12 +41,12 @@ struct CountingPlan {
     auto operator<=>(const Stop&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
 
-  // A frame deep in unmonitored code can hand its own notes to a callee. These bits, in FrameNotes::shares_with, say
-  // to which kinds.
-  static constexpr uint16_t kPlainLumped = 1, kStringsLumped = 2;
+  // A frame deep in unmonitored code can hand its own notes to a callee of this kind, if FrameNotes::shares_with has
+  // it.
+  static constexpr uint16_t kPlainLumped = 1;
 
   uint32_t id = 0;
-  uint16_t kind = 0;  // one of those, or 0
+  uint16_t kind = 0;  // that, or 0
   // All of it is charged to one place, as unmonitored code is, and every such frame there shares two counts.
   bool is_lumped = false;
   uint32_t stretch_count = 0;

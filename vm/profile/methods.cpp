@@ -14,10 +14,6 @@
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kStringBuilders[] = {
-    "java/lang/String",       "java/lang/StringLatin1",  "java/lang/StringUTF16",  "java/lang/StringConcatHelper",
-    "java/lang/StringCoding", "java/lang/StringBuilder", "java/lang/StringBuffer", "java/lang/AbstractStringBuilder"};
-
 struct MethodRecords {
   MethodRecords() {
     for (const char* name : {"...", "(generated code)", "(collector)"}) by_name[name].name = name;
@@ -49,7 +45,6 @@ MethodId method_id(const Method& method) {
   record.loaded_copies = other_copies + 1;
   record.is_monitored = is_monitored(record.owner, *owner.library);
   record.is_linking = is_linking_method(method);
-  record.builds_strings = std::ranges::count(kStringBuilders, owner.name) != 0;
   return known = static_cast<MethodId>(number);
 }
 

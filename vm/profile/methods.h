@@ -22,7 +22,6 @@ struct MethodRecord {
   std::string owner, name, descriptor, file;
   const Library* library = nullptr;
   bool is_monitored = false;
-  bool builds_strings = false;
   bool is_linking = false;
   uint32_t loaded_copies = 0;  // several loaders may each have the class
 

@@ -88,7 +88,6 @@ Place Place::entering(MethodId callee) const {
   if (method.is_linking) return {stack, line, kGeneratedCode, 1};
   Place inside = *this;
   if (via == kNoMethod || via == kGeneratedCode) inside.via = callee;
-  if (method.builds_strings) inside.builds_strings = 1;
   return inside;
 }
 

@@ -32,8 +32,7 @@ struct Place {
   StackId stack = kNoStack;
   LineId line = -1;
   MethodId via = kNoMethod;  // the outermost unmonitored method above the stack
-  uint16_t is_linkage = 0;
-  uint16_t builds_strings = 0;
+  uint32_t is_linkage = 0;
   bool operator==(const Place&) const = default;
 
   // The start of a method that is called from here.

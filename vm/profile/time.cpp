@@ -118,7 +118,6 @@ void charge_time(PlaceId place, int64_t nanos) {
 
 PlaceId running_place() {
   Place place = place_of(current_place());
-  place.builds_strings = 0;
   // The call that has just blocked the thread took none of this time.
   if (current_thread->state != Thread::State::runnable && place.stack != kNoStack && place.is_linkage == 0) {
     place.via = kNoMethod;
