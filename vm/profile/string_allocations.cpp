@@ -46,9 +46,9 @@ void count_string(NewString& string) {
 // The youngest first: in `new String(text())` the copy is allocated before the original, and finished after it.
 template <class IsFinished>
 void count_finished_strings(IsFinished is_finished) {
-  for (auto string = uncounted_strings.rbegin(); string != uncounted_strings.rend(); ++string) {
-    if (is_finished(*string)) count_string(*string);
-  }
+  std::for_each(uncounted_strings.rbegin(), uncounted_strings.rend(), [&](NewString& string) {
+    if (is_finished(string)) count_string(string);
+  });
   std::erase_if(uncounted_strings, [](const NewString& string) { return string.object == Ref::null; });
 }
 

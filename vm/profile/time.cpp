@@ -19,8 +19,8 @@ namespace {
 constexpr int64_t kNanosPerSample = 10'000;
 constexpr int64_t kLongNativeCallNanos = 5'000;
 
-// So much time with no look was not spent where the last one was.
-constexpr int64_t kLongestUnseenNanos = 100'000;
+// More than the steps between two looks can take, even with cold caches. It was not spent where the last look was.
+constexpr int64_t kLongestUnseenNanos = 2'000'000;
 
 // The mean number of steps, which are backward branches or calls, between two looks.
 constexpr int64_t kFewestStepsPerLook = 8, kMostStepsPerLook = 1500;
