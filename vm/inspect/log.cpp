@@ -1,13 +1,15 @@
 #include "vm/inspect/log.h"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <sstream>
 #include <stdexcept>
 
 #include "stats/text.h"
+#include "vm/threads/environment.h"
 
 namespace peep::vm {
 namespace {
@@ -33,12 +35,11 @@ void enable_logging(std::string_view topics) {
 }
 
 void write_log(Topic topic, std::string_view message) {
-  static spdlog::logger& logger = *[] {
-    auto* made = new spdlog::logger("peep", std::make_shared<spdlog::sinks::stderr_sink_st>());
-    made->set_pattern("[%T.%e] %v");
-    return made;
-  }();
-  logger.info("[{}] {}", kTopics[static_cast<size_t>(topic)], stats::escape_for_terminal(message));
+  const int64_t nanos = measured_epoch_nanos();
+  const std::string line =
+      fmt::format("[{:%T}.{:03}] [{}] {}\n", fmt::localtime(nanos / kNanosPerSecond), nanos / kNanosPerMilli % 1000,
+                  kTopics[static_cast<size_t>(topic)], stats::escape_for_terminal(message));
+  std::fputs(line.c_str(), stderr);
 }
 
 }  // namespace peep::vm
