@@ -58,16 +58,15 @@ ControlServer::~ControlServer() { unlink(folder_.socket_path(getpid()).c_str());
 void ControlServer::serve() {
   epoll_event events[kMaxClients + 1];
   const int count = epoll_wait(epoll_.get(), events, std::size(events), 0);
-  bool has_new_clients = false;
   for (int i = 0; i < count; ++i) {
     if (events[i].data.fd == listener_.get()) {
-      has_new_clients = true;
+      has_waiting_clients_ = true;
     } else {
       advance(events[i].data.fd, (events[i].events & (EPOLLHUP | EPOLLERR)) != 0);
     }
   }
   // Last, because accepting evicts clients and reuses their descriptors.
-  if (has_new_clients) accept_clients();
+  if (has_waiting_clients_) accept_clients();
 }
 
 void ControlServer::accept_clients() {
@@ -76,6 +75,8 @@ void ControlServer::accept_clients() {
     if (clients_.size() == kMaxClients) drop(clients_.begin());
     clients_.emplace_back().socket = std::move(socket);
   }
+  // For lack of descriptors. They get their turn when a client has been served.
+  has_waiting_clients_ = errno != EAGAIN;
 }
 
 void ControlServer::advance(int socket, bool hung_up) {

@@ -65,6 +65,7 @@ class ControlServer {
   Descriptor epoll_;
   Descriptor listener_;
   std::list<Client> clients_;  // Oldest first.
+  bool has_waiting_clients_ = false;
 };
 
 // One stage of a long answer. It tells the client that is being answered, if there is one, how far the work has got.

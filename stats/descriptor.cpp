@@ -1,5 +1,6 @@
 #include "stats/descriptor.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -14,6 +15,12 @@ Descriptor::~Descriptor() {
 }
 
 void throw_errno(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
+
+void fill_standard_descriptors() {
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(standard, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // which takes the lowest free number
+  }
+}
 
 bool write_all(int fd, std::string_view bytes) {
   while (!bytes.empty()) {

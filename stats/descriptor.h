@@ -29,6 +29,10 @@ class Descriptor {
 // Throws a std::runtime_error that reads "WHAT: the meaning of errno".
 [[noreturn]] void throw_errno(const std::string& what);
 
+// Opens /dev/null, for reading, on whichever of descriptors 0 to 2 are closed. Writes to them still fail, and no file
+// that is opened later takes their place.
+void fill_standard_descriptors();
+
 // Writes to a blocking descriptor. Returns false, with errno set, on failure.
 bool write_all(int fd, std::string_view bytes);
 

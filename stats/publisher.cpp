@@ -23,8 +23,8 @@ Publisher::Publisher(const PublisherOptions& options, const Sample& first) : pri
 
 Publisher::~Publisher() = default;
 
-void Publisher::finish(const Sample& last, std::string_view more_members) {
-  if (std::exchange(finished_, true)) return;
+bool Publisher::finish(const Sample& last, std::string_view more_members) {
+  if (std::exchange(finished_, true)) return true;
   board_.post(last);
   const Sample reported = stream_ ? stream_->finish() : board_.read();
   if (print_table_) write_all(STDERR_FILENO, "peep: counters at exit\n" + format_table(reported));
@@ -32,7 +32,9 @@ void Publisher::finish(const Sample& last, std::string_view more_members) {
     if (report_) report_->write(reported, more_members);
   } catch (const std::runtime_error& error) {
     print_message(error.what());
+    return false;
   }
+  return true;
 }
 
 }  // namespace peep::stats

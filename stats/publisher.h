@@ -32,9 +32,10 @@ class Publisher {
   // as waiting, so publish on waking.
   void publish(const Sample& sample, SampleClock clock = {}) { board_.post(sample, clock); }
 
-  // Sends the last frame, prints the table and writes the report, all from one sample. A failure is reported on
-  // standard error. Later calls do nothing. `more_members` is as for ReportFile::write.
-  void finish(const Sample& last, std::string_view more_members = {});
+  // Sends the last frame, prints the table and writes the report, all from one sample. Returns false, having said why
+  // on standard error, if the report cannot be written. Later calls do nothing. `more_members` is as for
+  // ReportFile::write.
+  bool finish(const Sample& last, std::string_view more_members = {});
 
  private:
   SampleBoard board_;

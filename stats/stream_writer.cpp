@@ -1,7 +1,8 @@
 #include "stats/stream_writer.h"
 
 #include <algorithm>
-#include <csignal>
+
+#include "stats/blocked_signals.h"
 
 namespace peep::stats {
 namespace {
@@ -9,24 +10,11 @@ namespace {
 // The last frame holds the totals, so it is worth a short wait.
 constexpr int kLastFramePatienceMs = 200;
 
-class AllSignalsBlocked {
- public:
-  AllSignalsBlocked() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous_);
-  }
-  ~AllSignalsBlocked() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
-
- private:
-  sigset_t previous_{};
-};
-
 }  // namespace
 
 StreamWriter::StreamWriter(const SampleBoard& board, const std::string& destination, std::chrono::milliseconds interval)
     : board_(board), interval_(interval), sink_(destination), latest_(board.read()) {
-  // The thread inherits the mask: the program's signals never go to it, and a SIGPIPE of its own stays pending.
+  // A SIGPIPE of the thread's own then stays pending.
   const AllSignalsBlocked blocked;
   thread_ = std::thread(&StreamWriter::run, this);
 }

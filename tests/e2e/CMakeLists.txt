@@ -15,6 +15,12 @@ add_custom_command(
   VERBATIM)
 add_custom_target(e2e_subject ALL DEPENDS ${jar})
 
+# The launcher loads it, and has no sanitizer runtime.
+enable_language(C)
+add_library(failing_allocator MODULE failing_allocator.c)
+set_target_properties(failing_allocator PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror" LINK_OPTIONS "")
+add_dependencies(e2e_subject failing_allocator)
+
 function(peep_e2e_test name)
   add_test(NAME e2e/${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})

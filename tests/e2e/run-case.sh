@@ -20,6 +20,9 @@ start_vm() {
   eventually grep -qs ready vm.out
 }
 
+# AddressSanitizer has its own allocator, maps terabytes, and caps the default heap.
+needs_plain_build() { if grep -q __asan_init "$peep"; then skip "this build has a sanitizer"; fi; }
+
 release_vm() {
   touch release
   wait "$vm"

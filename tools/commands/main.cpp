@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include "stats/blocked_signals.h"
+#include "stats/descriptor.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/completion.h"
 #include "tools/commands/help.h"
@@ -39,6 +41,7 @@ CLI::App* add_launching_command(CLI::App& app, const std::string& name, const st
 int main(int argc, char** argv) {
   using namespace peep::tools;
   std::vector<std::string> arguments(argv + 1, argv + argc);
+  peep::stats::fill_standard_descriptors();
   // A write past `ulimit -f` then fails with its cause. A program that we start would inherit SIG_IGN, but not this.
   std::signal(SIGXFSZ, [](int /*signal*/) {});
 
@@ -49,6 +52,8 @@ int main(int argc, char** argv) {
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command, such as run,");
   });
   if (!arguments.empty() && arguments.front() == "run") {
+    // It stays pending until the VM can print a thread dump.
+    peep::stats::mask_signals(SIG_BLOCK, {SIGQUIT});
     // Declaring the other commands would add a millisecond to every program's start.
     add_run_command(app);
   } else {

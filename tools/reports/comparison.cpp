@@ -71,6 +71,9 @@ class Comparer {
     compare_note("--skip", as_set(a.skip), as_set(b.skip));
     for (const Report* report : {&before_, &after_}) {
       const Run& run = report->run;
+      if (run.incomplete) {
+        throw std::runtime_error(report->path + " is incomplete: its VM ran out of memory outside the Java heap");
+      }
       if (run.seed.empty()) warn(report->path + " has no seed, so its counts may differ from run to run; use --seed");
       if (!run.outside.empty()) {
         warn(fmt::format("{} depended on more than its seed: {}", report->path, fmt::join(run.outside, ", ")));

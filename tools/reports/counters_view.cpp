@@ -74,6 +74,7 @@ Table run_table(const Report& report) {
   note("depended on", list(run.outside));
   note("disturbed by", list(run.disturbed));
   note("truncated", run.truncated ? "some stacks passed the limit on depth or number" : "");
+  note("incomplete", run.incomplete ? "the VM ran out of memory outside the Java heap" : "");
   return table;
 }
 
@@ -97,7 +98,8 @@ json run_json(const Run& run) {
           {"skip", run.skip},
           {"outside", run.outside},
           {"disturbed", run.disturbed},
-          {"truncated", run.truncated}};
+          {"truncated", run.truncated},
+          {"incomplete", run.incomplete}};
 }
 
 }  // namespace

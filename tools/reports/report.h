@@ -127,6 +127,7 @@ struct Run {
   std::vector<std::string> outside;
   std::vector<std::string> disturbed;
   bool truncated = false;
+  bool incomplete = false;
 };
 
 inline constexpr std::string_view kUnmonitored = "(unmonitored)";

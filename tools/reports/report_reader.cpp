@@ -129,7 +129,8 @@ Run to_run(const json& run) {
           .skip = optional_texts(run, "skip"),
           .outside = optional_texts(run, "outside"),
           .disturbed = optional_texts(run, "disturbed"),
-          .truncated = optional_flag(run, "truncated")};
+          .truncated = optional_flag(run, "truncated"),
+          .incomplete = optional_flag(run, "incomplete")};
 }
 
 // Takes each item of the long lists as the parser finishes it, so that a large report is never a tree in memory.

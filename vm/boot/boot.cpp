@@ -15,6 +15,7 @@
 #include "vm/classes/boot_path.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions/backtrace.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
 #include "vm/exceptions/throwable.h"
 #include "vm/explore/hooks.h"
@@ -22,6 +23,7 @@
 #include "vm/heap/strings.h"
 #include "vm/inspect/log.h"
 #include "vm/inspect/observation.h"
+#include "vm/io/foreign_code.h"
 #include "vm/jni/libraries.h"
 #include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
@@ -115,6 +117,7 @@ bool boot(const std::vector<std::string>& arguments) {
   or_exit(EXIT_FAILURE, [] {
     check_jdk_version();
     create_heap(options().heap);
+    restore_native_reserve();
     open_boot_path();
     attach_thread();
     start_profiles();
@@ -138,9 +141,13 @@ void shut_down() {
   await_other_threads();
   try_to([] { call(*run_shutdown_hooks); });
   if (is_exploring) explore::end_program(EXIT_SUCCESS);
-  finish();
+  // The launcher would exit with the program's status.
+  if (!finish()) std::exit(EXIT_FAILURE);
 }
 
-void finish() { finish_observation(); }
+bool finish(Completeness completeness) {
+  ++switch_bans;  // for libraries' destructors
+  return finish_observation(completeness);
+}
 
 }  // namespace peep::vm

@@ -11,6 +11,7 @@
 #include "gc/reservation.h"
 #include "stats/limits.h"
 #include "stats/numbers.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/reporting/run_report.h"
 
 namespace peep::vm {
@@ -27,7 +28,7 @@ constexpr size_t kLargestDefaultHeap = 1024 * kMiB;  // the sanitizer owns most 
 constexpr size_t kLargestDefaultHeap = 30720 * kMiB;  // well inside what 32-bit references reach
 #endif
 // Start-up's classes and code, the first C stacks and the JDK's native libraries.
-constexpr size_t kStartUpBytes = 24 * kMiB;
+constexpr size_t kStartUpBytes = 24 * kMiB + kNativeReserveBytes;
 
 uint64_t container_bytes(const Options& options) {
   return options.container_support ? stats::group_memory().limit_bytes : UINT64_MAX;

@@ -11,17 +11,16 @@ namespace {
 
 [[gnu::cold]] Slot call_with_room(Method& method, std::span<const Slot> arguments) {
   Slot result{};
-  bool has_returned = false;
-  Fiber::running().run_with_room([&] { has_returned = attempt([&] { result = call_with(method, arguments); }); });
-  if (!has_returned) pass_on();
+  run_on_full_c_stack([&] { result = call_with(method, arguments); });
   return result;
 }
 
 }  // namespace
 
 Slot call_with(Method& method, std::span<const Slot> arguments) {
-  if (Fiber::running().is_small()) return call_with_room(method, arguments);
+  if (is_c_stack_cramped()) return call_with_room(method, arguments);
   check_native_stack();
+  prepare_to_give_way();
   Thread& thread = *current_thread;
   const size_t entry = push_call(thread, method, arguments);
   // The frame is pushed first so that it keeps the arguments while an initialiser runs.

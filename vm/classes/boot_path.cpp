@@ -7,6 +7,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "stats/descriptor.h"
 #include "vm/boot/options.h"
 #include "vm/classes/class.h"
 #include "vm/classes/modules.h"
@@ -71,7 +72,7 @@ void open_boot_path() {
   const std::string path = options().java_home + "/lib/modules";
   int32_t error = 0;
   image = jdk_function<void*(const char*, int32_t*)>("jimage", "JIMAGE_Open")(path.c_str(), &error);
-  if (image == nullptr) throw std::runtime_error("cannot open the JDK's class library, " + path);
+  if (image == nullptr) stats::throw_errno("cannot open the JDK's class library, " + path);
   api_jar_path = file_beside_library("peep-api.jar");
 }
 

@@ -51,6 +51,11 @@ void raise_out_of_memory(std::string_view message) {
     std::fflush(stdout);
     halt(kOutOfMemoryStatus);
   }
+  raise_out_of_resource(message);
+}
+
+void raise_out_of_resource(std::string_view message) {
+  if (spare_out_of_memory == nullptr) fatal(message);
   if (is_allocation_optional) pass_on(object_at(*spare_out_of_memory));
   const HeapFigures heap = heap_figures();
   Object* error = nullptr;

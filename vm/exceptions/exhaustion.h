@@ -7,6 +7,9 @@
 
 namespace peep::vm {
 
+// An OutOfMemoryError for anything but the Java heap. As in HotSpot, the flags that act on a full heap ignore it.
+[[noreturn]] void raise_out_of_resource(std::string_view message);
+
 inline constinit bool is_allocation_optional = false;
 
 // For what the VM can do without. A full heap ends the action, with no error left pending and no throw counted.

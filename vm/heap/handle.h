@@ -11,7 +11,11 @@ namespace peep::vm {
 class Handle {
  public:
   explicit Handle(Object* object = nullptr) : ref_(gc::ref_of(object)), outer_(innermost) { innermost = this; }
-  ~Handle() { innermost = outer_; }
+  ~Handle() {
+    if (innermost != this) [[unlikely]]
+      fail_to_nest();
+    innermost = outer_;
+  }
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
 
@@ -38,6 +42,9 @@ class Handle {
   static inline Handle* innermost = nullptr;
 
  private:
+  // As when a temporary handle is an argument in the making of a named one, which would then be no root.
+  [[noreturn]] static void fail_to_nest();
+
   mutable Ref ref_;
   Handle* outer_;
 };

@@ -5,12 +5,14 @@
 #include "stats/page_writer.h"
 #include "stats/publisher.h"
 #include "vm/boot/options.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/heap_stats.h"
 #include "vm/inspect/jstat_counters.h"
 #include "vm/inspect/perf_phases.h"
 #include "vm/inspect/requests.h"
 #include "vm/inspect/statistics.h"
+#include "vm/io/spare_descriptors.h"
 #include "vm/reporting/run_report.h"
 
 namespace peep::vm {
@@ -22,8 +24,7 @@ stats::PageWriter* shared_page = nullptr;
 stats::HsperfFile* jstat_file = nullptr;
 bool is_finished = false;
 
-void publish_with(stats::SampleClock clock) {
-  if (is_finished) return;
+void post_statistics(stats::SampleClock clock) {
   stats::PagePost post = take_statistics();
   post.clock = clock;
   publisher->publish(post.statistics.counters, clock);
@@ -43,9 +44,13 @@ void start_observation() {
   jstat_file = open_jstat_counters(first.statistics).release();
 }
 
-void publish_counters() { publish_with({}); }
+void publish_counters() {
+  if (!is_finished) post_statistics({});
+}
 
-void publish_idle_counters() { publish_with(stats::SampleClock::idle(counters.idle_nanos)); }
+void publish_idle_counters() {
+  if (!is_finished) post_statistics(stats::SampleClock::idle(counters.idle_nanos));
+}
 
 void observe_collection_start() {
   begin_collection_statistics();
@@ -57,18 +62,22 @@ void observe_collection_end(gc::Collection kind) {
   end_collection_statistics(kind);
 }
 
-void finish_observation() {
-  if (is_finished) return;
-  update_cpu_times();
-  publish_counters();
+bool finish_observation(Completeness completeness) {
+  if (is_finished || publisher == nullptr) return true;
   is_finished = true;
-  const std::string perf_events = finish_perf_phases();
-  if (options().heap_stats_at_exit) print_heap_stats({});
-  const stats::Sample last = take_sample();
-  publisher->finish(last, perf_events + finish_run_report());
+  release_native_reserve();
   close_control_socket();
+  const FreedDescriptors descriptors;
+  update_cpu_times();
+  post_statistics({});
+  const std::string perf_events = finish_perf_phases();
+  if (options().heap_stats_at_exit && completeness == Completeness::whole) print_heap_stats({});
+  const stats::Sample last = take_sample();
+  const RunReport report = finish_run_report(completeness, perf_events);
+  const bool is_written = publisher->finish(last, report.members);
   if (shared_page != nullptr) shared_page->remove_file();
   if (jstat_file != nullptr) jstat_file->remove_file();
+  return is_written && report.is_whole;
 }
 
 void abandon_observation() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gc/options.h"
+#include "vm/reporting/run_report.h"
 
 namespace peep::vm {
 
@@ -17,8 +18,8 @@ void publish_idle_counters();
 void observe_collection_start();
 void observe_collection_end(gc::Collection kind);
 
-// Only the first call does anything.
-void finish_observation();
+// Only the first call does anything. Returns false, having said why, if the report or the trace is not whole.
+bool finish_observation(Completeness completeness = Completeness::whole);
 
 // For a forked child. From now on it publishes nothing, and finishing writes nothing and leaves the parent's files.
 void abandon_observation();

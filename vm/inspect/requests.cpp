@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "stats/control_socket.h"
+#include "vm/exceptions/native_memory.h"
+#include "vm/io/spare_descriptors.h"
 #include "vm/threads/scheduler.h"
 
 namespace peep::vm {
@@ -13,11 +15,17 @@ constinit const RequestKind* request_kinds = nullptr;
 std::unique_ptr<stats::ControlServer> control_server;
 
 void answer_line(std::string_view line, std::string& reply) {
+  const BorrowedReserve reserve;
   const stats::Request request = stats::Request::parse(line);
   for (const RequestKind* kind = request_kinds; kind != nullptr; kind = kind->next) {
     if (kind->name == request.words.front()) return kind->answer(request, reply);
   }
   throw std::runtime_error("this VM does not know that request");
+}
+
+void serve_clients() {
+  const FreedDescriptors descriptors;
+  control_server->serve();
 }
 
 }  // namespace
@@ -27,7 +35,7 @@ RequestKind::RequestKind(std::string_view first_word, Answer answer)
 
 void open_control_socket() {
   control_server = stats::ControlServer::open(answer_line);
-  if (control_server) watch_descriptor(control_server->descriptor(), [] { control_server->serve(); });
+  if (control_server) watch_descriptor(control_server->descriptor(), serve_clients);
 }
 
 void close_control_socket() { control_server.reset(); }

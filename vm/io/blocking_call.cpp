@@ -8,6 +8,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "vm/io/descriptors.h"
 #include "vm/io/vm_process.h"
 
 namespace peep::vm {
@@ -21,11 +22,15 @@ std::multimap<int, BlockingCall*> calls_by_descriptor;
 
 BlockingCall::~BlockingCall() {
   const int error = errno;
-  for (const int duplicate : duplicates_) close(duplicate);
+  for (const int duplicate : duplicates_) green::close(duplicate);
   errno = error;
 }
 
 bool BlockingCall::wait(int64_t deadline) {
+  if (!can_give_way()) {
+    errno = ENOMEM;
+    return false;
+  }
   const auto awaited = descriptors_;  // keep_open may renumber the originals meanwhile
   boost::container::small_vector<decltype(calls_by_descriptor)::iterator, 1> entries;
   for (const pollfd& entry : awaited) entries.push_back(calls_by_descriptor.emplace(entry.fd, this));

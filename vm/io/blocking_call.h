@@ -29,7 +29,8 @@ class BlockingCall {
   std::span<pollfd> descriptors() { return {descriptors_.data(), descriptors_.size()}; }
   int descriptor() const { return descriptors_.front().fd; }
 
-  // Returns when it is worth trying again; false, with errno set, if the call was interrupted.
+  // Returns when it is worth trying again; false, with errno set, if the call was interrupted or there is no memory to
+  // wait.
   bool wait(int64_t deadline = kForever);
 
   // Does nothing unless that thread is waiting in a call, so it may even have ended.

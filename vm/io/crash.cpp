@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 
+#include "stats/blocked_signals.h"
 #include "vm/io/mapping_faults.h"
 #include "vm/io/vm_process.h"
 #include "vm/threads/frames.h"
@@ -34,6 +36,7 @@ void print_c_stack() {
 // What needs least goes first, since memory is in an unknown state. A second fault ends the process at once, and
 // the alarm ends it if the report hangs on a lock.
 void on_fault(int signal, siginfo_t* info, void* context) {
+  const int last_error = errno;
   const bool is_bad_page = signal == SIGBUS && info->si_code == BUS_ADRERR && gettid() == vm_thread_id;
   if (is_bad_page && absorb_mapping_fault(info->si_addr, *static_cast<ucontext_t*>(context))) return;
 
@@ -46,6 +49,7 @@ void on_fault(int signal, siginfo_t* info, void* context) {
   const char* end = fmt::format_to(line.data(), "peep: crashed with SIG{} at address {}\n", sigabbrev_np(signal),
                                    was_sent ? nullptr : info->si_addr);
   say({line.data(), end});
+  if (last_error == ENOMEM) say("peep: the last call that failed had no memory outside the Java heap\n");
   print_c_stack();
   if (gettid() == vm_thread_id && current_thread != nullptr) {
     say("Java stack, as last recorded:\n");
@@ -69,7 +73,10 @@ void report_crashes() {
   struct sigaction action {};
   action.sa_sigaction = on_fault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  for (const int fault : kFaults) sigaction(fault, &action, &earlier_actions[fault]);
+  for (const int fault : kFaults) {
+    sigaction(fault, &action, &earlier_actions[fault]);
+    stats::mask_signals(SIG_UNBLOCK, {fault});
+  }
 }
 
 }  // namespace peep::vm

@@ -1,66 +1,119 @@
 #include "vm/io/hooks.h"
 
 #include <dlfcn.h>
+#include <netdb.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <set>
+#include <string>
 
-#include "vm/boot/options.h"
-#include "vm/io/foreign_waits.h"
+#include "vm/io/descriptors.h"
+#include "vm/io/foreign_code.h"
 #include "vm/io/imports.h"
 #include "vm/io/transfers.h"
 #include "vm/io/waits.h"
+#include "vm/threads/stand_in.h"
 
 namespace peep::vm {
 namespace {
 
-constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so"};
+constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so", "libattach.so"};
 
-bool is_part_of_jdk(const std::filesystem::path& library) {
-  std::error_code ignored;
-  return equivalent(library, std::filesystem::path(options().java_home) / "lib" / library.filename(), ignored);
+// The paths of the libraries that are not foreign.
+std::set<std::string, std::less<>> native_libraries;
+
+const link_map* map_of(void* library) {
+  const link_map* map = nullptr;
+  return dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 ? map : nullptr;
 }
 
-template <class Function>
-Replacement hook(std::string_view symbol, Function* function) {
-  return {symbol, reinterpret_cast<void*>(function)};
+uint64_t libraries_ever_loaded() {
+  uint64_t count = 0;
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t /*size*/, void* result) {
+        *static_cast<uint64_t*>(result) = object->dlpi_adds;
+        return 1;
+      },
+      &count);
+  return count;
+}
+
+std::vector<std::string> loaded_libraries() {
+  std::vector<std::string> paths;
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t /*size*/, void* result) {
+        static_cast<std::vector<std::string>*>(result)->emplace_back(object->dlpi_name);
+        return 0;
+      },
+      &paths);
+  return paths;
+}
+
+// libc calls its name services under locks of its own. The JDK loads the C++ runtime early, but Peep has its own.
+bool is_foreign(const std::filesystem::path& library) {
+  const std::string name = library.filename();
+  return name.starts_with("libstdc++.") ||
+         (!native_libraries.contains(library.native()) && !name.starts_with("libnss_"));
 }
 
 }  // namespace
 
-void hook_blocking_calls(void* library) {
-  const link_map* map = nullptr;
-  if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return;
+void hook_jdk_library(void* library) {
+  const link_map* map = map_of(library);
+  if (map == nullptr) return;
+  native_libraries.emplace(map->l_name);
   const std::filesystem::path path = map->l_name;
-  if (!is_part_of_jdk(path)) return replace_imports(*map, foreign_wait_hooks());
   if (std::ranges::find(kBlockingLibraries, path.filename()) == kBlockingLibraries.end()) return;
-  const std::array replacements = {
-      hook("read", green::read),
-      hook("readv", green::readv),
-      hook("recv", green::recv),
-      hook("recvfrom", green::recvfrom),
-      hook("recvmsg", green::recvmsg),
-      hook("write", green::write),
-      hook("writev", green::writev),
-      hook("send", green::send),
-      hook("sendto", green::sendto),
-      hook("sendmsg", green::sendmsg),
-      hook("sendfile64", green::sendfile),
-      hook("accept", green::accept),
-      hook("connect", green::connect),
-      hook("close", green::close),
-      hook("dup2", green::dup2),
-      hook("poll", green::poll),
-      hook("epoll_wait", green::epoll_wait),
-      hook("waitpid", green::waitpid),
-      hook("waitid", green::waitid),
-      hook("fcntl", green::fcntl),
-      hook("fcntl64", green::fcntl),
-      hook("pthread_self", green::pthread_self),
-      hook("pthread_kill", green::pthread_kill),
+  const Replacement replacements[] = {
+      {"read", green::read},
+      {"readv", green::readv},
+      {"recv", green::recv},
+      {"recvfrom", green::recvfrom},
+      {"recvmsg", green::recvmsg},
+      {"write", green::write},
+      {"writev", green::writev},
+      {"send", green::send},
+      {"sendto", green::sendto},
+      {"sendmsg", green::sendmsg},
+      {"sendfile64", green::sendfile},
+      {"accept", green::accept},
+      {"connect", green::connect},
+      {"open64", green::open},
+      {"close", green::close},
+      {"dup2", green::dup2},
+      {"poll", green::poll},
+      {"epoll_wait", green::epoll_wait},
+      {"waitpid", green::waitpid},
+      {"waitid", green::waitid},
+      {"fcntl", green::fcntl},
+      {"fcntl64", green::fcntl},
+      {"getaddrinfo", OnStandIn<getaddrinfo>::call},
+      {"getnameinfo", OnStandIn<getnameinfo>::call},
+      {"pthread_self", green::pthread_self},
+      {"pthread_kill", green::pthread_kill},
   };
   replace_imports(*map, replacements);
+}
+
+void hook_foreign_libraries() {
+  static uint64_t count_when_hooked = 0;
+  const uint64_t count = libraries_ever_loaded();
+  if (count == count_when_hooked) return;
+  std::vector<Replacement> hooks;
+  add_lock_hooks(hooks);
+  add_wait_hooks(hooks);
+  // Those that are hooked already are hooked again, since one may have been unloaded and loaded anew.
+  for (const std::string& path : loaded_libraries()) {
+    if (count_when_hooked == 0) native_libraries.insert(path);
+    // Opening it waits for another OS thread that is still loading it.
+    void* library = is_foreign(path) ? dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    if (library == nullptr) continue;
+    if (const link_map* map = map_of(library)) replace_imports(*map, hooks);
+    dlclose(library);
+  }
+  count_when_hooked = count;
 }
 
 }  // namespace peep::vm

@@ -1,10 +1,14 @@
-// The JDK's native libraries make blocking calls, which would stop every green thread. Peep points their imports of
-// those libc functions at versions that park only the calling thread.
+// Native libraries make blocking calls, which would stop every green thread. Peep points their imports of those libc
+// functions at versions that park only the calling thread.
 #pragma once
 
 namespace peep::vm {
 
-// Takes a dlopen handle. A library that is not the JDK's own gets only the hooks of foreign_waits.h.
-void hook_blocking_calls(void* library);
+// Takes a dlopen handle.
+void hook_jdk_library(void* library);
+
+// Hooks every other library that has been loaded since foreign code first ran: by Java, as a dependency, or by another
+// library. Cheap when there is no new one.
+void hook_foreign_libraries();
 
 }  // namespace peep::vm

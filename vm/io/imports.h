@@ -10,6 +10,10 @@
 namespace peep::vm {
 
 struct Replacement {
+  template <class Function>
+  Replacement(std::string_view symbol, Function* function)
+      : symbol(symbol), function(reinterpret_cast<void*>(function)) {}
+
   std::string_view symbol;
   void* function;
 };

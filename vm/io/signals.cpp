@@ -6,14 +6,17 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <deque>
 #include <utility>
 
+#include "stats/blocked_signals.h"
 #include "vm/boot/options.h"
 #include "vm/calls/call.h"
 #include "vm/classes/known.h"
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/thread_dump.h"
+#include "vm/io/watchdog.h"
 #include "vm/reporting/run_report.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/scheduler.h"
@@ -24,11 +27,14 @@ namespace {
 constinit KnownMethod dispatch_in_java{"jdk/internal/misc/Signal", "dispatch"};
 
 std::array<int, 2> pipe_ends = {-1, -1};
+std::array<int, NSIG> times_handled;
 std::deque<int32_t> undelivered;
 Thread* idle_dispatcher = nullptr;
 
 void open_pipe() {
-  if (pipe_ends[0] < 0 && pipe2(pipe_ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) fatal("cannot open a pipe for signals");
+  if (pipe_ends[0] < 0 && pipe2(pipe_ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+    fatal(std::string("cannot open a pipe for signals: ") + std::strerror(errno));
+  }
 }
 
 // The dump is printed from here, so that asking for one does not change the schedule.
@@ -69,17 +75,24 @@ void forward_signal(int signal) {
   const int saved = errno;
   const auto number = static_cast<uint8_t>(signal);
   [[maybe_unused]] const ssize_t written = write(pipe_ends[1], &number, 1);
+  // A program that has replaced the JDK's handler may mean to carry on, though hardly after SIGTERM.
+  if (signal == SIGTERM || (starts_shutdown(signal) && times_handled[signal] == 1)) watchdog::expect_exit(signal);
   errno = saved;
 }
 
 sighandler_t set_signal_handler(int signal, sighandler_t handler) {
-  if (handler == forward_signal) open_pipe();
+  if (handler == forward_signal && signal > 0 && signal < NSIG) {
+    open_pipe();
+    ++times_handled[signal];
+  }
   struct sigaction action {};
   struct sigaction earlier {};
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART;
   return sigaction(signal, &action, &earlier) == 0 ? earlier.sa_handler : SIG_ERR;
 }
+
+void hold_early_signals() { stats::mask_signals(SIG_BLOCK, {SIGQUIT}); }
 
 // Subprocesses would inherit SIG_IGN, and do not inherit a handler.
 void survive_broken_pipes() {
@@ -94,8 +107,11 @@ void renew_signal_pipe() {
 }
 
 void start_signal_dispatcher() {
+  if (!options().reduce_signals) set_signal_handler(SIGQUIT, forward_signal);
+  // A mask is inherited, and HotSpot starts its subprocesses with SIGQUIT blocked.
+  stats::mask_signals(SIG_UNBLOCK, {SIGQUIT});
   if (options().reduce_signals) return;
-  set_signal_handler(SIGQUIT, forward_signal);
+  stats::mask_signals(SIG_UNBLOCK, {SIGHUP, SIGINT, SIGTERM});
   watch_descriptor(pipe_ends[0], take_signals);
   start_service_thread("Signal Dispatcher", dispatch_signals);
 }

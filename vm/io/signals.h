@@ -5,6 +5,11 @@
 
 namespace peep::vm {
 
+inline bool starts_shutdown(int signal) { return signal == SIGHUP || signal == SIGINT || signal == SIGTERM; }
+
+// Keeps SIGQUIT pending, on this OS thread and those that it starts, until there are threads to dump.
+void hold_early_signals();
+
 // Makes a write to a closed pipe or socket, or past the file size limit, fail instead of ending the process.
 void survive_broken_pipes();
 

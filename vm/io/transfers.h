@@ -22,10 +22,7 @@ ssize_t sendmsg(int descriptor, const msghdr* message, int flags);
 ssize_t sendfile(int target, int source, off_t* offset, size_t size);
 
 int accept(int descriptor, sockaddr* peer, socklen_t* peer_size);
+int accept4(int descriptor, sockaddr* peer, socklen_t* peer_size, int flags);
 int connect(int descriptor, const sockaddr* peer, socklen_t peer_size);
-
-// These never block, but the calls above must hear of them.
-int close(int descriptor);
-int dup2(int source, int target);
 
 }  // namespace peep::vm::green

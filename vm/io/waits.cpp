@@ -4,10 +4,14 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
+#include "stats/descriptor.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/io/blocking_call.h"
 #include "vm/threads/environment.h"
+#include "vm/threads/stand_in.h"
 
 namespace peep::vm::green {
 namespace {
@@ -26,12 +30,13 @@ int await_events(BlockingCall& call, int timeout_millis, CountReady count_ready)
 }
 
 // Waits for the child to end, or only for a moment where the kernel will not say when it has.
-bool await_exit(pid_t child) {
-  pollfd process{static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN, 0};
-  if (process.fd < 0) return pause_before_retry();
-  const bool has_ended = green::poll(&process, 1, -1) > 0;
-  ::close(process.fd);
-  return has_ended;
+bool await_exit(pid_t child, int options) {
+  const bool is_for_end_alone = (options & (WSTOPPED | WCONTINUED)) == 0;
+  const stats::Descriptor process(is_for_end_alone ? static_cast<int>(syscall(SYS_pidfd_open, child, 0)) : -1);
+  pollfd end{process.get(), POLLIN, 0};
+  // The JDK's reaper would take any error for the child's exit code.
+  while (!can_give_way()) find_native_memory();
+  return process ? green::poll(&end, 1, -1) > 0 : pause_before_retry();
 }
 
 }  // namespace
@@ -54,7 +59,7 @@ pid_t waitpid(pid_t child, int* status, int options) {
   for (;;) {
     const pid_t result = ::waitpid(child, status, options | WNOHANG);
     if (result != 0 || (options & WNOHANG) != 0) return result;
-    if (!await_exit(child)) return -1;
+    if (!await_exit(child, options)) return -1;
   }
 }
 
@@ -63,22 +68,35 @@ int waitid(idtype_t kind, id_t child, siginfo_t* info, int options) {
     info->si_pid = 0;
     const int result = ::waitid(kind, child, info, options | WNOHANG);
     if (result != 0 || info->si_pid != 0 || (options & WNOHANG) != 0) return result;
-    if (!await_exit(kind == P_PID ? static_cast<pid_t>(child) : -1)) return -1;
+    if (!await_exit(kind == P_PID ? static_cast<pid_t>(child) : -1, options)) return -1;
   }
 }
 
 int fcntl(int descriptor, int command, void* argument) {
-  if (command != F_SETLKW) return ::fcntl(descriptor, command, argument);
-  while (::fcntl(descriptor, F_SETLK, argument) != 0) {
-    if ((errno != EAGAIN && errno != EACCES) || !pause_before_retry()) return -1;
+  if (command != F_SETLKW && command != F_OFD_SETLKW) return ::fcntl(descriptor, command, argument);
+  if (::fcntl(descriptor, command == F_SETLKW ? F_SETLK : F_OFD_SETLK, argument) == 0) return 0;
+  // Only a real wait takes its place in the queue, and lets the kernel see a cycle.
+  return on_stand_in([&] { return ::fcntl(descriptor, command, argument); });
+}
+
+int nanosleep(const timespec* duration, timespec* remaining) {
+  if (duration->tv_sec < 0 || duration->tv_nsec < 0 || duration->tv_nsec >= kNanosPerSecond || !can_give_way()) {
+    return ::nanosleep(duration, remaining);
   }
+  const int64_t seconds = std::min(duration->tv_sec, kForever / kNanosPerSecond - 1);
+  const int64_t deadline = deadline_after(seconds * kNanosPerSecond + duration->tv_nsec);
+  do {
+    block(Thread::State::awaiting_descriptor, deadline);
+    give_way();
+  } while (monotonic_nanos() < deadline);
   return 0;
 }
 
 pthread_t pthread_self() { return reinterpret_cast<pthread_t>(current_thread); }
 
-int pthread_kill(pthread_t thread, int /*signal*/) {
+int pthread_kill(pthread_t thread, int signal) {
   BlockingCall::interrupt(reinterpret_cast<const Thread*>(thread));
+  signal_stand_in(reinterpret_cast<const Thread*>(thread), signal);
   return 0;
 }
 

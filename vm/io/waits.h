@@ -14,8 +14,11 @@ int epoll_wait(int descriptor, epoll_event* events, int capacity, int timeout_mi
 pid_t waitpid(pid_t child, int* status, int options);
 int waitid(idtype_t kind, id_t child, siginfo_t* info, int options);
 
-// Only F_SETLKW waits.
+// Only the commands that take a lock wait.
 int fcntl(int descriptor, int command, void* argument);
+
+// By the program's clock.
+int nanosleep(const timespec* duration, timespec* remaining);
 
 // The JDK uses these two only to throw a thread out of a blocking call, so they name green threads.
 pthread_t pthread_self();

@@ -9,8 +9,8 @@ namespace peep::vm {
 
 void halt(int status) {
   if (is_exploring) explore::end_program(status);
-  finish();
-  std::exit(status);
+  const bool is_whole = finish();
+  std::exit(is_whole || status % 256 != 0 ? status : EXIT_FAILURE);
 }
 
 }  // namespace peep::vm

@@ -15,8 +15,6 @@ namespace {
 // Signal's numbers for handlers. Any other is the address of a C function.
 constexpr intptr_t kRefused = -1, kIgnored = 1, kHandledInJava = 2;
 
-bool starts_shutdown(int signal) { return signal == SIGHUP || signal == SIGINT || signal == SIGTERM; }
-
 bool is_ignored(int signal) {
   struct sigaction action {};
   return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "vm/heap/heap.h"
-#include "vm/io/foreign_waits.h"
+#include "vm/io/foreign_code.h"
 #include "vm/jni/table.h"
 #include "vm/jni/values.h"
 
@@ -96,12 +96,12 @@ void release_elements(jarray array, void* copy, jint mode) {
 // The caller makes no other JNI call until the release, so no other thread runs and nothing is collected.
 void* get_critical(JNIEnv* /*env*/, jarray array, jboolean* is_copy) {
   if (is_copy != nullptr) *is_copy = JNI_FALSE;
-  ++foreign_holds;
+  ++switch_bans;
   return contents(array).data();
 }
 
 void release_critical(JNIEnv* /*env*/, jarray /*array*/, void* /*elements*/, jint /*mode*/) {
-  foreign_holds = std::max(0, foreign_holds - 1);
+  switch_bans = std::max(0, switch_bans - 1);
 }
 
 }  // namespace

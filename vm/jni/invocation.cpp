@@ -5,12 +5,15 @@
 #include <unistd.h>
 
 #include <span>
-#include <thread>
 
+#include "stats/descriptor.h"
 #include "vm/boot/boot.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/io/crash.h"
 #include "vm/io/signals.h"
+#include "vm/io/spare_descriptors.h"
 #include "vm/io/vm_process.h"
+#include "vm/io/watchdog.h"
 #include "vm/jni/boundary.h"
 #include "vm/jni/environment.h"
 #include "vm/threads/frames.h"
@@ -32,9 +35,8 @@ struct OldInitArgs {
 
 enum class Life : uint8_t { unborn, running, ended };
 Life life = Life::unborn;
-std::thread::id vm_thread;
 
-bool is_on_vm_thread() { return life == Life::running && std::this_thread::get_id() == vm_thread; }
+bool is_on_vm_thread() { return life == Life::running && gettid() == vm_thread_id; }
 
 bool has_java_frames() { return CallStack(*current_thread) != CallStack::end(); }
 
@@ -99,12 +101,15 @@ jint create(const JavaVMInitArgs& init) {
   if (!has_modern_arguments(init.version)) return JNI_EVERSION;
   if (life != Life::unborn) return life == Life::running ? JNI_EEXIST : JNI_ERR;
   life = Life::running;
-  vm_thread = std::this_thread::get_id();
+  adopt_os_thread();
+  guard_native_memory();
+  stats::fill_standard_descriptors();
+  set_descriptors_aside();
 
   std::vector<std::string> arguments;
   for (const JavaVMOption& option : std::span(init.options, init.nOptions)) arguments.emplace_back(option.optionString);
-  adopt_os_thread();
   report_crashes();
+  watchdog::start();
   survive_broken_pipes();
   if (boot(arguments) && attempt(start_signal_dispatcher)) return JNI_OK;
   life = Life::ended;
@@ -118,7 +123,9 @@ JavaVM* java_vm() { return &the_vm; }
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): jni.h has its own names
 PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
   const jint version = *static_cast<jint*>(arguments);
-  prepare_c_heap();  // the VM's thread is about to be made
+  // The VM's thread is about to be made.
+  prepare_c_heap();
+  hold_early_signals();
   if (version == JNI_VERSION_1_1) static_cast<OldInitArgs*>(arguments)->java_stack_size = kLauncherStackBytes;
   return has_modern_arguments(version) ? JNI_OK : JNI_ERR;
 }

@@ -7,8 +7,10 @@
 #include <bit>
 #include <vector>
 
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
-#include "vm/inspect/observation.h"
+#include "vm/io/foreign_code.h"
+#include "vm/io/watchdog.h"
 #include "vm/jni/binding.h"
 #include "vm/jni/environment.h"
 #include "vm/jni/references.h"
@@ -17,6 +19,7 @@
 #include "vm/profile/profiling.h"
 #include "vm/profile/time.h"
 #include "vm/threads/environment.h"
+#include "vm/threads/scheduler.h"
 
 namespace peep::vm {
 namespace {
@@ -114,11 +117,17 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   }
   const ScopedLock lock(method.is(acc::kSynchronized) ? from_jni(self) : nullptr);
   if (method.jni_function == nullptr) bind_jni_method(method);
+  if (is_native_memory_low) check_native_memory();
 
-  // Only the JDK's own natives are known not to hold up the OS thread.
-  if (!method.owner->loader->is_boot()) publish_counters();
   const int64_t start_nanos = profiling.time_watchers != 0 ? measured_nanos() : 0;
-  const uint64_t result = passed.pass_to(method.jni_function, is_floating(method.result));
+  uint64_t result = 0;
+  const auto call = [&] { result = passed.pass_to(method.jni_function, is_floating(method.result)); };
+  if (method.owner->loader->is_boot()) {
+    call();
+  } else {
+    run_foreign_code(std::cref(call));
+  }
+  if (watchdog::is_urging) end_slice();
   if (start_nanos != 0) note_native_call(start_nanos);
   return current_thread->exception == Ref::null ? slot_from_c(method.result, std::bit_cast<jvalue>(result)) : Slot{};
 }

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "vm/exceptions/raise.h"
+#include "vm/exceptions/exhaustion.h"
 #include "vm/heap/boxes.h"
 #include "vm/jni/references.h"
 
@@ -17,8 +17,7 @@ Slot slot_from_c(Type type, jvalue value) {
 
 void* copy_for_c(const void* data, size_t bytes, jboolean* is_copy) {
   void* copy = std::malloc(std::max<size_t>(bytes, 1));
-  // As in HotSpot, the flags that act on a full Java heap take no notice of this.
-  if (copy == nullptr) raise("java/lang/OutOfMemoryError", "C heap space");
+  if (copy == nullptr) raise_out_of_resource("C heap space");
   if (is_copy != nullptr) *is_copy = JNI_TRUE;
   return std::memcpy(copy, data, bytes);
 }

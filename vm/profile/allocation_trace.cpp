@@ -14,6 +14,7 @@
 #include "stats/text.h"
 #include "vm/classes/shape.h"
 #include "vm/heap/fate_watcher.h"
+#include "vm/io/holding.h"
 #include "vm/profile/allocations.h"
 
 namespace peep::vm {
@@ -29,7 +30,7 @@ struct Trace {
   };
 
   void flush() {
-    if (error == 0 && !stats::write_all(file.get(), buffer)) error = errno;
+    if (error == 0 && !write_holding_vm(file.get(), buffer)) error = errno;
     buffer.clear();
   }
 
@@ -85,7 +86,7 @@ void start_trace(const std::string& path, bool may_replace) {
   auto& trace = lasting<Trace>();
   if (is_tracing) throw std::runtime_error("a trace is being written already, to " + trace.path);
   stats::Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (may_replace ? O_TRUNC : O_EXCL), 0666));
-  if (!file) stats::throw_errno("cannot write the trace " + path);
+  if (!file || fcntl(file.get(), F_SETFL, O_NONBLOCK) != 0) stats::throw_errno("cannot write the trace " + path);
   trace = {};
   trace.path = path;
   trace.file = std::move(file);

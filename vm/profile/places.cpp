@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "vm/exceptions/native_memory.h"
 #include "vm/profile/numbering.h"
 #include "vm/profile/site_table.h"
 #include "vm/threads/java_stack.h"
@@ -25,6 +26,18 @@ StackId add_stack(StackId parent, MethodId method) {
   return static_cast<StackId>(number);
 }
 
+// Looks ahead each time that the number doubles. A stack brings places and rows with it, and their text in the report.
+bool has_room_for_stack(size_t count) {
+  constexpr size_t kBytesPerStack = 1024;
+  static size_t allowed = 4096;
+  static bool is_last_allowance = false;
+  if (count >= allowed && !is_last_allowance) {
+    is_last_allowance = !has_native_room(2 * allowed * kBytesPerStack);
+    if (!is_last_allowance) allowed *= 2;
+  }
+  return count < std::min<size_t>(allowed, kMaxStacks);
+}
+
 // Past a limit, frames are left out of the middle, so the innermost method is always right.
 StackId push_on_stack(StackId parent, MethodId method) {
   auto& stacks = lasting<Stacks>();
@@ -32,7 +45,7 @@ StackId push_on_stack(StackId parent, MethodId method) {
   if (depth >= kMaxStackDepth) {
     has_truncated = true;
     parent = depth == kMaxStackDepth ? add_stack(parent, kFramesLeftOut) : stack_node(parent).parent;
-  } else if (stacks.size() >= kMaxStacks && !stacks.contains({parent, method})) {
+  } else if (!has_room_for_stack(stacks.size()) && !stacks.contains({parent, method})) {
     has_truncated = true;
     parent = add_stack(kNoStack, kFramesLeftOut);
   }

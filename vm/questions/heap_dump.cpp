@@ -11,7 +11,9 @@
 
 #include "stats/text.h"
 #include "vm/boot/options.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/inspect/requests.h"
+#include "vm/io/spare_descriptors.h"
 #include "vm/questions/hprof.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/thread.h"
@@ -55,6 +57,7 @@ void announce(const std::string& line) { stats::write_all(STDOUT_FILENO, stats::
 void dump_heap_on_out_of_memory(std::string_view message) {
   static bool has_dumped = false;
   if (!options().dump_on_out_of_memory || std::exchange(has_dumped, true)) return;
+  const FreedDescriptors descriptors;
   const std::string path = out_of_memory_dump_path();
   announce(fmt::format("java.lang.OutOfMemoryError: {}", message));
   announce(fmt::format("Dumping heap to {} ...", path));
@@ -62,6 +65,7 @@ void dump_heap_on_out_of_memory(std::string_view message) {
   std::optional<DumpFile> file;
   std::string reason;
   try {
+    const BorrowedReserve reserve;
     write_hprof(file.emplace(path), current_thread);
     file->finish();
     const int64_t millis = (measured_nanos() - start) / kNanosPerMilli;

@@ -9,6 +9,7 @@
 #include "vm/boot/options.h"
 #include "vm/classes/known.h"
 #include "vm/classes/loader.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/heap/strings.h"
 #include "vm/inspect/statistics.h"
 #include "vm/profile/allocation_trace.h"
@@ -29,20 +30,22 @@ using Notes = std::set<std::string, std::less<>>;
 Notes disturbances, influences;
 
 std::string jdk_version() {
-  const Field& field = find_known_field("java/lang/VersionProps", "VERSION_NUMBER");
+  constexpr std::string_view kClass = "java/lang/VersionProps";
+  if (boot_loader().loaded(kClass) == nullptr) return "";
+  const Field& field = find_known_field(kClass, "VERSION_NUMBER");
   Object* version = object_at(*reinterpret_cast<Ref*>(field.static_address()));
   return version != nullptr ? string_text(version) : "";
 }
 
-std::string describe_run() {
+std::string describe_run(Completeness completeness) {
   if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_outside_influence("environment");
   return fmt::format(
       R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
-      R"("outside": {}, "disturbed": {}, "truncated": {}}})",
+      R"("outside": {}, "disturbed": {}, "truncated": {}{}}})",
       PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
       kIntrinsicsVersion, stats::json_string(java_command()), JsonList::of_strings(options().only),
       JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
-      are_stacks_truncated());
+      are_stacks_truncated(), completeness == Completeness::whole ? "" : R"(, "incomplete": true)");
 }
 
 std::string describe_counts(const RegionCounts& counts) {
@@ -64,12 +67,27 @@ std::string describe_regions() {
   return regions.array();
 }
 
-void print_closing_messages() {
+bool finish_trace() {
   try {
     stop_trace();
+    return true;
   } catch (const std::runtime_error& error) {
     stats::print_message(stats::escape_for_terminal(error.what()));
+    return false;
   }
+}
+
+// Leaves `members` as it was if they do not fit.
+bool add_profiles(std::string& members) {
+  const size_t size = members.size();
+  if (try_allocating([&] { finish_profile_report(members); })) return true;
+  members.resize(size);
+  members.shrink_to_fit();
+  stats::print_message("the report is incomplete: " + describe_native_shortage("its profiles"));
+  return false;
+}
+
+void warn_of_unmatched_lists() {
   if (options().only.empty() && options().skip.empty()) return;
   for (const ListEntry& entry : unmatched_list_entries()) {
     stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
@@ -85,15 +103,18 @@ void note_outside_influence(std::string_view source) {
   if (!influences.contains(source)) influences.emplace(source);
 }
 
-std::string finish_run_report() {
-  print_closing_messages();
+RunReport finish_run_report(Completeness completeness, std::string members) {
+  const bool is_trace_whole = finish_trace();
+  warn_of_unmatched_lists();
   const std::string& path = options().publishing.report_path;
-  if (path.empty()) return {};
+  if (path.empty()) return {"", is_trace_whole};
   if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
-  std::string members = ",\n  \"regions\": " + describe_regions();
-  if (!options().profiles.empty()) finish_profile_report(members);
-  members += ",\n  \"run\": " + describe_run();
-  return members;
+  members += ",\n  \"regions\": " + describe_regions();
+  if (completeness == Completeness::whole && !options().profiles.empty() && !add_profiles(members)) {
+    completeness = Completeness::cut_short;
+  }
+  members += ",\n  \"run\": " + describe_run(completeness);
+  return {std::move(members), is_trace_whole && completeness == Completeness::whole};
 }
 
 }  // namespace peep::vm

@@ -2,12 +2,14 @@
 
 #include <pthread.h>
 #include <sanitizer/asan_interface.h>
-#include <sys/mman.h>
 
+#include <algorithm>
 #include <boost/context/detail/fcontext.hpp>
 
 #include "gc/options.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
+#include "vm/threads/java_stack.h"
 
 namespace peep::vm {
 namespace {
@@ -15,36 +17,54 @@ namespace {
 // boost::context::fiber would unwind a stack to destroy it; the bare switch lets an idle one simply be unmapped.
 namespace context = boost::context::detail;
 
-constexpr size_t kGuardBytes = 64 * gc::kKiB;
-constexpr size_t kReserveBytes = 192 * gc::kKiB;
+constexpr size_t kReserveBytes = CStack::kGuardBytes + 192 * gc::kKiB;
 constexpr size_t kSmallReserveBytes = 16 * gc::kKiB;
+
+// The launcher sizes the OS thread's stack by -Xss, which is meant for Java frames.
+bool is_small(const Fiber& fiber) { return fiber.size() < Fiber::kUsualBytes; }
+
+struct Errand {
+  const std::function<void()>& work;
+  Fiber& caller;
+  bool has_returned = false;
+};
+
+Errand* next_errand = nullptr;
+Fiber* spare_errand_fiber = nullptr;
+
+[[noreturn]] void run_errands() {
+  for (;;) {
+    Errand& errand = *next_errand;
+    errand.has_returned = attempt(errand.work);
+    errand.caller.resume();
+  }
+}
 
 }  // namespace
 
 void Fiber::adopt_os_stack() {
   running_ = new Fiber;
   pthread_attr_t attributes;
-  pthread_getattr_np(pthread_self(), &attributes);
-  pthread_attr_getstack(&attributes, reinterpret_cast<void**>(&running_->bottom_), &running_->size_);
+  void* bottom = nullptr;
+  size_t size = 0;
+  while (pthread_getattr_np(pthread_self(), &attributes) == ENOMEM) find_native_memory();
+  pthread_attr_getstack(&attributes, &bottom, &size);
   pthread_attr_destroy(&attributes);
+  running_->memory_ = {static_cast<std::byte*>(bottom), size};
 }
 
-Fiber::Fiber(void (*body)()) : size_(kStackBytes), body_(body) {
-  void* stack =
-      mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (stack == MAP_FAILED || mprotect(stack, kGuardBytes, PROT_NONE) != 0) {
-    fatal("too many threads are blocked inside native code: no C stack can be mapped for another");
-  }
-  bottom_ = static_cast<std::byte*>(stack);
-  context_ = context::make_fcontext(bottom_ + size_, size_, [](context::transfer_t from) {
-    arrive(from.fctx, from.data);
-    running_->body_();
-  });
-}
-
-Fiber::~Fiber() {
-  ASAN_UNPOISON_MEMORY_REGION(bottom_, size_);
-  munmap(bottom_, size_);
+Fiber* Fiber::create(void (*body)(), size_t bytes) {
+  std::optional<CStack> stack = CStack::map(bytes);
+  if (!stack) return nullptr;
+  auto* fiber = new Fiber;
+  fiber->memory_ = fiber->stack_.emplace(std::move(*stack)).memory();
+  fiber->body_ = body;
+  fiber->context_ =
+      context::make_fcontext(fiber->memory_.data() + fiber->size(), fiber->size(), [](context::transfer_t from) {
+        arrive(from.fctx, from.data);
+        running_->body_();
+      });
+  return fiber;
 }
 
 void Fiber::resume() {
@@ -52,23 +72,10 @@ void Fiber::resume() {
   running_ = this;
 #ifdef __SANITIZE_ADDRESS__
   void* unused_fake_stack = nullptr;
-  __sanitizer_start_switch_fiber(&unused_fake_stack, bottom_, size_);
+  __sanitizer_start_switch_fiber(&unused_fake_stack, memory_.data(), size());
 #endif
   const context::transfer_t from = context::jump_fcontext(context_, left);
   arrive(from.fctx, from.data);
-}
-
-void Fiber::run_with_room(const std::function<void()>& work) {
-  static Fiber* const caller = this;
-  static const std::function<void()>* next_work = nullptr;
-  static Fiber* const roomy = new Fiber([] {
-    for (;;) {
-      (*next_work)();
-      caller->resume();
-    }
-  });
-  next_work = &work;
-  roomy->resume();
 }
 
 void Fiber::arrive(void* left_context, void* left_fiber) {
@@ -78,11 +85,39 @@ void Fiber::arrive(void* left_context, void* left_fiber) {
   static_cast<Fiber*>(left_fiber)->context_ = left_context;
 }
 
+void Fiber::introduce_to_sanitizer() const {
+#ifdef __SANITIZE_ADDRESS__
+  void* fake_stack = nullptr;
+  __sanitizer_start_switch_fiber(&fake_stack, memory_.data(), size());
+  __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
+#endif
+}
+
+size_t full_c_stack_bytes() { return std::max(Fiber::kUsualBytes, asked_stack_bytes(*current_thread)); }
+
+void run_on_full_c_stack(const std::function<void()>& work) {
+  Fiber* fiber = std::exchange(spare_errand_fiber, nullptr);
+  if (fiber == nullptr || fiber->size() < full_c_stack_bytes()) {
+    delete fiber;
+    fiber = Fiber::create(run_errands, full_c_stack_bytes());
+    if (fiber == nullptr) raise_out_of_native_memory("a thread's C stack");
+  }
+  Errand errand{work, Fiber::running()};
+  next_errand = &errand;
+  fiber->resume();
+  delete std::exchange(spare_errand_fiber, fiber);
+  if (!errand.has_returned) pass_on();
+}
+
+bool is_c_stack_cramped() {
+  const Fiber& fiber = Fiber::running();
+  return is_small(fiber) || (fiber.bytes_left() < 2 * kReserveBytes && fiber.size() < full_c_stack_bytes());
+}
+
 void check_native_stack() {
   const Fiber& fiber = Fiber::running();
   // Only the launcher's own requests run on a small stack, and no Java code.
-  if (fiber.bytes_left() < (fiber.is_small() ? kSmallReserveBytes : kGuardBytes + kReserveBytes))
-    raise_stack_overflow();
+  if (fiber.bytes_left() < (is_small(fiber) ? kSmallReserveBytes : kReserveBytes)) raise_stack_overflow();
 }
 
 }  // namespace peep::vm

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/calls/engine.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
 #include "vm/inspect/counters.h"
 #include "vm/profile/places.h"
@@ -12,6 +13,8 @@ namespace peep::vm {
 namespace {
 
 constexpr size_t kFirstStackSlots = 160;
+// Enough to handle an OutOfMemoryError with, so up to here a stack may grow into the VM's reserve.
+constexpr size_t kAssuredStackSlots = 32 * kFirstStackSlots;
 // HotSpot's compiled frames are smaller than any interpreter's, and programs count on the depth that they give.
 constexpr size_t kSlotsPerLimitWord = 2;
 constexpr size_t kSmallestLimitBytes = 128 * gc::kKiB;
@@ -23,8 +26,17 @@ void replace_stack(Thread& thread, size_t slots) {
     std::copy_n(old.get(), thread.stack_slots, copy.get());
     return copy;
   };
-  auto stack = enlarged(thread.stack);
-  if (thread.frame_notes || profiling.bytecodes) thread.frame_notes = enlarged(thread.frame_notes);
+  std::unique_ptr<Slot[]> stack, notes;
+  const auto allocate = [&] {
+    stack = enlarged(thread.stack);
+    if (thread.frame_notes || profiling.bytecodes) notes = enlarged(thread.frame_notes);
+  };
+  if (slots <= kAssuredStackSlots) {
+    allocate();
+  } else if (!try_allocating(allocate)) {
+    raise_out_of_native_memory("a thread's stack");
+  }
+  thread.frame_notes = std::move(notes);
   if (thread.fp != nullptr) thread.fp = stack.get() + (thread.fp - thread.stack.get());
   thread.stack = std::move(stack);
   thread.stack_slots = slots;
@@ -48,6 +60,8 @@ void create_stack(Thread& thread, size_t limit_bytes) {
       std::clamp(limit_bytes, kSmallestLimitBytes, kLargestLimitBytes) / sizeof(Slot) * kSlotsPerLimitWord;
   replace_stack(thread, kFirstStackSlots);
 }
+
+size_t asked_stack_bytes(const Thread& thread) { return thread.max_stack_slots / kSlotsPerLimitWord * sizeof(Slot); }
 
 void reserve_stack(Thread& thread, size_t slots) {
   const size_t needed = frame_index(thread) + slots;

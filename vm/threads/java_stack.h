@@ -11,8 +11,9 @@ namespace peep::vm {
 
 // `limit_bytes` is in -Xss's terms.
 void create_stack(Thread& thread, size_t limit_bytes);
+size_t asked_stack_bytes(const Thread& thread);
 
-// Makes room for so many slots from `thread.fp`, or raises StackOverflowError.
+// Makes room for so many slots from `thread.fp`, or raises StackOverflowError or OutOfMemoryError.
 void reserve_stack(Thread& thread, size_t slots);
 
 // Pushes an entry frame and, above it, a frame about to run the method. Returns the entry frame's index.

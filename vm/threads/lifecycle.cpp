@@ -1,12 +1,17 @@
 #include "vm/threads/lifecycle.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <utility>
 
 #include "vm/boot/options.h"
 #include "vm/calls/call.h"
+#include "vm/calls/engine.h"
 #include "vm/classes/known.h"
+#include "vm/classes/loader.h"
+#include "vm/exceptions/exhaustion.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
 #include "vm/explore/hooks.h"
 #include "vm/heap/root_table.h"
@@ -19,12 +24,15 @@
 #include "vm/profile/profiling.h"
 #include "vm/threads/async_exceptions.h"
 #include "vm/threads/environment.h"
+#include "vm/threads/fiber.h"
 #include "vm/threads/java_stack.h"
 #include "vm/threads/scheduler.h"
+#include "vm/threads/stand_in.h"
 
 namespace peep::vm {
 namespace {
 
+using Stage = Thread::Stage;
 using State = Thread::State;
 
 constexpr const char* kThread = "java/lang/Thread";
@@ -48,7 +56,7 @@ constinit KnownMethod group_constructor{"java/lang/ThreadGroup", "<init>",
 // Thread.threadStatus, in JVMTI's bits.
 constexpr int32_t kAlive = 0x1, kTerminated = 0x2, kRunnable = 0x4, kIndefinitely = 0x10, kWithTimeout = 0x20,
                   kSleeping = 0x40, kWaiting = 0x80, kInObjectWait = 0x100, kParked = 0x200, kBlocked = 0x400;
-constexpr int32_t kNormalPriority = 5;
+constexpr int32_t kNormalPriority = 5, kServicePriority = 9;
 
 std::vector<Thread*> threads;
 Ref* system_group = nullptr;
@@ -90,30 +98,61 @@ Thread& spawn(Object* java_thread) {
   return thread;
 }
 
-// What Java code can see of a thread's end: its handler runs, it leaves its group, and those who joined it go on.
-void end_java_thread() {
-  Thread& thread = *current_thread;
-  const Handle java_thread(thread.java_object());
+void begin_leaving_group(Thread& thread) {
+  if (is_exploring) explore::after_uncaught_handler();
+  thread.stage = Stage::leaving_group;
+  push_call(thread, *thread_exit, std::array{Slot::of(thread.java_object())});
+}
+
+void begin_ending(Thread& thread) {
   Object* uncaught = take_exception();
   if (is_exploring) explore::before_thread_end(uncaught);
-  if (uncaught != nullptr && !attempt([&] { call(*dispatch_uncaught, java_thread, uncaught); })) {
-    std::fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
-                 take_exception()->cls().java_name().c_str(), name_of(thread).c_str());
-  }
-  if (is_exploring) explore::after_uncaught_handler();
-  if (!attempt([&] { call(*thread_exit, java_thread); })) take_exception();
-  PEEP_LOG(thread, "finished {} \"{}\"", thread.serial, name_of(thread));
+  if (uncaught == nullptr) return begin_leaving_group(thread);
+  thread.stage = Stage::handling_uncaught;
+  push_call(thread, *dispatch_uncaught, std::array{Slot::of(thread.java_object()), Slot::of(uncaught)});
+}
 
-  const ScopedLock lock(java_thread);
-  java_thread.set(thread_status, kTerminated);
-  java_thread.set(thread_address, 0);
+bool completes_call(Thread& thread) {
+  if (!engine::run()) return false;
+  pop_call(thread, thread.fp - thread.stack.get());
+  return true;
+}
+
+// What Java code can see of a thread's end: its handler runs, it leaves its group, and those who joined it go on.
+// Returns false if the thread must give way first. It leaves no C++ frame then, since any number of threads can be
+// waiting for their group's lock.
+bool continue_ending(Thread& thread) {
+  if (thread.stage == Stage::working) begin_ending(thread);
+  if (thread.stage == Stage::handling_uncaught) {
+    if (!completes_call(thread)) return false;
+    if (Object* second = take_exception()) {
+      std::fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+                   second->cls().java_name().c_str(), name_of(thread).c_str());
+    }
+    begin_leaving_group(thread);
+  }
+  if (thread.stage == Stage::leaving_group) {
+    if (!completes_call(thread)) return false;
+    take_exception();
+    PEEP_LOG(thread, "finished {} \"{}\"", thread.serial, name_of(thread));
+    thread.stage = Stage::waking_joiners;
+  }
+  Object* java_thread = thread.java_object();
+  if (!try_enter(java_thread)) return false;
+  java_thread->set(thread_status, kTerminated);
+  java_thread->set(thread_address, 0);
   notify(java_thread, true);
+  monitor_exit(java_thread);
   thread.object = Ref::null;
+  release_all_locks();
+  dismiss_stand_in(thread);
+  return true;
 }
 
 bool is_of_service_class(Object* java_thread) {
-  const std::string_view cls = java_thread->cls().name;
-  return cls == "jdk/internal/misc/InnocuousThread" || cls.starts_with("java/lang/ref/");
+  const Class& cls = java_thread->cls();
+  return cls.loader->is_boot() &&
+         (cls.name == "jdk/internal/misc/InnocuousThread" || cls.name.starts_with("java/lang/ref/"));
 }
 
 void raise_if_interrupted(Thread& /*unused*/) {
@@ -150,8 +189,9 @@ void construct_attached_thread(std::string_view name) {
 }
 
 void detach_thread() {
-  end_java_thread();
-  release_all_locks();
+  if (is_c_stack_cramped()) return run_on_full_c_stack(detach_thread);
+  while (!continue_ending(*current_thread)) give_way();
+  current_thread->stage = Stage::working;
   ++counters.thread_switches;
   current_thread->serial = ++counters.threads_started;
 }
@@ -170,6 +210,9 @@ Object* system_thread_group() { return object_at(*system_group); }
 void start_service_thread(Object* java_thread, void (*body)()) { spawn(java_thread).service = body; }
 
 void start_thread(Object* java_thread) {
+  if (!restore_native_reserve()) {
+    raise_out_of_resource("unable to create native thread: " + describe_native_shortage("it"));
+  }
   if (is_exploring && !is_of_service_class(java_thread)) {
     const Handle kept(java_thread);
     explore::before_start();
@@ -186,16 +229,17 @@ void start_thread(Object* java_thread) {
 
 void start_service_thread(std::string_view name, void (*body)()) {
   const Handle group(object_at(*system_group));
-  const Handle java_thread(construct(*thread_constructor, group, Handle(new_string(name))));
+  const Handle java_name(new_string(name));
+  const Handle java_thread(construct(*thread_constructor, group, java_name));
   java_thread.set(thread_is_daemon, true);
+  java_thread.set(thread_priority, kServicePriority);
   call(*group_add, group, java_thread);
   spawn(java_thread).service = body;
 }
 
-void finish_thread() {
+void continue_finishing() {
   Thread& thread = *current_thread;
-  end_java_thread();
-  release_all_locks();
+  if (!continue_ending(thread)) return;
   withdraw(thread);
   forget_async_exception(thread);
   forget_thread_roots(thread);
@@ -244,7 +288,10 @@ int64_t deadline_after_millis(int64_t millis) {
 void sleep(int64_t millis) {
   if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
   raise_if_interrupted(*current_thread);
-  if (millis == 0) return yield();
+  if (millis == 0) {
+    ++current_thread->usage.times_waited;
+    return yield();
+  }
   block(State::sleeping, deadline_after_millis(millis), raise_if_interrupted);
 }
 

@@ -25,8 +25,8 @@ void start_service_thread(std::string_view name, void (*body)());
 void start_service_thread(Object* java_thread, void (*body)());
 Object* system_thread_group();
 
-// For the scheduler: the running thread has returned from its outermost frame.
-void finish_thread();
+// For the scheduler: the running thread has done its work. Call it at each of its turns until it has finished.
+void continue_finishing();
 // For the scheduler: shows the thread's state in its java.lang.Thread.
 void mirror_state(Thread& thread);
 

@@ -11,12 +11,14 @@
 
 #include "vm/calls/engine.h"
 #include "vm/classes/class.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
 #include "vm/explore/hooks.h"
 #include "vm/heap/roots.h"
 #include "vm/inspect/counters.h"
 #include "vm/inspect/log.h"
 #include "vm/inspect/observation.h"
+#include "vm/io/watchdog.h"
 #include "vm/monitors/monitors.h"
 #include "vm/profile/profiling.h"
 #include "vm/profile/time.h"
@@ -26,6 +28,7 @@
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/poller.h"
 #include "vm/threads/queues.h"
+#include "vm/threads/stand_in.h"
 #include "vm/threads/wait_graph.h"
 
 namespace peep::vm {
@@ -47,6 +50,7 @@ std::deque<Thread*> run_queue;
 std::multimap<int64_t, Thread*> deadlines;
 std::vector<Fiber*> spare_carriers;
 bool slice_was_cut_short = false;
+bool is_in_overtime = false;
 size_t in_state[static_cast<size_t>(State::finished)];  // meaningless for `runnable`
 
 void cancel_deadline(Thread& thread) {
@@ -73,11 +77,12 @@ bool is_time_to_poll() {
 // Clocks and descriptors cost more than a switch does, so threads that block often share one look.
 void look_outside() {
   static int short_slices = 0;
-  if (slice_was_cut_short && ++short_slices < kShortSlicesPerLook) return;
+  const bool is_urged = watchdog::take_urging();
+  if (slice_was_cut_short && ++short_slices < kShortSlicesPerLook && !is_urged) return;
   short_slices = 0;
   publish_counters();
   wake_overdue_threads();
-  if (is_time_to_poll()) poll_descriptors();
+  if (is_time_to_poll() || is_urged) poll_descriptors();
 }
 
 // The JDK's cleaner wakes every minute for ever, which is no reason to run the clock ahead.
@@ -96,7 +101,10 @@ void wait_for_next_event() {
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
   const int64_t start = measured_nanos();
   publish_idle_counters();
+  watchdog::is_idle = true;
   sleep_on_descriptors(patience);
+  watchdog::is_idle = false;
+  watchdog::beat();
   const int64_t waited = measured_nanos() - start;
   counters.idle_nanos += waited;
   skip_time(std::min(waited, patience));
@@ -122,13 +130,17 @@ void begin_slice() {
 }
 
 // Makes the next thread current. The caller must then move to that thread's fiber, if it has one.
-Thread& advance() {
+Thread& advance(bool is_in_callback = false) {
   Thread* previous = current_thread;
   const bool was_runnable = previous->state == State::runnable && !previous->is_queued;
   if (profiling.watches_slices()) note_slice_end();
   if (is_exploring) explore::note_stop(*previous);
+  watchdog::beat();
   look_outside();
-  if (was_runnable) run_queue.push_back(previous);
+  // A library may hold a lock around a callback that no hook can see, such as a spin lock. So a callback gets one more
+  // slice to finish in.
+  is_in_overtime = is_in_callback && was_runnable && !slice_was_cut_short && !is_in_overtime && !is_exploring;
+  if (was_runnable) run_queue.insert(is_in_overtime ? run_queue.begin() : run_queue.end(), previous);
   if (run_queue.empty()) idle_until_runnable();
   if (is_exploring) explore::choose_next();
 
@@ -157,15 +169,18 @@ bool run_resumption(Thread& thread) {
   return thread.state == State::runnable && !thread.is_queued;
 }
 
+// Returns whether the thread has done its work.
+bool run_work(Thread& thread) {
+  if (thread.stage != Thread::Stage::working) return true;
+  if (thread.service == nullptr) return engine::run();
+  if (!attempt(thread.service)) fatal("a service thread ended with " + take_exception()->cls().java_name());
+  return true;
+}
+
 [[noreturn]] void carry_threads() {
   for (;;) {
     Thread& thread = *current_thread;
-    if (thread.service != nullptr) {
-      if (!attempt(thread.service)) fatal("a service thread ended with " + take_exception()->cls().java_name());
-      finish_thread();
-    } else if (run_resumption(thread) && engine::run()) {
-      finish_thread();
-    }
+    if (run_resumption(thread) && run_work(thread)) continue_finishing();
     if (Fiber* own = advance().fiber) {
       if (spare_carriers.size() == kSpareCarriers) {
         delete spare_carriers.back();
@@ -178,7 +193,7 @@ bool run_resumption(Thread& thread) {
 }
 
 Fiber& take_carrier() {
-  if (spare_carriers.empty()) return *new Fiber(carry_threads);
+  while (!can_give_way()) find_native_memory();
   Fiber* carrier = spare_carriers.back();
   spare_carriers.pop_back();
   return *carrier;
@@ -238,11 +253,26 @@ void keep_blocked(Thread& thread, State reason) {
   set_state(thread, reason);
 }
 
+bool can_give_way() {
+  if (!spare_carriers.empty()) return true;
+  Fiber* carrier = Fiber::create(carry_threads);
+  if (carrier != nullptr) spare_carriers.push_back(carrier);
+  return carrier != nullptr;
+}
+
+void prepare_to_give_way() {
+  while (!can_give_way()) {
+    if (!spend_native_reserve()) raise_out_of_native_memory("a thread's C stack");
+  }
+}
+
 void give_way() {
+  const bool is_in_callback = Identity::is_borrowed();
+  const Identity vm(nullptr);
   const int saved_errno = errno;
   Thread& self = *current_thread;
   do {
-    Thread& next = advance();
+    Thread& next = advance(is_in_callback);
     if (&next == &self) continue;
     self.fiber = &Fiber::running();
     (next.fiber != nullptr ? *next.fiber : take_carrier()).resume();
@@ -255,6 +285,10 @@ void end_slice() {
   slice_was_cut_short = true;
   if (profiling.time_watchers != 0) forfeit_withheld_calls();
   counters.calls_granted -= std::exchange(allowance.calls, -1) + 1;
+}
+
+void end_overtime() {
+  if (is_in_overtime) end_slice();
 }
 
 void yield() {

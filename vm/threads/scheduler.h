@@ -38,10 +38,17 @@ void keep_blocked(Thread& thread, Thread::State reason);
 // Lets other threads run until this one is runnable and its turn has come. Objects can move meanwhile.
 // An exception that the resumption raised is left pending.
 void give_way();
+// The others will need a fiber to run on, and the VM ends if none can be had then. Code that could refuse instead asks
+// first. `can_give_way` leaves the VM's reserve alone; `prepare_to_give_way` spends it, and then raises
+// OutOfMemoryError.
+bool can_give_way();
+void prepare_to_give_way();
 
 // Ends the running thread's time slice at the next opportunity.
 void end_slice();
-// The same, with sleepers whose time has come ahead of it in the queue.
+// The same, if the slice was lengthened for a callback. For when the library that made it returns.
+void end_overtime();
+// Ends the slice, with sleepers whose time has come ahead of the thread in the queue.
 void yield();
 
 // poll(2) for a green thread: blocks it until a descriptor is ready, the deadline passes or someone calls `wake`.

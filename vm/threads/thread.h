@@ -14,6 +14,7 @@
 namespace peep::vm {
 
 class Fiber;
+class StandIn;
 struct Monitor;
 
 // A green thread.
@@ -30,6 +31,9 @@ struct Thread {
     awaiting_vm,          // for pending references, Thread.resume or the end of the program
     finished,
   };
+
+  // Once its work is done, a thread runs more Java code, in which it can block.
+  enum class Stage : uint8_t { working, handling_uncaught, leaving_group, waking_joiners };
 
   // Work that a blocked thread does first when it is woken. It may block again, or raise an exception.
   using Resumption = void (*)(Thread&);
@@ -50,11 +54,13 @@ struct Thread {
   bool has_young_roots = false;
 
   State state = State::runnable;
+  Stage stage = Stage::working;
   bool is_queued = false;  // woken, and waiting for its turn
   Resumption resumption = nullptr;
   bool has_deadline = false;
   std::multimap<int64_t, Thread*>::iterator deadline;
   Fiber* fiber = nullptr;  // while switched out with C++ frames
+  StandIn* stand_in = nullptr;
 
   uint32_t monitors_owned = 0;
   Monitor* monitor = nullptr;  // being entered or waited on

@@ -6,9 +6,6 @@ sized=(-cp "$jar" Sized)
 # under OPTION KIB COMMAND... runs the command with that ulimit.
 under() { (ulimit "$1" "$2" && exec "${@:3}"); }
 
-# AddressSanitizer maps terabytes, and caps the default heap.
-needs_plain_build() { if grep -q __asan_init "$peep"; then skip "this build has a sanitizer"; fi; }
-
 figure() { counter "$1" out; }
 
 # in_container BYTES QUOTA COMMAND... runs the command in a mount namespace of its own, in which a folder of plain
@@ -65,7 +62,7 @@ test_default_heap_fits_ulimit() {
     read -r option kib <<<"$limit"
     exits 0 under "$option" "$kib" "$peep" run -XX:MaxRAM=64g "${sized[@]}"
     is_empty err
-    (($(figure max_mib) > kib / 1024 / 6)) || fail "under $limit the heap is only $(figure max_mib) MiB"
+    (($(figure max_mib) > kib / 1024 / 7)) || fail "under $limit the heap is only $(figure max_mib) MiB"
   done
   exits 0 under -d 400000 "$peep" run "${sized[@]}" fill
   has out '^full$'

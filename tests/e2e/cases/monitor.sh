@@ -171,7 +171,7 @@ test_a_stalled_vm_leaves_the_overview_going() {
   next=$(fetch "${url}api/samples" | jq .next)
   eventually has_samples_from "$next"
   answers 200 "$site/metrics"
-  exec 3<>stall
+  : >stall
   wait "${askers[@]}"
   has commands.txt 'MonitorSubject.main'
 }

@@ -1,4 +1,3 @@
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -84,10 +83,15 @@ public class MonitorSubject {
     sink = ByteBuffer.allocateDirect(1000);
   }
 
-  /** Opening a FIFO holds up the whole VM until it has a writer. */
+  /** Loading a FIFO as a library holds up the whole VM until it has had a writer. */
   static void stall() throws IOException {
     System.out.println("stalling");
-    new FileInputStream("stall").close();
+    Path fifo = Path.of("stall").toAbsolutePath();
+    try {
+      System.load(fifo.toString());
+    } catch (UnsatisfiedLinkError expected) {
+      Files.delete(fifo);
+    }
   }
 
   static void rest() {

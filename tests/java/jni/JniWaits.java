@@ -3,7 +3,7 @@ import static support.Output.show;
 import support.NativeLibrary;
 import support.Threads;
 
-/** A library's event loop lets other threads run while it waits, unless it holds a lock that they could want. */
+/** A library's event loop lets other threads run while it waits, even under a lock that they want. */
 public class JniWaits {
   private static native int newEvent();
 

@@ -2,16 +2,24 @@ package support;
 
 import java.io.File;
 
-/** The library built from jni/native. */
+/** The libraries built from jni/native. */
 public final class NativeLibrary {
   private NativeLibrary() {}
 
   public static String path() {
-    File classes = new File(System.getProperty("java.class.path")).getAbsoluteFile();
-    return new File(classes.getParentFile(), "libjni_tests.so").getPath();
+    return path("jni_tests");
   }
 
   public static void load() {
     System.load(path());
+  }
+
+  public static void load(String name) {
+    System.load(path(name));
+  }
+
+  private static String path(String name) {
+    File classes = new File(System.getProperty("java.class.path")).getAbsoluteFile();
+    return new File(classes.getParentFile(), System.mapLibraryName(name)).getPath();
   }
 }

@@ -1,5 +1,8 @@
 package support;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+
 /** Starts threads and waits for them to get somewhere, without depending on the clock. */
 public final class Threads {
   /** A thread's work. */
@@ -23,6 +26,19 @@ public final class Threads {
             });
     thread.start();
     return thread;
+  }
+
+  /** Blocks for a moment, so that other threads run. */
+  public static void nap() {
+    LockSupport.parkNanos(2_000_000);
+  }
+
+  /** Counts the latch down, and waits for the others to. */
+  public static void meet(CountDownLatch latch) {
+    latch.countDown();
+    while (latch.getCount() > 0) {
+      nap();
+    }
   }
 
   public static void awaitState(Thread thread, Thread.State state) {

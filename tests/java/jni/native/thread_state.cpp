@@ -1,0 +1,119 @@
+// For JniThreadState: what C and C++ keep for each thread.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <jni.h>
+#include <pthread.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <exception>
+
+#include "callback.h"
+
+namespace {
+
+std::atomic<int> destructions;
+
+struct Local {
+  ~Local() { ++destructions; }
+  int value = 0;
+};
+thread_local Local local;
+
+struct Thrown {
+  ~Thrown() { value = -1; }
+  volatile int value;
+};
+
+struct CallingBack {
+  ~CallingBack() {
+    call_back(env, callback);
+    in_flight = std::uncaught_exceptions();
+  }
+  JNIEnv* env;
+  jobject callback;
+  int& in_flight;
+};
+
+int descend(int depth) {
+  volatile char frame[1024];
+  frame[0] = 1;
+  return depth == 0 ? 0 : descend(depth - 1) + frame[0];
+}
+
+}  // namespace
+
+extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* reserved) {
+  local.value = 11;
+  return JNI_VERSION_10;
+}
+
+NATIVE(jint, JniThreadState_swapLocal, jint value) { return std::exchange(local.value, value); }
+
+NATIVE(jint, JniThreadState_destructions) { return destructions; }
+
+NATIVE(jlong, JniThreadState_self) { return static_cast<jlong>(pthread_self()); }
+
+NATIVE(jint, JniThreadState_rethrowAfter, jint value, jobject callback) {
+  try {
+    try {
+      throw Thrown{value};
+    } catch (const Thrown&) {
+      call_back(env, callback);
+      throw;
+    }
+  } catch (const Thrown& thrown) {
+    return thrown.value;
+  }
+}
+
+NATIVE(jint, JniThreadState_inFlightAfter, jobject callback) {
+  int in_flight = 0;
+  try {
+    const CallingBack calling{env, callback, in_flight};
+    throw Thrown{0};
+  } catch (const Thrown&) {
+  }
+  return in_flight;
+}
+
+NATIVE(jint, JniThreadState_descend, jint kibibytes) { return descend(kibibytes); }
+
+NATIVE(jboolean, JniLibraries_isGlobal, jstring symbol) {
+  const char* name = env->GetStringUTFChars(symbol, nullptr);
+  const bool is_found = dlsym(RTLD_DEFAULT, name) != nullptr;
+  env->ReleaseStringUTFChars(symbol, name);
+  return is_found;
+}
+
+// Returns the other end. The system call is made directly, as libc's own code would make it.
+NATIVE(jint, JniLibraries_replaceWithPipe, jobject file) {
+  int ends[2];
+  if (pipe(ends) != 0) return -1;
+  const int target = env->GetIntField(file, env->GetFieldID(env->GetObjectClass(file), "fd", "I"));
+  return dup3(ends[0], target, 0) == target ? ends[1] : -1;
+}
+
+NATIVE(jlong, JniLibraries_newSocketPair, jint timeout_millis) {
+  int ends[2];
+  socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+  const timeval timeout{0, timeout_millis * 1000L};
+  setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+  return jlong{ends[1]} << 32 | ends[0];
+}
+
+NATIVE(void, JniLibraries_writeByte, jint descriptor, jbyte value) {
+  if (write(descriptor, &value, 1) != 1) env->FatalError("cannot write");
+}
+
+// The sum of the bytes, or the negated error.
+NATIVE(jint, JniLibraries_receiveAll, jint descriptor, jint count) {
+  char bytes[2] = {};
+  return recv(descriptor, bytes, count, count > 1 ? MSG_WAITALL : 0) == count ? bytes[0] + bytes[1] : -errno;
+}
+
+NATIVE(void, JniLibraries_hang) {
+  for (;;) pause();
+}

@@ -1,0 +1,186 @@
+#include "vm/threads/stand_in.h"
+
+#include <asm/hwcap2.h>
+#include <asm/prctl.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/eventfd.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "vm/io/spare_descriptors.h"
+#include "vm/io/vm_process.h"
+#include "vm/reporting/run_report.h"
+#include "vm/threads/environment.h"
+#include "vm/threads/fiber.h"
+#include "vm/threads/scheduler.h"
+#include "vm/threads/worker.h"
+
+namespace peep::vm {
+namespace {
+
+// In glibc a pthread_t is the thread pointer.
+[[gnu::noinline]] void set_thread_pointer(pthread_t thread) {
+  static const bool has_instruction = (getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE) != 0;
+  if (has_instruction) {
+    asm volatile("wrfsbase %0" : : "r"(thread) : "memory");
+  } else {
+    syscall(SYS_arch_prctl, ARCH_SET_FS, thread);
+  }
+}
+
+}  // namespace
+
+class StandIn {
+ public:
+  explicit StandIn(std::unique_ptr<Worker> first) { workers_.push_back(std::move(first)); }
+
+  pthread_t identity() const { return workers_.front()->id(); }
+
+  // A fork leaves the identity's memory, but not its OS thread. Null if no other can be started.
+  Worker* worker() {
+    if (!workers_.back()->survives()) {
+      std::unique_ptr<Worker> successor = Worker::start();
+      if (!successor) return nullptr;
+      workers_.push_back(std::move(successor));
+    }
+    return workers_.back().get();
+  }
+
+  Worker& latest_worker() const { return *workers_.back(); }
+
+  bool has_lent_identity = false;
+
+ private:
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+namespace {
+
+std::atomic<StandIn*> assumed = nullptr;
+pthread_t vm_identity;
+std::atomic<int> identity_borrowers = 0;
+
+// Never destroyed, since stand-ins may be at work while the process exits.
+auto& awaited_workers = *new std::unordered_map<Thread*, Worker*>;
+auto& leaving = *new std::vector<std::unique_ptr<StandIn>>;
+
+// A worker writes to it when it has done. Negative if there is no descriptor for it.
+int completion_bell() {
+  static int bell = -1;
+  static pid_t process = 0;
+  if (bell >= 0 && process == vm_process_id) return bell;
+  const FreedDescriptors freed;
+  process = vm_process_id;
+  bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  if (bell < 0) return bell;
+  watch_descriptor(bell, [] {
+    eventfd_t rings = 0;
+    eventfd_read(bell, &rings);
+    for (const auto& [thread, worker] : awaited_workers) {
+      if (!worker->is_busy()) wake(*thread);
+    }
+  });
+  return bell;
+}
+
+// Running other threads meanwhile would let real time into a seeded schedule. So the VM waits a little first, until a
+// call outlasts that: it may well be waiting for one of those threads.
+bool finishes_unnoticed(Worker& worker) {
+  constexpr int64_t kPatienceNanos = 500 * kNanosPerMilli;
+  static bool is_patient = true;
+  if (!is_seeded() || !is_patient) return false;
+  const int64_t end = measured_nanos() + kPatienceNanos;
+  const timespec deadline{end / kNanosPerSecond, end % kNanosPerSecond};
+  return is_patient = worker.await_rest(&deadline);
+}
+
+void park_until_done(Worker& worker) {
+  note_outside_influence("blocking calls");
+  awaited_workers[current_thread] = &worker;
+  while (worker.is_busy()) {
+    block(Thread::State::awaiting_descriptor);
+    give_way();
+  }
+  awaited_workers.erase(current_thread);
+}
+
+// The JDK ends a call with a real-time signal. All others are for the VM's own thread.
+void set_real_time_signals(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) sigaddset(&signals, signal);
+  pthread_sigmask(how, &signals, nullptr);
+}
+
+}  // namespace
+
+StandIn* own_stand_in() {
+  Thread& thread = *current_thread;
+  if (thread.stand_in != nullptr) return thread.stand_in;
+  if (std::unique_ptr<Worker> worker = Worker::start()) thread.stand_in = new StandIn(std::move(worker));
+  return thread.stand_in;
+}
+
+// It is not joined at once, because a destructor may want a lock that another Java thread holds.
+void dismiss_stand_in(Thread& thread) {
+  if (thread.stand_in == nullptr) return;
+  std::erase_if(leaving, [](const auto& stand_in) { return stand_in->latest_worker().has_left(); });
+  StandIn& stand_in = *leaving.emplace_back(std::exchange(thread.stand_in, nullptr));
+  if (stand_in.has_lent_identity) --identity_borrowers;
+  stand_in.latest_worker().dismiss();
+}
+
+bool Identity::is_borrowed() { return assumed.load(std::memory_order_relaxed) != nullptr; }
+
+int Identity::borrowers() { return identity_borrowers; }
+
+StandIn* Identity::assume(StandIn* stand_in) {
+  StandIn* earlier = assumed.load(std::memory_order_relaxed);
+  if (stand_in == earlier) return earlier;
+  if (earlier == nullptr) vm_identity = pthread_self();
+  if (stand_in != nullptr && !std::exchange(stand_in->has_lent_identity, true)) ++identity_borrowers;
+  assumed.store(stand_in, std::memory_order_relaxed);
+  set_thread_pointer(stand_in != nullptr ? stand_in->identity() : vm_identity);
+  Fiber::running().introduce_to_sanitizer();
+  return earlier;
+}
+
+void run_on_stand_in(const std::function<void()>& work) {
+  // A child between fork and exec has no other threads to run.
+  StandIn* stand_in = gettid() == vm_thread_id && can_give_way() ? own_stand_in() : nullptr;
+  Worker* worker = stand_in != nullptr ? stand_in->worker() : nullptr;
+  const int bell = worker != nullptr ? completion_bell() : -1;
+  if (bell < 0) return work();
+
+  int error = errno;
+  const std::function<void()> as_stand_in = [&] {
+    set_thread_pointer(stand_in->identity());
+    set_real_time_signals(SIG_UNBLOCK);
+    errno = error;
+    work();
+    error = errno;
+    set_real_time_signals(SIG_BLOCK);
+    set_thread_pointer(worker->id());
+  };
+  {
+    const Identity vm(nullptr);
+    worker->begin(as_stand_in, bell);
+    if (!finishes_unnoticed(*worker)) park_until_done(*worker);
+  }
+  errno = error;
+}
+
+void signal_stand_in(const Thread* thread, int signal) {
+  const auto found = awaited_workers.find(const_cast<Thread*>(thread));
+  if (found != awaited_workers.end()) pthread_kill(found->second->id(), signal);
+}
+
+}  // namespace peep::vm
