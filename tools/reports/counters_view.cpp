@@ -89,17 +89,18 @@ json counts_json(const Region::Counts& counts) {
 json run_json(const Run& run) {
   const auto text = [](const std::string& value) { return value.empty() ? json() : json(value); };
   const auto number = [](const std::string& digits) { return digits.empty() ? json() : json::parse(digits); };
-  return {{"peep", text(run.peep)},
-          {"jdk", text(run.jdk)},
-          {"seed", number(run.seed)},
-          {"intrinsics", number(run.intrinsics)},
-          {"command", text(run.command)},
-          {"only", run.only},
-          {"skip", run.skip},
-          {"outside", run.outside},
-          {"disturbed", run.disturbed},
-          {"truncated", run.truncated},
-          {"incomplete", run.incomplete}};
+  json members = {{"peep", text(run.peep)},
+                  {"jdk", text(run.jdk)},
+                  {"seed", number(run.seed)},
+                  {"intrinsics", number(run.intrinsics)},
+                  {"command", text(run.command)},
+                  {"only", run.only},
+                  {"skip", run.skip},
+                  {"outside", run.outside},
+                  {"disturbed", run.disturbed},
+                  {"truncated", run.truncated}};
+  if (run.incomplete) members["incomplete"] = true;
+  return members;
 }
 
 }  // namespace

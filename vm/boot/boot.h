@@ -14,7 +14,7 @@ bool boot(const std::vector<std::string>& arguments);
 void shut_down();
 
 // Writes the final frame, table, report and heap walk. Only the first call does anything. Returns false, having said
-// why, if the report or the trace is not whole.
+// why, if the report is not whole.
 bool finish(Completeness completeness = Completeness::whole);
 
 }  // namespace peep::vm

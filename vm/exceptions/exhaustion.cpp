@@ -55,7 +55,7 @@ void raise_out_of_memory(std::string_view message) {
 }
 
 void raise_out_of_resource(std::string_view message) {
-  if (spare_out_of_memory == nullptr) fatal(message);
+  if (spare_out_of_memory == nullptr) fatal(fmt::format("OutOfMemoryError as the VM starts: {}", message));
   if (is_allocation_optional) pass_on(object_at(*spare_out_of_memory));
   const HeapFigures heap = heap_figures();
   Object* error = nullptr;

@@ -18,7 +18,7 @@ void publish_idle_counters();
 void observe_collection_start();
 void observe_collection_end(gc::Collection kind);
 
-// Only the first call does anything. Returns false, having said why, if the report or the trace is not whole.
+// Only the first call does anything. Returns false, having said why, if the report is not whole.
 bool finish_observation(Completeness completeness = Completeness::whole);
 
 // For a forked child. From now on it publishes nothing, and finishing writes nothing and leaves the parent's files.

@@ -67,16 +67,6 @@ std::string describe_regions() {
   return regions.array();
 }
 
-bool finish_trace() {
-  try {
-    stop_trace();
-    return true;
-  } catch (const std::runtime_error& error) {
-    stats::print_message(stats::escape_for_terminal(error.what()));
-    return false;
-  }
-}
-
 // Leaves `members` as it was if they do not fit.
 bool add_profiles(std::string& members) {
   const size_t size = members.size();
@@ -87,7 +77,12 @@ bool add_profiles(std::string& members) {
   return false;
 }
 
-void warn_of_unmatched_lists() {
+void print_closing_messages() {
+  try {
+    stop_trace();
+  } catch (const std::runtime_error& error) {
+    stats::print_message(stats::escape_for_terminal(error.what()));
+  }
   if (options().only.empty() && options().skip.empty()) return;
   for (const ListEntry& entry : unmatched_list_entries()) {
     stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
@@ -104,17 +99,16 @@ void note_outside_influence(std::string_view source) {
 }
 
 RunReport finish_run_report(Completeness completeness, std::string members) {
-  const bool is_trace_whole = finish_trace();
-  warn_of_unmatched_lists();
+  print_closing_messages();
   const std::string& path = options().publishing.report_path;
-  if (path.empty()) return {"", is_trace_whole};
+  if (path.empty()) return {"", true};
   if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
   members += ",\n  \"regions\": " + describe_regions();
   if (completeness == Completeness::whole && !options().profiles.empty() && !add_profiles(members)) {
     completeness = Completeness::cut_short;
   }
   members += ",\n  \"run\": " + describe_run(completeness);
-  return {std::move(members), is_trace_whole && completeness == Completeness::whole};
+  return {std::move(members), completeness == Completeness::whole};
 }
 
 }  // namespace peep::vm

@@ -17,7 +17,7 @@ enum class Completeness { whole, cut_short };
 
 struct RunReport {
   std::string members;  // of a JSON object, each preceded by a comma
-  bool is_whole;        // if not, or if the trace is not, the reason has been printed
+  bool is_whole;        // if not, the reason has been printed
 };
 
 // Adds to the given members. This may collect, so take the last sample first.

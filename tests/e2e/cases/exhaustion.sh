@@ -139,7 +139,6 @@ test_report_that_cannot_be_written() {
     has err 'cannot write the report /dev/full: No space left on device'
   done
   exits 7 "$peep" run --report /dev/full -cp "$jar" Subject exit 7
-  exits 1 "$peep" run --trace-alloc /dev/full -cp "$jar" Subject echo
 }
 
 test_closed_standard_streams() {

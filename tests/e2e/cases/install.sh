@@ -36,7 +36,7 @@ test_the_package_holds_a_working_tree() {
   local package
   package=$(<out)
   exits 0 dpkg-deb --field "$package"
-  has out '^Depends: openjdk-17-jdk-headless, .*libboost-context.*libcpp-httplib.*libffi'
+  has out '^Depends: openjdk-17-jdk-headless, .*libc6 .*libcpp-httplib'
   has out '^Recommends: libpfm4$'
   dpkg-deb --extract "$package" unpacked
   exits 0 ls unpacked/usr/share/{man/man1/peep.1.gz,bash-completion/completions/peep,zsh/vendor-completions/_peep}
