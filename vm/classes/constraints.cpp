@@ -34,23 +34,34 @@ Agreement* find_agreement(const Loader& loader, const std::string& name) {
                                       describe_loader(one), describe_loader(other), dotted(name)));
 }
 
-Agreement agreement_of(Loader& loader, const std::string& name) {
-  const Agreement* existing = find_agreement(loader, name);
-  return existing != nullptr ? *existing : Agreement{{&loader}, loader.loaded(name)};
+Class* class_meant_by(const Loader& loader, const Agreement* agreement, const std::string& name) {
+  return agreement != nullptr ? agreement->cls : loader.loaded(name);
 }
 
+// The smaller party joins the larger in place, since thousands of loaders can agree with one parent.
 void constrain_name(Loader& one, Loader& other, const std::string& name) {
-  const Agreement* existing = find_agreement(one, name);
-  if (existing != nullptr && existing->loaders.contains(&other)) return;
+  Agreement* kept = find_agreement(one, name);
+  Agreement* joining = find_agreement(other, name);
+  if (kept != nullptr && kept == joining) return;
+  Class* const first = class_meant_by(one, kept, name);
+  Class* const second = class_meant_by(other, joining, name);
+  if (first != nullptr && second != nullptr && first != second) raise_violation(one, other, name);
 
-  Agreement merged = agreement_of(one, name);
-  Agreement second = agreement_of(other, name);
-  if (merged.cls != nullptr && second.cls != nullptr && merged.cls != second.cls) raise_violation(one, other, name);
-  if (merged.cls == nullptr) merged.cls = second.cls;
-  merged.loaders.merge(second.loaders);
   std::vector<Agreement>& all = agreements[name];
-  std::erase_if(all, [&](const Agreement& old) { return old.loaders.contains(&one) || old.loaders.contains(&other); });
-  all.push_back(std::move(merged));
+  if (kept == nullptr || (joining != nullptr && joining->loaders.size() > kept->loaders.size()))
+    std::swap(kept, joining);
+  if (kept == nullptr) kept = &all.emplace_back();
+  kept->cls = first != nullptr ? first : second;
+  kept->loaders.insert({&one, &other});
+  if (joining == nullptr) return;
+  kept->loaders.merge(joining->loaders);
+  all.erase(all.begin() + (joining - all.data()));
+}
+
+// Reflection's loaders record no names of their own.
+template <class AnyLoader>
+AnyLoader& naming_loader(AnyLoader& loader) {
+  return loader.is_for_accessors() ? *loader.accessed : loader;
 }
 
 // Visits the classes in the descriptor on which the two loaders could come to disagree.
@@ -107,13 +118,15 @@ void constrain_overrides(Class& cls) {
 }
 
 void constrain_loaders(Loader& one, Loader& other, std::string_view descriptor) {
-  for_each_open_name(one, other, descriptor,
-                     [&](std::string_view name) { constrain_name(one, other, std::string(name)); });
+  Loader &first = naming_loader(one), &second = naming_loader(other);
+  for_each_open_name(first, second, descriptor,
+                     [&](std::string_view name) { constrain_name(first, second, std::string(name)); });
 }
 
 bool needs_constraints(const Loader& one, const Loader& other, std::string_view descriptor) {
   bool needed = false;
-  for_each_open_name(one, other, descriptor, [&](std::string_view /*unused*/) { needed = true; });
+  for_each_open_name(naming_loader(one), naming_loader(other), descriptor,
+                     [&](std::string_view /*unused*/) { needed = true; });
   return needed;
 }
 
