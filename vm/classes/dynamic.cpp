@@ -24,6 +24,9 @@ constinit KnownMethod method_handle_upcall{kNatives, "linkMethodHandleConstant"}
 constinit KnownMethod call_site_upcall{kNatives, "linkCallSite"};
 constinit KnownMethod dynamic_constant_upcall{kNatives, "linkDynamicConstant"};
 constinit KnownMethod polymorphic_call_upcall{kNatives, "linkMethod"};
+constinit KnownMethod bootstrap_error_constructor{"java/lang/BootstrapMethodError", "<init>",
+                                                  "(Ljava/lang/Throwable;)V"};
+constinit KnownClass any_error{"java/lang/Error"};
 
 // An entry of BootstrapMethods, as constant pool indices.
 struct Bootstrap {
@@ -104,7 +107,7 @@ void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const 
 
 // Resolves the parts of a dynamic constant or call site, and has the library run its bootstrap method.
 template <class... Extra>
-Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+Object* call_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
   const DynamicRef dynamic = from.pool().dynamic(index);
   const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from, dynamic.bootstrap_index); });
   const Handle caller(mirror_of(from));
@@ -113,6 +116,18 @@ Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&.
   const Handle type(type_object(from, dynamic.descriptor));
   const Handle arguments(static_arguments(from, bootstrap.arguments));
   return call(upcall, caller, index, method, name, type, arguments, extra...).template as<Object*>();
+}
+
+// Only an Error may come of it (JVMS 5.4.3.6). The library sees to that for the bootstrap method itself, but a class
+// loader or the security manager can throw anything while the parts are resolved.
+template <class... Extra>
+Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+  Object* result = nullptr;
+  if (attempt([&] { result = call_bootstrap(upcall, from, index, extra...); })) return result;
+  const Handle failure(take_exception());
+  const Class& error = *any_error;
+  if (is_instance(failure, error)) pass_on(failure);
+  raise(construct(*bootstrap_error_constructor, failure));
 }
 
 std::optional<LinkedCall> earlier_outcome(Class& from, uint32_t key) {
