@@ -24,8 +24,14 @@ bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls
 
 constexpr size_t kLeastClassBytesToCollect = 8 * gc::kMiB;
 
+size_t defined_bytes = 0;
 size_t unloadable_bytes = 0;
 size_t unloadable_limit = kLeastClassBytesToCollect;
+
+size_t defined_size(const Class& cls) {
+  if (cls.file.bytes.empty()) return 0;
+  return sizeof cls + cls.file.bytes.size() + cls.fields.size() * sizeof(Field) + cls.methods.size() * sizeof(Method);
+}
 
 // An estimate, with room for the translated code.
 size_t unloadable_size(const Class& cls) {
@@ -107,6 +113,7 @@ void unload_unmarked_classes() {
   for_each_class([&](Class& cls) {
     if (cls.is_marked) return;
     dead.push_back(&cls);
+    defined_bytes -= defined_size(cls);
     unloadable_bytes -= unloadable_size(cls);
     if (cls.is_array()) return;
     ++counters.classes_unloaded;
@@ -132,6 +139,11 @@ void collect_if_classes_have_grown() {
     collect(gc::Collection::full, gc_cause::kClasses);
 }
 
-void note_defined(const Class& cls) { unloadable_bytes += unloadable_size(cls); }
+void note_defined(const Class& cls) {
+  defined_bytes += defined_size(cls);
+  unloadable_bytes += unloadable_size(cls);
+}
+
+size_t defined_class_bytes() { return defined_bytes; }
 
 }  // namespace peep::vm

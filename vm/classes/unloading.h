@@ -21,6 +21,8 @@ void unload_unmarked_classes();
 // This makes one whenever the memory of those that can be unloaded has doubled.
 void collect_if_classes_have_grown();
 void note_defined(const Class& cls);
+// The files of all live classes, and the VM's records of them.
+size_t defined_class_bytes();
 
 template <class Visit>
 void for_each_root_of(Class& cls, Visit&& visit) {

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "vm/classes/class.h"
-#include "vm/classes/loader.h"
+#include "vm/classes/unloading.h"
 #include "vm/heap/heap.h"
-#include "vm/inspect/counters.h"
 #include "vm/inspect/observation.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/thread.h"
@@ -56,17 +54,7 @@ HeapUse peak_heap_use() {
 void reset_peak_heap_use() { peak = {}; }
 
 size_t class_bytes() {
-  static int64_t changes_seen = 0;
-  static size_t bytes = 0;
-  const int64_t changes = counters.classes_loaded + counters.classes_unloaded;
-  if (std::exchange(changes_seen, changes) != changes) {
-    bytes = 0;
-    for_each_class([](const Class& cls) {
-      if (cls.file.bytes.empty()) return;
-      bytes +=
-          sizeof cls + cls.file.bytes.size() + cls.fields.size() * sizeof(Field) + cls.methods.size() * sizeof(Method);
-    });
-  }
+  const size_t bytes = defined_class_bytes();
   most_class_bytes = std::max(most_class_bytes, bytes);
   return bytes;
 }
