@@ -198,7 +198,10 @@ void begin_wait(Object* object, int64_t millis) {
   if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
-  if (take_interrupt()) raise(errors::kInterrupted);
+  if (take_interrupt()) {
+    ++current_thread->usage.times_waited;  // HotSpot counts this, though not an interrupted sleep
+    raise(errors::kInterrupted);
+  }
   if (monitor == nullptr) monitor = &inflate(gc::ref_of(object));
 
   Thread& thread = *current_thread;

@@ -1,3 +1,4 @@
+import static support.Output.attempt;
 import static support.Output.show;
 
 import java.lang.management.ManagementFactory;
@@ -5,6 +6,7 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import support.Action;
 import support.Threads;
 
 /** How often and how long a thread was blocked, and waited. Only lower bounds on times are checked. */
@@ -17,6 +19,14 @@ public class ContentionTimes {
     Threads.awaitState(thread, state);
     Thread.sleep(55);
     return BEAN.getThreadInfo(thread.getId());
+  }
+
+  static void showCountWhenInterrupted(String label, Action waiting) {
+    long self = Thread.currentThread().getId();
+    long before = BEAN.getThreadInfo(self).getWaitedCount();
+    Thread.currentThread().interrupt();
+    attempt(label, waiting);
+    show("counted", BEAN.getThreadInfo(self).getWaitedCount() - before);
   }
 
   public static void main(String[] args) throws InterruptedException {
@@ -60,5 +70,16 @@ public class ContentionTimes {
     show("off again", BEAN.getThreadInfo(self).getWaitedTime());
     BEAN.setThreadContentionMonitoringEnabled(true);
     show("on again", BEAN.getThreadInfo(self).getWaitedTime());
+
+    showCountWhenInterrupted("sleep", () -> {
+      Thread.sleep(1);
+      return null;
+    });
+    showCountWhenInterrupted("wait", () -> {
+      synchronized (LOCK) {
+        LOCK.wait();
+      }
+      return null;
+    });
   }
 }
