@@ -173,7 +173,7 @@ class Parser {
 
   double percentage() const {
     double result = 0;
-    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result, std::chars_format::fixed);
+    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result);
     const bool is_valid = error == std::errc() && end == value_.end() && result >= 0 && result <= 100;
     if (!is_valid) refuse(argument_, "expected a percentage from 0 to 100");
     return result;
@@ -223,8 +223,11 @@ class Parser {
     for (const auto& [prefix, percent] : shares) {
       if (take(prefix + "Percentage=")) {
         percent = percentage();
+        given_percentages_.push_back(&percent);
       } else if (take(prefix + "Fraction=")) {
-        percent = 100.0 / static_cast<double>(positive(false, INT64_MAX));
+        // As on HotSpot, a percentage wins in either order.
+        const auto divisor = static_cast<double>(positive(false, INT64_MAX));
+        if (std::ranges::count(given_percentages_, &percent) == 0) percent = 100 / divisor;
       } else {
         continue;
       }
@@ -338,6 +341,7 @@ class Parser {
   Options options_;
   std::string_view argument_;
   std::string_view value_;
+  std::vector<const double*> given_percentages_;
   std::string ignored_;
   std::map<std::string_view, int> repeats_;
 };

@@ -27,7 +27,8 @@ test_percentages_as_on_hotspot() {
   local flags words expected
   for flags in MaxRAM=100m MaxRAM=300m MaxRAM=2g 'MaxRAM=1g MaxRAMPercentage=62.5' 'MaxRAM=1g MaxRAMPercentage=1' \
     'MaxRAM=200m MinRAMPercentage=20' 'MaxRAM=1g MaxRAMFraction=2' 'MaxRAM=1g InitialHeapSize=400m' \
-    'MaxRAM=1g MaxRAMPercentage=90 MaxHeapSize=32m'; do
+    'MaxRAM=1g MaxRAMPercentage=90 MaxHeapSize=32m' 'MaxRAM=1g MaxRAMPercentage=7.5e1' \
+    'MaxRAM=1g MaxRAMPercentage=40 MaxRAMFraction=2'; do
     read -ra words <<<"$flags"
     exits 0 "$java" -XX:+UseSerialGC "${words[@]/#/-XX:}" "${sized[@]}" flag MaxHeapSize
     expected=$(figure MaxHeapSize)
