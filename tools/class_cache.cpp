@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -62,6 +63,20 @@ void renew_dates(const fs::path& entry) {
   }
 }
 
+// Such a cleaner, or `find -type f -delete`, can leave an entry's folders behind.
+bool holds_a_file(const fs::path& entry) {
+  std::error_code ignored;
+  const fs::recursive_directory_iterator files(entry, ignored);
+  return std::any_of(begin(files), end(files), [&](const auto& file) { return file.is_regular_file(ignored); });
+}
+
+// Does no harm to an entry that another run has just published.
+void remove_empty_folders(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::path& inner : fs::directory_iterator(folder, ignored)) remove_empty_folders(inner);
+  rmdir(folder.c_str());
+}
+
 }  // namespace
 
 ClassCache ClassCache::under_shared_folder(const fs::path& shared) {
@@ -81,14 +96,14 @@ std::vector<ClassCache> ClassCache::standard_places() {
 
 bool ClassCache::has(const std::string& key) const {
   if (access(entry(key).c_str(), R_OK | X_OK) != 0) return false;
-  if (!is_among_strangers_) return true;
+  if (!is_among_strangers_) return holds_a_file(entry(key));
   try {
     stats::open_private_folder(folder_);
   } catch (const std::runtime_error&) {
     return false;
   }
   renew_dates(entry(key));
-  return true;
+  return holds_a_file(entry(key));
 }
 
 void ClassCache::create_folder() const {
@@ -117,6 +132,7 @@ void ClassCache::add(const std::string& key, const Fill& fill) const {
   const fs::path draft = scratch.path() / "entry";
   if (mkdir(draft.c_str(), S_IRWXU) != 0) refuse_cache(folder_, errno);
   fill(draft, scratch.path());
+  remove_empty_folders(entry(key));
   std::error_code error;
   fs::rename(draft, entry(key), error);
   // If another run got there first, its classes are the same.

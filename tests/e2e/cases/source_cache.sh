@@ -25,6 +25,17 @@ test_unwritable_cache() {
   equal "$(count_in "$spare")" 1
 }
 
+test_entry_that_a_cleaner_has_emptied() {
+  local folder
+  touch file
+  for folder in "$XDG_CACHE_HOME" "$scratch/file"; do
+    says_hi env XDG_CACHE_HOME="$folder"
+    find "$cache" tmp -type f -delete
+    says_hi env XDG_CACHE_HOME="$folder"
+    equal "$(find "$cache" tmp -name Hi.class | wc -l)" 1
+  done
+}
+
 test_cache_with_a_colon() { says_hi env XDG_CACHE_HOME="$scratch/a:b"; }
 
 # The first disk has no room for the copy of the source, and the second none for the class.
