@@ -111,9 +111,11 @@ json key_json(const Report& report, const View& view, const RowKey& key, Groupin
   return object;
 }
 
-std::vector<Group::Part> all_parts(const std::vector<Group>& groups) {
+// The largest first, whatever their groups, so that a limit keeps the largest.
+std::vector<Group::Part> ranked_parts(const std::vector<Group>& groups, size_t measure) {
   std::vector<Group::Part> parts;
   for (const Group& group : groups) parts.insert(parts.end(), group.parts.begin(), group.parts.end());
+  std::ranges::sort(parts, {}, [&](const Group::Part& part) { return std::pair(-part.amounts[measure], part.key); });
   return parts;
 }
 
@@ -149,14 +151,16 @@ void write_profile_json(Output& out, const Report& report, const View& view, Gro
   if (grouping != Grouping::class_name) {
     write_items(out, grouping == Grouping::line ? "lines" : "methods", groups, limit, to_json);
   }
-  write_items(out, "rows", all_parts(groups), limit, to_json);
+  write_items(out, "rows", ranked_parts(groups, view.measure), limit, to_json);
   if (view.profile == kLocks) {
     const Breakdown waits = Breakdown::of_waits(report);
-    write_items(out, "waits", all_parts(waits.groups()), limit, [&](const RowKey& key, const Amounts& amounts) {
-      json object = key_json(report, view, key, Grouping::line);
-      object["blocked"] = amounts[waits.measures()[0]];
-      return object;
-    });
+    const size_t blocked = waits.measures()[0];
+    write_items(out, "waits", ranked_parts(waits.groups(), blocked), limit,
+                [&](const RowKey& key, const Amounts& amounts) {
+                  json object = key_json(report, view, key, Grouping::line);
+                  object["blocked"] = amounts[blocked];
+                  return object;
+                });
   }
   out.write("}\n");
 }

@@ -29,7 +29,7 @@ test_a_line_ranks_by_its_total() {
   local mixed single
   mixed=$(totals_line mixed) single=$(totals_line single)
   equal "$(shown bytes '.lines | map(select(.line))[:2][] | "\(.line) \(.bytes / 300)"')" "$mixed 432,$single 176"
-  equal "$(shown bytes '.rows | map(select(.line))[:8][] | .line')" "$mixed,$mixed,$mixed,$mixed,$mixed,$mixed,$mixed,$single"
+  equal "$(shown bytes '.rows | map(select(.line))[:2][] | .line')" "$single,$mixed"
   exits 0 "$peep" show r.json --limit 2
   grep -A6 "Totals.java:$mixed " out | sed -E 's/.*java:[0-9]+//; s/^ +//; s/ +/ /g' >parts
   equal "$(head -n 6 parts | LC_ALL=C sort | paste -sd,)" \
@@ -46,7 +46,8 @@ test_every_view_totals_its_lines() {
     jq "def split(one; other): .[0] | .stack = 0 | def of(n): (.bytecodes, .throws, .acquisitions, .blocked, .samples) = n;
       [(.line = 2 | of(4)), (.line = 1 | of(3) | one, other)]; .profiles.$view |= split(.; $edit)" \
       "$here/../tools/reports/sample.json" >r.json
-    equal "$(shown "$view" '.lines[].line') $(shown "$view" '.rows[].line')" '1,2 1,1,2'
+    equal "$(shown "$view" '.lines[].line') $(shown "$view" '.rows[].line')" '1,2 2,1,1'
+    equal "$(shown "$view" '.lines[].line, .rows[].line, .omitted_lines, .omitted_rows' --limit 1)" 1,2,1,2
     exits 0 "$peep" show r.json --view "$view" --limit 1
     has out '^ +60.0% +6 .* Main.java:1 +3 '
   done <<'END'
@@ -55,7 +56,7 @@ time#.via = 1
 throws#.catch.line = 9
 locks#.class = "shop.Safe"
 END
-  equal "$(shown locks '.waits[].line')" 1,1,2
+  equal "$(shown locks '.waits[].line')" 2,1,1
   equal "$(grep -c ' 6 .* Main.java:1 ' out)" 2
 }
 
