@@ -19,9 +19,6 @@ namespace {
 constexpr int64_t kNanosPerSample = 10'000;
 constexpr int64_t kLongNativeCallNanos = 5'000;
 
-// More than the steps between two looks can take, even with cold caches. It was not spent where the last look was.
-constexpr int64_t kLongestUnseenNanos = 2'000'000;
-
 // The mean number of steps, which are backward branches or calls, between two looks.
 constexpr int64_t kFewestStepsPerLook = 8, kMostStepsPerLook = 1500;
 
@@ -79,6 +76,13 @@ int32_t steps_to_next_look() {
   const int64_t slice = std::max(current_trail().steps_in_last_slice, steps_in_slice());
   const auto mean = static_cast<double>(std::clamp(slice, kFewestStepsPerLook, kMostStepsPerLook));
   return static_cast<int32_t>(std::exponential_distribution(1 / mean)(generator));
+}
+
+// More than the slice's steps since the last look can take, even with cold caches. A longer time went to something
+// that has no steps, such as the copy of a large array, and so was not spent where the last look was.
+int64_t longest_unseen_nanos() {
+  constexpr int64_t kNanosToWake = 100'000, kNanosPerStep = 1000;
+  return kNanosToWake + kNanosPerStep * std::min(steps_in_slice(), kMostStepsPerLook);
 }
 
 int64_t sampled_until = 0;
@@ -174,7 +178,7 @@ void take_time_sample() {
   Trail& trail = current_trail();
   trail.steps_in_last_slice = steps_in_slice();
   const int64_t nanos = uncharged_nanos();
-  charge_time(trail.last_seen && nanos <= kLongestUnseenNanos ? *trail.last_seen : running_place(), nanos);
+  charge_time(trail.last_seen && nanos <= longest_unseen_nanos() ? *trail.last_seen : running_place(), nanos);
 }
 
 // What came before the call is left for the next charge.

@@ -135,6 +135,12 @@ test_time_finds_the_busy_method() {
   equal "$(total time true samples)" "$(($(total time true nanos) / 10000))"
 }
 
+test_a_brief_method_is_not_charged_for_a_long_copy() {
+  exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled copies
+  equal "$(rows time '.stack >= 0 and (.linkage | not)' 'group_by(.method) | max_by(map(.nanos) | add)[0].method')" \
+    Profiled.copyBetweenSleeps
+}
+
 test_trace() {
   local place
   exits 0 "$peep" run --seed 1 --trace-alloc t.tsv --report r.json -cp "$jar" Profiled alloc

@@ -25,6 +25,7 @@ public class Profiled {
             case "locks" -> lock();
             case "home-made" -> useHomeMadeLocks();
             case "time" -> spendTime();
+            case "copies" -> copyBetweenSleeps();
             case "deep" -> descend(1000);
             default -> throw new IllegalArgumentException(args[0]);
         }
@@ -236,6 +237,25 @@ public class Profiled {
         long value = 1;
         for (int i = 0; i < 20_000; i++) {
             value = value / 3 * 31 + i;
+        }
+        return value;
+    }
+
+    // Nearly all of the time goes to the copy, which has no branch or call to be seen by.
+    static void copyBetweenSleeps() throws InterruptedException {
+        byte[] from = new byte[6 << 20];
+        byte[] to = new byte[from.length];
+        for (int i = 0; i < 300; i++) {
+            sink = brief();
+            System.arraycopy(from, 0, to, 0, from.length);
+            Thread.sleep(1);
+        }
+    }
+
+    static long brief() {
+        long value = 1;
+        for (int i = 0; i < 20; i++) {
+            value = value * 31 + i;
         }
         return value;
     }
