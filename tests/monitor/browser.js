@@ -16,7 +16,8 @@ function findProgram(...names) {
   return path;
 }
 
-// Each is told not to call home, and can look up no name in case it tries.
+// Each is told not to call home, and can look up no name in case it tries. No switch stops Chromium from asking the
+// kernel whether IPv6 has a route, by connecting a UDP socket on which it sends nothing.
 const LAUNCHERS = {
   chromium: () =>
     chromium.launch({

@@ -1,6 +1,6 @@
 // The program ends at an awkward moment. Its monitor is that of `peep run --monitor`, and so ends with it.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 import { eventually, launchBrowser, typeInto } from "./browser.js";
 import { withMonitor } from "./monitor_page.js";
 
@@ -48,14 +48,17 @@ check("the server waits for a page that is loading", null, async (monitor) => {
   await awaitServersEnd(monitor);
 });
 
-for (const lost of [/\.(js|css)$/, /main\.js/, /views\/map\.js/, /api\/target/]) {
-  check(`a page that never gets ${lost} says why`, null, async (monitor) => {
-    await loadSlowly(monitor, lost, () => monitor.endProgram().then(() => awaitServersEnd(monitor)));
-    await eventually(async () =>
-      assert.match(await monitor.page.locator("body").innerText(), /^The program has ended.*\s*$/),
-    );
-  });
-}
+// Each spends its time waiting for its server to give up on the page.
+describe("a load that is cut short", { concurrency: true }, () => {
+  for (const lost of [/\.(js|css)$/, /main\.js/, /views\/map\.js/, /api\/target/]) {
+    check(`a page that never gets ${lost} says why`, null, async (monitor) => {
+      await loadSlowly(monitor, lost, () => monitor.endProgram().then(() => awaitServersEnd(monitor)));
+      await eventually(async () =>
+        assert.match(await monitor.page.locator("body").innerText(), /^The program has ended.*\s*$/),
+      );
+    });
+  }
+});
 
 check("a dialog that is open says so, also when it is submitted", "", async (monitor) => {
   const { page } = monitor;

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { after, afterEach, before, beforeEach, describe, test } from "node:test";
+import { after, afterEach, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { NARROW, WIDE, eventually, launchBrowser, openPage, typeInto } from "./browser.js";
 
@@ -44,6 +44,7 @@ before(() => {
   writeFileSync(join(scratch, "ExceptionStorm.java"), readFileSync(storm));
   runPeep("run", "--seed", "1", "--profile", "alloc,bytecodes,throws", "--report", "storm.json", "ExceptionStorm.java");
   runPeep("run", "--seed", "1", "--profile", "locks,time", "--report", "locks.json", "-cp", jar, "Profiled", "locks");
+  writeFileSync(join(scratch, "blank.html"), "");
   makePage("storm");
   makePage("locks");
   makePage("sample", readSample());
@@ -59,9 +60,11 @@ before(() => {
 after(() => rmSync(scratch, { recursive: true }));
 
 const visit = (name, hash = "") => page.goto(pathToFileURL(join(scratch, `${name}.html`)) + hash);
-const searchBox = () => page.getByRole("searchbox", { name: "Search frames" });
+// A search by role is slow among thousands of frames.
+const searchBox = () => page.locator("header").getByRole("searchbox", { name: "Search frames" });
+const link = (name) => page.locator("header").getByRole("link", { name, exact: true });
 const search = (text) => typeInto(searchBox(), text);
-const frame = (view, name) => page.locator(`#${view} .flame`).getByRole("button", { name, exact: true });
+const frame = (view, name) => page.locator(`#${view} .flame button:text-is(${JSON.stringify(name)})`);
 const matches = (view) => page.locator(`#${view} output`).textContent();
 const highlighted = (view) => page.locator(`#${view} .match`).allTextContents();
 const focused = () => page.evaluate(() => document.activeElement.title.split("\n")[0]);
@@ -197,7 +200,7 @@ function reportTests() {
     await visit("sample");
     await search("valueOf");
     await frame("bytecodes", "Parser.parse").click();
-    await page.getByRole("link", { name: "counters" }).click();
+    await link("counters").click();
     await eventually(async () => assert.ok(await page.evaluate(() => location.hash && history.state)));
     await page.reload();
     await assertKept();
@@ -216,7 +219,7 @@ function reportTests() {
     await visit("storm", "#bytecodes");
     await eventually(() => assertHeadingShows("bytecodes"));
     for (const view of ["counters", "throws", "objects", "bytes"]) {
-      await page.getByRole("link", { name: view, exact: true }).click();
+      await link(view).click();
       await eventually(() => assertHeadingShows(view));
     }
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
@@ -225,7 +228,7 @@ function reportTests() {
 
   test("typing leaves the section that is being read in its place", async () => {
     await visit("storm");
-    await page.getByRole("link", { name: "bytecodes", exact: true }).click();
+    await link("bytecodes").click();
     const top = async () => (await page.locator("#bytecodes h2").boundingBox()).y;
     const before = await top();
     // A locator's click would scroll the page itself.
@@ -323,10 +326,12 @@ for (const [name, viewports] of [
     after(() => browser.close());
     for (const viewport of viewports) {
       describe(`${viewport.width} pixels wide`, () => {
-        beforeEach(async () => ({ page, complaints } = await openPage(browser, viewport)));
+        before(async () => ({ page, complaints } = await openPage(browser, viewport)));
+        after(() => page.context().close());
+        // A visit to the address that is open would keep its search and its zoom.
         afterEach(async () => {
-          await page.context().close();
-          assert.deepEqual(complaints, []);
+          await visit("blank");
+          assert.deepEqual(complaints.splice(0), []);
         });
         reportTests();
       });
