@@ -24,6 +24,7 @@
 #include "vm/inspect/log.h"
 #include "vm/inspect/observation.h"
 #include "vm/io/foreign_code.h"
+#include "vm/io/watchdog.h"
 #include "vm/jni/libraries.h"
 #include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
@@ -146,6 +147,7 @@ void shut_down() {
 }
 
 bool finish(Completeness completeness) {
+  watchdog::note_finishing();
   ++switch_bans;  // for libraries' destructors
   return finish_observation(completeness);
 }

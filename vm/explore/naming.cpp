@@ -170,6 +170,8 @@ std::string describe_block(const Thread& thread) {
                          name_of(*thread.awaited_class->initializer));
     case awaiting_descriptor:
       return "waits for input or output";
+    case awaiting_native_lock:
+      return "waits for a lock in a native library";
     case runnable:
       return "can run";
     default:

@@ -103,6 +103,8 @@ StateName name_state(const Thread& thread) {
       return {"RUNNABLE", "waiting for a class to be initialised"};
     case Thread::State::awaiting_descriptor:
       return {"RUNNABLE", "waiting for I/O"};
+    case Thread::State::awaiting_native_lock:
+      return {"RUNNABLE", "waiting for a library's lock"};
     case Thread::State::awaiting_signal:
       return {"RUNNABLE", "waiting for a signal"};
     case Thread::State::awaiting_vm:

@@ -10,6 +10,7 @@
 
 #include "vm/io/descriptors.h"
 #include "vm/io/vm_process.h"
+#include "vm/reporting/run_report.h"
 
 namespace peep::vm {
 namespace {
@@ -44,9 +45,9 @@ bool BlockingCall::wait(int64_t deadline) {
   return !is_interrupted_;
 }
 
-void BlockingCall::interrupt(const Thread* thread) {
+void BlockingCall::interrupt(const Thread* thread, bool restarts_calls) {
   const auto found = calls_by_thread.find(thread);
-  if (found == calls_by_thread.end()) return;
+  if (found == calls_by_thread.end() || (restarts_calls && found->second->is_restartable_)) return;
   found->second->is_interrupted_ = true;
   wake(found->second->thread_);
 }
@@ -69,6 +70,7 @@ void BlockingCall::keep_open(int descriptor) {
 
 bool pause_before_retry() {
   constexpr int64_t kPauseNanos = 10'000'000;
+  note_outside_influence("I/O readiness");
   return BlockingCall(std::span<const pollfd>()).wait(deadline_after(kPauseNanos));
 }
 

@@ -20,7 +20,8 @@ namespace peep::vm {
 class BlockingCall {
  public:
   explicit BlockingCall(std::span<const pollfd> descriptors) : descriptors_(descriptors.begin(), descriptors.end()) {}
-  BlockingCall(int descriptor, short events) : descriptors_{pollfd{descriptor, events, 0}} {}
+  // A transfer, which a handler with SA_RESTART does not end.
+  BlockingCall(int descriptor, short events) : descriptors_{pollfd{descriptor, events, 0}}, is_restartable_(true) {}
   ~BlockingCall();
   BlockingCall(const BlockingCall&) = delete;
   BlockingCall& operator=(const BlockingCall&) = delete;
@@ -34,7 +35,7 @@ class BlockingCall {
   bool wait(int64_t deadline = kForever);
 
   // Does nothing unless that thread is waiting in a call, so it may even have ended.
-  static void interrupt(const Thread* thread);
+  static void interrupt(const Thread* thread, bool restarts_calls = false);
   // Must come before a descriptor is closed or replaced.
   static void release(int descriptor);
 
@@ -44,6 +45,7 @@ class BlockingCall {
   Thread& thread_ = *current_thread;
   boost::container::small_vector<pollfd, 1> descriptors_;
   std::vector<int> duplicates_;
+  bool is_restartable_ = false;
   bool is_interrupted_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "vm/io/foreign_code.h"
 
 #include "vm/exceptions/exhaustion.h"
+#include "vm/exceptions/native_memory.h"
 #include "vm/inspect/observation.h"
 #include "vm/io/hooks.h"
 #include "vm/io/vm_process.h"
@@ -14,7 +15,10 @@ namespace peep::vm {
 void run_foreign_code(const std::function<void()>& code) {
   if (Fiber::running().size() < full_c_stack_bytes()) return run_on_full_c_stack([&] { run_foreign_code(code); });
   StandIn* stand_in = own_stand_in();
-  if (stand_in == nullptr) raise_out_of_resource("unable to create native thread: a library's code needs one");
+  if (stand_in == nullptr) {
+    if (!has_native_room(Fiber::kUsualBytes)) raise_out_of_native_memory("the OS thread that a library's code needs");
+    raise_out_of_resource("unable to create native thread: a library's code needs one, and the system allows no more");
+  }
   hook_foreign_libraries();
   watchdog::watch_foreign_code();
   watchdog::beat();
@@ -27,6 +31,8 @@ void run_foreign_code(const std::function<void()>& code) {
 }
 
 // The id is asked for each time, because a forked child inherits all else.
-bool may_park() { return Identity::is_borrowed() && gettid() == vm_thread_id && switch_bans == 0; }
+bool is_foreign_code_of_java_thread() { return Identity::is_borrowed() && gettid() == vm_thread_id; }
+
+bool may_park() { return is_foreign_code_of_java_thread() && switch_bans == 0; }
 
 }  // namespace peep::vm

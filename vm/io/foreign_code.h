@@ -15,10 +15,13 @@ void run_foreign_code(const std::function<void()>& code);
 // While it is not 0, as when a library holds a pointer into the heap, redirected calls block like their namesakes.
 inline int switch_bans = 0;
 
-// Whether a redirected call may let other Java threads run. A library's own OS threads never do.
+// False on a library's own OS threads.
+bool is_foreign_code_of_java_thread();
+// Whether a redirected call may let other Java threads run.
 bool may_park();
 
-// foreign_locks.cpp and foreign_waits.cpp.
+// Each has a file.
+void add_identity_hooks(std::vector<Replacement>& hooks);
 void add_lock_hooks(std::vector<Replacement>& hooks);
 void add_wait_hooks(std::vector<Replacement>& hooks);
 

@@ -1,6 +1,7 @@
 // The locks of foreign code. One that is taken may belong to a Java thread that has been switched out, so the OS thread
 // must not wait for it. The caller parks instead, and tries again when a Java thread lets the lock go, which keeps a
-// seeded run repeatable. It also tries now and then, since nothing tells of a release by another OS thread.
+// seeded run repeatable. Unless the holder is known to be a Java thread, it also tries now and then, since
+// nothing tells of a release by another OS thread.
 #include <linux/futex.h>
 #include <pthread.h>
 #include <semaphore.h>
@@ -35,14 +36,24 @@ struct LockWaiter {
 std::multimap<const volatile void*, LockWaiter> lock_waiters;
 std::atomic<bool> has_lock_waiters = false;
 
-template <class TryOnce>
-void park_until(const volatile void* lock, TryOnce succeeds) {
+// Only a mutex says who has it.
+bool is_held_by_java_thread(const volatile void* /*lock*/) { return false; }
+bool is_held_by_java_thread(pthread_mutex_t* mutex) {
+  return is_resting_stand_in(std::atomic_ref(mutex->__data.__owner).load());
+}
+
+template <class Lock, class TryOnce>
+void park_until(Lock* lock, TryOnce succeeds) {
   const auto entry = lock_waiters.emplace(lock, LockWaiter{*current_thread});
   has_lock_waiters = true;
   int64_t pause = kFirstPauseNanos;
   do {
     entry->second.was_told = false;
-    block(Thread::State::awaiting_descriptor, deadline_after(pause));
+    if (is_held_by_java_thread(lock)) {
+      block(Thread::State::awaiting_native_lock);
+    } else {
+      block(Thread::State::awaiting_descriptor, deadline_after(pause));
+    }
     give_way();
     pause = std::min(pause + pause / 2, kLongestPauseNanos);
   } while (!succeeds());
@@ -63,8 +74,8 @@ void tell_of_release(const volatile void* lock) {
 }
 
 // `try_once` returns `busy` where `wait` would block.
-template <class TryOnce, class Wait, class Result>
-Result acquire(const volatile void* lock, Result busy, TryOnce try_once, Wait wait) {
+template <class Lock, class TryOnce, class Wait, class Result>
+Result acquire(Lock* lock, Result busy, TryOnce try_once, Wait wait) {
   Result result = try_once();
   if (result != busy) return result;
   if (!may_park() || !can_give_way()) return wait();
@@ -102,12 +113,20 @@ int lock_by_deadline(Lock* lock, Deadline... deadline) {
   return kTry(lock) == 0 ? 0 : on_stand_in([&] { return kWait(lock, deadline...); });
 }
 
+// A real wait too, which lets the mutex go.
+template <auto kWait, class Condition, class Mutex, class... Deadline>
+int await_condition(Condition* condition, Mutex* mutex, Deadline... deadline) {
+  const auto wait = [&] { return kWait(condition, mutex, deadline...); };
+  tell_of_release(mutex);
+  return may_park() ? on_stand_in(wait) : wait();
+}
+
 // pthread_once waits inside libc. So a Java thread goes in only when no other is in there.
 std::set<const void*> running_onces;
 
 template <class Run>
 void run_once(const void* control, Run run) {
-  if (!Identity::is_borrowed() || gettid() != vm_thread_id) return run();
+  if (!is_foreign_code_of_java_thread()) return run();
   const auto is_free = [&] { return !running_onces.contains(control); };
   if (!is_free() && may_park() && can_give_way()) park_until(control, is_free);
   running_onces.insert(control);
@@ -177,6 +196,17 @@ void add_lock_hooks(std::vector<Replacement>& hooks) {
           {"mtx_unlock", unlock<mtx_t, mtx_unlock>},
           {"sem_wait", lock_by_trying<sem_t, -1, sem_trywait, sem_wait>},
           {"sem_post", unlock<sem_t, sem_post>},
+          {"pthread_cond_wait", await_condition<pthread_cond_wait, pthread_cond_t, Mutex>},
+          {"pthread_cond_timedwait", await_condition<pthread_cond_timedwait, pthread_cond_t, Mutex, Deadline>},
+          {"pthread_cond_clockwait",
+           await_condition<pthread_cond_clockwait, pthread_cond_t, Mutex, clockid_t, Deadline>},
+          {"cnd_wait", await_condition<cnd_wait, cnd_t, mtx_t>},
+          {"cnd_timedwait", await_condition<cnd_timedwait, cnd_t, mtx_t, Deadline>},
+          // A library that names no symbol versions gets glibc's old condition variables, which those cannot read.
+          {"pthread_cond_init", pthread_cond_init},
+          {"pthread_cond_destroy", pthread_cond_destroy},
+          {"pthread_cond_signal", pthread_cond_signal},
+          {"pthread_cond_broadcast", pthread_cond_broadcast},
           {"pthread_once", foreign_pthread_once},
           {"call_once", foreign_call_once},
           {"syscall", foreign_syscall},

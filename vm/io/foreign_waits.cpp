@@ -7,7 +7,6 @@
 #include <sys/select.h>
 #include <sys/sendfile.h>
 #include <sys/syscall.h>
-#include <threads.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -64,8 +63,8 @@ int green_usleep(useconds_t micros) {
 }
 
 unsigned green_sleep(unsigned seconds) {
-  const timespec duration{seconds, 0};
-  return green::nanosleep(&duration, nullptr);
+  timespec duration{seconds, 0};
+  return green::nanosleep(&duration, &duration) == 0 ? 0 : duration.tv_sec;
 }
 
 int green_sched_yield() {
@@ -136,22 +135,11 @@ void add_wait_hooks(std::vector<Replacement>& hooks) {
   PEEP_ON_STAND_IN(getaddrinfo);
   PEEP_ON_STAND_IN(pthread_join);
   PEEP_ON_STAND_IN(pthread_barrier_wait);
-  PEEP_ON_STAND_IN(pthread_cond_wait);
-  PEEP_ON_STAND_IN(pthread_cond_timedwait);
-  PEEP_ON_STAND_IN(pthread_cond_clockwait);
-  PEEP_ON_STAND_IN(cnd_wait);
-  PEEP_ON_STAND_IN(cnd_timedwait);
   PEEP_ON_STAND_IN(sem_timedwait);
   PEEP_ON_STAND_IN(sem_clockwait);
 #undef PEEP_ON_STAND_IN
 #undef PEEP_GREEN
 #undef PEEP_REDIRECT
-
-  // A library that names no symbol versions gets glibc's old condition variables, which the waits above cannot read.
-  hooks.emplace_back("pthread_cond_init", pthread_cond_init);
-  hooks.emplace_back("pthread_cond_destroy", pthread_cond_destroy);
-  hooks.emplace_back("pthread_cond_signal", pthread_cond_signal);
-  hooks.emplace_back("pthread_cond_broadcast", pthread_cond_broadcast);
 }
 
 }  // namespace peep::vm

@@ -58,6 +58,31 @@ bool is_foreign(const std::filesystem::path& library) {
          (!native_libraries.contains(library.native()) && !name.starts_with("libnss_"));
 }
 
+void* foreign_dlsym(void* library, const char* name);
+
+const std::vector<Replacement>& foreign_hooks() {
+  static const auto& all = *[] {
+    auto* hooks = new std::vector<Replacement>{{"dlsym", foreign_dlsym}};
+    add_identity_hooks(*hooks);
+    add_lock_hooks(*hooks);
+    add_wait_hooks(*hooks);
+    return hooks;
+  }();
+  return all;
+}
+
+[[gnu::noinline]] void* replacement_found_in(void* library, const char* name) {
+  const auto hook = std::ranges::find(foreign_hooks(), name, &Replacement::symbol);
+  if (hook == foreign_hooks().end() || library == RTLD_NEXT) return nullptr;
+  return dlsym(library, name) == dlsym(RTLD_DEFAULT, name) ? hook->function : nullptr;
+}
+
+// JNA and its like find libc's functions by name. dlsym searches from its caller's library, so that call is a jump.
+void* foreign_dlsym(void* library, const char* name) {
+  if (void* replacement = replacement_found_in(library, name)) return replacement;
+  return dlsym(library, name);
+}
+
 }  // namespace
 
 void hook_jdk_library(void* library) {
@@ -101,16 +126,13 @@ void hook_foreign_libraries() {
   static uint64_t count_when_hooked = 0;
   const uint64_t count = libraries_ever_loaded();
   if (count == count_when_hooked) return;
-  std::vector<Replacement> hooks;
-  add_lock_hooks(hooks);
-  add_wait_hooks(hooks);
   // Those that are hooked already are hooked again, since one may have been unloaded and loaded anew.
   for (const std::string& path : loaded_libraries()) {
     if (count_when_hooked == 0) native_libraries.insert(path);
     // Opening it waits for another OS thread that is still loading it.
     void* library = is_foreign(path) ? dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD) : nullptr;
     if (library == nullptr) continue;
-    if (const link_map* map = map_of(library)) replace_imports(*map, hooks);
+    if (const link_map* map = map_of(library)) replace_imports(*map, foreign_hooks());
     dlclose(library);
   }
   count_when_hooked = count;

@@ -63,6 +63,7 @@ void dispatch_signals() {
     }
     const int32_t signal = undelivered.front();
     undelivered.pop_front();
+    if (starts_shutdown(signal)) watchdog::note_delivery();
     if (!attempt([&] { call(*dispatch_in_java, signal); })) {
       std::fprintf(stderr, "peep: signal %d was lost to %s\n", signal, take_exception()->cls().java_name().c_str());
     }
@@ -75,8 +76,8 @@ void forward_signal(int signal) {
   const int saved = errno;
   const auto number = static_cast<uint8_t>(signal);
   [[maybe_unused]] const ssize_t written = write(pipe_ends[1], &number, 1);
-  // A program that has replaced the JDK's handler may mean to carry on, though hardly after SIGTERM.
-  if (signal == SIGTERM || (starts_shutdown(signal) && times_handled[signal] == 1)) watchdog::expect_exit(signal);
+  // The JDK's own handler is the first.
+  if (starts_shutdown(signal)) watchdog::expect_exit(signal, times_handled[signal] > 1);
   errno = saved;
 }
 

@@ -51,7 +51,8 @@ int poll(pollfd* descriptors, nfds_t count, int timeout_millis) {
 }
 
 int epoll_wait(int descriptor, epoll_event* events, int capacity, int timeout_millis) {
-  BlockingCall call(descriptor, POLLIN);
+  const pollfd wanted{descriptor, POLLIN, 0};
+  BlockingCall call(std::span(&wanted, 1));
   return await_events(call, timeout_millis, [&] { return ::epoll_wait(call.descriptor(), events, capacity, 0); });
 }
 
@@ -85,11 +86,13 @@ int nanosleep(const timespec* duration, timespec* remaining) {
   }
   const int64_t seconds = std::min(duration->tv_sec, kForever / kNanosPerSecond - 1);
   const int64_t deadline = deadline_after(seconds * kNanosPerSecond + duration->tv_nsec);
-  do {
-    block(Thread::State::awaiting_descriptor, deadline);
-    give_way();
-  } while (monotonic_nanos() < deadline);
-  return 0;
+  BlockingCall call{std::span<const pollfd>()};
+  while (call.wait(deadline)) {
+    if (monotonic_nanos() >= deadline) return 0;
+  }
+  const int64_t left = std::max<int64_t>(0, deadline - monotonic_nanos());
+  if (remaining != nullptr) *remaining = {left / kNanosPerSecond, left % kNanosPerSecond};
+  return -1;
 }
 
 pthread_t pthread_self() { return reinterpret_cast<pthread_t>(current_thread); }

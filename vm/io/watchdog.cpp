@@ -22,12 +22,14 @@ namespace peep::vm::watchdog {
 namespace {
 
 constexpr std::chrono::milliseconds kTick{100};
-constexpr int kTicksToExit = 20, kTicksToWarn = 50;
+constexpr int kShortGraceTicks = 30, kLongGraceTicks = 300, kTicksToWarn = 50;
 constexpr int kStatusOfSignal = 128;
 constexpr size_t kWatchdogStackBytes = 256 << 10;
 
 sem_t alerted;
 std::atomic<int> exit_signal = 0;
+std::atomic<int> grace_ticks = kShortGraceTicks;
+std::atomic<bool> may_carry_on = false;
 clockid_t vm_cpu_clock;
 
 int64_t vm_cpu_nanos() {
@@ -45,7 +47,7 @@ void tell(const char* text) {
 [[noreturn]] void end_stuck_vm(int signal) {
   std::array<char, 200> line;
   std::snprintf(line.data(), line.size(),
-                "peep: ending on SIG%s with no shutdown hooks or report: the VM is stuck in %s\n", sigabbrev_np(signal),
+                "peep: ending on SIG%s before the shutdown is complete: the VM is stuck in %s\n", sigabbrev_np(signal),
                 Identity::is_borrowed() ? "a library's native code" : "a system call");
   tell(line.data());
   _exit(kStatusOfSignal + signal);
@@ -65,11 +67,10 @@ void* keep_watch(void* /*unused*/) {
     const bool is_stuck = !has_moved && (Identity::is_borrowed() || !is_working);
     stuck_ticks = is_stuck ? stuck_ticks + 1 : 0;
 
-    if (const int signal = exit_signal; signal != 0) {
-      is_urging = true;
-      stuck_ticks_since_signal = is_stuck ? stuck_ticks_since_signal + 1 : 0;
-      if (stuck_ticks_since_signal == kTicksToExit) end_stuck_vm(signal);
-    }
+    const int signal = exit_signal;
+    if (signal != 0) is_urging = true;
+    stuck_ticks_since_signal = is_stuck && signal != 0 ? stuck_ticks_since_signal + 1 : 0;
+    if (stuck_ticks_since_signal >= grace_ticks) end_stuck_vm(signal);
     // A long computation is no sign of trouble, unless another thread could be holding one of the library's locks.
     const bool may_be_waiting = Identity::is_borrowed() && (!is_working || Identity::borrowers() > 1);
     if (stuck_ticks == kTicksToWarn && may_be_waiting && !std::exchange(has_warned, true)) {
@@ -99,11 +100,20 @@ void watch_foreign_code() {
   static_cast<void>(posted);
 }
 
-void expect_exit(int signal) {
+void expect_exit(int signal, bool has_own_handler) {
+  may_carry_on = has_own_handler;
+  grace_ticks = has_own_handler ? kLongGraceTicks : kShortGraceTicks;
   exit_signal = signal;
   is_urging = true;
   sem_post(&alerted);
 }
+
+void note_delivery() {
+  if (may_carry_on) exit_signal = 0;
+  grace_ticks = kLongGraceTicks;
+}
+
+void note_finishing() { grace_ticks = kShortGraceTicks; }
 
 bool is_exit_expected() { return exit_signal != 0; }
 

@@ -12,8 +12,13 @@ void start();
 // From now on it says so, once, if a library's code holds up the other threads for long.
 void watch_foreign_code();
 
-// For a signal handler. From now on it ends the process, as the signal would have, if the VM is stuck.
-void expect_exit(int signal);
+// For a signal handler. From now on it ends the process, as the signal would have, if the VM is stuck. It is patient
+// while it could spoil the program's own work: its own handler for the signal, or its shutdown hooks.
+void expect_exit(int signal, bool has_own_handler);
+// Java code has the signal. A program with its own handler may now carry on.
+void note_delivery();
+// The program is over, and only the VM's own output is left.
+void note_finishing();
 bool is_exit_expected();
 
 // What the VM shows of itself.

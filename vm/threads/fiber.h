@@ -25,6 +25,7 @@ class Fiber {
   // Returns when some fiber switches back to the one that is running now.
   void resume();
 
+  std::span<std::byte> memory() const { return memory_; }
   size_t size() const { return memory_.size(); }
   size_t bytes_left() const { return static_cast<const std::byte*>(__builtin_frame_address(0)) - memory_.data(); }
 

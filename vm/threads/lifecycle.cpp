@@ -43,6 +43,7 @@ constinit KnownField<int64_t> thread_stack_size{kThread, "stackSize"};
 constinit KnownField<bool> thread_is_daemon{kThread, "daemon"};
 constinit KnownField<bool> thread_interrupted{kThread, "interrupted"};
 constinit KnownField<bool> thread_is_stillborn{kThread, "stillborn"};
+constinit KnownField<Object*> thread_group{kThread, "group"};
 constinit KnownField<Object*> thread_name{kThread, "name"};
 constinit KnownMethod thread_constructor{kThread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
 constinit KnownMethod thread_run{kThread, "run"};
@@ -155,6 +156,12 @@ bool is_of_service_class(Object* java_thread) {
          (cls.name == "jdk/internal/misc/InnocuousThread" || cls.name.starts_with("java/lang/ref/"));
 }
 
+// A search must not fork when this one starts, since only the parent can wait for the subprocess.
+bool is_process_reaper(Object* java_thread) {
+  return java_thread->get(thread_group) == system_thread_group() &&
+         string_text(java_thread->get(thread_name)) == "process reaper";
+}
+
 void raise_if_interrupted(Thread& /*unused*/) {
   if (take_interrupt()) raise(errors::kInterrupted, "sleep interrupted");
 }
@@ -213,7 +220,7 @@ void start_thread(Object* java_thread) {
   if (!restore_native_reserve()) {
     raise_out_of_resource("unable to create native thread: " + describe_native_shortage("it"));
   }
-  if (is_exploring && !is_of_service_class(java_thread)) {
+  if (is_exploring && !is_of_service_class(java_thread) && !is_process_reaper(java_thread)) {
     const Handle kept(java_thread);
     explore::before_start();
     java_thread = kept;

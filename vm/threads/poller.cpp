@@ -47,7 +47,7 @@ bool update_subscription(int descriptor) {
 
 void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline) {
   Thread* self = current_thread;
-  note_outside_influence("I/O readiness");
+  if (!descriptors.empty()) note_outside_influence("I/O readiness");
   bool can_wait = true;
   for (const pollfd& wanted : descriptors) {
     if (wanted.fd < 0) continue;

@@ -51,6 +51,7 @@ std::multimap<int64_t, Thread*> deadlines;
 std::vector<Fiber*> spare_carriers;
 bool slice_was_cut_short = false;
 bool is_in_overtime = false;
+uint64_t slice_count = 0;
 size_t in_state[static_cast<size_t>(State::finished)];  // meaningless for `runnable`
 
 void cancel_deadline(Thread& thread) {
@@ -127,6 +128,7 @@ void begin_slice() {
   adopt_stack(*current_thread);
   if (profiling.watches_slices()) note_slice_start();
   slice_was_cut_short = false;
+  ++slice_count;
 }
 
 // Makes the next thread current. The caller must then move to that thread's fiber, if it has one.
@@ -286,6 +288,8 @@ void end_slice() {
   if (profiling.time_watchers != 0) forfeit_withheld_calls();
   counters.calls_granted -= std::exchange(allowance.calls, -1) + 1;
 }
+
+uint64_t slices_begun() { return slice_count; }
 
 void end_overtime() {
   if (is_in_overtime) end_slice();

@@ -44,6 +44,8 @@ void give_way();
 bool can_give_way();
 void prepare_to_give_way();
 
+uint64_t slices_begun();
+
 // Ends the running thread's time slice at the next opportunity.
 void end_slice();
 // The same, if the slice was lengthened for a callback. For when the library that made it returns.

@@ -43,6 +43,7 @@ class StandIn {
   explicit StandIn(std::unique_ptr<Worker> first) { workers_.push_back(std::move(first)); }
 
   pthread_t identity() const { return workers_.front()->id(); }
+  pid_t kernel_id() const { return workers_.front()->kernel_id(); }
 
   // A fork leaves the identity's memory, but not its OS thread. Null if no other can be started.
   Worker* worker() {
@@ -65,11 +66,13 @@ class StandIn {
 namespace {
 
 std::atomic<StandIn*> assumed = nullptr;
+std::atomic<pthread_t> assumed_identity{};
 pthread_t vm_identity;
 std::atomic<int> identity_borrowers = 0;
 
 // Never destroyed, since stand-ins may be at work while the process exits.
 auto& awaited_workers = *new std::unordered_map<Thread*, Worker*>;
+auto& threads_by_kernel_id = *new std::unordered_map<pid_t, Thread*>;
 auto& leaving = *new std::vector<std::unique_ptr<StandIn>>;
 
 // A worker writes to it when it has done. Negative if there is no descriptor for it.
@@ -91,15 +94,19 @@ int completion_bell() {
   return bell;
 }
 
-// Running other threads meanwhile would let real time into a seeded schedule. So the VM waits a little first, until a
-// call outlasts that: it may well be waiting for one of those threads.
+// Running other threads meanwhile would let real time into a seeded schedule. So the VM waits first, until the calls of
+// one time slice have taken long together: they may well be waiting for one of those threads.
 bool finishes_unnoticed(Worker& worker) {
   constexpr int64_t kPatienceNanos = 500 * kNanosPerMilli;
-  static bool is_patient = true;
-  if (!is_seeded() || !is_patient) return false;
-  const int64_t end = measured_nanos() + kPatienceNanos;
+  static int64_t patience = kPatienceNanos;
+  static uint64_t last_slice = 0;
+  if (!is_seeded() || patience <= 0) return false;
+  if (std::exchange(last_slice, slices_begun()) != slices_begun()) patience = kPatienceNanos;
+  const int64_t end = measured_nanos() + patience;
   const timespec deadline{end / kNanosPerSecond, end % kNanosPerSecond};
-  return is_patient = worker.await_rest(&deadline);
+  const bool has_finished = worker.await_rest(&deadline);
+  patience = has_finished ? std::max<int64_t>(1, end - measured_nanos()) : 0;
+  return has_finished;
 }
 
 void park_until_done(Worker& worker) {
@@ -112,21 +119,15 @@ void park_until_done(Worker& worker) {
   awaited_workers.erase(current_thread);
 }
 
-// The JDK ends a call with a real-time signal. All others are for the VM's own thread.
-void set_real_time_signals(int how) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) sigaddset(&signals, signal);
-  pthread_sigmask(how, &signals, nullptr);
-}
-
 }  // namespace
 
 StandIn* own_stand_in() {
   Thread& thread = *current_thread;
   if (thread.stand_in != nullptr) return thread.stand_in;
-  if (std::unique_ptr<Worker> worker = Worker::start()) thread.stand_in = new StandIn(std::move(worker));
-  return thread.stand_in;
+  std::unique_ptr<Worker> worker = Worker::start();
+  if (!worker) return nullptr;
+  threads_by_kernel_id[worker->kernel_id()] = &thread;
+  return thread.stand_in = new StandIn(std::move(worker));
 }
 
 // It is not joined at once, because a destructor may want a lock that another Java thread holds.
@@ -134,11 +135,14 @@ void dismiss_stand_in(Thread& thread) {
   if (thread.stand_in == nullptr) return;
   std::erase_if(leaving, [](const auto& stand_in) { return stand_in->latest_worker().has_left(); });
   StandIn& stand_in = *leaving.emplace_back(std::exchange(thread.stand_in, nullptr));
+  threads_by_kernel_id.erase(stand_in.kernel_id());
   if (stand_in.has_lent_identity) --identity_borrowers;
   stand_in.latest_worker().dismiss();
 }
 
 bool Identity::is_borrowed() { return assumed.load(std::memory_order_relaxed) != nullptr; }
+
+bool Identity::is_assumed(pthread_t identity) { return assumed_identity == identity; }
 
 int Identity::borrowers() { return identity_borrowers; }
 
@@ -148,7 +152,9 @@ StandIn* Identity::assume(StandIn* stand_in) {
   if (earlier == nullptr) vm_identity = pthread_self();
   if (stand_in != nullptr && !std::exchange(stand_in->has_lent_identity, true)) ++identity_borrowers;
   assumed.store(stand_in, std::memory_order_relaxed);
-  set_thread_pointer(stand_in != nullptr ? stand_in->identity() : vm_identity);
+  const pthread_t identity = stand_in != nullptr ? stand_in->identity() : vm_identity;
+  assumed_identity.store(identity, std::memory_order_relaxed);
+  set_thread_pointer(identity);
   Fiber::running().introduce_to_sanitizer();
   return earlier;
 }
@@ -163,11 +169,9 @@ void run_on_stand_in(const std::function<void()>& work) {
   int error = errno;
   const std::function<void()> as_stand_in = [&] {
     set_thread_pointer(stand_in->identity());
-    set_real_time_signals(SIG_UNBLOCK);
     errno = error;
     work();
     error = errno;
-    set_real_time_signals(SIG_BLOCK);
     set_thread_pointer(worker->id());
   };
   {
@@ -176,6 +180,18 @@ void run_on_stand_in(const std::function<void()>& work) {
     if (!finishes_unnoticed(*worker)) park_until_done(*worker);
   }
   errno = error;
+}
+
+Thread* thread_with_identity(pthread_t identity) {
+  for (const auto& [kernel_id, thread] : threads_by_kernel_id) {
+    if (thread->stand_in->identity() == identity) return thread;
+  }
+  return nullptr;
+}
+
+bool is_resting_stand_in(pid_t kernel_id) {
+  const auto found = threads_by_kernel_id.find(kernel_id);
+  return found != threads_by_kernel_id.end() && !awaited_workers.contains(found->second);
 }
 
 void signal_stand_in(const Thread* thread, int signal) {

@@ -9,6 +9,8 @@
 // Only one of the two OS threads uses the identity at a time.
 #pragma once
 
+#include <pthread.h>
+
 #include <functional>
 
 #include "vm/threads/thread.h"
@@ -32,6 +34,7 @@ class Identity {
 
   // Whether a library's code, or Java code that it has called, is running. Any OS thread may ask.
   static bool is_borrowed();
+  static bool is_assumed(pthread_t identity);
   // How many Java threads have run a library's code, and not ended. Any OS thread may ask.
   static int borrowers();
 
@@ -63,7 +66,12 @@ struct OnStandIn<kFunction> {
   }
 };
 
-// Sends a real-time signal to the call that the thread's stand-in is making, if any. The thread may even have ended.
+// Null unless it is that of a live Java thread.
+Thread* thread_with_identity(pthread_t identity);
+// Whether the thread id is a stand-in's, and that is making no call.
+bool is_resting_stand_in(pid_t kernel_id);
+
+// Sends a signal to the call that the thread's stand-in is making, if any. The thread may even have ended.
 void signal_stand_in(const Thread* thread, int signal);
 
 }  // namespace peep::vm

@@ -25,10 +25,11 @@ struct Thread {
     waiting,  // in Object.wait
     sleeping,
     parked,
-    awaiting_class,       // another thread is initialising it
-    awaiting_descriptor,  // in a native call that would block
-    awaiting_signal,      // the signal dispatcher
-    awaiting_vm,          // for pending references, Thread.resume or the end of the program
+    awaiting_class,        // another thread is initialising it
+    awaiting_descriptor,   // in a native call that would block
+    awaiting_native_lock,  // that another Java thread holds
+    awaiting_signal,       // the signal dispatcher
+    awaiting_vm,           // for pending references, Thread.resume or the end of the program
     finished,
   };
 

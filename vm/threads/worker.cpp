@@ -6,8 +6,6 @@
 
 #include <cerrno>
 
-#include "stats/blocked_signals.h"
-
 namespace peep::vm {
 
 std::unique_ptr<Worker> Worker::start() {
@@ -19,7 +17,6 @@ std::unique_ptr<Worker> Worker::start() {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstack(&attributes, memory.data(), memory.size());
-  const stats::AllSignalsBlocked blocked;
   const int error = pthread_create(&worker->id_, &attributes, serve, worker.get());
   pthread_attr_destroy(&attributes);
   if (error != 0) return nullptr;
@@ -41,6 +38,7 @@ bool Worker::await_rest(const timespec* deadline) {
 
 void* Worker::serve(void* argument) {
   Worker& self = *static_cast<Worker*>(argument);
+  self.kernel_id_ = gettid();
   for (int bell = -1;; bell = self.bell_) {
     self.enter(State::idle);
     const uint64_t once = 1;

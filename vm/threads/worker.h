@@ -23,6 +23,7 @@ class Worker {
   static std::unique_ptr<Worker> start();
 
   pthread_t id() const { return id_; }
+  pid_t kernel_id() const { return kernel_id_; }
   // False after a fork.
   bool survives() const { return process_ == vm_process_id; }
   bool is_busy() const { return state_ == State::busy; }
@@ -47,6 +48,7 @@ class Worker {
 
   CStack stack_;
   pthread_t id_{};
+  pid_t kernel_id_ = 0;
   pid_t process_ = vm_process_id;
   std::atomic<State> state_ = State::busy;
   const std::function<void()>* work_ = nullptr;

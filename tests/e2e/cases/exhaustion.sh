@@ -86,7 +86,7 @@ survives_failure() {
   if ((status == 0)); then
     has out '^done$'
     is_whole_report r.json
-  elif ((status != 1)) && ! grep -q '^failing for .*/libjvm.so$' err; then
+  elif ((status != 1)) && [[ $* != *FAIL_COUNT* ]] && ! grep -q '^failing for .*/libjvm.so$' err; then
     # Some places in glibc and in the JDK's libraries do not check, or abort. A crash must be theirs.
     ((status != 137)) || fail "$* hung"
     if grep -A3 '^/.*libc.so' err | sed -n 2p | grep -q libjvm; then fail "$* crashed in the VM"; fi

@@ -1,3 +1,5 @@
+// gc-stress: off
+
 import static support.Output.show;
 
 import java.io.FileDescriptor;
@@ -20,13 +22,14 @@ public class JniLibraries {
 
   static native int receiveAll(int descriptor, int count);
 
+  static native void keepBusy(int seconds);
+
   static native void hang();
 
   public static void main(String[] args) throws Exception {
     NativeLibrary.load("jni_threads");
     if (args.length > 0) {
-      System.out.println("hanging");
-      hang();
+      awaitTermination(args[0]);
     }
     // Of libffi, Boost.Context, spdlog and {fmt}. A global one would take the place of a library's own.
     for (String symbol : new String[] {
@@ -55,9 +58,24 @@ public class JniLibraries {
     }
     show("timed out", receiveAll((int) newSocketPair(20), 1));
 
-    Process child = ChildVm.start(JniLibraries.class, "hang");
-    show("child", child.inputReader().readLine());
-    child.toHandle().destroy();
-    show("terminated", child.waitFor());
+    for (String role : new String[] {"stuck", "slow hook"}) {
+      Process child = ChildVm.start(JniLibraries.class, role);
+      child.inputReader().readLine();
+      child.toHandle().destroy();
+      show(role, child.waitFor(), child.inputReader().lines().anyMatch("saved"::equals));
+    }
+  }
+
+  static void awaitTermination(String role) throws InterruptedException {
+    if (role.equals("stuck")) {
+      System.out.println("ready");
+      hang();
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+      keepBusy(4);
+      System.out.println("saved");
+    }));
+    System.out.println("ready");
+    Thread.sleep(Long.MAX_VALUE);
   }
 }

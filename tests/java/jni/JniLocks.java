@@ -13,7 +13,8 @@ import support.Threads;
 /** A library's locks exclude Java threads from each other, though a callback blocks or is preempted under them. */
 public class JniLocks {
   static final String[] KINDS = {
-    "mutex", "recursive", "shared", "timed", "semaphore", "spin", "futex", "yielding", "napping", "in a dependency"
+    "mutex", "recursive", "shared", "timed", "semaphore", "spin", "futex", "yielding", "napping", "in a dependency",
+    "inheriting"
   };
 
   static native void under(int kind, Runnable callback);
@@ -35,6 +36,8 @@ public class JniLocks {
   static native int once(Runnable callback);
 
   static native int take();
+
+  static native int takeInShortWaits();
 
   static native void put(int value);
 
@@ -72,7 +75,10 @@ public class JniLocks {
     show("static", inThreeThreads(() -> guardedStatic(slowly)), runs.getAndSet(0));
     show("once", inThreeThreads(() -> once(slowly)), runs);
 
-    Blocked taker = Blocked.in("take", JniLocks::take);
+    Blocked taker = Blocked.in("takeInShortWaits", JniLocks::takeInShortWaits);
+    put(4);
+    show("timed condition", taker.outcome());
+    taker = Blocked.in("take", JniLocks::take);
     put(5);
     show("condition", taker.outcome());
     taker = Blocked.in("takeOnOwnThread", JniLocks::takeOnOwnThread);

@@ -1,6 +1,8 @@
 import static support.Output.show;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import support.Blocked;
 import support.NativeLibrary;
 import support.Threads;
 
@@ -17,6 +19,14 @@ public class JniThreadState {
   static native int inFlightAfter(Runnable callback);
 
   static native int descend(int kibibytes);
+
+  static native boolean isOnOwnStack();
+
+  static native int keepGroup();
+
+  static native int readForEver();
+
+  static native void signal(long thread);
 
   public static void main(String[] args) throws Exception {
     NativeLibrary.load(args.length > 0 ? args[0] : "jni_threads");
@@ -46,6 +56,17 @@ public class JniThreadState {
       Thread other = Threads.start(() -> show("in flight beside it", inFlightAfter(() -> {})));
       Threads.awaitState(other, Thread.State.TERMINATED);
     }));
+
+    show("own stack", isOnOwnStack());
+    show("set the group", keepGroup());
+    AtomicLong identity = new AtomicLong();
+    Blocked reader = Blocked.in("readForEver", () -> {
+      identity.set(self());
+      return readForEver();
+    });
+    Thread.sleep(100);
+    signal(identity.get());
+    show("signalled", reader.outcome());
 
     Thread deep = new Thread(null, () -> show("deep", descend(20_000)), "deep", 64 << 20);
     deep.start();

@@ -72,6 +72,18 @@ struct TimedLock : std::timed_mutex {
   }
 };
 
+struct InheritingLock {
+  InheritingLock() {
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_setprotocol(&attributes, PTHREAD_PRIO_INHERIT);
+    pthread_mutex_init(&mutex, &attributes);
+  }
+  void lock() { pthread_mutex_lock(&mutex); }
+  void unlock() { pthread_mutex_unlock(&mutex); }
+  pthread_mutex_t mutex{};
+};
+
 struct DependencyLock {
   static void lock() { dependency_lock(); }
   static void unlock() { dependency_unlock(); }
@@ -94,6 +106,7 @@ NATIVE(void, JniLocks_under, jint kind, jobject callback) {
       under<Semaphore>,         under<SpinLock>,
       under<FutexLock>,         under<FlagLock<yield>>,
       under<FlagLock<nap>>,     under<DependencyLock>,
+      under<InheritingLock>,
   };
   kKinds[kind](env, callback);
 }
@@ -139,6 +152,12 @@ NATIVE(jint, JniLocks_once, jobject callback) {
 NATIVE(jint, JniLocks_take) {
   std::unique_lock guard(mailbox_mutex);
   mailbox_filled.wait(guard, [] { return mailbox != 0; });
+  return std::exchange(mailbox, 0);
+}
+
+NATIVE(jint, JniLocks_takeInShortWaits) {
+  std::unique_lock guard(mailbox_mutex);
+  while (mailbox == 0) mailbox_filled.wait_for(guard, std::chrono::milliseconds(5));
   return std::exchange(mailbox, 0);
 }
 

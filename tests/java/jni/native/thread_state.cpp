@@ -8,6 +8,9 @@
 
 #include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
 #include <exception>
 
 #include "callback.h"
@@ -81,6 +84,33 @@ NATIVE(jint, JniThreadState_inFlightAfter, jobject callback) {
 
 NATIVE(jint, JniThreadState_descend, jint kibibytes) { return descend(kibibytes); }
 
+NATIVE(jboolean, JniThreadState_isOnOwnStack) {
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<uintptr_t>(&size) - reinterpret_cast<uintptr_t>(bottom) < size;
+}
+
+NATIVE(jint, JniThreadState_keepGroup) { return setegid(getegid()); }
+
+// Through a function that is found by name. Returns the error.
+NATIVE(jint, JniThreadState_readForEver) {
+  int ends[2];
+  char byte = 0;
+  auto* const found = reinterpret_cast<decltype(read)*>(dlsym(RTLD_DEFAULT, "read"));
+  return pipe(ends) == 0 && found(ends[0], &byte, 1) < 0 ? errno : 0;
+}
+
+NATIVE(void, JniThreadState_signal, jlong thread) {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGUSR1, &action, nullptr);
+  pthread_kill(static_cast<pthread_t>(thread), SIGUSR1);
+}
+
 NATIVE(jboolean, JniLibraries_isGlobal, jstring symbol) {
   const char* name = env->GetStringUTFChars(symbol, nullptr);
   const bool is_found = dlsym(RTLD_DEFAULT, name) != nullptr;
@@ -112,6 +142,11 @@ NATIVE(void, JniLibraries_writeByte, jint descriptor, jbyte value) {
 NATIVE(jint, JniLibraries_receiveAll, jint descriptor, jint count) {
   char bytes[2] = {};
   return recv(descriptor, bytes, count, count > 1 ? MSG_WAITALL : 0) == count ? bytes[0] + bytes[1] : -errno;
+}
+
+NATIVE(void, JniLibraries_keepBusy, jint seconds) {
+  for (const time_t end = time(nullptr) + seconds; time(nullptr) <= end;) {
+  }
 }
 
 NATIVE(void, JniLibraries_hang) {
