@@ -304,7 +304,10 @@ void sleep(int64_t millis) {
 
 void park(int64_t deadline) {
   Thread& thread = *current_thread;
-  if (std::exchange(thread.has_permit, false) || thread.java_object()->get(thread_interrupted)) return;
+  if (std::exchange(thread.has_permit, false) || thread.java_object()->get(thread_interrupted)) {
+    ++thread.usage.times_waited;  // HotSpot counts every park
+    return;
+  }
   if (profiling.locks) note_parking();
   block(State::parked, deadline, [](Thread& woken) { woken.has_permit = false; });
 }

@@ -11,6 +11,7 @@
 
 #include "vm/calls/engine.h"
 #include "vm/classes/class.h"
+#include "vm/classes/library.h"
 #include "vm/exceptions/native_memory.h"
 #include "vm/exceptions/raise.h"
 #include "vm/explore/hooks.h"
@@ -24,6 +25,7 @@
 #include "vm/profile/time.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/fiber.h"
+#include "vm/threads/frames.h"
 #include "vm/threads/java_stack.h"
 #include "vm/threads/lifecycle.h"
 #include "vm/threads/poller.h"
@@ -86,12 +88,22 @@ void look_outside() {
   if (is_time_to_poll() || is_urged) poll_descriptors();
 }
 
+// As in a finalizer, a cleaning action or a listener.
+bool is_in_programs_code(const Thread& thread) {
+  for (const Position position : CallStack(thread)) {
+    if (position.method->owner->library->maker == Library::Maker::user) return true;
+  }
+  return false;
+}
+
 // The JDK's cleaner wakes every minute for ever, which is no reason to run the clock ahead.
 bool skip_to_deadline() {
   if (count_blocked(State::awaiting_descriptor) != 0) return false;
   const auto first = std::ranges::find_if(deadlines, [](const auto& entry) { return !is_jdk_service(*entry.second); });
   if (first == deadlines.end() || first->first >= kFarDeadline) return false;
-  skip_time(std::max<int64_t>(0, first->first - monotonic_nanos()));
+  const auto next =
+      std::find_if(deadlines.begin(), first, [](const auto& entry) { return is_in_programs_code(*entry.second); });
+  skip_time(std::max<int64_t>(0, next->first - monotonic_nanos()));
   return true;
 }
 

@@ -52,6 +52,11 @@ test_the_clock_jumps_over_sleeps() {
   equal "$(<out)" 315360000
 }
 
+test_the_clock_stops_for_a_finalizer_that_sleeps() {
+  exits 0 "$peep" run --seed 1 -cp "$jar" SleepyFinalizer
+  equal "$(<out)" true
+}
+
 test_a_slow_reader_does_not_move_the_schedule() {
   "$peep" run --seed 1 -cp "$jar" Repeatable chatter >fast.txt
   "$peep" run --seed 1 -cp "$jar" Repeatable chatter | { sleep 1 && cat; } >slow.txt

@@ -6,6 +6,7 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import support.Action;
 import support.Threads;
 
@@ -74,6 +75,10 @@ public class ContentionTimes {
     showCountWhenInterrupted("sleep", () -> {
       Thread.sleep(1);
       return null;
+    });
+    showCountWhenInterrupted("park", () -> {
+      LockSupport.park();
+      return Thread.interrupted();
     });
     showCountWhenInterrupted("wait", () -> {
       synchronized (LOCK) {
