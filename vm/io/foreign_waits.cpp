@@ -16,6 +16,7 @@
 #include "vm/io/foreign_code.h"
 #include "vm/io/transfers.h"
 #include "vm/io/waits.h"
+#include "vm/threads/environment.h"
 #include "vm/threads/scheduler.h"
 #include "vm/threads/stand_in.h"
 
@@ -69,6 +70,9 @@ unsigned green_sleep(unsigned seconds) {
 
 int green_sched_yield() {
   if (!can_give_way()) return sched_yield();
+  // A seeded clock moves with Java's work, and a loop around this call does none.
+  constexpr int64_t kYieldNanos = 1000;
+  skip_time(kYieldNanos);
   yield();
   give_way();
   return 0;

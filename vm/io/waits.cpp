@@ -85,7 +85,8 @@ int nanosleep(const timespec* duration, timespec* remaining) {
     return ::nanosleep(duration, remaining);
   }
   const int64_t seconds = std::min(duration->tv_sec, kForever / kNanosPerSecond - 1);
-  const int64_t deadline = deadline_after(seconds * kNanosPerSecond + duration->tv_nsec);
+  constexpr int64_t kTimerSlackNanos = 50'000;  // the kernel's. It keeps a seeded clock moving.
+  const int64_t deadline = deadline_after(seconds * kNanosPerSecond + duration->tv_nsec + kTimerSlackNanos);
   BlockingCall call{std::span<const pollfd>()};
   while (call.wait(deadline)) {
     if (monotonic_nanos() >= deadline) return 0;
