@@ -140,6 +140,7 @@ void shut_down() {
   };
   try_to([] { construct_attached_thread("DestroyJavaVM"); });
   await_other_threads();
+  watchdog::enter(watchdog::Phase::shutdown_hooks);
   try_to([] { call(*run_shutdown_hooks); });
   if (is_exploring) explore::end_program(EXIT_SUCCESS);
   // The launcher would exit with the program's status.
@@ -147,7 +148,7 @@ void shut_down() {
 }
 
 bool finish(Completeness completeness) {
-  watchdog::note_finishing();
+  watchdog::enter(watchdog::Phase::last_output);
   ++switch_bans;  // for libraries' destructors
   return finish_observation(completeness);
 }

@@ -15,6 +15,7 @@
 
 #include "vm/explore/run.h"
 #include "vm/inspect/observation.h"
+#include "vm/io/foreign_code.h"
 #include "vm/io/signals.h"
 #include "vm/io/vm_process.h"
 #include "vm/threads/poller.h"
@@ -73,6 +74,7 @@ void become_run(const std::vector<OpenFile>& files) {
   for (const OpenFile& file : files) take_own_offset(file);
   renew_poller();
   renew_signal_pipe();
+  renew_identity_hooks();
   adopt_os_thread();
   if (run->is_told()) return;
   silence(STDOUT_FILENO);

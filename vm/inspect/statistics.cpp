@@ -16,7 +16,8 @@ void count_threads(stats::Statistics& statistics) {
   using enum Thread::State;
   statistics.threads_total = std::ssize(live_threads());
   statistics.threads_wait_io = count_blocked(awaiting_descriptor);
-  statistics.threads_wait_mutex = count_blocked(entering_monitor) + count_blocked(awaiting_class);
+  statistics.threads_wait_mutex =
+      count_blocked(entering_monitor) + count_blocked(awaiting_native_lock) + count_blocked(awaiting_class);
   statistics.threads_wait_cond_var =
       count_blocked(waiting) + count_blocked(sleeping) + count_blocked(parked) + count_blocked(awaiting_vm);
   statistics.threads_wait_signal = count_blocked(awaiting_signal);

@@ -58,17 +58,35 @@ std::array<int, 2> sent_signals = {-1, -1};
 
 void interrupt_signalled_threads() {
   for (SentSignal sent{}; ::read(sent_signals[0], &sent, sizeof sent) == sizeof sent;) {
-    BlockingCall::interrupt(thread_with_identity(sent.target), sent.restarts_calls != 0);
+    const Thread* thread = thread_with_identity(sent.target);
+    if (thread == nullptr) continue;
+    await_signal_handlers(*thread);
+    BlockingCall::interrupt(thread, sent.restarts_calls != 0);
   }
+}
+
+void listen_for_sent_signals() {
+  if (pipe2(sent_signals.data(), O_CLOEXEC | O_NONBLOCK) == 0)
+    watch_descriptor(sent_signals[0], interrupt_signalled_threads);
+}
+
+// Java threads share the mask of the VM's thread, so a signal that one of them waits for must be pending there.
+bool is_blocked_in_java_threads(pthread_t target, int signal) {
+  sigset_t mask;
+  return is_foreign_code_of_java_thread() && thread_with_identity(target) != nullptr &&
+         pthread_sigmask(SIG_BLOCK, nullptr, &mask) == 0 && sigismember(&mask, signal) == 1;
 }
 
 // For a thread that is switched out, the handler runs on its stand-in.
 int foreign_pthread_kill(pthread_t target, int signal) {
-  if (Identity::is_assumed(target)) return tgkill(getpid(), vm_thread_id, signal) == 0 ? 0 : errno;
-  const int error = pthread_kill(target, signal);
+  if (Identity::is_assumed(target) || is_blocked_in_java_threads(target, signal)) {
+    return tgkill(getpid(), vm_thread_id, signal) == 0 ? 0 : errno;
+  }
   struct sigaction action {};
-  if (error == 0 && sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN &&
-      action.sa_handler != SIG_DFL) {
+  const bool is_handled =
+      sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN && action.sa_handler != SIG_DFL;
+  const int error = pthread_kill(target, signal);
+  if (error == 0 && is_handled) {
     const SentSignal sent{target, action.sa_flags & SA_RESTART};
     [[maybe_unused]] const ssize_t written = ::write(sent_signals[1], &sent, sizeof sent);
   }
@@ -77,10 +95,14 @@ int foreign_pthread_kill(pthread_t target, int signal) {
 
 }  // namespace
 
+void renew_identity_hooks() {
+  if (sent_signals[0] < 0) return;
+  for (int& end : sent_signals) ::close(std::exchange(end, -1));
+  listen_for_sent_signals();
+}
+
 void add_identity_hooks(std::vector<Replacement>& hooks) {
-  if (sent_signals[0] < 0 && pipe2(sent_signals.data(), O_CLOEXEC | O_NONBLOCK) == 0) {
-    watch_descriptor(sent_signals[0], interrupt_signalled_threads);
-  }
+  listen_for_sent_signals();
   hooks.insert(hooks.end(), {
                                 {"setuid", AsVm<setuid>::call},
                                 {"seteuid", AsVm<seteuid>::call},

@@ -1,7 +1,7 @@
 // The locks of foreign code. One that is taken may belong to a Java thread that has been switched out, so the OS thread
 // must not wait for it. The caller parks instead, and tries again when a Java thread lets the lock go, which keeps a
-// seeded run repeatable. Unless the holder is known to be a Java thread, it also tries now and then, since
-// nothing tells of a release by another OS thread.
+// seeded run repeatable. It also tries now and then, since nothing tells of a release by another OS thread, or by a
+// call that is not redirected.
 #include <linux/futex.h>
 #include <pthread.h>
 #include <semaphore.h>
@@ -16,6 +16,7 @@
 #include <memory>
 #include <set>
 
+#include "vm/explore/hooks.h"
 #include "vm/io/foreign_code.h"
 #include "vm/io/vm_process.h"
 #include "vm/reporting/run_report.h"
@@ -50,7 +51,8 @@ void park_until(Lock* lock, TryOnce succeeds) {
   do {
     entry->second.was_told = false;
     if (is_held_by_java_thread(lock)) {
-      block(Thread::State::awaiting_native_lock);
+      // A search must see the wait as one that can be for good.
+      block(Thread::State::awaiting_native_lock, is_exploring ? kForever : deadline_after(pause));
     } else {
       block(Thread::State::awaiting_descriptor, deadline_after(pause));
     }

@@ -27,15 +27,25 @@ constexpr int kStatusOfSignal = 128;
 constexpr size_t kWatchdogStackBytes = 256 << 10;
 
 sem_t alerted;
-std::atomic<int> exit_signal = 0;
-std::atomic<int> grace_ticks = kShortGraceTicks;
-std::atomic<bool> may_carry_on = false;
+std::atomic<Phase> current_phase = Phase::program;
+std::atomic<int> last_signal = 0;
+std::atomic<int> requests_to_end = 0;  // a program's own handler for SIGINT or SIGHUP makes those no requests
+std::atomic<bool> must_end = false;    // the JDK's own handler gets one of them
+std::atomic<bool> is_undelivered = false;
 clockid_t vm_cpu_clock;
 
 int64_t vm_cpu_nanos() {
   timespec now{};
   clock_gettime(vm_cpu_clock, &now);
   return now.tv_sec * kNanosPerSecond + now.tv_nsec;
+}
+
+// How long the VM may be stuck, or 0 for as long as it likes.
+int grace_ticks() {
+  const Phase phase = current_phase;
+  if (phase == Phase::program && must_end) return kShortGraceTicks;
+  if (phase == Phase::program || requests_to_end == 0) return is_undelivered ? kLongGraceTicks : 0;
+  return phase == Phase::shutdown_hooks && requests_to_end == 1 ? kLongGraceTicks : kShortGraceTicks;
 }
 
 // Standard error may be the very thing that is stuck.
@@ -57,7 +67,7 @@ void* keep_watch(void* /*unused*/) {
   TEMP_FAILURE_RETRY(sem_wait(&alerted));
   uint32_t last_pulse = pulse;
   int64_t last_cpu_nanos = vm_cpu_nanos();
-  int stuck_ticks = 0, stuck_ticks_since_signal = 0;
+  int stuck_ticks = 0, ticks_of_grace = 0, last_grace = 0;
   for (bool has_warned = false;;) {
     std::this_thread::sleep_for(kTick);
     const bool has_moved = std::exchange(last_pulse, pulse) != last_pulse || is_idle;
@@ -67,10 +77,10 @@ void* keep_watch(void* /*unused*/) {
     const bool is_stuck = !has_moved && (Identity::is_borrowed() || !is_working);
     stuck_ticks = is_stuck ? stuck_ticks + 1 : 0;
 
-    const int signal = exit_signal;
-    if (signal != 0) is_urging = true;
-    stuck_ticks_since_signal = is_stuck && signal != 0 ? stuck_ticks_since_signal + 1 : 0;
-    if (stuck_ticks_since_signal >= grace_ticks) end_stuck_vm(signal);
+    const int grace = grace_ticks();
+    if (grace != 0) is_urging = true;
+    ticks_of_grace = std::exchange(last_grace, grace) == grace && is_stuck ? ticks_of_grace + 1 : 0;
+    if (grace != 0 && ticks_of_grace >= grace) end_stuck_vm(last_signal);
     // A long computation is no sign of trouble, unless another thread could be holding one of the library's locks.
     const bool may_be_waiting = Identity::is_borrowed() && (!is_working || Identity::borrowers() > 1);
     if (stuck_ticks == kTicksToWarn && may_be_waiting && !std::exchange(has_warned, true)) {
@@ -101,20 +111,18 @@ void watch_foreign_code() {
 }
 
 void expect_exit(int signal, bool has_own_handler) {
-  may_carry_on = has_own_handler;
-  grace_ticks = has_own_handler ? kLongGraceTicks : kShortGraceTicks;
-  exit_signal = signal;
-  is_urging = true;
+  const bool is_request = !has_own_handler || signal == SIGTERM;
+  if (is_request || requests_to_end == 0) last_signal = signal;
+  if (is_request) ++requests_to_end;
+  if (!has_own_handler) must_end = true;
+  is_undelivered = is_urging = true;
   sem_post(&alerted);
 }
 
-void note_delivery() {
-  if (may_carry_on) exit_signal = 0;
-  grace_ticks = kLongGraceTicks;
-}
+void note_delivery() { is_undelivered = false; }
 
-void note_finishing() { grace_ticks = kShortGraceTicks; }
+void enter(Phase phase) { current_phase = phase; }
 
-bool is_exit_expected() { return exit_signal != 0; }
+bool is_exit_expected() { return grace_ticks() != 0; }
 
 }  // namespace peep::vm::watchdog

@@ -17,8 +17,10 @@ void watch_foreign_code();
 void expect_exit(int signal, bool has_own_handler);
 // Java code has the signal. A program with its own handler may now carry on.
 void note_delivery();
-// The program is over, and only the VM's own output is left.
-void note_finishing();
+
+enum class Phase { program, shutdown_hooks, last_output };
+void enter(Phase phase);
+
 bool is_exit_expected();
 
 // What the VM shows of itself.

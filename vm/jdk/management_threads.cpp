@@ -87,8 +87,9 @@ struct Snapshot {
 
 Snapshot snapshot_of(Thread& thread, jint max_depth) {
   if (times_contention) charge_state(thread);
-  const int32_t flags = (thread.state == Thread::State::awaiting_descriptor ? kInNativeCode : 0) |
-                        (is_suspended(thread) ? kSuspended : 0);
+  const bool is_in_native_code =
+      thread.state == Thread::State::awaiting_descriptor || thread.state == Thread::State::awaiting_native_lock;
+  const int32_t flags = (is_in_native_code ? kInNativeCode : 0) | (is_suspended(thread) ? kSuspended : 0);
   return {.thread = to_local(thread.java_object()),
           .lock = to_local(awaited_lock(thread)),
           .lock_owner = to_local(lock_owner(thread)),

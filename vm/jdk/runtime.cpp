@@ -4,6 +4,7 @@
 #include "vm/boot/options.h"
 #include "vm/heap/heap.h"
 #include "vm/inspect/usage.h"
+#include "vm/io/watchdog.h"
 #include "vm/jdk/halt.h"
 #include "vm/jni/boundary.h"
 #include "vm/threads/environment.h"
@@ -30,8 +31,8 @@ PEEP_EXPORT jboolean JVM_IsUseContainerSupport() { return options().container_su
 // Whether a long can be compared and swapped.
 PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
 
-// This comes before the shutdown hooks, whose work belongs in the final counters.
-PEEP_EXPORT void JVM_BeforeHalt() {}
+// System.exit calls this before it runs the hooks.
+PEEP_EXPORT void JVM_BeforeHalt() { watchdog::enter(watchdog::Phase::shutdown_hooks); }
 
 PEEP_EXPORT void JVM_Halt(jint status) { halt(status); }
 

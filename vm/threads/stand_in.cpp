@@ -138,6 +138,11 @@ void dismiss_stand_in(Thread& thread) {
   threads_by_kernel_id.erase(stand_in.kernel_id());
   if (stand_in.has_lent_identity) --identity_borrowers;
   stand_in.latest_worker().dismiss();
+  if (count_blocked(Thread::State::awaiting_native_lock) == 0) return;
+  // Its end may free a lock.
+  for (Thread* other : live_threads()) {
+    if (other->state == Thread::State::awaiting_native_lock) wake(*other);
+  }
 }
 
 bool Identity::is_borrowed() { return assumed.load(std::memory_order_relaxed) != nullptr; }
@@ -187,6 +192,14 @@ Thread* thread_with_identity(pthread_t identity) {
     if (thread->stand_in->identity() == identity) return thread;
   }
   return nullptr;
+}
+
+void await_signal_handlers(const Thread& thread) {
+  Worker& worker = thread.stand_in->latest_worker();
+  if (!worker.survives() || worker.is_busy()) return;
+  const std::function<void()> nothing = [] {};
+  worker.begin(nothing, -1);
+  worker.await_rest(nullptr);
 }
 
 bool is_resting_stand_in(pid_t kernel_id) {

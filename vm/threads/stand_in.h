@@ -68,6 +68,8 @@ struct OnStandIn<kFunction> {
 
 // Null unless it is that of a live Java thread.
 Thread* thread_with_identity(pthread_t identity);
+// Returns once its stand-in, if idle, has handled the signals that were sent to it.
+void await_signal_handlers(const Thread& thread);
 // Whether the thread id is a stand-in's, and that is making no call.
 bool is_resting_stand_in(pid_t kernel_id);
 

@@ -6,6 +6,8 @@
 
 #include <cerrno>
 
+#include "stats/blocked_signals.h"
+
 namespace peep::vm {
 
 std::unique_ptr<Worker> Worker::start() {
@@ -39,6 +41,7 @@ bool Worker::await_rest(const timespec* deadline) {
 void* Worker::serve(void* argument) {
   Worker& self = *static_cast<Worker*>(argument);
   self.kernel_id_ = gettid();
+  stats::mask_signals(SIG_UNBLOCK, {SIGRTMAX - 2});  // with which the JDK ends a call
   for (int bell = -1;; bell = self.bell_) {
     self.enter(State::idle);
     const uint64_t once = 1;

@@ -66,16 +66,15 @@ public class JniLibraries {
     }
   }
 
-  static void awaitTermination(String role) throws InterruptedException {
+  static void awaitTermination(String role) {
     if (role.equals("stuck")) {
-      System.out.println("ready");
       hang();
     }
     Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+      System.out.println("ready");
       keepBusy(4);
       System.out.println("saved");
     }));
-    System.out.println("ready");
-    Thread.sleep(Long.MAX_VALUE);
+    System.exit(5);
   }
 }

@@ -22,6 +22,8 @@ public class JniThreadState {
 
   static native boolean isOnOwnStack();
 
+  static native void lockForLife();
+
   static native int keepGroup();
 
   static native int readForEver();
@@ -57,6 +59,14 @@ public class JniThreadState {
       Threads.awaitState(other, Thread.State.TERMINATED);
     }));
 
+    Threads.Body holding = () -> {
+      lockForLife();
+      Threads.nap();
+    };
+    for (Thread holder : new Thread[] {Threads.start(holding), Threads.start(holding)}) {
+      holder.join();
+    }
+
     show("own stack", isOnOwnStack());
     show("set the group", keepGroup());
     AtomicLong identity = new AtomicLong();
@@ -64,8 +74,11 @@ public class JniThreadState {
       identity.set(self());
       return readForEver();
     });
-    Thread.sleep(100);
-    signal(identity.get());
+    // A signal that comes just before the call is lost.
+    do {
+      signal(identity.get());
+      Thread.sleep(200);
+    } while (reader.isIn("readForEver"));
     show("signalled", reader.outcome());
 
     Thread deep = new Thread(null, () -> show("deep", descend(20_000)), "deep", 64 << 20);

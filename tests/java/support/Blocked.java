@@ -28,7 +28,7 @@ public final class Blocked {
     return blocked;
   }
 
-  private boolean isIn(String method) {
+  public boolean isIn(String method) {
     StackTraceElement[] stack = thread.getStackTrace();
     return stack.length > 0 && stack[0].isNativeMethod() && stack[0].getMethodName().equals(method);
   }

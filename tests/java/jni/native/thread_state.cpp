@@ -10,14 +10,17 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
+#include <cstdio>
 #include <ctime>
 #include <exception>
+#include <mutex>
 
 #include "callback.h"
 
 namespace {
 
 std::atomic<int> destructions;
+std::atomic<bool> has_handled_signal;
 
 struct Local {
   ~Local() { ++destructions; }
@@ -94,19 +97,25 @@ NATIVE(jboolean, JniThreadState_isOnOwnStack) {
   return reinterpret_cast<uintptr_t>(&size) - reinterpret_cast<uintptr_t>(bottom) < size;
 }
 
+// A thread that ends with the mutex leaves it to its destructor, which no hook sees.
+NATIVE(void, JniThreadState_lockForLife) {
+  static std::mutex mutex;
+  thread_local const std::lock_guard guard(mutex);
+}
+
 NATIVE(jint, JniThreadState_keepGroup) { return setegid(getegid()); }
 
-// Through a function that is found by name. Returns the error.
+// Through a function that is found by name. Returns the error, if the signal's handler came first.
 NATIVE(jint, JniThreadState_readForEver) {
   int ends[2];
   char byte = 0;
   auto* const found = reinterpret_cast<decltype(read)*>(dlsym(RTLD_DEFAULT, "read"));
-  return pipe(ends) == 0 && found(ends[0], &byte, 1) < 0 ? errno : 0;
+  return pipe(ends) == 0 && found(ends[0], &byte, 1) < 0 && has_handled_signal ? errno : 0;
 }
 
 NATIVE(void, JniThreadState_signal, jlong thread) {
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) {};
+  action.sa_handler = [](int /*signal*/) { has_handled_signal = true; };
   sigaction(SIGUSR1, &action, nullptr);
   pthread_kill(static_cast<pthread_t>(thread), SIGUSR1);
 }
@@ -150,5 +159,7 @@ NATIVE(void, JniLibraries_keepBusy, jint seconds) {
 }
 
 NATIVE(void, JniLibraries_hang) {
+  std::puts("ready");
+  std::fflush(stdout);
   for (;;) pause();
 }
