@@ -45,7 +45,8 @@ foreach(source IN LISTS kernels)
 endforeach()
 
 if(PEEP_SANITIZE)
-  set_tests_properties(e2e/run/stock_launcher PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
+  set_tests_properties(e2e/run/stock_launcher e2e/exhaustion/closed_standard_streams
+                       PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
 endif()
 
 add_test(NAME e2e/readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh $<TARGET_FILE:peep> ${PROJECT_SOURCE_DIR})

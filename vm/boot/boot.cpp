@@ -29,6 +29,7 @@
 #include "vm/profile/profiling.h"
 #include "vm/threads/environment.h"
 #include "vm/threads/lifecycle.h"
+#include "vm/threads/stand_in.h"
 
 namespace peep::vm {
 namespace {
@@ -149,6 +150,7 @@ void shut_down() {
 
 bool finish(Completeness completeness) {
   watchdog::enter(watchdog::Phase::last_output);
+  await_dismissed_stand_ins();
   ++switch_bans;  // for libraries' destructors
   return finish_observation(completeness);
 }

@@ -75,6 +75,10 @@ auto& awaited_workers = *new std::unordered_map<Thread*, Worker*>;
 auto& threads_by_kernel_id = *new std::unordered_map<pid_t, Thread*>;
 auto& leaving = *new std::vector<std::unique_ptr<StandIn>>;
 
+void forget_those_that_left() {
+  std::erase_if(leaving, [](const auto& stand_in) { return stand_in->latest_worker().has_left(); });
+}
+
 // A worker writes to it when it has done. Negative if there is no descriptor for it.
 int completion_bell() {
   static int bell = -1;
@@ -133,7 +137,7 @@ StandIn* own_stand_in() {
 // It is not joined at once, because a destructor may want a lock that another Java thread holds.
 void dismiss_stand_in(Thread& thread) {
   if (thread.stand_in == nullptr) return;
-  std::erase_if(leaving, [](const auto& stand_in) { return stand_in->latest_worker().has_left(); });
+  forget_those_that_left();
   StandIn& stand_in = *leaving.emplace_back(std::exchange(thread.stand_in, nullptr));
   threads_by_kernel_id.erase(stand_in.kernel_id());
   if (stand_in.has_lent_identity) --identity_borrowers;
@@ -142,6 +146,14 @@ void dismiss_stand_in(Thread& thread) {
   // Its end may free a lock.
   for (Thread* other : live_threads()) {
     if (other->state == Thread::State::awaiting_native_lock) wake(*other);
+  }
+}
+
+void await_dismissed_stand_ins() {
+  constexpr useconds_t kPauseMicros = 100;
+  const int64_t deadline = measured_nanos() + kNanosPerSecond;
+  for (forget_those_that_left(); !leaving.empty() && measured_nanos() < deadline; forget_those_that_left()) {
+    usleep(kPauseMicros);
   }
 }
 

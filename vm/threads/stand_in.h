@@ -23,6 +23,8 @@ class StandIn;
 StandIn* own_stand_in();
 // For a thread that has ended.
 void dismiss_stand_in(Thread& thread);
+// Gives their destructors a second to finish, before the process's own run.
+void await_dismissed_stand_ins();
 
 // Takes on a stand-in's identity for a scope, or the VM's own for null. No C++ exception may leave the scope.
 class Identity {

@@ -26,11 +26,14 @@ public class JniLibraries {
 
   static native void hang();
 
+  static native void sayFarewellAtEnd();
+
   public static void main(String[] args) throws Exception {
     NativeLibrary.load("jni_threads");
     if (args.length > 0) {
       awaitTermination(args[0]);
     }
+    sayFarewellAtEnd();
     // Of libffi, Boost.Context, spdlog and {fmt}. A global one would take the place of a library's own.
     for (String symbol : new String[] {
       "ffi_call", "jump_fcontext", "_ZN6spdlog9get_levelEv", "_ZN3fmt2v96detail18throw_format_errorEPKc", "malloc"

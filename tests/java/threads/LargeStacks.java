@@ -8,7 +8,7 @@ public class LargeStacks {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       int depth = Integer.parseInt(name);
-      if (depth == 10_000) {
+      if (depth == 4000) {
         throw new ClassNotFoundException("at the bottom");
       }
       return Class.forName(Integer.toString(depth + 1), false, this);

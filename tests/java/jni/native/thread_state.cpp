@@ -28,6 +28,14 @@ struct Local {
 };
 thread_local Local local;
 
+struct Farewell {
+  ~Farewell() {
+    usleep(50'000);
+    std::puts("the main thread's destructor ran");
+    std::fflush(stdout);
+  }
+};
+
 struct Thrown {
   ~Thrown() { value = -1; }
   volatile int value;
@@ -102,6 +110,8 @@ NATIVE(void, JniThreadState_lockForLife) {
   static std::mutex mutex;
   thread_local const std::lock_guard guard(mutex);
 }
+
+NATIVE(void, JniLibraries_sayFarewellAtEnd) { thread_local const Farewell farewell; }
 
 NATIVE(jint, JniThreadState_keepGroup) { return setegid(getegid()); }
 
