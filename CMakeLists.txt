@@ -29,8 +29,6 @@ if(PEEP_SANITIZE)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
   set(PEEP_PRELOAD ${asan}:libstdc++.so.6)
 endif()
-# For code that a program's speed does not depend on. It keeps the library small.
-set(PEEP_COLD_CODE -Os -ffunction-sections)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The build folder is laid out like an installation: `peep` finds the library at ../lib/peep.

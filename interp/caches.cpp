@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "vm/calls/engine.h"
-#include "vm/classes/loader.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/engine.h"
 
 namespace peep::vm {
 

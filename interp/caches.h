@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

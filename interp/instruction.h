@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "vm/calls/code.h"
-#include "vm/heap/slot.h"
+#include "vm/runtime/calls/code.h"
+#include "vm/runtime/heap/slot.h"
 
 namespace peep::vm {
 

@@ -4,16 +4,16 @@
 
 #include "interp/caches.h"
 #include "interp/handlers/select.h"
-#include "vm/classes/dynamic.h"
-#include "vm/classes/exemptions.h"
-#include "vm/classes/initialize.h"
-#include "vm/classes/loader.h"
-#include "vm/classes/lookup.h"
-#include "vm/classes/mirror.h"
-#include "vm/classes/resolve.h"
-#include "vm/exceptions/raise.h"
-#include "vm/profile/linking.h"
-#include "vm/threads/thread.h"
+#include "vm/runtime/classes/dynamic.h"
+#include "vm/runtime/classes/exemptions.h"
+#include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/classes/mirror.h"
+#include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/threads/linkage.h"
+#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "interp/instruction.h"
-#include "vm/threads/frames.h"
+#include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
 

@@ -2,18 +2,18 @@
 #include <algorithm>
 
 #include "interp/instruction.h"
-#include "vm/calls/engine.h"
-#include "vm/classes/resolve.h"
-#include "vm/exceptions/raise.h"
-#include "vm/io/mapping_faults.h"
-#include "vm/profile/bytecodes.h"
-#include "vm/profile/linking.h"
-#include "vm/profile/profiling.h"
-#include "vm/profile/throws.h"
-#include "vm/profile/time.h"
-#include "vm/threads/async_exceptions.h"
-#include "vm/threads/frames.h"
-#include "vm/threads/thread.h"
+#include "vm/host/io/mapping_faults.h"
+#include "vm/instruments/profiles/bytecodes.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/instruments/profiles/throws.h"
+#include "vm/instruments/profiles/time.h"
+#include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/threads/async_exceptions.h"
+#include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/linkage.h"
+#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {

@@ -4,16 +4,16 @@
 
 #include "interp/caches.h"
 #include "interp/link.h"
-#include "vm/calls/engine.h"
-#include "vm/classes/access.h"
-#include "vm/classes/lookup.h"
-#include "vm/classes/resolve.h"
-#include "vm/exceptions/raise.h"
-#include "vm/heap/heap.h"
-#include "vm/monitors/monitors.h"
-#include "vm/profile/profiling.h"
-#include "vm/profile/time.h"
-#include "vm/threads/java_stack.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/instruments/profiles/time.h"
+#include "vm/runtime/classes/access.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/java_stack.h"
 
 namespace peep::vm {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "interp/handlers/entries.h"
 #include "interp/translate/translator.h"
-#include "vm/calls/builtin.h"
-#include "vm/classes/initialize.h"
-#include "vm/inspect/log.h"
-#include "vm/profile/bytecodes.h"
-#include "vm/threads/java_stack.h"
+#include "vm/instruments/profiles/bytecodes.h"
+#include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/log.h"
+#include "vm/runtime/threads/java_stack.h"
 
 namespace peep::vm {
 namespace {

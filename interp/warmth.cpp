@@ -1,9 +1,9 @@
-#include "vm/calls/warmth.h"
+#include "vm/runtime/calls/warmth.h"
 
 #include <algorithm>
 
 #include "interp/tiering.h"
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

@@ -1,7 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(peep_stats STATIC ${sources})
 target_link_libraries(peep_stats PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_options(peep_stats PRIVATE ${PEEP_COLD_CODE})
 peep_compile_by_folder(peep_stats)
 
 add_subdirectory(java)

@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "stats/descriptor.h"
-#include "stats/user_folder.h"
+#include "stats/page/user_folder.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/locations.h"
 #include "tools/process.h"
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "stats/descriptor.h"
-#include "stats/numbers.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/numbers.h"
 
 namespace peep::tools {
 

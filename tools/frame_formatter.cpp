@@ -6,7 +6,7 @@
 #include <array>
 #include <vector>
 
-#include "stats/sample_text.h"
+#include "stats/counters/sample_text.h"
 
 namespace peep::tools {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "stats/counters.h"
+#include "stats/counters/counters.h"
 
 namespace peep::tools {
 

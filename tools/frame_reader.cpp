@@ -6,8 +6,8 @@
 #include <cerrno>
 #include <stdexcept>
 
-#include "stats/descriptor.h"
-#include "stats/frame.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/stream/frame.h"
 
 namespace peep::tools {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "stats/counters.h"
+#include "stats/counters/counters.h"
 
 namespace peep::tools {
 

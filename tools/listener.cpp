@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "stats/socket_address.h"
+#include "stats/plumbing/socket_address.h"
 
 namespace peep::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::tools {
 

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <string_view>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::tools {
 namespace {

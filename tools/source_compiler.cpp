@@ -11,8 +11,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "stats/descriptor.h"
-#include "stats/limits.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/limits.h"
 #include "tools/locations.h"
 #include "tools/process.h"
 #include "tools/text_locale.h"

@@ -34,14 +34,10 @@ set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
   "-O2;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
 
 # So does the hook for dlsym.
-set_source_files_properties(io/hooks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(host/io/hooks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 peep_compile_by_folder(peep_core)
-foreach(folder boot explore inspect memory questions reporting)
-  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/peep_core.dir/Unity/unity_${folder}_cxx.cxx
-                              PROPERTIES COMPILE_OPTIONS "${PEEP_COLD_CODE}")
-endforeach()
 
 # The JDK's libraries ask for the name libjvm.so.
 add_library(jvm SHARED)

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "interp/handlers/memory.h"
-#include "vm/threads/frames.h"
+#include "vm/runtime/threads/frames.h"
 
 namespace peep::vm::ops {
 

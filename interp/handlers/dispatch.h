@@ -12,8 +12,8 @@
 #pragma once
 
 #include "interp/instruction.h"
-#include "vm/calls/engine.h"
-#include "vm/threads/thread.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/threads/thread.h"
 
 #define PEEP_OPERATION(pc, fp, budget) \
   template <class Next>                \

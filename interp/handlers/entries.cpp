@@ -2,12 +2,12 @@
 
 #include "interp/handlers/calls.h"
 #include "interp/tiering.h"
-#include "vm/classes/dynamic.h"
-#include "vm/classes/loader.h"
-#include "vm/classes/lookup.h"
-#include "vm/exceptions/raise.h"
-#include "vm/jni/native_methods.h"
-#include "vm/threads/java_stack.h"
+#include "vm/host/jni/native_methods.h"
+#include "vm/runtime/classes/dynamic.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/threads/java_stack.h"
 
 namespace peep::vm {
 namespace {

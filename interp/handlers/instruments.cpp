@@ -2,8 +2,8 @@
 
 #include "interp/handlers/common_operations.h"
 #include "interp/slow_paths.h"
-#include "vm/profile/bytecodes.h"
-#include "vm/profile/locks.h"
+#include "vm/instruments/profiles/bytecodes.h"
+#include "vm/instruments/profiles/locks.h"
 
 namespace peep::vm {
 namespace {

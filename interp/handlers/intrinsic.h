@@ -13,7 +13,7 @@
 
 #include "interp/handlers/dispatch.h"
 #include "interp/handlers/select.h"
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "interp/handlers/intrinsic.h"
-#include "vm/jdk/unsafe_address.h"
+#include "vm/jdk/common/natives/unsafe_address.h"
 
 namespace peep::vm {
 namespace {

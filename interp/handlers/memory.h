@@ -4,7 +4,7 @@
 #include "interp/caches.h"
 #include "interp/handlers/dispatch.h"
 #include "interp/slow_paths.h"
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm::ops {
 

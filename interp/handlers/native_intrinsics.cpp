@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "interp/handlers/intrinsic.h"
-#include "vm/classes/loader.h"
-#include "vm/classes/shape.h"
-#include "vm/jdk/unsafe_address.h"
+#include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/shape.h"
 
 namespace peep::vm {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "gc/bump.h"
 #include "interp/handlers/memory.h"
-#include "vm/monitors/monitors.h"
+#include "vm/runtime/monitors/monitors.h"
 
 namespace peep::vm::ops {
 

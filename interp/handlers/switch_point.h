@@ -1,7 +1,7 @@
 #pragma once
 
 #include "interp/instruction.h"
-#include "vm/explore/points.h"
+#include "vm/instruments/explore/points.h"
 
 namespace peep::vm {
 

@@ -5,8 +5,8 @@
 
 #include "interp/handlers/instruments.h"
 #include "interp/handlers/select.h"
-#include "vm/profile/profiling.h"
-#include "vm/threads/frames.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
 namespace {

@@ -3,10 +3,10 @@
 #include "interp/link.h"
 #include "interp/tiering.h"
 #include "interp/translate/translation.h"
-#include "vm/classes/exemptions.h"
-#include "vm/classes/known.h"
-#include "vm/classes/lookup.h"
-#include "vm/heap/boxes.h"
+#include "vm/runtime/classes/exemptions.h"
+#include "vm/runtime/classes/known.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/heap/boxes.h"
 
 namespace peep::vm {
 namespace {

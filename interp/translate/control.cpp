@@ -2,9 +2,9 @@
 #include "interp/tiering.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/exceptions/raise.h"
-#include "vm/explore/hooks.h"
-#include "vm/profile/profiling.h"
+#include "vm/instruments/explore/hooks.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/exceptions/raise.h"
 
 namespace peep::vm {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "interp/handlers/instruments.h"
-#include "vm/classes/library.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/runtime/classes/origin.h"
 
 namespace peep::vm {
 

@@ -1,10 +1,10 @@
 // Emits the bytecodes profile's instructions, one at the start of each stretch of code that has no branch in it, and
-// writes down what each stretch holds. See vm/profile/bytecodes.h.
+// writes down what each stretch holds. See vm/instruments/profiles/bytecodes.h.
 #pragma once
 
 #include "interp/translate/assembler.h"
 #include "interp/translate/flow_graph.h"
-#include "vm/profile/bytecodes.h"
+#include "vm/instruments/profiles/bytecodes.h"
 
 namespace peep::vm {
 

@@ -9,9 +9,9 @@
 #include "interp/tiering.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/exceptions/raise.h"
-#include "vm/explore/hooks.h"
-#include "vm/profile/linking.h"
+#include "vm/instruments/explore/hooks.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {

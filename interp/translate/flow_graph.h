@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "interp/translate/translator.h"
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

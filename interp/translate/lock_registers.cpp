@@ -1,4 +1,4 @@
-#include "vm/calls/lock_registers.h"
+#include "vm/runtime/calls/lock_registers.h"
 
 #include <span>
 #include <utility>

@@ -3,10 +3,10 @@
 #include "interp/handlers/instruments.h"
 #include "interp/link.h"
 #include "interp/translate/translation.h"
-#include "vm/classes/loader.h"
-#include "vm/classes/resolve.h"
-#include "vm/heap/boxes.h"
-#include "vm/profile/profiling.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/heap/boxes.h"
 
 namespace peep::vm {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

@@ -2,8 +2,8 @@
 // java.util.concurrent's locking, for the lock profile.
 #include "interp/handlers/instruments.h"
 #include "interp/translate/translation.h"
-#include "vm/profile/locks.h"
-#include "vm/profile/profiling.h"
+#include "vm/instruments/profiles/locks.h"
+#include "vm/instruments/profiles/profiling.h"
 
 namespace peep::vm {
 namespace {

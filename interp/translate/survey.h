@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "vm/classes/class.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

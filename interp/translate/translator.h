@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "vm/classes/class.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 

@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "interp/verify/verifier.h"
-#include "vm/calls/engine.h"
-#include "vm/classes/access.h"
-#include "vm/classes/loader.h"
-#include "vm/classes/lookup.h"
-#include "vm/exceptions/format_errors.h"
+#include "vm/runtime/classes/access.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/exceptions/format_errors.h"
 
 namespace peep::vm {
 namespace {

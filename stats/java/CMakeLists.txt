@@ -1,6 +1,6 @@
 # VM.Stats has a constant for each counter of the C++ list.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../counters.h)
-file(READ ../counters.h header)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../counters/counters.h)
+file(READ ../counters/counters.h header)
 set(counter_pattern "X\\(([a-z_]+), [a-z]+, \"([^\"]+)\"\\)")
 string(REGEX MATCHALL ${counter_pattern} counters "${header}")
 set(STAT_COUNT 0)

@@ -3,7 +3,7 @@ option(PEEP_FUZZ "Link the fuzzers with libFuzzer; needs clang" OFF)
 
 function(peep_fuzzer name library)
   if(PEEP_FUZZ)
-    add_executable(${name} ${name}.cpp ${ARGN})
+    add_executable(${name} ${name}.cpp)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   else()
     add_library(${name} OBJECT ${name}.cpp)
@@ -13,5 +13,4 @@ endfunction()
 
 peep_fuzzer(class_file_fuzzer peep_classfile)
 peep_fuzzer(frame_fuzzer peep_stats)
-peep_fuzzer(verifier_fuzzer peep_verifier
-  ${PROJECT_SOURCE_DIR}/vm/exceptions/null_message.cpp ${PROJECT_SOURCE_DIR}/vm/exceptions/value_sources.cpp)
+peep_fuzzer(verifier_fuzzer peep_verifier)

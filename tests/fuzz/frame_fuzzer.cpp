@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "stats/frame.h"
+#include "stats/stream/frame.h"
 
 // Bytes are a frame exactly when decoding and encoding gives them back.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -2,7 +2,7 @@
 #include "tests/interp/model_hierarchy.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/format_check.h"
-#include "vm/exceptions/null_message.h"
+#include "vm/classfile/null_message.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace peep::vm;

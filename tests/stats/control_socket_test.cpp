@@ -1,12 +1,12 @@
-#include "stats/control_socket.h"
+#include "stats/control/control_socket.h"
 
 #include <sys/wait.h>
 
 #include <catch2/catch.hpp>
 #include <csignal>
 
-#include "stats/request.h"
-#include "stats/socket_address.h"
+#include "stats/control/request.h"
+#include "stats/plumbing/socket_address.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/serving.h"
 #include "tools/listener.h"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "stats/sample_text.h"
-#include "stats/text.h"
+#include "stats/counters/sample_text.h"
+#include "stats/plumbing/text.h"
 #include "tests/support/frames.h"
 
 namespace peep::stats {

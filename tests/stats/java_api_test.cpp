@@ -2,7 +2,7 @@
 #include <cctype>
 #include <sstream>
 
-#include "stats/counters.h"
+#include "stats/counters/counters.h"
 #include "tools/process.h"
 
 namespace peep::stats {

@@ -1,4 +1,4 @@
-#include "stats/limits.h"
+#include "stats/plumbing/limits.h"
 
 #include <catch2/catch.hpp>
 

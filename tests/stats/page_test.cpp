@@ -1,4 +1,4 @@
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -6,7 +6,7 @@
 #include <catch2/catch.hpp>
 #include <csignal>
 
-#include "stats/page_writer.h"
+#include "stats/page/page_writer.h"
 #include "tests/support/sandbox.h"
 
 namespace peep::stats {

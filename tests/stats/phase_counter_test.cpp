@@ -1,9 +1,9 @@
-#include "stats/phase_counter.h"
+#include "stats/perf/phase_counter.h"
 
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "stats/phase_text.h"
+#include "stats/perf/phase_text.h"
 
 namespace peep::stats {
 namespace {

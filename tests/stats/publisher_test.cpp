@@ -1,4 +1,4 @@
-#include "stats/publisher.h"
+#include "stats/stream/publisher.h"
 
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "stats/frame_sink.h"
+#include "stats/stream/frame_sink.h"
 #include "tests/support/frames.h"
 #include "tests/support/sandbox.h"
 #include "tools/frame_reader.h"

@@ -1,4 +1,4 @@
-#include "stats/spare_memory.h"
+#include "stats/plumbing/spare_memory.h"
 
 #include <catch2/catch.hpp>
 

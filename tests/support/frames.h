@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "stats/frame.h"
+#include "stats/stream/frame.h"
 
 namespace peep::testing {
 

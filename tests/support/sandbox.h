@@ -11,7 +11,7 @@
 #include <sstream>
 #include <string>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::testing {
 

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <future>
 
-#include "stats/control_socket.h"
+#include "stats/control/control_socket.h"
 
 namespace peep::testing {
 

@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "stats/frame_sink.h"
+#include "stats/stream/frame_sink.h"
 #include "tests/support/frames.h"
 #include "tests/support/serving.h"
 #include "tests/tools/installation.h"

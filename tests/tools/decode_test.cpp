@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "stats/socket_address.h"
+#include "stats/plumbing/socket_address.h"
 #include "tests/support/frames.h"
 #include "tests/support/sandbox.h"
 #include "tools/frame_formatter.h"

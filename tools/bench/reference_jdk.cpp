@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/locations.h"
 #include "tools/process.h"
 

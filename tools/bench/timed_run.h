@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/process.h"
 
 namespace peep::tools::bench {

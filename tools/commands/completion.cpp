@@ -1,7 +1,7 @@
 #include "tools/commands/completion.h"
 
-#include "stats/memory_command.h"
-#include "stats/text.h"
+#include "stats/control/memory_command.h"
+#include "stats/plumbing/text.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/help.h"
 #include "tools/status/vm_text.h"

@@ -4,8 +4,8 @@
 #include <map>
 #include <memory>
 
-#include "stats/descriptor.h"
-#include "stats/socket_address.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/socket_address.h"
 #include "tools/commands/commands.h"
 #include "tools/frame_formatter.h"
 #include "tools/frame_reader.h"

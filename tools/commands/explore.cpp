@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "stats/numbers.h"
+#include "stats/plumbing/numbers.h"
 #include "tools/commands/commands.h"
 #include "tools/explore/verdict.h"
 

@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "stats/control_socket.h"
-#include "stats/request.h"
+#include "stats/control/control_socket.h"
+#include "stats/control/request.h"
 #include "tools/commands/commands.h"
 
 namespace peep::tools {

@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "stats/blocked_signals.h"
-#include "stats/descriptor.h"
+#include "stats/plumbing/blocked_signals.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/completion.h"
 #include "tools/commands/help.h"

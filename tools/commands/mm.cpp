@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "stats/memory_command.h"
-#include "stats/output_file.h"
-#include "stats/request.h"
-#include "stats/text.h"
+#include "stats/control/memory_command.h"
+#include "stats/control/request.h"
+#include "stats/plumbing/output_file.h"
+#include "stats/plumbing/text.h"
 #include "tools/commands/commands.h"
 #include "tools/questions/progress_line.h"
 

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "stats/request.h"
+#include "stats/control/request.h"
 #include "tools/commands/commands.h"
 #include "tools/questions/progress_line.h"
 

@@ -1,4 +1,4 @@
-// The VM that `peep explore` forks its runs from: see stats/exploration.h.
+// The VM that `peep explore` forks its runs from: see stats/schedules/exploration.h.
 #pragma once
 
 #include <sys/types.h>
@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "stats/descriptor.h"
-#include "stats/exploration.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/schedules/exploration.h"
 #include "tools/process.h"
 
 namespace peep::tools::explore {

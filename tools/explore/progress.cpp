@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::tools::explore {
 

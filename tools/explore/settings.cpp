@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "stats/numbers.h"
+#include "stats/plumbing/numbers.h"
 #include "tools/launcher.h"
 #include "tools/locations.h"
 

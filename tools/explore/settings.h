@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "stats/schedule.h"
+#include "stats/schedules/schedule.h"
 #include "tools/java_command_line.h"
 #include "tools/process.h"
 

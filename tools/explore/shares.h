@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "stats/exploration.h"
+#include "stats/schedules/exploration.h"
 
 namespace peep::tools::explore {
 

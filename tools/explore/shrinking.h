@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "stats/schedule.h"
+#include "stats/schedules/schedule.h"
 
 namespace peep::tools::explore {
 

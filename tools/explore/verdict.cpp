@@ -7,8 +7,8 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "stats/output_file.h"
-#include "stats/text.h"
+#include "stats/plumbing/output_file.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools::explore {
 namespace {

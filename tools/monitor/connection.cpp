@@ -3,7 +3,7 @@
 #include <netdb.h>
 #include <poll.h>
 
-#include "stats/socket_address.h"
+#include "stats/plumbing/socket_address.h"
 
 namespace peep::monitor {
 namespace {

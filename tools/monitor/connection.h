@@ -5,7 +5,7 @@
 #include <chrono>
 #include <string>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::monitor {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "stats/process.h"
-#include "stats/text.h"
+#include "stats/page/process.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::monitor {
 namespace {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 namespace peep::monitor {
 

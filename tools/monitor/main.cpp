@@ -12,7 +12,7 @@
 #include <csignal>
 #include <thread>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/frame_reader.h"
 #include "tools/monitor/routes.h"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 namespace peep::monitor {
 

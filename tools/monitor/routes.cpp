@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "stats/numbers.h"
-#include "stats/sample_text.h"
-#include "stats/text.h"
+#include "stats/counters/sample_text.h"
+#include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
 #include "tools/monitor/metrics.h"
 #include "tools/monitor/web_files.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "stats/counters.h"
+#include "stats/counters/counters.h"
 #include "tools/monitor/audience.h"
 #include "tools/monitor/history.h"
 #include "tools/monitor/open_views.h"

@@ -6,7 +6,7 @@
 #include <array>
 #include <climits>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/monitor/connection.h"
 
 namespace peep::monitor {

@@ -6,8 +6,8 @@
 #include <thread>
 #include <utility>
 
-#include "stats/control_socket.h"
-#include "stats/request.h"
+#include "stats/control/control_socket.h"
+#include "stats/control/request.h"
 #include "tools/monitor/server.h"
 #include "tools/questions/why_text.h"
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "stats/control_socket.h"
-#include "stats/text.h"
+#include "stats/control/control_socket.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "stats/request.h"
+#include "stats/control/request.h"
 
 namespace peep::tools {
 

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "stats/numbers.h"
-#include "stats/text.h"
+#include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools::reports {
 namespace {

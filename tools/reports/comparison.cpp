@@ -7,7 +7,7 @@
 #include <set>
 #include <tuple>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools::reports {
 namespace {

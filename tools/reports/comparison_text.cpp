@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 #include "tools/reports/table.h"
 
 namespace peep::tools::reports {

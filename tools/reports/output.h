@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "stats/output_file.h"
+#include "stats/plumbing/output_file.h"
 
 struct z_stream_s;
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 #include "tools/reports/breakdown.h"
 #include "tools/reports/call_tree.h"
 

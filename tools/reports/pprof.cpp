@@ -5,7 +5,7 @@
 #include <protozero/pbf_writer.hpp>
 #include <unordered_map>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools::reports {
 namespace {

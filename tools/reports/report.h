@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "stats/counters.h"
+#include "stats/counters/counters.h"
 
 namespace peep::tools::reports {
 

@@ -9,8 +9,8 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "stats/descriptor.h"
-#include "stats/text.h"
+#include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/text.h"
 #include "tools/reports/report.h"
 
 namespace peep::tools::reports {

@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 #include "tools/reports/call_tree.h"
 #include "tools/reports/counters_view.h"
 #include "tools/reports/html_page.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "stats/text.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools::reports {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "stats/numbers.h"
-#include "stats/text.h"
+#include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
 #include "tools/status/vm_text.h"
 
 namespace peep::tools {

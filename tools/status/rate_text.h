@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 namespace peep::tools {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "stats/numbers.h"
-#include "stats/sample_text.h"
-#include "stats/text.h"
+#include "stats/counters/sample_text.h"
+#include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
 
 namespace peep::tools {
 

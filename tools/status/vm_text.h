@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 namespace peep::tools {
 

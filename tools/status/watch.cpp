@@ -7,7 +7,7 @@
 #include <string_view>
 #include <thread>
 
-#include "stats/descriptor.h"
+#include "stats/plumbing/descriptor.h"
 #include "tools/status/rate_text.h"
 
 namespace peep::tools {

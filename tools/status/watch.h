@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "stats/page.h"
+#include "stats/page/page.h"
 
 namespace peep::tools {
 

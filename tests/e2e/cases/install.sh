@@ -195,7 +195,7 @@ test_a_program_in_ascii_keeps_its_locale() {
 test_the_check_of_includes_can_fail() {
   mkdir docs stats gc vm interp tools tests
   cp "$root/docs/architecture.md" docs
-  printf '#include %s\n' '"gc/heap.h"' '"vm/heap/object.h"' '<vector>' '<fmt/core.h>' >vm/good.cpp
+  printf '#include %s\n' '"gc/heap.h"' '"vm/runtime/heap/object.h"' '<vector>' '<fmt/core.h>' >vm/good.cpp
   exits 0 "$root/tests/check-includes.sh" .
   printf '#include %s\n' '"interp/caches.h"' '<tools/jdk.h>' '"../tests/support/sandbox.h"' >vm/bad.cpp
   echo '#include "gc/heap.h"' >stats/bad.h

@@ -3,8 +3,8 @@
 #include <set>
 #include <thread>
 
-#include "stats/control_socket.h"
-#include "stats/page.h"
+#include "stats/control/control_socket.h"
+#include "stats/page/page.h"
 #include "tools/bench/workload.h"
 
 namespace peep::tools::bench {

@@ -1,0 +1,82 @@
+#include "stats/schedules/schedule.h"
+
+#include <charconv>
+#include <cinttypes>
+#include <cstdio>
+#include <stdexcept>
+
+#include "stats/plumbing/text.h"
+
+namespace peep::stats {
+namespace {
+
+class ScheduleReader {
+ public:
+  explicit ScheduleReader(std::string_view text) : rest_(text) {}
+
+  bool take(std::string_view word) {
+    if (!rest_.starts_with(word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  uint64_t number_after(std::string_view separator, uint64_t largest = INT32_MAX, int base = 10) {
+    if (!take(separator)) refuse();
+    uint64_t value = 0;
+    const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), value, base);
+    if (error != std::errc() || value > largest) refuse();
+    rest_.remove_prefix(end - rest_.begin());
+    return value;
+  }
+
+  bool is_at(char next) const { return rest_.starts_with(next); }
+  bool is_done() const { return rest_.empty() || rest_ == "\n"; }
+
+ private:
+  [[noreturn]] void refuse() const {
+    const std::string place = rest_.empty() ? "its end" : "'" + escape_for_terminal(rest_.substr(0, 20)) + "'";
+    throw std::runtime_error("the schedule is not one that `peep explore` printed: it goes wrong at " + place);
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace
+
+std::string format_schedule(const Schedule& schedule) {
+  std::string text = std::to_string(schedule.seed);
+  if (schedule.step_limit != kDefaultStepLimit) text += "/" + std::to_string(schedule.step_limit);
+  for (const auto& [at, action] : schedule.deviations) {
+    char moment[40];
+    std::snprintf(moment, sizeof moment, ",%" PRIu32 ".%" PRIx32 ".%" PRIu32, at.thread, at.site, at.visit);
+    text += moment;
+    if (at.stop != 0) text += "." + std::to_string(at.stop);
+    if (action == Deviation::kCollect) {
+      text += "-gc";
+    } else {
+      text += action == Deviation::kStall ? "-time" : "-" + std::to_string(action);
+    }
+  }
+  return text;
+}
+
+Schedule parse_schedule(std::string_view text) {
+  ScheduleReader reader(text);
+  Schedule schedule{reader.number_after("", INT64_MAX)};
+  if (reader.is_at('/')) schedule.step_limit = reader.number_after("/", INT64_MAX);
+  while (!reader.is_done()) {
+    auto& [at, action] = schedule.deviations.emplace_back();
+    at.thread = reader.number_after(",");
+    at.site = reader.number_after(".", UINT32_MAX, 16);
+    at.visit = reader.number_after(".", UINT32_MAX);
+    if (reader.is_at('.')) at.stop = reader.number_after(".", UINT32_MAX);
+    if (reader.take("-gc")) {
+      action = Deviation::kCollect;
+    } else {
+      action = reader.take("-time") ? Deviation::kStall : reader.number_after("-");
+    }
+  }
+  return schedule;
+}
+
+}  // namespace peep::stats

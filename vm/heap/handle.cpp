@@ -1,9 +1,0 @@
-#include "vm/heap/handle.h"
-
-#include "vm/exceptions/raise.h"
-
-namespace peep::vm {
-
-void Handle::fail_to_nest() { fatal("a handle ended before a younger one"); }
-
-}  // namespace peep::vm

@@ -1,0 +1,25 @@
+// Poly/ML's statistics of this VM.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "gc/options.h"
+#include "stats/page/page_file.h"
+
+namespace peep::vm {
+
+// Makes no system call, so the CPU times are as of the last call of one of the three functions below.
+stats::PagePost take_statistics();
+
+void update_cpu_times();
+void begin_collection_statistics();
+void end_collection_statistics(gc::Collection kind);
+
+void set_user_counter(size_t index, int64_t value);
+
+// The class or jar, and its arguments.
+std::string java_command();
+
+}  // namespace peep::vm

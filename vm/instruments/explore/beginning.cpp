@@ -1,0 +1,103 @@
+// From the options to the first Thread.start, where a search forks and a replay takes up its schedule.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <stdexcept>
+
+#include "stats/plumbing/descriptor.h"
+#include "vm/instruments/explore/forking.h"
+#include "vm/instruments/explore/hooks.h"
+#include "vm/instruments/explore/pace.h"
+#include "vm/instruments/explore/run.h"
+#include "vm/instruments/explore/warm_up.h"
+#include "vm/launch/options.h"
+#include "vm/runtime/process/environment.h"
+#include "vm/runtime/threads/queues.h"
+#include "vm/runtime/threads/scheduler.h"
+
+namespace peep::vm {
+
+bool is_exploring = false;
+
+namespace explore {
+
+Run* run = nullptr;
+
+namespace {
+
+std::vector<int> lane_sockets;
+
+void read_explore_option(std::string_view text) {
+  std::from_chars_result read = std::from_chars(text.begin(), text.end(), run->step_limit);
+  while (read.ec == std::errc() && read.ptr != text.end()) {
+    read = std::from_chars(read.ptr + 1, text.end(), lane_sockets.emplace_back(-1));
+    if (fcntl(lane_sockets.back(), F_SETFD, FD_CLOEXEC) != 0) read.ec = std::errc::bad_file_descriptor;
+  }
+  if (read.ec != std::errc() || lane_sockets.empty() || !options().schedule.empty()) {
+    throw std::runtime_error("-Xpeep:explore is only for `peep explore` to give");
+  }
+  run->socket = lane_sockets.front();
+}
+
+std::string read_schedule_file(const std::string& path) {
+  const stats::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  char buffer[4096];
+  ssize_t count = 0;
+  while (file && (count = ::read(file.get(), buffer, sizeof buffer)) > 0) text.append(buffer, count);
+  if (!file || count < 0) stats::throw_errno("cannot read the schedule " + path);
+  return text;
+}
+
+void read_schedule_option(const std::string& text) {
+  stats::Schedule schedule = stats::parse_schedule(text[0] == '@' ? read_schedule_file(text.substr(1)) : text);
+  run->order.seed = schedule.seed;
+  run->step_limit = schedule.step_limit;
+  run->given = std::move(schedule.deviations);
+}
+
+// Otherwise each run would start them afresh, and they would fill every story.
+void let_services_settle() {
+  constexpr int kMostTurns = 100;
+  for (int turn = 0; turn < kMostTurns && !runnable_threads().empty(); ++turn) {
+    yield();
+    give_way();
+  }
+}
+
+}  // namespace
+
+void configure() {
+  if (options().explore.empty() && options().schedule.empty()) return;
+  if (!options().seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
+  run = new Run;
+  if (options().explore.empty()) {
+    read_schedule_option(options().schedule);
+  } else {
+    read_explore_option(options().explore);
+  }
+  is_exploring = true;
+  detach_clock_from_work();
+  // Runs cannot share their input, and a replay must see what they saw.
+  silence(STDIN_FILENO);
+}
+
+void begin_program() {
+  run->running = &runner_of(*current_thread);
+  run->phase = Run::Phase::prologue;
+  restart_pace();
+}
+
+void before_start() {
+  static bool has_begun = false;
+  if (run->running != nullptr) run->running->has_started_threads = true;
+  if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
+  warm_up();
+  let_services_settle();
+  if (!lane_sockets.empty()) fork_runs(lane_sockets);
+  begin_schedule();
+}
+
+}  // namespace explore
+}  // namespace peep::vm

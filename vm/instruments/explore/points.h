@@ -1,0 +1,72 @@
+// Switch points: which operations have one, and what each is about to touch.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "vm/runtime/classes/class.h"
+
+namespace peep::vm::explore {
+
+struct Site;
+
+// An instruction's operands. Whether an operation is a step never depends on what was resolved when it was translated.
+struct Point {
+  enum class Kind : uint8_t {
+    // Not steps.
+    none,
+    unresolved,    // a field access, until it first runs
+    program_call,  // into the JDK, whose points then count as this call's
+    skipped_call,  // the same from code that is not monitored
+    // Steps.
+    read,
+    write,
+    update,  // compare and set
+    lock,
+    unlock,
+    signal,       // a call that starts, blocks or wakes a thread
+    initializer,  // the start of one of the program's
+    referent,     // Reference.get
+    clock,
+  };
+  enum class Target : uint8_t { none, object, field, static_field, element, unsafe };
+  // Plain accesses count in the program's code, and in the part of the JDK that a program can share by mistake.
+  enum class Home : uint8_t { program, skipped, library, machinery };
+
+  Kind kind = Kind::none;
+  Target target = Target::none;
+  Home home = Home::machinery;
+  bool needs_caller = false;       // it is a step only on behalf of the program
+  bool is_housekeeping = false;    // of making, starting or ending a thread
+  uint16_t constant = 0;           // the field or method in the pool
+  uint16_t operands = 0;           // how deep in the operand stack the object lies, from 1; any index is just above it
+  uint16_t object = 0, index = 0;  // registers
+  uint32_t key = 0;                // the same in every process
+  const Field* field = nullptr;
+  Site* site = nullptr;  // the last one that it stood for
+
+  bool has_index() const { return target == Target::element || target == Target::unsafe; }
+  bool writes() const { return kind == Kind::write || kind == Kind::update; }
+};
+
+// The point to put before this bytecode, or at the start of the method. The translator fills in the registers.
+std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant);
+std::optional<Point> point_at_entry(const Method& method);
+
+// Whether the class is not the JDK's or Peep's.
+bool is_users(const Class& cls);
+
+// Settles an unresolved point of the running frame. It may load a class, but never initialises one or raises.
+void resolve(Point& point);
+
+struct Access {
+  Object* object = nullptr;
+  int64_t index = 0;      // of an element, or Unsafe's offset
+  uintptr_t address = 0;  // 0 if there is none, or the operation is about to fail
+};
+Access access_of(const Point& point, const Slot* fp);
+
+// The running thread, whose state is saved, has come to the point. Returns true if it must give way before going on.
+bool reach(Point& point);
+
+}  // namespace peep::vm::explore

@@ -1,0 +1,97 @@
+// The state of the one run that this process makes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "stats/schedules/exploration.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm::explore {
+
+// SplitMix64's finaliser.
+constexpr uint64_t scramble(uint64_t word) {
+  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
+  word = (word ^ word >> 27) * 0x94D049BB133111EB;
+  return word ^ word >> 31;
+}
+
+// A switch point of the program's, or one of the JDK's together with the program's call that led to it.
+struct Site {
+  static constexpr float kUnsurveyed = -1;
+
+  uint32_t key = 0;
+  uint32_t context = 0;
+  uint32_t index = 0;  // in order of first visit, from 1
+  uint32_t visits = 0;
+  uintptr_t last_address = 0;
+  float share = kUnsurveyed;  // see stats::SiteShare
+  uint32_t surveyed_visits = 0;
+  bool is_contested = false;  // in this survey
+  bool has_deviation = false;
+};
+
+// What exploration keeps about a thread.
+struct Runner {
+  struct Initializer {
+    uint32_t class_id;
+    size_t linking_depth;
+  };
+
+  Thread* thread = nullptr;
+  bool is_service = false;
+  bool has_started_threads = false;
+  stats::Moment moment;
+  uint32_t context = 0;                   // the key of the program's last call
+  std::vector<uint32_t> visits;           // by site index
+  uintptr_t address = 0;                  // that it is about to touch
+  std::vector<Initializer> initializers;  // the program's, which it has begun
+  int64_t priority = 0;                   // 0 until drawn
+  std::vector<uintptr_t> locks;           // that it holds, in a survey
+  std::string last_name;                  // once it has ended
+
+  uint32_t id() const { return moment.thread; }
+};
+
+struct Run {
+  enum class Phase : uint8_t {
+    booting,
+    prologue,  // up to the first Thread.start, in the plain order
+    scheduled,
+    failing,  // the handler of an uncaught exception is running
+    over,
+  };
+
+  Phase phase = Phase::booting;
+  stats::Order order{.task = stats::Task::follow};
+  uint64_t step_limit = stats::kDefaultStepLimit;
+  std::vector<stats::Deviation> given;  // ordered by moment
+  int socket = -1;                      // to `peep explore`; none in a replay
+  bool is_forked = false;
+
+  stats::Outcome outcome;
+  std::string cause;
+  std::vector<stats::Deviation> made;
+
+  std::unordered_map<uint32_t, Site> sites;
+  std::unordered_map<const Thread*, Runner> runners;
+  Runner* running = nullptr;         // null between a thread's end and the next one's turn
+  uint32_t last_program_thread = 0;  // to have run
+
+  // A turn of one of the JDK's service threads, such as the cleaner's every minute, is no switch to the reader.
+  bool counts_switch_to(const Runner& next) const { return !next.is_service && next.id() != last_program_thread; }
+  bool is_told() const { return order.task == stats::Task::tell; }
+  void mix_in(uint64_t choice) { outcome.fingerprint = scramble(outcome.fingerprint + choice + 1); }
+};
+
+// Null unless is_exploring.
+extern Run* run __attribute__((visibility("hidden")));
+
+Runner& runner_of(Thread& thread);
+
+// Applies run->order and run->given from here on.
+void begin_schedule();
+
+}  // namespace peep::vm::explore

@@ -1,0 +1,144 @@
+#include "vm/instruments/explore/warm_up.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "vm/classfile/bytecode.h"
+#include "vm/instruments/explore/points.h"
+#include "vm/runtime/calls/call.h"
+#include "vm/runtime/classes/dynamic.h"
+#include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/threads/linkage.h"
+
+namespace peep::vm::explore {
+namespace {
+
+// A large application is warmed only near the code that starts the thread.
+constexpr size_t kMostClasses = 400;
+constexpr int kMostCallSites = 300;
+
+constinit KnownMethod string_format{"java/lang/String", "format",
+                                    "(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;"};
+
+template <class Action>
+void try_quietly(Action action) {
+  if (!attempt(action)) take_exception();
+}
+
+bool is_concurrency_class(const Class& cls) { return cls.name.starts_with("java/util/concurrent/"); }
+
+// By index in BootstrapMethods: whether it is one of the JDK's, for lambdas, concatenation and records.
+std::vector<bool> harmless_bootstraps(const Class& cls) {
+  const std::optional<Bytes> attribute = cls.file.attribute("BootstrapMethods");
+  if (!attribute) return {};
+  ByteReader reader(*attribute);
+  std::vector<bool> harmless(reader.u2());
+  for (auto&& is_harmless : harmless) {
+    const MemberRef method = cls.pool().member(cls.pool().method_handle(reader.u2()).member_index);
+    const std::string_view owner = cls.pool().class_name(method.class_index);
+    is_harmless = owner == "java/lang/invoke/LambdaMetafactory" || owner == "java/lang/invoke/StringConcatFactory" ||
+                  owner == "java/lang/runtime/ObjectMethods";
+    reader.take(size_t{2} * reader.u2());
+  }
+  return harmless;
+}
+
+// The first use of a Formatter loads the locale's data, which takes longer than ten runs of a small program. So do the
+// first date's time zones and names.
+void format_samples(const char* pattern) {
+  const Handle samples(new_array_of(*object_class, 2));
+  samples.put(0, box(Type::j, {}));
+  samples.put(1, box(Type::d, {}));
+  call(*string_format, new_string(pattern), samples);
+}
+
+bool shows_dates(std::string_view owner) {
+  return owner == "java/text/SimpleDateFormat" || owner == "java/text/DateFormat" || owner == "java/util/Date" ||
+         owner == "java/time/format/DateTimeFormatter" || owner == "java/util/logging/Logger";
+}
+
+class WarmUp {
+ public:
+  void run() {
+    for (const Position position : CallStack(*current_thread)) add(*position.method->owner);
+    for_each_class([&](Class& cls) {
+      if (is_users(cls)) add(cls);
+    });
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+    for (size_t i = 0; i < classes_.size(); ++i) try_quietly([&] { prepare(*classes_[i]); });
+  }
+
+ private:
+  // A loader of the program's own would run the program's code.
+  void add(Class& cls) {
+    const bool is_wanted = is_users(cls) || is_concurrency_class(cls);
+    if (is_wanted && !cls.is_hidden && !cls.is_array() && (cls.loader->is_boot() || cls.loader->is_permanent) &&
+        classes_.size() < kMostClasses && std::ranges::count(classes_, &cls) == 0) {
+      classes_.push_back(&cls);
+    }
+  }
+
+  void prepare(Class& cls) {
+    link(cls);
+    if (is_concurrency_class(cls)) initialize(cls);
+    const ConstantPool& pool = cls.pool();
+    for (unsigned index = 1; index < pool.size(); ++index) {
+      try_quietly([&] {
+        if (pool.tag(index) == ConstantTag::class_) {
+          if (Class* named = find_class(*cls.loader, pool.class_name(index))) add(*named);
+        } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
+          link_polymorphic_call(cls, index);
+        } else if (pool.tag(index) == ConstantTag::method && is_users(cls)) {
+          prepare_formats(pool, pool.member(index));
+        }
+      });
+    }
+    if (is_users(cls)) link_call_sites(cls);
+  }
+
+  void prepare_formats(const ConstantPool& pool, const MemberRef& method) {
+    const bool has_dates = shows_dates(pool.class_name(method.class_index));
+    const bool has_numbers = has_dates || method.name == "printf" || method.name.starts_with("format");
+    if (has_numbers && !std::exchange(has_formatted_numbers_, true)) format_samples("%d %.1f%n");
+    if (has_dates && !std::exchange(has_formatted_dates_, true)) format_samples("%tc %<tp");
+  }
+
+  static bool is_variable_access(const ConstantPool& pool, const MemberRef& method) {
+    const std::string_view owner = pool.class_name(method.class_index);
+    return owner == "java/lang/invoke/VarHandle" && is_signature_polymorphic(find_known_class(owner), method.name);
+  }
+
+  void link_call_sites(Class& cls) {
+    const std::vector<bool> harmless = harmless_bootstraps(cls);
+    for (Method& method : cls.methods) {
+      if (harmless.empty() || method.is(acc::kAbstract | acc::kNative)) continue;
+      const Bytes code = method.code_attribute().bytecode;
+      for (uint32_t bci = 0; bci < code.size(); bci += decode(code, bci).length) {
+        const Bytecode bytecode = decode(code, bci);
+        if (bytecode.opcode == Opcode::invokedynamic &&
+            harmless[cls.pool().dynamic(bytecode.operand).bootstrap_index] && ++call_sites_ <= kMostCallSites) {
+          try_quietly([&] { link_call_site(method, bci, bytecode.operand); });
+        }
+      }
+    }
+  }
+
+  std::vector<Class*> classes_;
+  int call_sites_ = 0;
+  bool has_formatted_numbers_ = false, has_formatted_dates_ = false;
+};
+
+}  // namespace
+
+void warm_up() {
+  const Linking linking;
+  WarmUp().run();
+}
+
+}  // namespace peep::vm::explore

@@ -1,0 +1,62 @@
+#include "vm/instruments/heap/mm/footprint.h"
+
+#include "vm/instruments/profiles/off_heap.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+template <class T>
+size_t bytes_in(const std::vector<T>& vector) {
+  return vector.capacity() * sizeof(T);
+}
+
+}  // namespace
+
+size_t metadata_bytes(const Class& cls) {
+  return sizeof cls + bytes_in(cls.file.bytes) + cls.pool().size() * sizeof(uint32_t) + bytes_in(cls.fields) +
+         bytes_in(cls.methods) + bytes_in(cls.interfaces) + bytes_in(cls.all_interfaces) +
+         bytes_in(cls.reference_offsets) + bytes_in(cls.statics) + bytes_in(cls.resolved);
+}
+
+size_t code_bytes(const Method& method) {
+  size_t bytes = 0;
+  for (const Code* code = method.code.get(); code != nullptr; code = code->previous.get()) {
+    bytes += sizeof *code + bytes_in(code->words) + bytes_in(code->scopes) + bytes_in(code->sites) +
+             bytes_in(code->reference_maps) + bytes_in(code->catches) + bytes_in(code->class_caches);
+  }
+  return bytes;
+}
+
+size_t code_bytes(const Class& cls) {
+  size_t bytes = 0;
+  for (const Method& method : cls.methods) bytes += code_bytes(method);
+  return bytes;
+}
+
+size_t area_bytes(Area area) {
+  const gc::Boundaries heap = heap_boundaries();
+  size_t bytes = 0;
+  switch (area) {
+    case Area::young:
+      return gc::bytes_between(heap.first_young, heap.top);
+    case Area::old:
+      return gc::bytes_between(heap.base, heap.first_young);
+    case Area::metadata:
+    case Area::code:
+      for_each_class([&](const Class& cls) { bytes += area == Area::code ? code_bytes(cls) : metadata_bytes(cls); });
+      break;
+    case Area::stacks:
+      for (const Thread* thread : live_threads()) bytes += thread->stack_slots * sizeof(Slot);
+      break;
+    case Area::off_heap:
+      return off_heap_bytes();
+  }
+  return bytes;
+}
+
+Area area_of(Ref position) { return position < heap_boundaries().first_young ? Area::old : Area::young; }
+
+}  // namespace peep::vm

@@ -1,0 +1,86 @@
+#include "stats/control/memory_command.h"
+#include "vm/instruments/heap/census/census.h"
+#include "vm/instruments/heap/mm/contents.h"
+#include "vm/instruments/heap/mm/footprint.h"
+#include "vm/instruments/heap/mm/reports.h"
+#include "vm/instruments/requests/class_choice.h"
+#include "vm/instruments/requests/long_walk.h"
+#include "vm/launch/options.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/tuning.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr std::string_view kAreaContents[] = {"objects that a partial collection looks at",
+                                              "objects that only a full collection frees",
+                                              "class files, and the VM's records of them",
+                                              "translated methods",
+                                              "the live threads' Java stacks",
+                                              "what Unsafe.allocateMemory holds"};
+
+void report_instances(const std::vector<Class*>& classes, Answer& answer) {
+  std::vector<uint8_t> is_wanted(class_id_limit());
+  for (const Class* cls : classes) is_wanted[cls->id] = 1;
+  answer.begin_table("instances", "Instances, oldest first", {"address", "bytes", "area", "class", "contents"});
+  long_walk("listing instances", whole_heap(), [&](Object* object) {
+    if (is_wanted[object->class_id] == 0) return;
+    answer.add_row({Cell::address(reinterpret_cast<uintptr_t>(object)), size_of(object),
+                    name_of(area_of(gc::ref_of(object))), object->cls().java_name(),
+                    Cell::formatted(describe_contents(object, answer.as_json()))});
+  });
+}
+
+}  // namespace
+
+void report_config(Answer& answer) {
+  using enum stats::MemoryCommand::Setting;
+  const gc::Tuning& tuning = heap_tuning();
+  const HeapFigures heap = heap_figures();
+  const gc::Boundaries boundaries = heap_boundaries();
+  answer.list("Settings and sizes (a percentage of 0 leaves the choice to the collector)",
+              {{name_of(allowed_memory_percent), tuning.allowed_memory_percent},
+               {name_of(collect_memory_percent), tuning.collect_memory_percent},
+               {name_of(overhead_percent_exit), tuning.overhead_percent_exit},
+               {"lock-count", tuning.lock_count},
+               {"gc-stress", options().heap.stress_interval},
+               {"initial-heap-bytes", initial_heap_bytes()},
+               {"max-heap-bytes", heap.max_bytes},
+               {"heap-bytes", heap.total_bytes},
+               {"used-bytes", heap.total_bytes - heap.free_bytes},
+               {"live-bytes", live_heap_bytes()},
+               {"nursery-bytes", gc::bytes_between(boundaries.first_new, boundaries.nursery_end)},
+               {"partial-collections", heap.collections.partial_count},
+               {"full-collections", heap.collections.full_count}});
+}
+
+void report_areas(Answer& answer) {
+  answer.begin_table("areas", "Areas", {"name", "bytes", "holds"});
+  for (size_t i = 0; i < std::size(stats::kAreaNames); ++i) {
+    answer.add_row({stats::kAreaNames[i], area_bytes(static_cast<Area>(i)), kAreaContents[i]});
+  }
+}
+
+void report_arrays(Answer& answer) {
+  const Census census(whole_heap());
+  answer.begin_table("arrays", "Arrays, uncollected garbage included",
+                     {"count", "bytes", "elements", "longest", "class"});
+  for (const auto [bytes, id] : census.ranking()) {
+    const Class& cls = *class_table[id];
+    if (!cls.is_array()) continue;
+    answer.add_row({census[id].count, bytes, census[id].elements, census[id].longest, cls.java_name()});
+  }
+}
+
+void report_objects(std::span<const std::string> class_names, Answer& answer) {
+  const std::vector<Class*> classes = choose_classes(class_names);
+  const Census census(whole_heap());
+  answer.begin_table("objects", "Objects, uncollected garbage included", {"count", "bytes", "young", "old", "class"});
+  for (const auto [bytes, id] : census.ranking()) {
+    const Census::Share& share = census[id];
+    answer.add_row({share.count, bytes, share.young, share.count - share.young, class_table[id]->java_name()});
+  }
+  if (!classes.empty()) report_instances(classes, answer);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,85 @@
+// The `census` request: each class's objects in the heap, and how many of them are not garbage. Only the second figure
+// shows a leak, and finding it by a collection would change the run.
+#include <stdexcept>
+#include <vector>
+
+#include "stats/control/control_socket.h"
+#include "vm/instruments/heap/census/census.h"
+#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/mm/answer.h"
+#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/requests/requests.h"
+#include "vm/runtime/heap/java_model.h"
+#include "vm/runtime/heap/roots.h"
+
+namespace peep::vm {
+namespace {
+
+// Counts what strong and soft references lead to. Unlike a HeapGraph it keeps no paths, and so needs little memory.
+class ReachableCounts {
+ public:
+  explicit ReachableCounts(size_t objects) {
+    for_each_named_root([&](const Root& root) { reach(root.object); });
+    for_each_class([&](const Class& cls) {
+      if (links_.is_permanent(cls)) links_.for_each_link(cls, follow_link_);
+    });
+    stats::Progress progress("following references", objects);
+    while (!waiting_.empty()) {
+      const Ref next = waiting_.back();
+      waiting_.pop_back();
+      scan(next);
+      progress.advance();
+    }
+  }
+
+  uint64_t operator[](uint32_t class_id) const { return counts_[class_id]; }
+
+ private:
+  size_t word_of(Ref position) const { return gc::bytes_between(heap_.begin, position) / gc::kObjectAlignment; }
+
+  void reach(Ref object) {
+    if (object == Ref::null || is_reached_[word_of(object)]) return;
+    is_reached_[word_of(object)] = true;
+    waiting_.push_back(object);
+  }
+
+  void scan(Ref ref) {
+    Object* object = object_at(ref);
+    ++counts_[object->class_id];
+    const Ref* weak = JavaModel::strength_of(ref) > gc::Strength::soft ? JavaModel::referent_slot(ref) : nullptr;
+    JavaModel::for_each_slot(ref, [&](const Ref* slot) {
+      if (slot != weak) reach(*slot);
+    });
+    reach(links_.anchor(object->class_id));
+    links_.for_each_link(object, follow_link_);
+  }
+
+  const gc::Range heap_ = whole_heap();
+  const ClassLinks links_;
+  const ClassLinks::Visit follow_link_ = [this](Ref target, uint32_t /*how*/) { reach(target); };
+  std::vector<bool> is_reached_ = std::vector<bool>(word_of(heap_.end));
+  std::vector<Ref> waiting_;
+  std::vector<uint64_t> counts_ = std::vector<uint64_t>(class_id_limit());
+};
+
+const RequestKind kCensusRequest("census", [](const stats::Request& request, std::string& reply) {
+  if (request.words.size() != 1) throw std::runtime_error("expected nothing after 'census'");
+  const Census census(whole_heap());
+  const std::vector<Ranked> ranking = census.ranking();
+  size_t objects = 0;
+  for (const auto [bytes, id] : ranking) objects += census[id].count;
+  const ReachableCounts reachable(objects);
+
+  Answer answer(reply, true);
+  answer.begin_table("classes", {}, {"class", "count", "bytes", "reachable", "monitored"});
+  for (const auto [bytes, id] : ranking) {
+    const Class& cls = *class_table[id];
+    answer.add_row({cls.java_name(), census[id].count, bytes, reachable[id],
+                    Cell::formatted(is_monitored(cls) ? "true" : "false")});
+  }
+  answer.finish();
+});
+
+}  // namespace
+}  // namespace peep::vm

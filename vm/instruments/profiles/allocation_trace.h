@@ -1,0 +1,26 @@
+// --trace-alloc: a line for each allocation and each death. docs/profiles.md has the format.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "vm/runtime/heap/object.h"
+
+namespace peep::vm {
+
+inline bool is_tracing = false;
+
+// Both throw std::runtime_error with the reason. Stopping reports a write that failed earlier.
+void start_trace(const std::string& path, bool may_replace);
+void stop_trace();
+
+const std::string& trace_path();
+uint64_t trace_lines();
+// Why a write of the latest trace failed, or nothing. It makes no more lines after that.
+std::string trace_failure();
+
+// `row` is a number in AllocationRows.
+void trace_allocation(Object* object, size_t bytes, uint32_t row);
+
+}  // namespace peep::vm

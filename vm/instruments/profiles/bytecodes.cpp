@@ -1,0 +1,199 @@
+#include "vm/instruments/profiles/bytecodes.h"
+
+#include <algorithm>
+#include <memory_resource>
+#include <set>
+#include <tuple>
+
+namespace peep::vm {
+namespace {
+
+// Plus its kind, this stands for the id of any lumped plan.
+constexpr uint32_t kLumpedPlans = 1U << 31;
+
+struct ByContents {
+  bool operator()(const CountingPlan& one, const CountingPlan& other) const {
+    return std::tie(one.scopes, one.stretch_count, one.pieces, one.stops) <
+           std::tie(other.scopes, other.stretch_count, other.pieces, other.stops);
+  }
+};
+
+struct Plans {
+  std::set<CountingPlan, ByContents> distinct;
+  std::vector<const CountingPlan*> by_id;
+};
+
+struct CountsKey {
+  PlaceId place;
+  uint32_t plan;
+  bool operator==(const CountsKey&) const = default;
+};
+using AllCounts = Numbering<CountsKey, uint64_t*>;
+
+struct AbandonedKey {
+  PlaceId place;
+  uint32_t plan, stop;
+  bool operator==(const AbandonedKey&) const = default;
+};
+using AbandonedCounts = Numbering<AbandonedKey, int64_t>;
+
+uint64_t shares_with(const Place& place, const CountingPlan& plan) {
+  const bool is_settled = plan.is_lumped && (place.is_linkage != 0 || place.via != kGeneratedCode);
+  if (!is_settled) return 0;
+  return place.is_linkage != 0 ? CountingPlan::kPlainLumped : plan.kind;
+}
+
+uint64_t* counts_for(PlaceId place, const CountingPlan& plan) {
+  uint64_t*& counts = lasting<AllCounts>()[{place, plan.is_lumped ? kLumpedPlans + plan.kind : plan.id}];
+  if (counts == nullptr) {
+    const size_t count = plan.is_lumped ? 2 : plan.stretch_count;
+    void* memory =
+        lasting<std::pmr::monotonic_buffer_resource>().allocate((1 + count) * sizeof(uint64_t), alignof(uint64_t));
+    counts = static_cast<uint64_t*>(memory) + 1;
+    counts[-1] = shares_with(place_of(place), plan) << 32 | place;
+    std::fill_n(counts, count, 0);
+  }
+  return counts;
+}
+
+// Null if the frame stands before a counting instruction.
+const CountingPlan::Stop* stop_of(const Code& code, const void* pc) {
+  const uint32_t offset = code.site_at(pc).offset;
+  const auto stop = std::ranges::lower_bound(code.plan->stops, offset, {}, &CountingPlan::Stop::offset);
+  return stop != code.plan->stops.end() && stop->offset == offset ? &*stop : nullptr;
+}
+
+std::span<const CountingPlan::Piece> pieces_after(const CountingPlan& plan, const CountingPlan::Stop& stop) {
+  const auto first = plan.pieces.begin() + stop.piece;
+  return {first,
+          std::find_if(first, plan.pieces.end(), [&](const auto& piece) { return piece.stretch != stop.stretch; })};
+}
+
+int64_t bytecodes_after(const CountingPlan& plan, const CountingPlan::Stop& stop) {
+  int64_t total = 0;
+  for (const CountingPlan::Piece& piece : pieces_after(plan, stop)) total += piece.bytecodes;
+  return total;
+}
+
+template <class Visit>
+void for_each_counted_frame(const Thread& thread, Visit visit) {
+  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+    if (const Code* code = frame.code()) visit(frame, *code);
+  }
+}
+
+Place scope_start(const CountingPlan& plan, uint8_t scope, const Place& frame_start) {
+  if (scope == 0) return frame_start;
+  const CountingPlan::Scope& inlined = plan.scopes[scope];
+  return scope_start(plan, inlined.caller, frame_start).at_line(inlined.caller_line).entering(inlined.method);
+}
+
+// Adds pieces of one plan, whose frames started at one place.
+class WorkAdder {
+ public:
+  WorkAdder(WorkRows& rows, const CountingPlan& plan, PlaceId start)
+      : rows_(rows), plan_(plan), start_(place_of(start)) {}
+
+  void add(const CountingPlan::Piece& piece, int64_t times) {
+    if (times == 0) return;
+    if (piece.scope != scope_ || piece.line != line_ || work_ == nullptr) {
+      if (piece.scope != scope_ && !plan_.is_lumped) scope_start_ = scope_start(plan_, piece.scope, start_);
+      work_ = &rows_[scope_start_.at_line(piece.line)];
+      scope_ = piece.scope;
+      line_ = piece.line;
+    }
+    work_->bytecodes += times * piece.bytecodes;
+    work_->calls += times * piece.calls;
+  }
+
+ private:
+  WorkRows& rows_;
+  const CountingPlan& plan_;
+  Place start_;
+  Place scope_start_ = start_;
+  uint8_t scope_ = 0;
+  LineId line_ = 0;
+  Work* work_ = nullptr;
+};
+
+}  // namespace
+
+CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
+  CountingPlan plan;
+  for (const Code::Scope& scope : scopes) {
+    const MethodId method = method_id(*scope.method);
+    const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
+    const LineId line = has_caller_line ? charged_line(*scopes[scope.caller].method, scope.caller_bci) : -1;
+    plan.scopes.push_back({method, scope.caller, method_record(method).is_monitored, line});
+  }
+  plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
+                   (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode);
+  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linking) plan.kind = CountingPlan::kPlainLumped;
+  return plan;
+}
+
+const CountingPlan& finish_counting_plan(CountingPlan plan) {
+  auto& plans = lasting<Plans>();
+  plan.id = plans.by_id.size();
+  const auto [kept, is_new] = plans.distinct.insert(std::move(plan));
+  if (is_new) plans.by_id.push_back(&*kept);
+  return *kept;
+}
+
+int64_t bytecodes_counted_ahead(const Thread& thread) {
+  int64_t total = 0;
+  for_each_counted_frame(thread, [&](Frame frame, const Code& code) {
+    if (const CountingPlan::Stop* stop = stop_of(code, frame.pc)) total += bytecodes_after(*code.plan, *stop);
+  });
+  return total;
+}
+
+void count_frame_by(const CountingPlan& plan) {
+  Thread& thread = *current_thread;
+  notes_of(thread, thread.fp) = notes_of_counts(counts_for(innermost_frame_place(thread), plan));
+}
+
+void note_entry(const CountingPlan& plan) {
+  count_frame_by(plan);
+  const Thread& thread = *current_thread;
+  // A call from C++ has no return address of its own.
+  const Frame caller = Frame{thread.fp, thread.pc}.caller();
+  if (caller.method() == nullptr) return;
+  counts_by_call.insert(frame_return_address(thread.fp), notes_of(thread, caller.fp).place, plan.id,
+                        notes_of(thread, thread.fp).counts);
+}
+
+void note_abandoned(const Thread& thread, Frame frame) {
+  const Code& code = *frame.code();
+  const CountingPlan::Stop* stop = stop_of(code, frame.pc);
+  if (stop == nullptr) return;
+  executed_bytecodes -= bytecodes_after(*code.plan, *stop);
+  const auto stop_number = static_cast<uint32_t>(stop - code.plan->stops.data());
+  ++lasting<AbandonedCounts>()[{notes_of_counts(notes_of(thread, frame.fp).counts).place, code.plan->id, stop_number}];
+}
+
+WorkRows finish_bytecodes() {
+  for (const Thread* thread : live_threads()) {
+    for_each_counted_frame(*thread, [&](Frame frame, const Code& /*code*/) { note_abandoned(*thread, frame); });
+  }
+  WorkRows rows;
+  for (const auto& [key, counts] : lasting<AllCounts>()) {
+    if (key.plan >= kLumpedPlans) {
+      Work& work = rows[place_of(key.place)];
+      work.bytecodes += static_cast<int64_t>(counts[CountingPlan::kLumpedBytecodes]);
+      work.calls += static_cast<int64_t>(counts[CountingPlan::kLumpedCalls]);
+      continue;
+    }
+    const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
+    WorkAdder adder(rows, plan, key.place);
+    for (const CountingPlan::Piece& piece : plan.pieces) adder.add(piece, static_cast<int64_t>(counts[piece.stretch]));
+  }
+  for (const auto& [key, times] : lasting<AbandonedCounts>()) {
+    const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
+    WorkAdder adder(rows, plan, key.place);
+    for (const CountingPlan::Piece& piece : pieces_after(plan, plan.stops[key.stop])) adder.add(piece, -times);
+  }
+  return rows;
+}
+
+}  // namespace peep::vm

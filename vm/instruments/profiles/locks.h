@@ -1,0 +1,45 @@
+// Acquisitions, blocked entries and time held, by place and class. Taking a lock that the thread holds already is no
+// acquisition.
+#pragma once
+
+#include "vm/instruments/profiles/numbering.h"
+#include "vm/instruments/profiles/places.h"
+
+namespace peep::vm {
+
+enum class LockKind : uint32_t { monitor, exclusive, shared };
+
+struct LockKey {
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  PlaceId place;
+  NameId cls;
+  LockKind kind;
+  // These are for blocked entries.
+  NameId waiter = kNone, holder = kNone;
+  PlaceId holder_place = kNone;
+  bool operator==(const LockKey&) const = default;
+};
+
+struct LockCounts {
+  uint64_t acquisitions = 0;
+  uint64_t blocked = 0;
+  int64_t held_nanos = 0;
+};
+using LockRows = Numbering<LockKey, LockCounts>;
+
+// All of these are for the running thread.
+void note_locked(Object* lock, LockKind kind, uint32_t times = 1);
+void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1);
+void note_blocked(Object* lock, const Thread& holder);  // on its monitor
+void note_parking();
+
+// What java.util.concurrent's locks are seen to do: see interp/translate/probes.cpp.
+bool is_queueing_method(const Method& method);
+enum class LockProbe : uint8_t { owner_change, queueing, read_attempt, read_result, read_release };
+void note_lock_probe(LockProbe probe, Slot lock, Slot value);
+
+// At exit: counts the time of the locks that are still held.
+void finish_locks();
+
+}  // namespace peep::vm

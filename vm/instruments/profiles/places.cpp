@@ -1,0 +1,158 @@
+#include "vm/instruments/profiles/places.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "vm/instruments/profiles/numbering.h"
+#include "vm/instruments/profiles/site_table.h"
+#include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/threads/java_stack.h"
+
+namespace peep::vm {
+namespace {
+
+using Stacks = Numbering<StackNode, uint32_t>;  // with their depths
+struct PlaceData {};
+using Places = Numbering<Place, PlaceData>;
+
+bool has_truncated = false;
+// Their values are a PlaceId plus 1.
+constinit SiteTable callee_places, instruction_places;
+
+StackId add_stack(StackId parent, MethodId method) {
+  auto& stacks = lasting<Stacks>();
+  const uint32_t number = stacks.number_of({parent, method});
+  stacks.at(number).value = parent == kNoStack ? 1 : stacks.at(parent).value + 1;
+  return static_cast<StackId>(number);
+}
+
+// Looks ahead each time that the number doubles. A stack brings places and rows with it, and their text in the report.
+bool has_room_for_stack(size_t count) {
+  constexpr size_t kBytesPerStack = 1024;
+  static size_t allowed = 4096;
+  static bool is_last_allowance = false;
+  if (count >= allowed && !is_last_allowance) {
+    is_last_allowance = !has_native_room(2 * allowed * kBytesPerStack);
+    if (!is_last_allowance) allowed *= 2;
+  }
+  return count < std::min<size_t>(allowed, kMaxStacks);
+}
+
+// Past a limit, frames are left out of the middle, so the innermost method is always right.
+StackId push_on_stack(StackId parent, MethodId method) {
+  auto& stacks = lasting<Stacks>();
+  const uint32_t depth = parent == kNoStack ? 0 : stacks.at(parent).value;
+  if (depth >= kMaxStackDepth) {
+    has_truncated = true;
+    parent = depth == kMaxStackDepth ? add_stack(parent, kFramesLeftOut) : stack_node(parent).parent;
+  } else if (!has_room_for_stack(stacks.size()) && !stacks.contains({parent, method})) {
+    has_truncated = true;
+    parent = add_stack(kNoStack, kFramesLeftOut);
+  }
+  return add_stack(parent, method);
+}
+
+Place within(Place start, const Method& method, unsigned bci) {
+  return start.via == kNoMethod ? start.at_line(charged_line(method, bci)) : start;
+}
+
+Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
+  const Code::Scope& inlined = code.scopes[scope];
+  if (scope != 0) {
+    start = within_scope(start, code, inlined.caller, inlined.caller_bci).entering(method_id(*inlined.method));
+  }
+  return within(start, *inlined.method, bci);
+}
+
+// Where a frame stands, given where it started.
+Place standing_place(Frame frame, PlaceId start, bool is_linking) {
+  Place place = place_of(start);
+  if (const Code* code = frame.code()) {
+    const Code::Site& site = code->site_at(frame.pc);
+    place = within_scope(place, *code, site.scope, site.bci);
+  }
+  return is_linking ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
+}
+
+// An entry frame has no method of its own, and passes its caller's place on.
+PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
+  if (caller.fp == nullptr) return place_id({.via = kGeneratedCode});
+  const PlaceId start = notes_of(thread, caller.fp).place;
+  const bool is_linking =
+      callee == nullptr && std::ranges::binary_search(thread.linking_frames, caller.fp - thread.stack.get());
+  // An entry frame's caller stands at an instruction's start, and a method's caller at a call's tail.
+  const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linking);
+  if (const auto known = callee_places.find<uint64_t>(caller.pc, start, detail)) return known - 1;
+  Place place = standing_place(caller, start, is_linking);
+  if (callee != nullptr) place = place.entering(method_id(*callee));
+  return callee_places.insert(caller.pc, start, detail, uint64_t{place_id(place)} + 1) - 1;
+}
+
+}  // namespace
+
+StackNode stack_node(StackId stack) { return lasting<Stacks>().at(stack).key; }
+
+bool are_stacks_truncated() { return has_truncated; }
+
+Place Place::entering(MethodId callee) const {
+  const MethodRecord& method = method_record(callee);
+  if (method.is_monitored) return {.stack = push_on_stack(stack, callee)};
+  if (is_linkage != 0) return *this;
+  if (method.is_linking) return {stack, line, kGeneratedCode, 1};
+  Place inside = *this;
+  if (via == kNoMethod || via == kGeneratedCode) inside.via = callee;
+  return inside;
+}
+
+Place Place::at_line(LineId number) const { return via == kNoMethod ? Place{.stack = stack, .line = number} : *this; }
+
+PlaceId place_id(const Place& place) { return lasting<Places>().number_of(place); }
+
+const Place& place_of(PlaceId id) { return lasting<Places>().at(id).key; }
+
+PlaceId note_frames(Thread& thread) {
+  if (thread.fp == nullptr) return callee_place(thread, {}, nullptr);
+  if (!thread.frame_notes) {
+    thread.frame_notes = std::make_unique<Slot[]>(thread.stack_slots);
+    adopt_stack(thread);
+  }
+  static std::vector<Slot*> waiting;
+  Frame frame{thread.fp, thread.pc};
+  Frame caller = frame.caller();
+  for (; caller.fp != nullptr && !is_noted(caller.fp); caller = frame.caller()) {
+    waiting.push_back(frame.fp);
+    frame = caller;
+  }
+  for (;;) {
+    const PlaceId place = notes_of(thread, frame.fp).place = callee_place(thread, caller, frame.method());
+    mark_as_noted(frame.fp);
+    if (waiting.empty()) return place;
+    frame.fp = waiting.back();
+    waiting.pop_back();
+    caller = frame.caller();
+  }
+}
+
+PlaceId current_place() {
+  Thread& thread = *current_thread;
+  const PlaceId start = innermost_frame_place(thread);
+  if (thread.fp == nullptr) return start;
+  const bool is_linking = is_linking_here(thread);
+  const auto detail = static_cast<uint32_t>(is_linking);
+  if (const auto known = instruction_places.find<uint64_t>(thread.pc, start, detail)) return known - 1;
+  const PlaceId place = place_id(standing_place({thread.fp, thread.pc}, start, is_linking));
+  instruction_places.insert(thread.pc, start, detail, uint64_t{place} + 1);
+  return place;
+}
+
+void review_places() {
+  review_monitored_methods();
+  forget_sites();
+  for (const Thread* thread : live_threads()) {
+    for (Frame frame{thread->fp, thread->pc}; frame.fp != nullptr; frame = frame.caller()) {
+      set_frame_method(frame.fp, frame.method());
+    }
+  }
+}
+
+}  // namespace peep::vm

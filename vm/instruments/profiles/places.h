@@ -1,0 +1,76 @@
+// Where an event is charged: a stack of monitored methods, a line of the innermost, and what that line had called.
+//
+// Callers' lines are left out, or a method that calls itself twice would have as many stacks as calls. A frame's place
+// is worked out when an event first needs it and is kept in the frame's notes, so an event costs the same at any depth.
+#pragma once
+
+#include <cstdint>
+
+#include "vm/instruments/profiles/lines.h"
+#include "vm/instruments/profiles/methods.h"
+#include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/linkage.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+using StackId = int32_t;
+constexpr StackId kNoStack = -1;
+constexpr uint32_t kMaxStackDepth = 256;
+constexpr uint32_t kMaxStacks = 1'000'000;
+
+struct StackNode {
+  StackId parent;
+  MethodId method;
+  bool operator==(const StackNode&) const = default;
+};
+StackNode stack_node(StackId stack);
+// Whether some stack has had frames left out.
+bool are_stacks_truncated();
+
+struct Place {
+  StackId stack = kNoStack;
+  LineId line = -1;
+  MethodId via = kNoMethod;  // the outermost unmonitored method above the stack
+  uint32_t is_linkage = 0;
+  bool operator==(const Place&) const = default;
+
+  // The start of a method that is called from here.
+  Place entering(MethodId callee) const;
+  // A line of the method that this is the start of.
+  Place at_line(LineId number) const;
+  MethodId charged_method() const { return stack != kNoStack ? stack_node(stack).method : kNoMethod; }
+};
+
+using PlaceId = uint32_t;
+PlaceId place_id(const Place& place);
+const Place& place_of(PlaceId id);
+
+// They lie in Thread::frame_notes just where the frame's header lies in the stack, and are good if it is_noted.
+struct FrameNotes {
+  PlaceId place;  // of the method's start
+  // The rest is the bytecodes profile's.
+  uint32_t shares_with;
+  uint64_t* counts;
+};
+static_assert(sizeof(FrameNotes) == kFrameHeaderSlots * sizeof(Slot));
+
+inline FrameNotes& notes_at(Slot* shadow_fp) { return *reinterpret_cast<FrameNotes*>(shadow_fp - kFrameHeaderSlots); }
+inline FrameNotes& notes_of(const Thread& thread, const Slot* fp) {
+  return notes_at(thread.frame_notes.get() + (fp - thread.stack.get()));
+}
+
+PlaceId note_frames(Thread& thread);
+
+// The start of the thread's innermost frame.
+inline PlaceId innermost_frame_place(Thread& thread) {
+  return thread.fp != nullptr && is_noted(thread.fp) ? notes_of(thread, thread.fp).place : note_frames(thread);
+}
+
+// Where the running thread stands.
+PlaceId current_place();
+
+// After the monitoring lists have changed.
+void review_places();
+
+}  // namespace peep::vm

@@ -1,0 +1,66 @@
+#include "vm/instruments/profiles/profiling.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "vm/instruments/profiles/allocation_trace.h"
+#include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/methods.h"
+#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/regions.h"
+#include "vm/instruments/profiles/site_table.h"
+#include "vm/instruments/profiles/time.h"
+#include "vm/instruments/profiles/views.h"
+#include "vm/launch/options.h"
+
+namespace peep::vm {
+
+void choose_profiles() {
+  const std::pair<std::string_view, bool&> kinds[] = {{"alloc", profiling.allocations},
+                                                      {"bytecodes", profiling.bytecodes},
+                                                      {"throws", profiling.throws},
+                                                      {"locks", profiling.locks},
+                                                      {"time", profiling.time}};
+  for (const std::string& name : options().profiles) {
+    const auto* kind = std::ranges::find_if(kinds, [&](const auto& each) { return each.first == name; });
+    if (kind == std::end(kinds)) {
+      throw std::runtime_error("there is no profile '" + name +
+                               "': choose from alloc, bytecodes, throws, locks and time");
+    }
+    kind->second = true;
+  }
+  for (const std::string& pattern : options().only) add_list_entry(entry_from_option(pattern, true));
+  for (const std::string& pattern : options().skip) add_list_entry(entry_from_option(pattern, false));
+  if (std::string& report = options().publishing.report_path; report.empty() && !options().profiles.empty()) {
+    report = "peep-" + std::to_string(getpid()) + ".json";
+    options().announces_report = true;
+  }
+}
+
+void start_profiles() {
+  if (profiling.allocations) watch_allocations(true);
+  if (profiling.time) watch_time(true);
+  if (!options().allocation_trace_path.empty()) start_trace(options().allocation_trace_path, /*may_replace=*/true);
+}
+
+void note_slice_start() {
+  if (profiling.time_watchers != 0) resume_timing();
+}
+
+void note_slice_end() {
+  if (profiling.time_watchers != 0) take_time_sample();
+  if (profiling.open_regions != 0) settle_regions();
+  if (profiling.open_views != 0) close_forgotten_views();
+}
+
+void note_unloading(std::span<Class* const> classes) {
+  forget_sites();
+  for (const Class* cls : classes) {
+    forget_methods_of(*cls);
+    forget_collected(*cls);
+  }
+}
+
+}  // namespace peep::vm

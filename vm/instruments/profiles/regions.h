@@ -1,0 +1,31 @@
+// peep.Region: what one thread does between an open and a close.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "vm/instruments/profiles/numbering.h"
+
+namespace peep::vm {
+
+// In the order of Region.java's constants.
+constexpr std::array<std::string_view, 6> kRegionCountNames = {"objects",  "bytes",   "throws",
+                                                               "branches", "blocked", "bytecodes"};
+constexpr size_t kRegionBytecodes = 5;
+using RegionCounts = std::array<int64_t, kRegionCountNames.size()>;
+
+struct RegionTotals {
+  uint64_t entries = 0;
+  RegionCounts own{}, linkage{};
+};
+using RegionsByName = Numbering<std::string, RegionTotals, std::hash<std::string>>;
+
+// Charges the running thread's open regions with all that has happened since the last call.
+void settle_regions();
+
+// At exit: closes those that are open.
+void finish_regions();
+
+}  // namespace peep::vm

@@ -1,0 +1,114 @@
+#include "vm/instruments/report/run_report.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <stdexcept>
+
+#include "stats/plumbing/descriptor.h"
+#include "vm/instruments/counters/statistics.h"
+#include "vm/instruments/profiles/allocation_trace.h"
+#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/places.h"
+#include "vm/instruments/profiles/profile_report.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/instruments/profiles/regions.h"
+#include "vm/instruments/requests/json_list.h"
+#include "vm/launch/options.h"
+#include "vm/runtime/classes/known.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/process/native_memory.h"
+
+namespace peep::vm {
+namespace {
+
+// Raise it with each change to interp/handlers/library_intrinsics.cpp, and to the list in docs/counters.md.
+constexpr int kIntrinsicsVersion = 1;
+
+using Notes = std::set<std::string, std::less<>>;
+Notes disturbances, influences;
+
+std::string jdk_version() {
+  constexpr std::string_view kClass = "java/lang/VersionProps";
+  if (boot_loader().loaded(kClass) == nullptr) return "";
+  const Field& field = find_known_field(kClass, "VERSION_NUMBER");
+  Object* version = object_at(*reinterpret_cast<Ref*>(field.static_address()));
+  return version != nullptr ? string_text(version) : "";
+}
+
+std::string describe_run(Completeness completeness) {
+  if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_outside_influence("environment");
+  return fmt::format(
+      R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
+      R"("outside": {}, "disturbed": {}, "truncated": {}{}}})",
+      PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
+      kIntrinsicsVersion, stats::json_string(java_command()), JsonList::of_strings(options().only),
+      JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
+      are_stacks_truncated(), completeness == Completeness::whole ? "" : R"(, "incomplete": true)");
+}
+
+std::string describe_counts(const RegionCounts& counts) {
+  JsonList members;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    if (i != kRegionBytecodes || profiling.bytecodes)
+      members.add(fmt::format(R"("{}": {})", kRegionCountNames[i], counts[i]));
+  }
+  return members.object();
+}
+
+std::string describe_regions() {
+  finish_regions();
+  JsonList regions(",\n    ");
+  for (const auto& [name, totals] : lasting<RegionsByName>()) {
+    regions.add(fmt::format(R"({{"name": {}, "entries": {}, "counts": {}, "linkage": {}}})", stats::json_string(name),
+                            totals.entries, describe_counts(totals.own), describe_counts(totals.linkage)));
+  }
+  return regions.array();
+}
+
+// Leaves `members` as it was if they do not fit.
+bool add_profiles(std::string& members) {
+  const size_t size = members.size();
+  if (try_allocating([&] { finish_profile_report(members); })) return true;
+  members.resize(size);
+  members.shrink_to_fit();
+  stats::print_message("the report is incomplete: " + describe_native_shortage("its profiles"));
+  return false;
+}
+
+void print_closing_messages() {
+  try {
+    stop_trace();
+  } catch (const std::runtime_error& error) {
+    stats::print_message(stats::escape_for_terminal(error.what()));
+  }
+  if (options().only.empty() && options().skip.empty()) return;
+  for (const ListEntry& entry : unmatched_list_entries()) {
+    stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
+                                     stats::escape_for_terminal(entry.pattern)));
+  }
+}
+
+}  // namespace
+
+void note_disturbance(std::string_view command) { disturbances.emplace(command); }
+
+void note_outside_influence(std::string_view source) {
+  if (!influences.contains(source)) influences.emplace(source);
+}
+
+RunReport finish_run_report(Completeness completeness, std::string members) {
+  print_closing_messages();
+  const std::string& path = options().publishing.report_path;
+  if (path.empty()) return {"", true};
+  if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
+  members += ",\n  \"regions\": " + describe_regions();
+  if (completeness == Completeness::whole && !options().profiles.empty() && !add_profiles(members)) {
+    completeness = Completeness::cut_short;
+  }
+  members += ",\n  \"run\": " + describe_run(completeness);
+  return {std::move(members), completeness == Completeness::whole};
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,34 @@
+#include "vm/instruments/requests/long_walk.h"
+
+#include <algorithm>
+
+#include "stats/control/control_socket.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/shape.h"
+#include "vm/runtime/heap/tuning.h"
+
+namespace peep::vm {
+
+void long_walk(const char* stage, gc::Range range, const std::function<void(Object*)>& visit) {
+  if (range.begin >= range.end) return;
+  stats::Progress progress(stage, gc::bytes_between(range.begin, range.end) / gc::kObjectAlignment);
+  for (Ref at = gc::ref_of(object_covering(range.begin)); at < range.end;) {
+    const Ref next = gc::advance(at, shaped_size(object_at(at)));
+    visit(object_at(at));
+    progress.advance(gc::bytes_between(std::max(at, range.begin), std::min(next, range.end)) / gc::kObjectAlignment);
+    at = next;
+  }
+}
+
+gc::Range whole_heap() {
+  const gc::Boundaries heap = heap_boundaries();
+  return {heap.base, heap.top};
+}
+
+std::vector<uint32_t> count_instances() {
+  std::vector<uint32_t> counts(class_id_limit());
+  long_walk("counting objects", whole_heap(), [&](const Object* object) { ++counts[object->class_id]; });
+  return counts;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,248 @@
+#include "vm/instruments/threads/thread_dump.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <unordered_map>
+
+#include "stats/plumbing/text.h"
+#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/requests/requests.h"
+#include "vm/jdk/common/threads/wait_graph.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/lifecycle.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> java_thread_name{"java/lang/Thread", "name"};
+
+// What a thread can hold or wait for: an object's monitor, a synchronizer, or the initialisation of a class.
+struct Claim {
+  enum class Kind : uint8_t { monitor, notification, synchronizer, initialization };
+  Kind kind;
+  Object* object = nullptr;
+  const Class* cls = nullptr;
+
+  explicit operator bool() const { return object != nullptr || cls != nullptr; }
+};
+using Holdings = std::unordered_map<const Thread*, std::vector<Claim>>;
+
+// Null if the program has not loaded it. `synchronizer_class` would load it, and asking must change nothing.
+const Class* loaded_synchronizer_class() {
+  return boot_loader().loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer");
+}
+
+// Only a synchronizer knows its owner, so finding those takes a walk of the heap.
+Holdings find_holdings(bool with_synchronizers) {
+  using enum Claim::Kind;
+  Holdings held;
+  for_each_monitor([&](const Monitor& real) { held[real.owner].push_back({monitor, object_at(real.object)}); });
+  const std::span pending(pending_locks.objects, pending_locks.count);
+  for (auto lock = pending.begin(); lock != pending.end(); ++lock) {
+    if (std::find(pending.begin(), lock, *lock) == lock) held[current_thread].push_back({monitor, object_at(*lock)});
+  }
+  for_each_class([&](const Class& cls) {
+    if (cls.state == Class::State::initializing) held[cls.initializer].push_back({initialization, nullptr, &cls});
+  });
+  const Class* ownable = loaded_synchronizer_class();
+  if (!with_synchronizers || ownable == nullptr) return held;
+  long_walk("finding locks", whole_heap(), [&](Object* object) {
+    Object* owner = is_instance(object, *ownable) ? object->get(synchronizer_owner) : nullptr;
+    if (owner != nullptr) held[thread_of(owner)].push_back({synchronizer, object});
+  });
+  return held;
+}
+
+Claim awaited_by(const Thread& thread) {
+  using enum Claim::Kind;
+  if (thread.state == Thread::State::awaiting_class) return {initialization, nullptr, thread.awaited_class};
+  if (thread.state == Thread::State::parked) return {synchronizer, awaited_lock(thread)};
+  return {thread.state == Thread::State::waiting ? notification : monitor, awaited_lock(thread)};
+}
+
+// Who has what a thread waits for, if anyone does.
+struct Holder {
+  const Thread* thread = nullptr;
+  std::optional<std::string> ended_name = std::nullopt;  // of one that ended without releasing its lock
+};
+
+Holder holder_awaited_by(const Thread& waiter) {
+  if (waiter.state != Thread::State::parked) return {blocker_of(waiter)};
+  Object* owner = loaded_synchronizer_class() != nullptr ? lock_owner(waiter) : nullptr;
+  if (owner == nullptr) return {};
+  if (const Thread* alive = thread_of(owner)) return {alive};
+  return {nullptr, string_text(owner->get(java_thread_name))};
+}
+
+struct StateName {
+  std::string_view state;  // a java.lang.Thread.State
+  std::string_view detail;
+};
+
+StateName name_state(const Thread& thread) {
+  const std::string_view waiting = thread.has_deadline ? "TIMED_WAITING" : "WAITING";
+  switch (thread.state) {
+    case Thread::State::entering_monitor:
+      return {"BLOCKED", "on object monitor"};
+    case Thread::State::waiting:
+      return {waiting, "on object monitor"};
+    case Thread::State::sleeping:
+      return {"TIMED_WAITING", "sleeping"};
+    case Thread::State::parked:
+      return {waiting, "parking"};
+    case Thread::State::awaiting_class:
+      return {"RUNNABLE", "waiting for a class to be initialised"};
+    case Thread::State::awaiting_descriptor:
+      return {"RUNNABLE", "waiting for I/O"};
+    case Thread::State::awaiting_native_lock:
+      return {"RUNNABLE", "waiting for a library's lock"};
+    case Thread::State::awaiting_signal:
+      return {"RUNNABLE", "waiting for a signal"};
+    case Thread::State::awaiting_vm:
+      return {"RUNNABLE", "waiting in the VM"};
+    default:
+      return {"RUNNABLE", ""};
+  }
+}
+
+std::vector<Thread*> threads_by_serial() {
+  std::vector<Thread*> threads = live_threads();
+  std::ranges::sort(threads, {}, &Thread::serial);
+  return threads;
+}
+
+std::vector<Cycle> find_deadlocks() {
+  return find_cycles([](const Thread& thread) { return !thread.has_deadline; });
+}
+
+std::string thread_as_text(const Thread& thread) {
+  return fmt::format("\"{}\" #{}", stats::escape_for_terminal(name_of(thread)), thread.serial);
+}
+
+std::string holder_as_text(const Thread& waiter) {
+  const auto [holder, ended] = holder_awaited_by(waiter);
+  if (holder != nullptr) return ", held by " + thread_as_text(*holder);
+  return ended ? fmt::format(", held by \"{}\", which has ended", stats::escape_for_terminal(*ended)) : "";
+}
+
+std::string claim_as_text(const Claim& claim) {
+  if (claim.cls != nullptr) return "class " + stats::escape_for_terminal(claim.cls->java_name());
+  return fmt::format("<{}> (a {})", static_cast<void*>(claim.object),
+                     stats::escape_for_terminal(claim.object->cls().java_name()));
+}
+
+std::string threads_as_text(std::span<const Thread* const> threads, Holdings held) {
+  constexpr const char* kWaits[] = {"waiting to lock", "waiting on", "parking to wait for", "waiting for"};
+  constexpr const char* kHolds[] = {"locked", "", "owns", "initialising"};
+  std::string dump;
+  for (const Thread* thread : threads) {
+    const auto [state, detail] = name_state(*thread);
+    dump += fmt::format("{}{}\n   java.lang.Thread.State: {}", thread_as_text(*thread),
+                        thread->is_daemon ? " daemon" : "", state);
+    dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
+    dump += format_stack(*thread);
+    if (const Claim awaited = awaited_by(*thread)) {
+      dump += fmt::format("\t- {} {}{}\n", kWaits[static_cast<size_t>(awaited.kind)], claim_as_text(awaited),
+                          holder_as_text(*thread));
+    }
+    for (const Claim& claim : held[thread]) {
+      dump += fmt::format("\t- {} {}\n", kHolds[static_cast<size_t>(claim.kind)], claim_as_text(claim));
+    }
+    dump += '\n';
+  }
+  return dump;
+}
+
+std::string dump_as_text(bool with_synchronizers) {
+  std::string dump =
+      "Full thread dump Peep:\n\n" + threads_as_text(threads_by_serial(), find_holdings(with_synchronizers));
+  for (const Cycle& cycle : find_deadlocks()) {
+    dump += "Deadlock: ";
+    for (const Thread* member : cycle) {
+      dump += thread_as_text(*member) + (member == cycle.front() ? " waits for " : ", which waits for ");
+    }
+    dump += thread_as_text(*cycle.front()) + "\n";
+  }
+  return dump;
+}
+
+std::string claim_as_json(const Claim& claim) {
+  constexpr const char* kKinds[] = {"monitor", "notification", "synchronizer", "initialization"};
+  const Class& cls = claim.cls != nullptr ? *claim.cls : claim.object->cls();
+  return fmt::format(
+      R"({{"kind": "{}", "class": {}{}}})", kKinds[static_cast<size_t>(claim.kind)],
+      stats::json_string(cls.java_name()),
+      claim.cls != nullptr ? "" : fmt::format(R"(, "address": {})", std::bit_cast<size_t>(claim.object)));
+}
+
+std::string holder_as_json(const Thread& waiter) {
+  const auto [holder, ended] = holder_awaited_by(waiter);
+  if (holder != nullptr) return thread_as_json(*holder);
+  return ended ? fmt::format(R"({{"id": null, "name": {}}})", stats::json_string(*ended)) : "null";
+}
+
+void add_to_list(std::string& list, const std::string& item) { list.append(list.empty() ? "" : ", ").append(item); }
+
+std::string dump_as_json() {
+  constexpr size_t kMostFrames = 1024;
+  Holdings held = find_holdings(true);
+  std::string threads, deadlocks;
+  for (const Thread* thread : threads_by_serial()) {
+    std::string stack, holds;
+    size_t depth = 0;
+    for (const auto [method, bci] : CallStack(*thread)) {
+      if (++depth <= kMostFrames) add_to_list(stack, frame_as_json(*method, bci));
+    }
+    for (const Claim& claim : held[thread]) add_to_list(holds, claim_as_json(claim));
+    const auto [state, detail] = name_state(*thread);
+    const Claim awaited = awaited_by(*thread);
+    add_to_list(threads,
+                fmt::format(R"({{"id": {}, "name": {}, "daemon": {}, "state": "{}", "detail": "{}", )"
+                            R"("depth": {}, "stack": [{}], "holds": [{}], "waits_on": {}, "waits_for": {}}})",
+                            thread->serial, stats::json_string(name_of(*thread)), thread->is_daemon, state, detail,
+                            depth, stack, holds, awaited ? claim_as_json(awaited) : "null", holder_as_json(*thread)));
+  }
+  for (const Cycle& cycle : find_deadlocks()) {
+    std::string members;
+    for (const Thread* member : cycle) add_to_list(members, thread_as_json(*member));
+    add_to_list(deadlocks, "[" + members + "]");
+  }
+  return fmt::format("{{\"threads\": [{}], \"deadlocks\": [{}]}}\n", threads, deadlocks);
+}
+
+const RequestKind kThreadsRequest("threads", [](const stats::Request& request, std::string& reply) {
+  if (request.words.size() != 1) throw std::runtime_error("expected: threads");
+  reply = request.as_json ? dump_as_json() : dump_as_text(true);
+});
+
+}  // namespace
+
+std::string format_threads(std::span<const Thread* const> threads) {
+  return threads_as_text(threads, find_holdings(false));
+}
+
+std::string format_thread_dump() { return dump_as_text(false); }
+
+std::string thread_as_json(const Thread& thread) {
+  return fmt::format(R"({{"id": {}, "name": {}}})", thread.serial, stats::json_string(name_of(thread)));
+}
+
+std::string frame_as_json(const Method& method, unsigned bci) {
+  const std::string_view file = method.owner->source_file();
+  const int line = method.line_of(bci);
+  return fmt::format(R"({{"class": {}, "method": {}, "file": {}, "line": {}, "native": {}}})",
+                     stats::json_string(method.owner->java_name()), stats::json_string(method.name),
+                     file.empty() ? "null" : stats::json_string(file), line < 0 ? "null" : std::to_string(line),
+                     method.is(acc::kNative));
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,13 @@
+// java.lang.invoke.MemberName, by which method handles and stack frames refer to members, and the rest of
+// MethodHandleNatives.
+#pragma once
+
+#include "vm/runtime/classes/class.h"
+#include "vm/runtime/heap/handle.h"
+
+namespace peep::vm {
+
+// Makes the MemberName stand for the method, called as its declaration suggests. Leaves the name and type alone.
+void fill_member_name(const Handle& member_name, Method& method);
+
+}  // namespace peep::vm

@@ -1,0 +1,60 @@
+// Reflection on record classes (JVMS 4.7.30).
+#include "vm/jdk/common/natives/attributes.h"
+#include "vm/jdk/common/natives/reflection.h"
+#include "vm/jdk/common/natives/serve.h"
+#include "vm/runtime/classes/loader.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr const char* kComponent = "java/lang/reflect/RecordComponent";
+constinit KnownClass component_class{kComponent};
+constinit KnownField<Object*> component_owner{kComponent, "clazz"};
+constinit KnownField<Object*> component_name{kComponent, "name"};
+constinit KnownField<Object*> component_type{kComponent, "type"};
+constinit KnownField<Object*> component_accessor{kComponent, "accessor"};
+constinit KnownField<Object*> component_signature{kComponent, "signature"};
+constinit KnownField<Object*> component_annotations{kComponent, "annotations"};
+constinit KnownField<Object*> component_type_annotations{kComponent, "typeAnnotations"};
+
+std::optional<Bytes> record_attribute(const Class& cls) {
+  const bool can_be_record = cls.is(acc::kFinal) && cls.super != nullptr && cls.super->name == "java/lang/Record";
+  return can_be_record ? cls.file.attribute("Record") : std::nullopt;
+}
+
+Object* read_component(Class& cls, ByteReader& reader) {
+  const std::string_view name = cls.pool().utf8(reader.u2());
+  const std::string_view descriptor = cls.pool().utf8(reader.u2());
+  const Attributes attributes(reader);
+
+  const Handle component(new_blank_instance(*component_class));
+  component.set(component_owner, mirror_of(cls));
+  component.set(component_name, intern(name));
+  component.set(component_type, mirror_of(load_descriptor(cls, descriptor)));
+  if (Method* accessor = cls.declared_method(name, std::string("()").append(descriptor))) {
+    component.set(component_accessor, reflect_method(*accessor));
+  }
+  component.set(component_signature, generic_signature(cls, attributes));
+  component.set(component_annotations, annotation_bytes(cls, attributes, kAnnotations));
+  component.set(component_type_annotations, annotation_bytes(cls, attributes, kTypeAnnotations));
+  return component;
+}
+
+Array* record_components(Class& cls) {
+  const std::optional<Bytes> contents = record_attribute(cls);
+  if (!contents) return nullptr;
+  ByteReader reader(*contents);
+  const int32_t count = reader.u2();
+  const Handle components(new_array_of(*component_class, count));
+  for (int32_t index = 0; index < count; ++index) components.put(index, read_component(cls, reader));
+  return components.array();
+}
+
+}  // namespace
+
+bool is_record(const Class& cls) { return record_attribute(cls).has_value(); }
+
+PEEP_EXPORT jboolean JVM_IsRecord(JNIEnv* /*env*/, jclass cls) { return is_record(class_from_jni(cls)); }
+PEEP_EXPORT jobject JVM_GetRecordComponents(JNIEnv* /*env*/, jclass cls) { return serve(record_components, cls); }
+
+}  // namespace peep::vm

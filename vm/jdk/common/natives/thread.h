@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+// The live threads that have a java.lang.Thread.
+std::vector<Thread*> threads_in_starting_order();
+
+enum class HiddenFrames : uint8_t { shown, left_out };
+// StackTraceElements. A negative depth is no limit.
+Array* stack_trace_of(const Thread& thread, HiddenFrames hidden, int32_t max_depth = -1);
+
+}  // namespace peep::vm

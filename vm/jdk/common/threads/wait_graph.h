@@ -1,0 +1,35 @@
+// Who waits for whom: through monitors, java.util.concurrent's exclusive locks, and class initialisation.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "vm/runtime/classes/known.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+inline constinit KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
+inline constinit KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
+                                                        "exclusiveOwnerThread"};
+inline constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
+
+// The object whose monitor the thread is entering or waiting on, or that it is parked for; or null.
+Object* awaited_lock(const Thread& thread);
+// The java.lang.Thread that holds that lock, or null.
+Object* lock_owner(const Thread& thread);
+
+// The thread that must act before this one can go on, or null. One in Object.wait needs a notification, which any
+// thread can give.
+Thread* blocker_of(const Thread& thread);
+
+using Cycle = std::vector<const Thread*>;
+// The cycles among the threads whose waits count.
+std::vector<Cycle> find_cycles(const std::function<bool(const Thread&)>& counts);
+
+// A cycle can only close when a thread blocks. If this one just closed a short one, says so on standard error, once.
+void report_deadlock_of(const Thread& thread);
+// Following long chains at every block would take quadratic time, so those wait until the VM is idle.
+void report_long_deadlocks();
+
+}  // namespace peep::vm

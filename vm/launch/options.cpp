@@ -1,0 +1,370 @@
+#include "vm/launch/options.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <sstream>
+#include <stdexcept>
+
+#include "stats/plumbing/text.h"
+#include "vm/launch/heap_size.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr std::string_view kUnsupported[] = {
+    "-agentlib:",  "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview", "-XX:StartFlightRecording",
+    "-Xshare:dump"};
+// HotSpot's tuning and diagnostics, which mean nothing here.
+constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
+                                         "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
+                                         "-verbose:", "-Xmaxf",  "-Xminf",   "-Xmaxjitcodesize", "--illegal-access="};
+// What these ask for is what Peep does anyway, or is read from the arguments where it is needed.
+constexpr std::string_view kAlreadySo[] = {"-Xint",
+                                           "-Xmixed",
+                                           "-Xshare:",
+                                           "-XX:+UsePerfData",
+                                           "-XX:-UsePerfData",
+                                           "-XX:+PerfDisableSharedMem",
+                                           "-XX:-PerfDisableSharedMem"};
+
+// The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
+// can be repeated, and are numbered.
+constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
+    {"--add-modules=", "jdk.module.addmods."},    {"--add-opens=", "jdk.module.addopens."},
+    {"--add-exports=", "jdk.module.addexports."}, {"--add-reads=", "jdk.module.addreads."},
+    {"--patch-module=", "jdk.module.patch."},     {"--enable-native-access=", "jdk.module.enable.native.access."},
+    {"--module-path=", "jdk.module.path"},        {"--upgrade-module-path=", "jdk.module.upgrade.path"},
+    {"--limit-modules=", "jdk.module.limitmods"},
+};
+
+[[noreturn]] void refuse(std::string_view argument, std::string_view reason) {
+  throw std::runtime_error(fmt::format("{}: {}", argument, reason));
+}
+
+bool starts_with_any(std::string_view text, std::span<const std::string_view> prefixes) {
+  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
+}
+
+// HotSpot splits a variable's options at white space outside quotes.
+std::vector<std::string> split_words(std::string_view variable, std::string_view text) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (const char c : text) {
+    if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else if (c == quote) {
+      quote = 0;
+    } else if (quote == 0 && std::isspace(static_cast<unsigned char>(c)) != 0) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) refuse(variable, "a quote is not closed");
+  std::erase(words, "");
+  return words;
+}
+
+std::string find_java_home() {
+  Dl_info launcher{};
+  if (dladdr(dlsym(RTLD_DEFAULT, "JLI_Launch"), &launcher) == 0) {
+    throw std::runtime_error("this library must be loaded by OpenJDK 17's launcher: java -XXaltjvm=DIR");
+  }
+  return std::filesystem::canonical(launcher.dli_fname).parent_path().parent_path();
+}
+
+class Parser {
+ public:
+  Parser() {
+    options_.java_home = find_java_home();
+    options_.heap.max_bytes = 0;
+    const char* library_path = std::getenv("LD_LIBRARY_PATH");
+    options_.properties = {
+        {"java.home", options_.java_home},
+        {"sun.boot.library.path", options_.java_home + "/lib"},
+        {"java.library.path", (library_path != nullptr ? std::string(library_path) + ":" : "") +
+                                  "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
+                                  "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib"},
+        {"java.class.path", ""},
+        {"java.vm.name", "Peep"},
+        {"java.vm.version", PEEP_VERSION},
+        {"java.vm.vendor", "Peep"},
+        {"java.vm.info", "interpreted mode"},
+        {"java.vm.specification.name", "Java Virtual Machine Specification"},
+        {"java.vm.specification.vendor", "Oracle Corporation"},
+        {"java.vm.specification.version", "17"},
+        {"jdk.debug", "release"},
+        // An interpreter gains nothing from the accessor classes that reflection would generate.
+        {"sun.reflect.inflationThreshold", "2147483647"},
+    };
+  }
+
+  void parse(std::string_view argument) {
+    argument_ = argument;
+    if (!argument.starts_with("-Dsun.java.") && !argument.starts_with("-Djava.class.path=")) {
+      options_.arguments.emplace_back(argument);
+    }
+    // HotSpot would start its JMX agent. The program can do without, and may read the property itself.
+    if (take("-Dcom.sun.management.jmxremote") &&
+        (value_.empty() || value_[0] == '=' || value_.starts_with(".port="))) {
+      ignored_ += " " + stats::escape_for_terminal(argument);
+    }
+    if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
+        parse_verification() || parse_switch())
+      return;
+    if (take("-Xpeep:")) return parse_peep_option();
+    if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
+    if (take("-Xbootclasspath/a:")) return append_boot_path();
+    if (starts_with_any(argument, kUnsupported)) refuse(argument, "Peep does not support this option");
+    if (starts_with_any(argument, kAlreadySo)) return;
+    if (!starts_with_any(argument, kIgnored)) refuse(argument, "unrecognized option");
+    ignored_ += " " + stats::escape_for_terminal(argument);
+  }
+
+  void parse_variable(const char* name) {
+    const char* text = std::getenv(name);
+    if (text == nullptr) return;
+    fmt::print(stderr, "Picked up {}: {}\n", name, text);
+    for (const std::string& word : split_words(name, text)) parse(word);
+  }
+
+  Options finish() {
+    choose_heap_size(options_);
+    // A program that reads its VM's arguments must do the same work however it is watched.
+    if (options_.seed) {
+      std::erase_if(options_.arguments, [](const std::string& argument) { return argument.starts_with("-Xpeep:"); });
+    }
+    if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
+    return std::move(options_);
+  }
+
+ private:
+  // If the argument starts with the prefix, leaves the rest in value_.
+  bool take(std::string_view prefix) {
+    if (!argument_.starts_with(prefix)) return false;
+    value_ = argument_.substr(prefix.size());
+    return true;
+  }
+
+  // A whole number, or with `is_size` one that may end in k, m or g.
+  uint64_t number(bool is_size, uint64_t largest) const {
+    uint64_t result = 0;
+    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result);
+    const size_t unit = is_size && value_.end() - end == 1 ? std::string_view("kKmMgGtT").find(*end) : SIZE_MAX;
+    const unsigned shift = unit == SIZE_MAX ? 0 : (unit / 2 + 1) * 10;
+    if (error != std::errc() || (end != value_.end() && unit == SIZE_MAX) || result > largest >> shift) {
+      refuse(argument_, is_size ? "expected a size such as 64m" : fmt::format("expected a number up to {}", largest));
+    }
+    return result << shift;
+  }
+  uint64_t size() const { return number(true, INT64_MAX); }
+  uint64_t positive(bool is_size, uint64_t largest) const {
+    const uint64_t result = number(is_size, largest);
+    if (result == 0) refuse(argument_, "must be more than 0");
+    return result;
+  }
+
+  double percentage() const {
+    double result = 0;
+    const auto [end, error] = std::from_chars(value_.begin(), value_.end(), result);
+    const bool is_valid = error == std::errc() && end == value_.end() && result >= 0 && result <= 100;
+    if (!is_valid) refuse(argument_, "expected a percentage from 0 to 100");
+    return result;
+  }
+
+  bool parse_property() {
+    if (take("-D")) {
+      const size_t equals = std::min(value_.find('='), value_.size());
+      options_.properties.emplace_back(value_.substr(0, equals), value_.substr(std::min(equals + 1, value_.size())));
+      return true;
+    }
+    if (take("-XX:MaxDirectMemorySize=")) {
+      options_.properties.emplace_back("sun.nio.MaxDirectMemorySize", std::to_string(size()));
+      return true;
+    }
+    if (take("--patch-module=java.")) refuse(argument_, "Peep cannot patch the JDK's own modules");
+    for (const auto& [prefix, property] : kModuleOptions) {
+      if (!take(prefix)) continue;
+      const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";
+      options_.properties.emplace_back(std::string(property) + count, value_);
+      return true;
+    }
+    return false;
+  }
+
+  bool parse_size_option() {
+    if (take("-Xmx") || take("-XX:MaxHeapSize=")) {
+      options_.heap.max_bytes = positive(true, INT64_MAX);
+    } else if (take("-Xms") || take("-XX:InitialHeapSize=")) {
+      options_.heap.initial_bytes = size();
+    } else if (take("-XX:MaxRAM=")) {
+      options_.ram.bytes = positive(true, INT64_MAX);
+    } else if (take("-Xss")) {
+      if (size() != 0) options_.thread_stack_bytes = size();
+    } else if (take("-XX:ActiveProcessorCount=")) {
+      options_.processor_count = value_ == "-1" ? 0 : static_cast<int>(number(false, INT32_MAX));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool parse_share_of_memory() {
+    const std::pair<std::string, double&> shares[] = {{"-XX:MaxRAM", options_.ram.max_percent},
+                                                      {"-XX:MinRAM", options_.ram.min_percent},
+                                                      {"-XX:InitialRAM", options_.ram.initial_percent}};
+    for (const auto& [prefix, percent] : shares) {
+      if (take(prefix + "Percentage=")) {
+        percent = percentage();
+        given_percentages_.push_back(&percent);
+      } else if (take(prefix + "Fraction=")) {
+        // As on HotSpot, a percentage wins in either order.
+        const auto divisor = static_cast<double>(positive(false, INT64_MAX));
+        if (std::ranges::count(given_percentages_, &percent) == 0) percent = 100 / divisor;
+      } else {
+        continue;
+      }
+      return true;
+    }
+    return false;
+  }
+
+  bool parse_assertion() {
+    for (const std::string_view flag : {"-ea", "-da", "-enableassertions", "-disableassertions"}) {
+      if (!take(flag) || !(value_.empty() || value_[0] == ':')) continue;
+      options_.assertions.push_back({std::string(value_.substr(value_.empty() ? 0 : 1)), flag[1] == 'e'});
+      return true;
+    }
+    return false;
+  }
+
+  bool parse_verification() {
+    const bool is_all = argument_ == "-Xverify" || argument_ == "-Xverify:all";
+    if (!is_all && argument_ != "-Xverify:remote" && argument_ != "-Xverify:none") return false;
+    options_.verify = argument_ != "-Xverify:none";
+    options_.verify_all = is_all;
+    return true;
+  }
+
+  bool parse_switch() {
+    const std::tuple<std::string_view, bool&, bool> switches[] = {
+        {"-esa", options_.system_assertions, true},
+        {"-enablesystemassertions", options_.system_assertions, true},
+        {"-dsa", options_.system_assertions, false},
+        {"-disablesystemassertions", options_.system_assertions, false},
+        {"-verbose", options_.verbose_class, true},
+        {"-verbose:class", options_.verbose_class, true},
+        {"-verbose:gc", options_.verbose_gc, true},
+        {"-Xrs", options_.reduce_signals, true},
+        {"-XX:+BytecodeVerificationRemote", options_.verify, true},
+        {"-XX:-BytecodeVerificationRemote", options_.verify, false},
+        {"-XX:+BytecodeVerificationLocal", options_.verify_all, true},
+        {"-XX:-BytecodeVerificationLocal", options_.verify_all, false},
+        {"-XX:+DisableExplicitGC", options_.explicit_gc, false},
+        {"-XX:-DisableExplicitGC", options_.explicit_gc, true},
+        {"-XX:+ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, true},
+        {"-XX:-ShowCodeDetailsInExceptionMessages", options_.helpful_null_messages, false},
+        {"-XX:+HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, true},
+        {"-XX:-HeapDumpOnOutOfMemoryError", options_.dump_on_out_of_memory, false},
+        {"-XX:+ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, true},
+        {"-XX:-ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, false},
+        {"-XX:+UseContainerSupport", options_.container_support, true},
+        {"-XX:-UseContainerSupport", options_.container_support, false},
+        {"-Xpeep:perf-phases", options_.perf_phases, true},
+        {"-Xpeep:monitor", options_.monitor, true},
+        {"-Xpeep:stats", options_.publishing.print_table, true},
+        {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},
+        {"-Xpeep:verify-heap", options_.heap.verify, true},
+    };
+    for (const auto& [name, setting, value] : switches) {
+      if (argument_ != name) continue;
+      setting = value;
+      return true;
+    }
+    return false;
+  }
+
+  void parse_peep_option() {
+    if (take("-Xpeep:report=") && !value_.empty()) {
+      options_.publishing.report_path = value_;
+    } else if (take("-Xpeep:stream=") && !value_.empty()) {
+      options_.publishing.stream_destination = value_;
+    } else if (take("-Xpeep:interval=")) {
+      options_.publishing.interval_ms = static_cast<int>(positive(false, INT32_MAX));
+    } else if (take("-Xpeep:gc-stress=")) {
+      options_.heap.stress_interval = positive(false, INT64_MAX);
+    } else if (take("-Xpeep:log=")) {
+      options_.log_topics = value_;
+    } else if (take("-Xpeep:perf-events=") && !value_.empty()) {
+      options_.perf_events = value_;
+    } else if (take("-Xpeep:monitor-port=")) {
+      options_.monitor_port = static_cast<int>(positive(false, UINT16_MAX));
+    } else if (take("-Xpeep:seed=")) {
+      options_.seed = number(false, INT64_MAX);
+    } else if (take("-Xpeep:profile=") && !value_.empty()) {
+      append_parts(options_.profiles, ',');
+    } else if (take("-Xpeep:only=") && !value_.empty()) {
+      append_parts(options_.only, ',');
+    } else if (take("-Xpeep:skip=") && !value_.empty()) {
+      append_parts(options_.skip, ',');
+    } else if (take("-Xpeep:explore=")) {
+      options_.explore = value_;
+    } else if (take("-Xpeep:schedule=") && !value_.empty()) {
+      options_.schedule = value_;
+    } else if (take("-Xpeep:trace-alloc=") && !value_.empty()) {
+      options_.allocation_trace_path = value_;
+    } else {
+      refuse(argument_,
+             "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
+    }
+  }
+
+  void append_parts(std::vector<std::string>& parts, char separator) const {
+    std::istringstream text{std::string(value_)};
+    for (std::string part; std::getline(text, part, separator);) parts.push_back(part);
+  }
+
+  void append_boot_path() {
+    append_parts(options_.boot_append, ':');
+    std::string joined;
+    for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
+    options_.properties.emplace_back("jdk.boot.class.path.append", joined);
+  }
+
+  Options options_;
+  std::string_view argument_;
+  std::string_view value_;
+  std::vector<const double*> given_percentages_;
+  std::string ignored_;
+  std::map<std::string_view, int> repeats_;
+};
+
+}  // namespace
+
+Options parse_options(const std::vector<std::string>& arguments) {
+  Parser parser;
+  parser.parse_variable("JAVA_TOOL_OPTIONS");
+  for (const std::string& argument : arguments) parser.parse(argument);
+  parser.parse_variable("_JAVA_OPTIONS");
+  return parser.finish();
+}
+
+std::string file_beside_library(const std::string& name) {
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&file_beside_library), &library);
+  return std::filesystem::path(library.dli_fname).replace_filename(name);
+}
+
+Options& options() {
+  static Options& running = *new Options;
+  return running;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gc/options.h"
+#include "stats/stream/publisher.h"
+
+namespace peep::vm {
+
+// An -ea or -da option. The pattern is a class name, a package followed by "...", or empty for all user classes.
+struct AssertionRule {
+  std::string pattern;
+  bool enabled;
+};
+
+// -XX:MaxRAM and its percentages, which size the heap where -Xmx and -Xms do not.
+struct RamFlags {
+  uint64_t bytes = 0;  // 0 for the machine's or the container's
+  double max_percent = 25;
+  double min_percent = 50;     // in place of the former, where memory is small
+  double initial_percent = 0;  // 0 for the collector's own choice
+};
+
+struct Options {
+  std::string java_home;
+  std::vector<std::string> arguments;                           // as RuntimeMXBean reports them
+  std::vector<std::pair<std::string, std::string>> properties;  // the VM's own first; later ones win
+  std::vector<std::string> boot_append;                         // jars and folders
+  std::vector<AssertionRule> assertions;                        // in command line order
+  bool system_assertions = false;
+  bool verify = true;
+  bool verify_all = false;      // the JDK's classes too; wins over `verify`
+  bool reduce_signals = false;  // -Xrs
+  bool explicit_gc = true;
+  bool helpful_null_messages = true;
+  bool exit_on_out_of_memory = false;
+  int processor_count = 0;  // 0 for the default
+  bool verbose_gc = false;
+  bool verbose_class = false;
+  size_t thread_stack_bytes = size_t{1} << 20;
+  gc::HeapOptions heap{};
+  RamFlags ram{};
+  bool container_support = true;  // whether the limits of control groups count
+
+  stats::PublisherOptions publishing{};
+  bool announces_report = false;  // its name is not the user's choice
+  bool heap_stats_at_exit = false;
+  std::string log_topics;
+  bool monitor = false;
+  int monitor_port = 0;
+  std::string perf_events;  // separated by commas
+  bool perf_phases = false;
+  bool dump_on_out_of_memory = false;
+  std::string heap_dump_path;  // a file or a folder; empty for the default
+
+  std::optional<uint64_t> seed;
+  std::vector<std::string> profiles;
+  std::vector<std::string> only, skip;  // the monitoring lists
+  std::string allocation_trace_path;
+  std::string explore;   // from `peep explore`
+  std::string schedule;  // one that it found
+};
+
+// Throws std::runtime_error, with a message for the user.
+Options parse_options(const std::vector<std::string>& arguments);
+
+// The path of a file in libjvm.so's own folder.
+std::string file_beside_library(const std::string& name);
+
+// Those that the VM is running with.
+Options& options();
+
+}  // namespace peep::vm

@@ -1,0 +1,20 @@
+#include "vm/runtime/calls/code.h"
+
+#include <algorithm>
+
+#include "vm/runtime/heap/object.h"
+
+namespace peep::vm {
+
+const Code::Site& Code::site_at(const void* address) const {
+  return *(std::ranges::upper_bound(sites, offset_of(address), {}, &Site::offset) - 1);
+}
+
+void Code::forget_dead_classes() {
+  for (const uint32_t offset : class_caches) {
+    uint32_t& id = reinterpret_cast<uint32_t*>(words.data())[offset / sizeof(uint32_t)];
+    if (class_table[id] == nullptr) id = 0;
+  }
+}
+
+}  // namespace peep::vm

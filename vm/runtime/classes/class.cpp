@@ -1,0 +1,98 @@
+#include "vm/runtime/classes/class.h"
+
+#include <algorithm>
+
+#include "vm/instruments/profiles/site_table.h"
+#include "vm/runtime/engine.h"
+
+namespace peep::vm {
+namespace {
+
+template <class Member>
+Member* find_member(std::vector<Member>& members, std::string_view name, std::string_view descriptor) {
+  for (Member& member : members) {
+    if (member.name == name && (descriptor.empty() || member.descriptor == descriptor)) return &member;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool Method::has_vm_annotation(std::string_view type) const {
+  return owner->is_privileged && has_annotation(owner->pool(), attributes, type);
+}
+
+bool Method::is_hidden() const {
+  if (hidden_ < 0) {
+    const bool is_linker = is(acc::kNative) && owner->name == "java/lang/invoke/MethodHandle" && !is(acc::kPublic);
+    hidden_ = owner->is_hidden || is_linker || has_vm_annotation("Ljdk/internal/vm/annotation/Hidden;") ? 1 : 0;
+  }
+  return hidden_ != 0;
+}
+
+void Method::discard_code() {
+  retire_code(std::move(code));
+  entry = engine::first_call_entry();
+  frame_slots = argument_count;
+}
+
+CodeAttribute Method::code_attribute() const { return CodeAttribute(attributes.find(owner->pool(), "Code").value()); }
+
+int Method::line_of(unsigned bci) const {
+  if (is(acc::kNative)) return -2;
+  return is(acc::kAbstract) ? -1 : line_number(owner->pool(), code_attribute(), bci);
+}
+
+std::string Method::source_name() const { return method_source_name(owner->java_name(), name, descriptor); }
+
+std::string Class::java_name() const {
+  std::string result = dotted(name);
+  if (const_cast<Class*>(this)->element().is_hidden) result[result.rfind('+')] = '/';
+  return result;
+}
+
+std::string Class::source_name() const { return is_array() ? component->source_name() + "[]" : java_name(); }
+
+std::string Class::descriptor() const {
+  if (is_primitive()) return {static_cast<char>(type)};
+  return is_array() ? name : "L" + name + ";";
+}
+
+std::string_view Class::package() const {
+  if (is_array()) return component->package();
+  const size_t slash = name.rfind('/');
+  return std::string_view(name).substr(0, slash == std::string::npos ? 0 : slash);
+}
+
+std::string_view Class::source_file() const {
+  const std::optional<Bytes> attribute = file.attribute("SourceFile");
+  return attribute ? pool().utf8(read_u2(attribute->data())) : std::string_view();
+}
+
+Class& Class::element() { return is_array() ? component->element() : *this; }
+
+bool Class::is_distant_subtype_of(const Class& other) const {
+  if (this == &other) return true;
+  if (other.is_interface()) return std::ranges::find(all_interfaces, &other) != all_interfaces.end();
+  if (other.is_array()) return is_array() && component->is_subtype_of(*other.component);
+  if (other.depth < kDisplayDepth) return false;
+  const Class* ancestor = this;
+  while (ancestor->depth > other.depth) ancestor = ancestor->super;
+  return ancestor == &other;
+}
+
+Field* Class::declared_field(std::string_view field_name, std::string_view field_descriptor) {
+  return find_member(fields, field_name, field_descriptor);
+}
+
+Method* Class::declared_method(std::string_view method_name, std::string_view method_descriptor) {
+  return find_member(methods, method_name, method_descriptor);
+}
+
+Ref* Class::keep(Object* value) {
+  Ref* slot = &constants.emplace_front();
+  set_root(slot, value);
+  return slot;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,213 @@
+#include "vm/runtime/classes/dynamic.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <vector>
+
+#include "vm/runtime/calls/call.h"
+#include "vm/runtime/classes/access.h"
+#include "vm/runtime/classes/handle_targets.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/exceptions/format_errors.h"
+#include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/threads/fiber.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr const char* kNatives = "java/lang/invoke/MethodHandleNatives";
+constinit KnownMethod method_type_upcall{kNatives, "findMethodHandleType"};
+constinit KnownMethod method_handle_upcall{kNatives, "linkMethodHandleConstant"};
+constinit KnownMethod call_site_upcall{kNatives, "linkCallSite"};
+constinit KnownMethod dynamic_constant_upcall{kNatives, "linkDynamicConstant"};
+constinit KnownMethod polymorphic_call_upcall{kNatives, "linkMethod"};
+constinit KnownMethod bootstrap_error_constructor{"java/lang/BootstrapMethodError", "<init>",
+                                                  "(Ljava/lang/Throwable;)V"};
+constinit KnownClass any_error{"java/lang/Error"};
+
+// An entry of BootstrapMethods, as constant pool indices.
+struct Bootstrap {
+  uint16_t method;
+  std::vector<uint16_t> arguments;
+};
+
+Bootstrap read_bootstrap(const Class& cls, unsigned index) {
+  ByteReader reader(cls.file.attribute("BootstrapMethods").value_or(Bytes{}));
+  reader.u2();
+  for (unsigned skipped = 0; skipped < index; ++skipped) {
+    reader.u2();
+    reader.take(size_t{2} * reader.u2());
+  }
+  Bootstrap bootstrap{reader.u2(), std::vector<uint16_t>(reader.u2())};
+  for (uint16_t& argument : bootstrap.arguments) argument = reader.u2();
+  return bootstrap;
+}
+
+Object* constant_at(Class& from, unsigned index) { return object_at(*resolve_constant(from, index)); }
+
+// Null for none, and a lone argument as itself where that is unambiguous: the library's quickest paths.
+Object* static_arguments(Class& from, const std::vector<uint16_t>& indices) {
+  if (indices.empty()) return nullptr;
+  if (indices.size() == 1) {
+    Object* only = constant_at(from, indices[0]);
+    if (only != nullptr && !only->cls().is_array()) return only;
+  }
+  return new_array_from(*object_class, indices, [&](unsigned index) { return constant_at(from, index); });
+}
+
+// Null unless the descriptor is that of a public class of java.lang or java.lang.invoke, an array of one, or a
+// primitive.
+Class* always_visible_type(std::string_view descriptor) {
+  if (descriptor.back() != ';') return &load_descriptor(*object_class, descriptor);
+  const size_t start = descriptor.find('L') + 1;
+  const std::string_view name = descriptor.substr(start, descriptor.size() - start - 1);
+  const std::string_view package = name.substr(0, name.rfind('/'));
+  if (package != "java/lang" && package != "java/lang/invoke") return nullptr;
+  const Class* element = find_class(boot_loader(), name);
+  return element != nullptr && element->is(acc::kPublic) ? &load_descriptor(*object_class, descriptor) : nullptr;
+}
+
+Class& load_accessible_type(Class& from, std::string_view descriptor) {
+  Class& type = load_descriptor(from, descriptor);
+  check_access(from, type);
+  return type;
+}
+
+// A MethodType or a Class, according to the descriptor.
+Object* type_object(Class& from, std::string_view descriptor) {
+  return descriptor.starts_with('(') ? new_method_type(from, descriptor)
+                                     : mirror_of(load_accessible_type(from, descriptor));
+}
+
+void check_member_tag(const Class& from, unsigned index, const Class& named) {
+  const unsigned member_index = from.pool().method_handle(index).member_index;
+  const ConstantTag tag = from.pool().tag(member_index);
+  if (tag == ConstantTag::field || named.is_interface() == (tag == ConstantTag::interface_method)) return;
+  const MemberRef member = from.pool().member(member_index);
+  constexpr std::string_view kPlain = "CONSTANT_MethodRef", kOfInterface = "CONSTANT_InterfaceMethodRef";
+  raise(errors::kIncompatibleClassChange,
+        fmt::format("Inconsistent constant pool data in classfile for class {}. Method '{}' at index {} is {} and "
+                    "should be {}",
+                    named.name, method_source_name({}, member.name, member.descriptor), index,
+                    named.is_interface() ? kPlain : kOfInterface, named.is_interface() ? kOfInterface : kPlain));
+}
+
+// The library resolves the member again. This decides which error comes first, and what it says.
+void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const NameAndType& member) {
+  if (kind == ReferenceKind::invoke_virtual && needs_invoker(named, member.name)) return;
+  if (kind < ReferenceKind::invoke_virtual) {
+    resolve_handle_field(&from, class_with_members_of(named), member);
+  } else {
+    resolve_handle_method(&from, kind, class_with_members_of(named), member);
+  }
+}
+
+// Resolves the parts of a dynamic constant or call site, and has the library run its bootstrap method.
+template <class... Extra>
+Object* call_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+  const DynamicRef dynamic = from.pool().dynamic(index);
+  const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from, dynamic.bootstrap_index); });
+  const Handle caller(mirror_of(from));
+  const Handle method(constant_at(from, bootstrap.method));
+  const Handle name(intern(dynamic.name));
+  const Handle type(type_object(from, dynamic.descriptor));
+  const Handle arguments(static_arguments(from, bootstrap.arguments));
+  return call(upcall, caller, index, method, name, type, arguments, extra...).template as<Object*>();
+}
+
+// Only an Error may come of it (JVMS 5.4.3.6). The library sees to that for the bootstrap method itself, but a class
+// loader or the security manager can throw anything while the parts are resolved.
+template <class... Extra>
+Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+  Object* result = nullptr;
+  if (attempt([&] { result = call_bootstrap(upcall, from, index, extra...); })) return result;
+  const Handle failure(take_exception());
+  const Class& error = *any_error;
+  if (is_instance(failure, error)) pass_on(failure);
+  raise(construct(*bootstrap_error_constructor, failure));
+}
+
+std::optional<LinkedCall> earlier_outcome(Class& from, uint32_t key) {
+  if (const auto found = from.linked_calls.find(key); found != from.linked_calls.end()) return found->second;
+  raise_remembered_error(from, key);
+  return std::nullopt;
+}
+
+// `upcall` takes an array in which to leave the appendix, and returns the adapter's MemberName. Other threads can
+// link the same call meanwhile, and whichever finishes first decides for all (JVMS 5.4.3).
+template <class Upcall>
+LinkedCall link_once(Class& from, uint32_t key, Upcall upcall) {
+  if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
+  const Handle appendix(new_array_of(*object_class, 1));
+  Handle adapter;
+  if (!attempt([&] { adapter = upcall(appendix); })) {
+    const Handle error(take_exception());
+    if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
+    current_thread->exception = gc::ref_of(error.get());
+    remember_error(from, key);
+  }
+  if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
+  from.keep(adapter);
+  return from.linked_calls[key] = {&method_of_member_name(adapter), from.keep(appendix.array()->at(0))};
+}
+
+}  // namespace
+
+LinkedCall link_call_site(Method& caller, unsigned bci, unsigned index) {
+  Class& from = *caller.owner;
+  const auto key = static_cast<uint32_t>(&caller - from.methods.data() + 1) << 16 | bci;
+  return link_once(from, key,
+                   [&](const Handle& appendix) { return run_bootstrap(*call_site_upcall, from, index, appendix); });
+}
+
+LinkedCall link_polymorphic_call(Class& from, unsigned index) {
+  return link_once(from, index, [&](const Handle& appendix) {
+    const MemberRef member = from.pool().member(index);
+    const Handle caller(mirror_of(from));
+    const Handle owner(mirror_of(resolve_class(from, member.class_index)));
+    const Handle name(intern(member.name));
+    const Handle type(new_method_type(from, member.descriptor));
+    const auto kind = static_cast<int32_t>(ReferenceKind::invoke_virtual);
+    return call(*polymorphic_call_upcall, caller, kind, owner, name, type, appendix).as<Object*>();
+  });
+}
+
+Object* new_method_type(Class& from, std::string_view descriptor) {
+  // HotSpot leaves the class's loader out of it for as long as the types are ones that every loader sees.
+  bool asks_loader = false;
+  const auto load = [&](std::string_view part) {
+    Class* type = asks_loader ? nullptr : always_visible_type(part);
+    asks_loader = type == nullptr;
+    return asks_loader ? &load_accessible_type(from, part) : type;
+  };
+  std::vector<Class*> types;
+  for (const std::string_view parameter : Parameters(descriptor)) types.push_back(load(parameter));
+  Class& result = *load(return_descriptor(descriptor));
+  const Handle parameters(new_mirror_array(types));
+  return call(*method_type_upcall, mirror_of(result), parameters).as<Object*>();
+}
+
+Object* link_method_handle(Class& from, unsigned index) {
+  const MethodHandleRef handle = from.pool().method_handle(index);
+  const MemberRef member = from.pool().member(handle.member_index);
+  const Handle caller(mirror_of(from));
+  Class& named = resolve_class(from, member.class_index);
+  check_member_tag(from, index, named);
+  resolve_handle_member(from, handle.kind, named, member);
+  const Handle owner(mirror_of(named));
+  const Handle name(intern(member.name));
+  // A field's type need not be accessible.
+  const Handle type(member.descriptor.starts_with('(') ? new_method_type(from, member.descriptor)
+                                                       : mirror_of(load_descriptor(from, member.descriptor)));
+  return call(*method_handle_upcall, caller, static_cast<int32_t>(handle.kind), owner, name, type).as<Object*>();
+}
+
+Object* link_dynamic_constant(Class& from, unsigned index) {
+  check_native_stack();  // a constant can be its own argument
+  return run_bootstrap(*dynamic_constant_upcall, from, index);
+}
+
+}  // namespace peep::vm

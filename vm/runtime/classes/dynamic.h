@@ -1,0 +1,29 @@
+// Linkage that the JDK's java.lang.invoke carries out. All of it runs Java code.
+#pragma once
+
+#include "vm/runtime/classes/class.h"
+#include "vm/runtime/classes/known.h"
+
+namespace peep::vm {
+
+// Fields that the VM adds. A ResolvedMethodName holds a Method* and the mirror that keeps it loaded.
+inline constinit KnownField<int64_t> resolved_method_target{"java/lang/invoke/ResolvedMethodName", "vm.target"};
+inline constinit KnownField<Object*> resolved_method_holder{"java/lang/invoke/ResolvedMethodName", "vm.holder"};
+inline constinit KnownField<int64_t> member_name_offset{"java/lang/invoke/MemberName", "vm.offset"};
+
+inline constinit KnownField<Object*> member_name_method{"java/lang/invoke/MemberName", "method"};
+
+inline Method& method_of_member_name(Object* member_name) {
+  return *reinterpret_cast<Method*>(member_name->get(member_name_method)->get(resolved_method_target));
+}
+
+// The invokedynamic at this bci. Each instruction links once, even when threads race.
+LinkedCall link_call_site(Method& caller, unsigned bci, unsigned index);
+// A call of MethodHandle.invoke, invokeExact or a VarHandle access mode.
+LinkedCall link_polymorphic_call(Class& from, unsigned index);
+
+Object* new_method_type(Class& from, std::string_view descriptor);
+Object* link_method_handle(Class& from, unsigned index);
+Object* link_dynamic_constant(Class& from, unsigned index);
+
+}  // namespace peep::vm

@@ -1,0 +1,36 @@
+#include "vm/runtime/classes/exemptions.h"
+
+#include <fmt/core.h>
+
+#include "vm/launch/options.h"
+#include "vm/runtime/classes/modules.h"
+#include "vm/runtime/classes/origin.h"
+#include "vm/runtime/exceptions/raise.h"
+
+namespace peep::vm {
+
+Checks checks_for(const Loader& loader, const Definition& definition) {
+  if (options().verify_all) return {Strictness::strict, true};
+  // Another loader could give the JDK's class other supertypes and neighbours than it was compiled against.
+  const bool is_in_its_place = definition.is_from_image && loader.is_permanent;
+  if (is_in_its_place || (loader.is_boot() && definition.is_hidden)) return {};
+  if (loader.is_boot() || !options().verify) return {Strictness::lenient, false};
+  return {Strictness::strict, true};
+}
+
+bool is_trusted_code(const Class& cls) { return !cls.needs_verification && cls.library->maker != Library::Maker::user; }
+
+bool is_magic_accessor(const Class& cls) {
+  const Class* below_object = cls.display[1];
+  return below_object != nullptr && below_object->loader->is_boot() &&
+         below_object->name == "jdk/internal/reflect/MagicAccessorImpl";
+}
+
+// The ordinary check of a superclass cannot do this, since a would-be accessor is exempt from it already.
+void check_accessor_superclass(const Class& cls) {
+  if (cls.loader->is_boot() || cls.loader->is_for_accessors() || cls.super->package() != "jdk/internal/reflect") return;
+  raise(errors::kIllegalAccess, fmt::format("class {} loaded by {} cannot access jdk/internal/reflect superclass {}",
+                                            cls.java_name(), describe_loader(*cls.loader), cls.super->java_name()));
+}
+
+}  // namespace peep::vm

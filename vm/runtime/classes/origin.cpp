@@ -1,0 +1,55 @@
+#include "vm/runtime/classes/origin.h"
+
+#include <charconv>
+
+#include "vm/runtime/classes/loader.h"
+
+namespace peep::vm {
+namespace {
+
+std::set<Library>& known_libraries() {
+  static auto& known = *new std::set<Library>;
+  return known;
+}
+
+// A source is a path or a URL.
+std::string last_name_in(std::string_view source) {
+  const bool is_url = !source.starts_with('/') && source.find(':') != std::string_view::npos;
+  source = source.substr(0, source.find_last_not_of("/!") + 1);
+  source.remove_prefix(source.rfind('/') + 1);
+  std::string name;
+  for (const char* at = source.begin(); at != source.end(); ++at) {
+    auto byte = static_cast<uint8_t>(*at);
+    if (is_url && *at == '%' && source.end() - at > 2 && std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3)
+      at += 2;
+    name += static_cast<char>(byte);
+  }
+  return name;
+}
+
+// Whether the JDK wrote this class, which has no file.
+bool is_generated_by_jdk(const Class& cls) {
+  const Loader& loader = *cls.loader;
+  const bool is_proxy = cls.super != nullptr && cls.super->name == "java/lang/reflect/Proxy";
+  return loader.is_trusted || loader.is_for_accessors() || is_proxy ||
+         (loader.is_permanent && cls.name.starts_with("jdk/internal/"));
+}
+
+Library describe_library(const Class& cls, const Definition& definition) {
+  using enum Library::Maker;
+  const std::string_view source = definition.source;
+  if (definition.is_from_image) return {last_name_in(source), jdk};
+  if (cls.loader->is_boot() && source.ends_with("/peep-api.jar")) return {last_name_in(source), peep};
+  if (source.find('/') != std::string_view::npos || source.ends_with(".jar")) return {last_name_in(source), user};
+  return {"generated", is_generated_by_jdk(cls) ? jdk : user};
+}
+
+}  // namespace
+
+const Library& library_for(const Class& cls, const Definition& definition) {
+  return *known_libraries().insert(describe_library(cls, definition)).first;
+}
+
+const std::set<Library>& libraries() { return known_libraries(); }
+
+}  // namespace peep::vm

@@ -1,0 +1,149 @@
+#include "vm/runtime/classes/unloading.h"
+
+#include <algorithm>
+
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/classes/constraints.h"
+#include "vm/runtime/classes/mirror.h"
+#include "vm/runtime/classes/package_access.h"
+#include "vm/runtime/classes/registry.h"
+#include "vm/runtime/classes/shape.h"
+#include "vm/runtime/counters.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/log.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownClass class_loader_class{"java/lang/ClassLoader"};
+
+bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls.is_subtype_of(*class_loader_class); }
+
+constexpr size_t kLeastClassBytesToCollect = 8 * gc::kMiB;
+
+size_t defined_bytes = 0;
+size_t unloadable_bytes = 0;
+size_t unloadable_limit = kLeastClassBytesToCollect;
+
+size_t defined_size(const Class& cls) {
+  if (cls.file.bytes.empty()) return 0;
+  return sizeof cls + cls.file.bytes.size() + cls.fields.size() * sizeof(Field) + cls.methods.size() * sizeof(Method);
+}
+
+// An estimate, with room for the translated code.
+size_t unloadable_size(const Class& cls) {
+  if (cls.is_array() || (cls.loader->is_permanent && !cls.is_hidden)) return 0;
+  return sizeof(Class) + cls.methods.size() * sizeof(Method) + 3 * cls.file.bytes.size();
+}
+
+class Marker {
+ public:
+  explicit Marker(std::vector<Ref*>& roots) : roots_(roots) {}
+
+  void reach(Class* cls) {
+    if (cls == nullptr || cls->is_marked) return;
+    cls->is_marked = true;
+    unscanned_.push_back(cls);
+  }
+
+  void reach(Loader& loader) {
+    if (loader.is_marked) return;
+    loader.is_marked = true;
+    for (Ref& kept : loader.kept) roots_.push_back(&kept);
+    for (const auto& [name, cls] : loader.classes) reach(cls);
+    for (Class* cls : loader.strong_hidden_classes) reach(cls);
+  }
+
+  void finish() {
+    while (!unscanned_.empty()) {
+      Class& cls = *unscanned_.back();
+      unscanned_.pop_back();
+      shapes[cls.id].leads_to_metadata = is_mirror_or_loader(cls);
+      for_each_root_of(cls, [&](Ref* slot) { roots_.push_back(slot); });
+      reach(*cls.loader);
+      for (Class* other : {cls.super, cls.component, cls.array_class, cls.nest_host}) reach(other);
+      for (Class* interface : cls.interfaces) reach(interface);
+    }
+  }
+
+ private:
+  std::vector<Ref*>& roots_;
+  std::vector<Class*> unscanned_;
+};
+
+}  // namespace
+
+void begin_marking_classes(std::vector<Ref*>& roots) {
+  boot_loader().is_marked = false;
+  for (const auto& loader : loaders()) loader->is_marked = false;
+  Marker marker(roots);
+  for_each_class([&](Class& cls) {
+    cls.is_marked = false;
+    shapes[cls.id].leads_to_metadata = true;
+    if (cls.is_primitive() || cls.state == Class::State::defining) marker.reach(&cls);
+  });
+  marker.reach(boot_loader());
+  marker.finish();
+}
+
+void mark_class(Class& cls, std::vector<Ref*>& roots) {
+  if (cls.is_marked) return;
+  Marker marker(roots);
+  marker.reach(&cls);
+  marker.finish();
+}
+
+void mark_metadata_of(Object* object, std::vector<Ref*>& roots) {
+  Marker marker(roots);
+  Class& cls = object->cls();
+  marker.reach(&cls);
+  if (&cls == &*class_class) {
+    marker.reach(&class_of_mirror(object));
+  } else if (cls.is_subtype_of(*class_loader_class)) {
+    if (Loader* loader = existing_loader_of(object)) marker.reach(*loader);
+  }
+  marker.finish();
+}
+
+void unload_unmarked_classes() {
+  std::vector<Class*> dead;
+  for_each_class([&](Class& cls) {
+    if (cls.is_marked) return;
+    dead.push_back(&cls);
+    defined_bytes -= defined_size(cls);
+    unloadable_bytes -= unloadable_size(cls);
+    if (cls.is_array()) return;
+    ++counters.classes_unloaded;
+    PEEP_LOG(class_, "unloaded {}", cls.java_name());
+  });
+  drop_constraints([](const Loader& loader) { return !loader.is_marked; },
+                   [](const Class& cls) { return !cls.is_marked; });
+  std::erase_if(loaders(), [](const std::unique_ptr<Loader>& loader) {
+    if (!loader->is_marked) weak_roots().remove(loader->object_slot);
+    return !loader->is_marked;
+  });
+  if (!dead.empty()) {
+    forget_unmarked_users();
+    note_unloading(dead);
+  }
+  for (Class* cls : dead) unregister_class(*cls);
+  if (!dead.empty()) engine::clear_caches();
+  unloadable_limit = unloadable_bytes + std::max(unloadable_bytes, kLeastClassBytesToCollect);
+}
+
+void collect_if_classes_have_grown() {
+  if (unloadable_bytes > unloadable_limit && heap_tuning().lock_count == 0)
+    collect(gc::Collection::full, gc_cause::kClasses);
+}
+
+void note_defined(const Class& cls) {
+  defined_bytes += defined_size(cls);
+  unloadable_bytes += unloadable_size(cls);
+}
+
+size_t defined_class_bytes() { return defined_bytes; }
+
+}  // namespace peep::vm

@@ -1,0 +1,117 @@
+// A backtrace is a long[] with an entry per frame. If a frame's class could be unloaded, it is instead an Object[]
+// of that array and the loaders that must stay alive.
+#include "vm/runtime/exceptions/backtrace.h"
+
+#include <algorithm>
+
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/mirror.h"
+#include "vm/runtime/classes/modules.h"
+#include "vm/runtime/exceptions/exhaustion.h"
+#include "vm/runtime/exceptions/throwable.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> loader_name{"java/lang/ClassLoader", "name"};
+
+constexpr const char* kElement = "java/lang/StackTraceElement";
+constinit KnownField<Object*> element_mirror{kElement, "declaringClassObject"};
+constinit KnownField<Object*> element_loader_name{kElement, "classLoaderName"};
+constinit KnownField<Object*> element_module_name{kElement, "moduleName"};
+constinit KnownField<Object*> element_module_version{kElement, "moduleVersion"};
+constinit KnownField<Object*> element_class_name{kElement, "declaringClass"};
+constinit KnownField<Object*> element_method_name{kElement, "methodName"};
+constinit KnownField<Object*> element_file_name{kElement, "fileName"};
+constinit KnownField<int32_t> element_line{kElement, "lineNumber"};
+
+// An entry is a Method*, with the bci above it and a flag in its lowest bit.
+constexpr unsigned kBciShift = 48;
+constexpr uint64_t kBelowHiddenFrame = 1;
+constexpr uint64_t kMethodMask = (uint64_t{1} << kBciShift) - 1 - kBelowHiddenFrame;
+
+std::span<const uint64_t> entries_of(Object* throwable) {
+  Array* backtrace = throwable->get(throwable_backtrace);
+  if (backtrace == nullptr) return {};
+  if (!backtrace->cls().component->is_primitive()) backtrace = as_array(backtrace->at(0));
+  return {backtrace->data<uint64_t>(), static_cast<size_t>(backtrace->length)};
+}
+
+// Leaves out the frames that are only making the throwable.
+CallStack origin_of(const Class& thrown) {
+  CallStack call(*current_thread);
+  for (const std::string_view name : {"fillInStackTrace", "<init>"}) {
+    while (call != call.end() && (*call).method->name == name && thrown.is_subtype_of(*(*call).method->owner)) ++call;
+  }
+  return call;
+}
+
+Array* make_backtrace(std::span<const uint64_t> entries, const std::vector<Loader*>& loaders) {
+  const Handle frames(new_array(Type::j, static_cast<int32_t>(entries.size())));
+  std::ranges::copy(entries, frames.array()->data<uint64_t>());
+  if (loaders.empty()) return frames.array();
+  Array* bundle = new_array_of(*object_class, static_cast<int32_t>(loaders.size()) + 1);
+  bundle->put(0, frames);
+  for (size_t i = 0; i < loaders.size(); ++i) bundle->put(i + 1, loaders[i]->object());
+  return bundle;
+}
+
+Object* intern_or_null(std::string_view text) { return text.empty() ? nullptr : intern(text); }
+
+}  // namespace
+
+void fill_in_stack_trace(Object* throwable) {
+  uint64_t entries[kMaxTraceDepth];
+  size_t depth = 0;
+  uint64_t flag = 0;
+  std::vector<Loader*> loaders;
+  for (const auto [method, bci] : origin_of(throwable->cls())) {
+    if (method->is_hidden()) {
+      flag = kBelowHiddenFrame;
+      continue;
+    }
+    entries[depth] = reinterpret_cast<uint64_t>(method) | uint64_t{bci} << kBciShift | flag;
+    Loader* loader = method->owner->loader;
+    if (!loader->is_permanent && std::ranges::find(loaders, loader) == loaders.end()) loaders.push_back(loader);
+    if (++depth == kMaxTraceDepth) break;
+  }
+
+  const Handle kept(throwable);
+  // With no room for a trace, the throwable matters more than an OutOfMemoryError would.
+  allocate_if_there_is_room([&] {
+    kept.set(throwable_backtrace, make_backtrace({entries, depth}, loaders));
+    kept.set(throwable_depth, static_cast<int32_t>(depth));
+  });
+}
+
+std::vector<Position> recorded_trace(Object* throwable) {
+  std::vector<Position> trace;
+  for (const uint64_t entry : entries_of(throwable)) {
+    trace.push_back({reinterpret_cast<Method*>(entry & kMethodMask), static_cast<uint16_t>(entry >> kBciShift)});
+  }
+  return trace;
+}
+
+bool has_hidden_origin(Object* throwable) {
+  const std::span<const uint64_t> entries = entries_of(throwable);
+  return !entries.empty() && (entries[0] & kBelowHiddenFrame) != 0;
+}
+
+void describe_position(Object* element, Position position) {
+  const Handle target(element);
+  Class& cls = *position.method->owner;
+  target.set(element_mirror, mirror_of(cls));
+  target.set(element_class_name, intern(cls.java_name()));
+  target.set(element_method_name, intern(position.method->name));
+  target.set(element_file_name, intern_or_null(cls.source_file()));
+  target.set(element_line, position.method->line_of(position.bci));
+  if (!cls.loader->is_boot()) target.set(element_loader_name, cls.loader->object()->get(loader_name));
+  const ModuleName module = module_name_of(cls);
+  target.set(element_module_name, intern_or_null(module.name));
+  target.set(element_module_version, intern_or_null(module.version));
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,70 @@
+#include "vm/runtime/exceptions/exhaustion.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "vm/instruments/heap/dump/heap_dump.h"
+#include "vm/launch/options.h"
+#include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/classes/known.h"
+#include "vm/runtime/exceptions/backtrace.h"
+#include "vm/runtime/exceptions/throwable.h"
+#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/process/ending.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr size_t kRoomForAnError = 32 * gc::kKiB;
+constexpr int kOutOfMemoryStatus = 3;  // HotSpot's
+
+constinit KnownClass out_of_memory_error{"java/lang/OutOfMemoryError"};
+constinit KnownClass stack_overflow_error{"java/lang/StackOverflowError"};
+
+Ref* spare_out_of_memory = nullptr;
+
+// Runs no constructor, since there may be no stack or heap to run one with.
+Object* new_bare_error(Class& cls, std::string_view message) {
+  const Handle error(new_object(cls));
+  if (!message.empty()) error.set(throwable_message, intern(message));
+  fill_in_stack_trace(error);
+  return error;
+}
+
+}  // namespace
+
+void prepare_errors() {
+  initialize(*out_of_memory_error);
+  initialize(*stack_overflow_error);
+  spare_out_of_memory = strong_roots().add(new_bare_error(*out_of_memory_error, kHeapIsFull));
+}
+
+void raise_out_of_memory(std::string_view message) {
+  if (spare_out_of_memory == nullptr) fatal("the heap is too small for the class library to start; raise -Xmx");
+  dump_heap_on_out_of_memory(message);
+  if (options().exit_on_out_of_memory) {
+    std::puts(fmt::format("Terminating due to java.lang.OutOfMemoryError: {}", message).c_str());
+    std::fflush(stdout);
+    halt(kOutOfMemoryStatus);
+  }
+  raise_out_of_resource(message);
+}
+
+void raise_out_of_resource(std::string_view message) {
+  if (spare_out_of_memory == nullptr) fatal(fmt::format("OutOfMemoryError as the VM starts: {}", message));
+  if (is_allocation_optional) pass_on(object_at(*spare_out_of_memory));
+  const HeapFigures heap = heap_figures();
+  Object* error = nullptr;
+  if (heap.max_bytes - (heap.total_bytes - heap.free_bytes) >= kRoomForAnError) {
+    allocate_if_there_is_room([&] { error = new_bare_error(*out_of_memory_error, message); });
+  }
+  raise(error != nullptr ? error : object_at(*spare_out_of_memory));
+}
+
+void raise_stack_overflow() { raise(new_bare_error(*stack_overflow_error, {})); }
+
+}  // namespace peep::vm

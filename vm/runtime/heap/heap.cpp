@@ -1,0 +1,103 @@
+#include "vm/runtime/heap/heap.h"
+
+#include <cstring>
+
+#include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/calls/call.h"
+#include "vm/runtime/counters.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/heap/collector.h"
+#include "vm/runtime/process/environment.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr size_t kLargeObjectBytes = 256 * gc::kKiB;
+
+constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
+
+Object* allocate(const Class& cls, size_t bytes) {
+  const bool is_watched = profiling.allocation_watchers != 0;
+  gc::open_fast_path();
+  std::byte* memory = gc::try_allocate(bytes);
+  if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
+  if (is_watched) gc::close_fast_path();
+  if (memory == nullptr)
+    raise_out_of_memory(heap->overhead_was_exceeded() ? "GC overhead limit exceeded" : kHeapIsFull);
+  auto* object = reinterpret_cast<Object*>(memory);
+  object->class_id = cls.id;
+  if (is_watched) note_allocation(object, bytes);
+  if (bytes >= kLargeObjectBytes && memory_listener != nullptr) memory_listener(nullptr);
+  return object;
+}
+
+void check_length(int32_t length) {
+  if (length < 0) raise(errors::kNegativeArraySize, std::to_string(length));
+}
+
+}  // namespace
+
+void create_heap(const gc::HeapOptions& options) { heap = new gc::Heap<JavaModel>(model, options); }
+
+Object* new_object(Class& cls) {
+  Object* object = allocate(cls, cls.instance_size);
+  if (cls.is_thread) ++counters.threads_allocated;
+  return object;
+}
+
+Array* new_array(Class& array_class, int32_t length) {
+  check_length(length);
+  if (length > Array::kMaxLength) raise_out_of_memory("Requested array size exceeds VM limit");
+  Array* array = as_array(allocate(array_class, Array::size_for(size_of(array_class.component->type), length)));
+  array->length = length;
+  return array;
+}
+
+Array* new_array(Type primitive, int32_t length) { return new_array_of(primitive_class(primitive), length); }
+
+Array* new_array_of(Class& element, int32_t length) { return new_array(array_class_of(element), length); }
+
+Array* new_multi_array(Class& array_class, std::span<const int32_t> lengths) {
+  for (const int32_t length : lengths) check_length(length);
+  const Handle outer(new_array(array_class, lengths[0]));
+  for (int32_t i = 0; lengths.size() > 1 && i < lengths[0]; ++i) {
+    outer.put(i, new_multi_array(*array_class.component, lengths.subspan(1)));
+  }
+  return outer.array();
+}
+
+Array* new_byte_array(std::span<const uint8_t> contents) {
+  Array* array = new_array(Type::b, static_cast<int32_t>(contents.size()));
+  std::ranges::copy(contents, array->data<uint8_t>());
+  return array;
+}
+
+void register_finalizer(Object* object) {
+  if (object->cls().has_finalizer) call(*finalizer_register, object);
+}
+
+size_t size_of(Object* object) { return shaped_size(object); }
+
+int32_t identity_hash(Object* object) {
+  if ((object->status & Object::kHashMask) == 0) object->status |= draw_identity_hash();
+  return static_cast<int32_t>(object->status & Object::kHashMask);
+}
+
+void collect(gc::Collection kind, std::string_view why) {
+  note_collection_cause(why);
+  checked([&] { heap->collect(kind); });
+}
+
+HeapFigures heap_figures() {
+  return {heap->counters(),           heap->bytes_allocated(),
+          heap->objects_allocated(),  heap->total_bytes(),
+          heap->free_bytes(),         heap->max_bytes(),
+          heap->nursery_free_bytes(), gc::bytes_between(heap->first_young(), gc::Space::top())};
+}
+
+void walk_heap(Object* first, const std::function<void(Object*)>& visit) {
+  heap->walk(gc::ref_of(first), [&](Ref object) { visit(object_at(object)); });
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,49 @@
+#include "vm/runtime/heap/references.h"
+
+#include <utility>
+
+#include "vm/runtime/classes/class.h"
+#include "vm/runtime/process/environment.h"
+#include "vm/runtime/threads/scheduler.h"
+
+namespace peep::vm {
+namespace {
+
+constinit KnownField<Object*> reference_next{"java/lang/ref/Reference", "next"};
+constinit KnownField<Object*> reference_discovered{"java/lang/ref/Reference", "discovered"};
+constinit KnownField<int64_t> soft_timestamp{"java/lang/ref/SoftReference", "timestamp"};
+
+Ref pending = Ref::null;
+Thread* handler_waiting = nullptr;
+
+int64_t& soft_clock() {
+  static auto* clock = find_known_field("java/lang/ref/SoftReference", "clock").static_address();
+  return *reinterpret_cast<int64_t*>(clock);
+}
+
+}  // namespace
+
+bool is_active(Object* final_reference) { return final_reference->get(reference_next) == nullptr; }
+
+void add_pending_reference(Object* reference) {
+  if (reference->cls().strength == gc::Strength::final) reference->set(reference_next, reference);
+  reference->set(reference_discovered, object_at(pending));
+  pending = gc::ref_of(reference);
+  if (handler_waiting != nullptr) wake(*std::exchange(handler_waiting, nullptr));
+}
+
+void await_pending_references() {
+  if (pending != Ref::null) return;
+  handler_waiting = current_thread;
+  block(Thread::State::awaiting_vm);
+}
+
+bool should_clear_soft_reference(Object* reference, size_t free_bytes) {
+  return soft_clock() - reference->get(soft_timestamp) > static_cast<int64_t>(free_bytes / gc::kMiB) * 1000;
+}
+
+void advance_soft_reference_clock() { soft_clock() = monotonic_nanos() / kNanosPerMilli; }
+
+Ref* pending_references() { return &pending; }
+
+}  // namespace peep::vm

@@ -1,0 +1,190 @@
+#include "vm/runtime/heap/roots.h"
+
+#include <bit>
+#include <unordered_set>
+#include <vector>
+
+#include "vm/runtime/classes/registry.h"
+#include "vm/runtime/classes/unloading.h"
+#include "vm/runtime/heap/references.h"
+#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+namespace {
+
+std::vector<Ref*> gathered;
+std::unordered_set<Thread*> young_threads;
+
+void gather(Ref* slot) {
+  if (*slot != Ref::null) gathered.push_back(slot);
+}
+
+template <class Visit>
+void for_each_root_of(const Frame& frame, Visit visit) {
+  if (const Code* code = frame.code()) {
+    Slot* registers = frame.fp;
+    for (const uint64_t word : code->references_at(code->site_at(frame.pc))) {
+      for (uint64_t bits = word; bits != 0; bits &= bits - 1) visit(registers[std::countr_zero(bits)].ref_address());
+      registers += 64;
+    }
+  } else if (const Method* method = frame.method()) {
+    Slot* argument = frame.fp;
+    if (!method->is(acc::kStatic)) visit(argument++->ref_address());
+    for (const std::string_view parameter : Parameters(method->descriptor)) {
+      if (type_of(parameter) == Type::reference) visit(argument->ref_address());
+      ++argument;
+    }
+  }
+}
+
+Handle* innermost_handle(const Thread& thread) {
+  return &thread == current_thread ? Handle::innermost : thread.handles;
+}
+
+// A new kind of root here, or in gather_vm_roots, needs a name in for_each_named_root too.
+template <class Visit>
+void for_each_root_of(Thread& thread, Visit visit) {
+  visit(&thread.object);
+  visit(&thread.exception);
+  for (Ref& local : thread.jni_locals) visit(&local);
+  for (Handle* handle = innermost_handle(thread); handle != nullptr; handle = handle->outer()) visit(handle->slot());
+  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) for_each_root_of(frame, visit);
+}
+
+void gather_vm_roots(gc::Collection kind) {
+  strong_roots().for_each(kind, gather);
+  jni_global_roots().for_each(kind, gather);
+  gather(pending_references());
+  for (uint32_t i = 0; i < pending_locks.count; ++i) gather(&pending_locks.objects[i]);
+  for_each_monitor([](Monitor& monitor) { gather(&monitor.object); }, kind);
+  if (kind == gc::Collection::full) {
+    for (Thread* thread : live_threads()) for_each_root_of(*thread, gather);
+  } else {
+    for (Thread* thread : young_threads) for_each_root_of(*thread, gather);
+  }
+}
+
+void gather_loader_roots() {
+  for (Ref& kept : boot_loader().kept) gather(&kept);
+  for (const auto& loader : loaders()) {
+    for (Ref& kept : loader->kept) gather(&kept);
+  }
+}
+
+template <class Visit>
+void for_each_young_class(Visit visit) {
+  for (uint32_t id = 1, limit = class_id_limit(); id < limit; ++id) {
+    if (class_has_young_roots[id]) visit(*class_table[id]);
+  }
+}
+
+template <class Owner>
+bool holds_young(Owner& owner, Ref first_young) {
+  bool found = false;
+  for_each_root_of(owner, [&](const Ref* slot) { found |= *slot >= first_young; });
+  return found;
+}
+
+[[gnu::cold]] void name_roots_of(const Thread& thread, const std::function<void(const Root&)>& visit) {
+  using enum Root::Kind;
+  // First, because a local that holds its own thread says less about what the thread holds.
+  visit({thread_object, thread.object, &thread});
+  CallStack calls(thread);
+  uint32_t depth = 0;
+  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+    if (frame.method() == nullptr) continue;
+    Root root{running_class, Ref::null, &thread};
+    const Code* code = frame.code();
+    // The calls inlined in this frame, and then its own.
+    for (unsigned scope = code != nullptr ? code->site_at(frame.pc).scope : 0;; scope = code->scopes[scope].caller) {
+      const auto [method, bci] = *calls;
+      ++calls;
+      root = {running_class, method->owner->mirror, &thread, method, bci, depth++};
+      visit(root);
+      if (scope == 0) break;
+    }
+    root.kind = local;
+    for_each_root_of(frame, [&](const Ref* slot) {
+      root.object = *slot;
+      visit(root);
+    });
+  }
+  visit({exception, thread.exception, &thread});
+  for (const Ref object : thread.jni_locals) visit({jni_local, object, &thread});
+  for (Handle* held = innermost_handle(thread); held != nullptr; held = held->outer()) {
+    visit({handle, *held->slot(), &thread});
+  }
+}
+
+}  // namespace
+
+std::span<Ref* const> gather_roots(gc::Collection kind) {
+  gathered.clear();
+  gather_vm_roots(kind);
+  if (kind == gc::Collection::partial) {
+    gather_loader_roots();
+    for_each_young_class([](Class& cls) { for_each_root_of(cls, gather); });
+    return gathered;
+  }
+  begin_marking_classes(gathered);
+  for (const Thread* thread : live_threads()) {
+    for (const Position position : CallStack(*thread)) mark_class(*position.method->owner, gathered);
+  }
+  return gathered;
+}
+
+std::span<Ref* const> gather_attached_roots(Object* object) {
+  static std::vector<Ref*> attached;
+  attached.clear();
+  mark_metadata_of(object, attached);
+  return attached;
+}
+
+std::span<Ref* const> gather_all_roots() {
+  gathered.clear();
+  gather_vm_roots(gc::Collection::full);
+  gather_loader_roots();
+  for_each_class([](Class& cls) { for_each_root_of(cls, gather); });
+  return gathered;
+}
+
+[[gnu::cold]] void for_each_named_root(const std::function<void(const Root&)>& visit) {
+  using enum Root::Kind;
+  const std::function<void(const Root&)> offer = [&](const Root& root) {
+    if (root.object != Ref::null) visit(root);
+  };
+  for (const Thread* thread : live_threads()) name_roots_of(*thread, offer);
+  for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
+  for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
+  strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
+  jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({jni_global, *slot}); });
+  offer({pending_reference, *pending_references()});
+  for (const Ref kept : boot_loader().kept) offer({module, kept});
+  for (const auto& loader : loaders()) {
+    if (!loader->is_permanent) continue;
+    for (const Ref kept : loader->kept) offer({module, kept});
+  }
+}
+
+void forget_old_roots(Ref first_young) {
+  strong_roots().forget_old(first_young);
+  jni_global_roots().forget_old(first_young);
+  weak_roots().forget_old(first_young);
+  for_each_young_class([&](Class& cls) { class_has_young_roots[cls.id] = holds_young(cls, first_young); });
+  std::erase_if(young_threads, [&](Thread* thread) {
+    thread->has_young_roots = thread == current_thread || holds_young(*thread, first_young);
+    return !thread->has_young_roots;
+  });
+}
+
+void note_young_roots(Thread& thread) {
+  if (!thread.has_young_roots) young_threads.insert(&thread);
+  thread.has_young_roots = true;
+}
+
+void forget_thread_roots(Thread& thread) { young_threads.erase(&thread); }
+
+}  // namespace peep::vm

@@ -1,0 +1,56 @@
+// Every reference into the heap from outside it.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "gc/options.h"
+#include "vm/runtime/heap/object.h"
+
+namespace peep::vm {
+
+struct Method;
+struct Thread;
+
+// The strong roots for a collection that is beginning. Each result here is good until the next call.
+std::span<Ref* const> gather_roots(gc::Collection kind);
+// Those of the classes and loaders that are found alive because this object is.
+std::span<Ref* const> gather_attached_roots(Object* object);
+// Every strong root, with no effect on marks.
+std::span<Ref* const> gather_all_roots();
+
+// A strong root, as a person would name it.
+struct Root {
+  enum class Kind : uint8_t {
+    local,          // in a frame of `method`; an inlined callee's are its caller's
+    running_class,  // the mirror of the class of `method`
+    jni_local,
+    thread_object,
+    exception,  // being thrown
+    handle,     // held by the VM's own code
+    monitor,    // `thread` owns it, if any does
+    jni_global,
+    global,  // the VM's own
+    pending_reference,
+    module,  // of a loader that is never collected
+  };
+
+  Kind kind;
+  Ref object;
+  const Thread* thread = nullptr;
+  const Method* method = nullptr;
+  uint16_t bci = 0;
+  uint32_t depth = 0;  // of the call, as CallStack counts
+};
+
+// The roots that a full collection starts from, but for those that classes hold. None is null.
+void for_each_named_root(const std::function<void(const Root&)>& visit);
+
+// After a collection: roots that hold only old objects drop out of partial ones.
+void forget_old_roots(Ref first_young);
+
+// A thread's roots can change only while it runs, or before it starts.
+void note_young_roots(Thread& thread);
+void forget_thread_roots(Thread& thread);
+
+}  // namespace peep::vm

@@ -1,0 +1,78 @@
+#include "vm/runtime/threads/frames.h"
+
+#include <fmt/core.h>
+
+#include "stats/plumbing/text.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+Code* Frame::code() const {
+  if (method() == nullptr) return nullptr;
+  Code* code = method()->code.get();
+  while (code != nullptr && !code->contains(pc)) code = code->previous.get();
+  return code;
+}
+
+uint32_t Frame::slots() const {
+  if (const Code* running = code()) return running->frame_slots;
+  return method() != nullptr ? method()->argument_count : kEntrySlots;
+}
+
+Frame Frame::caller() const {
+  const Instruction* address = frame_return_address(fp);
+  if (method() == nullptr) return {address != nullptr ? fp - fp[kEntryDistance].bits : nullptr, address};
+  const CallTail& tail = CallTail::before(address);
+  return {advance_bytes(fp, -ptrdiff_t{tail.frame_offset}), &tail};
+}
+
+CallStack::CallStack(const Thread& thread) : frame_{thread.fp, thread.pc} { enter_frame(); }
+
+void CallStack::enter_frame() {
+  while (frame_.fp != nullptr && frame_.method() == nullptr) frame_ = frame_.caller();
+  if (frame_.fp == nullptr) return;
+  code_ = frame_.code();
+  if (code_ == nullptr) {
+    scope_ = 0;
+    position_ = {frame_.method(), 0};
+    return;
+  }
+  const Code::Site& site = code_->site_at(frame_.pc);
+  scope_ = site.scope;
+  position_ = {code_->scopes[scope_].method, site.bci};
+}
+
+void CallStack::operator++() {
+  if (scope_ == 0) {
+    frame_ = frame_.caller();
+    return enter_frame();
+  }
+  const Code::Scope& inlined = code_->scopes[scope_];
+  scope_ = inlined.caller;
+  position_ = {code_->scopes[scope_].method, inlined.caller_bci};
+}
+
+std::string format_position(Position position) {
+  const Method& method = *position.method;
+  std::string place(method.is(acc::kNative) ? "Native Method" : method.owner->source_file());
+  if (place.empty()) {
+    place = "Unknown Source";
+  } else if (const int line = method.line_of(position.bci); line >= 0) {
+    place += ":" + std::to_string(line);
+  }
+  const std::string call = fmt::format("{}.{}({})", method.owner->java_name(), method.name, place);
+  return "\tat " + stats::escape_for_terminal(call) + "\n";
+}
+
+std::string format_stack(const Thread& thread) {
+  constexpr int kMaxLines = 1024;
+  std::string text;
+  int lines = 0;
+  for (const Position position : CallStack(thread)) {
+    if (++lines > kMaxLines) return text + "\t...\n";
+    text += format_position(position);
+  }
+  return text;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,330 @@
+#include "vm/runtime/threads/lifecycle.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <utility>
+
+#include "vm/host/waiting/stand_in.h"
+#include "vm/instruments/explore/hooks.h"
+#include "vm/instruments/profiles/locks.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/launch/options.h"
+#include "vm/runtime/calls/call.h"
+#include "vm/runtime/classes/known.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/counters.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/exceptions/exhaustion.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/heap/roots.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/log.h"
+#include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/threads/async_exceptions.h"
+#include "vm/runtime/threads/fiber.h"
+#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/threads/scheduler.h"
+
+namespace peep::vm {
+namespace {
+
+using Stage = Thread::Stage;
+using State = Thread::State;
+
+constexpr const char* kThread = "java/lang/Thread";
+constinit KnownField<int64_t> thread_address{kThread, "eetop"};
+constinit KnownField<int32_t> thread_status{kThread, "threadStatus"};
+constinit KnownField<int32_t> thread_priority{kThread, "priority"};
+constinit KnownField<int64_t> thread_stack_size{kThread, "stackSize"};
+constinit KnownField<bool> thread_is_daemon{kThread, "daemon"};
+constinit KnownField<bool> thread_interrupted{kThread, "interrupted"};
+constinit KnownField<bool> thread_is_stillborn{kThread, "stillborn"};
+constinit KnownField<Object*> thread_group{kThread, "group"};
+constinit KnownField<Object*> thread_name{kThread, "name"};
+constinit KnownMethod thread_constructor{kThread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
+constinit KnownMethod thread_run{kThread, "run"};
+constinit KnownMethod thread_exit{kThread, "exit"};
+constinit KnownMethod dispatch_uncaught{kThread, "dispatchUncaughtException"};
+constinit KnownMethod group_add{"java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V"};
+constinit KnownMethod system_group_constructor{"java/lang/ThreadGroup", "<init>", "()V"};
+constinit KnownMethod group_constructor{"java/lang/ThreadGroup", "<init>",
+                                        "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
+
+// Thread.threadStatus, in JVMTI's bits.
+constexpr int32_t kAlive = 0x1, kTerminated = 0x2, kRunnable = 0x4, kIndefinitely = 0x10, kWithTimeout = 0x20,
+                  kSleeping = 0x40, kWaiting = 0x80, kInObjectWait = 0x100, kParked = 0x200, kBlocked = 0x400;
+constexpr int32_t kNormalPriority = 5, kServicePriority = 9;
+
+std::vector<Thread*> threads;
+Ref* system_group = nullptr;
+Ref* main_group = nullptr;
+size_t non_daemon_count = 0;
+Thread* awaiting_others = nullptr;
+
+void enroll(Thread& thread) {
+  thread.serial = ++counters.threads_started;
+  thread.index = threads.size();
+  threads.push_back(&thread);
+  if (!thread.is_daemon) ++non_daemon_count;
+  counters.peak_threads = std::max(counters.peak_threads, static_cast<int64_t>(threads.size()));
+}
+
+void withdraw(Thread& thread) {
+  threads[thread.index] = threads.back();
+  threads[thread.index]->index = thread.index;
+  threads.pop_back();
+  if (!thread.is_daemon && --non_daemon_count == 1 && awaiting_others != nullptr) wake(*awaiting_others);
+}
+
+void bind(Thread& thread, Object* java_thread) {
+  thread.object = gc::ref_of(java_thread);
+  java_thread->set(thread_address, reinterpret_cast<int64_t>(&thread));
+  mirror_state(thread);
+}
+
+Thread& spawn(Object* java_thread) {
+  auto& thread = *new Thread;
+  const int64_t asked_size = java_thread->get(thread_stack_size);
+  create_stack(thread, asked_size > 0 ? asked_size : options().thread_stack_bytes);
+  thread.is_daemon = java_thread->get(thread_is_daemon);
+  enroll(thread);
+  bind(thread, java_thread);
+  note_young_roots(thread);
+  schedule(thread);
+  PEEP_LOG(thread, "started {} \"{}\"", thread.serial, name_of(thread));
+  return thread;
+}
+
+void begin_leaving_group(Thread& thread) {
+  if (is_exploring) explore::after_uncaught_handler();
+  thread.stage = Stage::leaving_group;
+  push_call(thread, *thread_exit, std::array{Slot::of(thread.java_object())});
+}
+
+void begin_ending(Thread& thread) {
+  Object* uncaught = take_exception();
+  if (is_exploring) explore::before_thread_end(uncaught);
+  if (uncaught == nullptr) return begin_leaving_group(thread);
+  thread.stage = Stage::handling_uncaught;
+  push_call(thread, *dispatch_uncaught, std::array{Slot::of(thread.java_object()), Slot::of(uncaught)});
+}
+
+bool completes_call(Thread& thread) {
+  if (!engine::run()) return false;
+  pop_call(thread, thread.fp - thread.stack.get());
+  return true;
+}
+
+// What Java code can see of a thread's end: its handler runs, it leaves its group, and those who joined it go on.
+// Returns false if the thread must give way first. It leaves no C++ frame then, since any number of threads can be
+// waiting for their group's lock.
+bool continue_ending(Thread& thread) {
+  if (thread.stage == Stage::working) begin_ending(thread);
+  if (thread.stage == Stage::handling_uncaught) {
+    if (!completes_call(thread)) return false;
+    if (Object* second = take_exception()) {
+      std::fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+                   second->cls().java_name().c_str(), name_of(thread).c_str());
+    }
+    begin_leaving_group(thread);
+  }
+  if (thread.stage == Stage::leaving_group) {
+    if (!completes_call(thread)) return false;
+    take_exception();
+    PEEP_LOG(thread, "finished {} \"{}\"", thread.serial, name_of(thread));
+    thread.stage = Stage::waking_joiners;
+  }
+  Object* java_thread = thread.java_object();
+  if (!try_enter(java_thread)) return false;
+  java_thread->set(thread_status, kTerminated);
+  java_thread->set(thread_address, 0);
+  notify(java_thread, true);
+  monitor_exit(java_thread);
+  thread.object = Ref::null;
+  release_all_locks();
+  dismiss_stand_in(thread);
+  return true;
+}
+
+bool is_of_service_class(Object* java_thread) {
+  const Class& cls = java_thread->cls();
+  return cls.loader->is_boot() &&
+         (cls.name == "jdk/internal/misc/InnocuousThread" || cls.name.starts_with("java/lang/ref/"));
+}
+
+// A search must not fork when this one starts, since only the parent can wait for the subprocess.
+bool is_process_reaper(Object* java_thread) {
+  return java_thread->get(thread_group) == system_thread_group() &&
+         string_text(java_thread->get(thread_name)) == "process reaper";
+}
+
+void raise_if_interrupted(Thread& /*unused*/) {
+  if (take_interrupt()) raise(errors::kInterrupted, "sleep interrupted");
+}
+
+}  // namespace
+
+const std::vector<Thread*>& live_threads() { return threads; }
+
+Thread* thread_of(Object* java_thread) { return reinterpret_cast<Thread*>(java_thread->get(thread_address)); }
+
+Thread& attach_thread() {
+  auto& thread = *new Thread;
+  create_stack(thread, options().thread_stack_bytes);
+  enroll(thread);
+  start_scheduling(thread);
+  return thread;
+}
+
+void construct_attached_thread(std::string_view name) {
+  if (main_group == nullptr) {
+    const Handle system(construct(*system_group_constructor));
+    system_group = strong_roots().add(system);
+    main_group = strong_roots().add(construct(*group_constructor, system, Handle(new_string("main"))));
+  }
+  initialize(*thread_class);
+  const Handle group(object_at(*main_group));
+  const Handle java_thread(new_object(*thread_class));
+  // The constructor asks for the current thread and copies its priority.
+  java_thread.set(thread_priority, kNormalPriority);
+  bind(*current_thread, java_thread);
+  call(*thread_constructor, java_thread, group, new_string(name));
+}
+
+void detach_thread() {
+  if (is_c_stack_cramped()) return run_on_full_c_stack(detach_thread);
+  while (!continue_ending(*current_thread)) give_way();
+  current_thread->stage = Stage::working;
+  ++counters.thread_switches;
+  current_thread->serial = ++counters.threads_started;
+}
+
+void await_other_threads() {
+  awaiting_others = current_thread;
+  while (non_daemon_count > 1) {
+    block(State::awaiting_vm);
+    give_way();
+  }
+  awaiting_others = nullptr;
+}
+
+Object* system_thread_group() { return object_at(*system_group); }
+
+void start_service_thread(Object* java_thread, void (*body)()) { spawn(java_thread).service = body; }
+
+void start_thread(Object* java_thread) {
+  if (!restore_native_reserve()) {
+    raise_out_of_resource("unable to create native thread: " + describe_native_shortage("it"));
+  }
+  if (is_exploring && !is_of_service_class(java_thread) && !is_process_reaper(java_thread)) {
+    const Handle kept(java_thread);
+    explore::before_start();
+    java_thread = kept;
+  }
+  if (java_thread->get(thread_is_stillborn)) {
+    spawn(java_thread).service = [] {};
+    return;
+  }
+  Method& run = select_method(java_thread->cls(), *thread_run);
+  const Slot receiver = Slot::of(java_thread);
+  push_call(spawn(java_thread), run, {&receiver, 1});
+}
+
+void start_service_thread(std::string_view name, void (*body)()) {
+  const Handle group(object_at(*system_group));
+  const Handle java_name(new_string(name));
+  const Handle java_thread(construct(*thread_constructor, group, java_name));
+  java_thread.set(thread_is_daemon, true);
+  java_thread.set(thread_priority, kServicePriority);
+  call(*group_add, group, java_thread);
+  spawn(java_thread).service = body;
+}
+
+void continue_finishing() {
+  Thread& thread = *current_thread;
+  if (!continue_ending(thread)) return;
+  withdraw(thread);
+  forget_async_exception(thread);
+  forget_thread_roots(thread);
+  thread.state = State::finished;
+  end_slice();
+}
+
+void mirror_state(Thread& thread) {
+  if (thread.object == Ref::null) return;
+  const int32_t waiting = kWaiting | (thread.has_deadline ? kWithTimeout : kIndefinitely);
+  int32_t status = kRunnable;
+  if (thread.state == State::entering_monitor) status = kBlocked;
+  if (thread.state == State::waiting) status = waiting | kInObjectWait;
+  if (thread.state == State::parked) status = waiting | kParked;
+  if (thread.state == State::sleeping) status = kWaiting | kWithTimeout | kSleeping;
+  thread.java_object()->set(thread_status, kAlive | status);
+}
+
+void interrupt(Thread& thread) {
+  if (thread.state == State::waiting || thread.state == State::sleeping) wake(thread);
+  unpark(thread);
+}
+
+void stop_thread(Object* java_thread, Object* throwable) {
+  Thread* thread = thread_of(java_thread);
+  if (thread == current_thread) raise(throwable);
+  if (thread == nullptr) return java_thread->set(thread_is_stillborn, true);
+  if (thread->service != nullptr) return;
+  throw_later(*thread, throwable);
+  java_thread->set(thread_interrupted, true);
+  interrupt(*thread);
+}
+
+bool take_interrupt() {
+  Object* java_thread = current_thread->java_object();
+  if (java_thread == nullptr || !java_thread->get(thread_interrupted)) return false;
+  java_thread->set(thread_interrupted, false);
+  return true;
+}
+
+int64_t deadline_after_millis(int64_t millis) {
+  // Just short of kForever: the thread must still show as waiting with a timeout.
+  return std::min(deadline_after(std::min(millis, kForever / kNanosPerMilli) * kNanosPerMilli), kForever - 1);
+}
+
+void sleep(int64_t millis) {
+  if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
+  raise_if_interrupted(*current_thread);
+  if (millis == 0) {
+    ++current_thread->usage.times_waited;
+    return yield();
+  }
+  block(State::sleeping, deadline_after_millis(millis), raise_if_interrupted);
+}
+
+void park(int64_t deadline) {
+  Thread& thread = *current_thread;
+  if (std::exchange(thread.has_permit, false) || thread.java_object()->get(thread_interrupted)) {
+    ++thread.usage.times_waited;  // HotSpot counts every park
+    return;
+  }
+  if (profiling.locks) note_parking();
+  block(State::parked, deadline, [](Thread& woken) { woken.has_permit = false; });
+}
+
+void unpark(Thread& thread) {
+  thread.has_permit = true;
+  if (thread.state == State::parked) wake(thread);
+}
+
+bool is_jdk_service(const Thread& thread) {
+  if (thread.service != nullptr) return true;
+  return thread.is_daemon && thread.object != Ref::null && is_of_service_class(thread.java_object());
+}
+
+std::string name_of(const Thread& thread) {
+  Object* name = thread.object != Ref::null ? thread.java_object()->get(thread_name) : nullptr;
+  return name != nullptr ? string_text(name) : std::string();
+}
+
+}  // namespace peep::vm

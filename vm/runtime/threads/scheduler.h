@@ -1,0 +1,64 @@
+// Decides which green thread has the one OS thread.
+//
+// Blocking takes two steps. `block` only marks the running thread. A builtin then simply returns, and the
+// interpreter gives way with no C++ frame left behind; other C++ code calls `give_way`, which holds a fiber.
+#pragma once
+
+#include <poll.h>
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+constexpr int64_t kForever = INT64_MAX;
+
+// Makes `first` the running thread, on the caller's C stack.
+void start_scheduling(Thread& first);
+// Gives a new thread its place in the queue.
+void schedule(Thread& thread);
+
+// The deadline that lies so far ahead on the program's clock, or kForever if that is out of range.
+int64_t deadline_after(int64_t nanos);
+
+void block(Thread::State reason, int64_t deadline = kForever, Thread::Resumption resumption = nullptr);
+
+// How many threads are blocked for this reason now.
+size_t count_blocked(Thread::State reason);
+
+// Makes a blocked thread runnable, without switching to it.
+void wake(Thread& thread);
+
+// Moves a blocked thread to another kind of wait, with no deadline.
+void keep_blocked(Thread& thread, Thread::State reason);
+
+// Lets other threads run until this one is runnable and its turn has come. Objects can move meanwhile.
+// An exception that the resumption raised is left pending.
+void give_way();
+// The others will need a fiber to run on, and the VM ends if none can be had then. Code that could refuse instead asks
+// first. `can_give_way` leaves the VM's reserve alone; `prepare_to_give_way` spends it, and then raises
+// OutOfMemoryError.
+bool can_give_way();
+void prepare_to_give_way();
+
+uint64_t slices_begun();
+
+// Ends the running thread's time slice at the next opportunity.
+void end_slice();
+// The same, if the slice was lengthened for a callback. For when the library that made it returns.
+void end_overtime();
+// Ends the slice, with sleepers whose time has come ahead of the thread in the queue.
+void yield();
+
+// poll(2) for a green thread: blocks it until a descriptor is ready, the deadline passes or someone calls `wake`.
+// The caller finds out which by polling again.
+void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline);
+
+// From now on, calls `serve` between time slices whenever the descriptor is readable. It runs on no thread's
+// behalf: it may look at the heap and the stacks and wake threads, but must not block, allocate or run Java code.
+void watch_descriptor(int descriptor, std::function<void()> serve);
+
+}  // namespace peep::vm
