@@ -8,7 +8,7 @@ find_library(PEEP_STATIC_LIBFFI NAMES libffi_pic.a libffi.a REQUIRED)
 # Class files and the verifier need no running VM, so tests and fuzzers can link them alone.
 file(GLOB classfile_sources CONFIGURE_DEPENDS classfile/*.cpp)
 add_library(peep_classfile STATIC ${classfile_sources})
-target_link_libraries(peep_classfile PUBLIC fmt::fmt-header-only)
+target_link_libraries(peep_classfile PUBLIC peep_stats fmt::fmt-header-only)
 peep_compile_by_folder(peep_classfile)
 
 file(GLOB verifier_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/verify/*.cpp)

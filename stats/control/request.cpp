@@ -1,9 +1,10 @@
 #include "stats/control/request.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <stdexcept>
+
+#include "stats/plumbing/text.h"
 
 namespace peep::stats {
 namespace {
@@ -33,21 +34,14 @@ std::string Request::line() const {
 }
 
 Request Request::parse(std::string_view line) {
-  Request request{{""}, line.ends_with(kJsonSuffix)};
+  Request request{{}, line.ends_with(kJsonSuffix)};
   if (request.as_json) line.remove_suffix(kJsonSuffix.size());
-  for (const char* at = line.begin(); at != line.end(); ++at) {
-    if (*at == ' ') {
-      request.words.emplace_back();
-      continue;
-    }
-    auto byte = static_cast<uint8_t>(*at);
-    if (*at == '%') {
-      if (line.end() - at < 3 || std::from_chars(at + 1, at + 3, byte, 16).ptr != at + 3) {
-        throw std::runtime_error("the request has a % without two hexadecimal digits");
-      }
-      at += 2;
-    }
-    request.words.back() += static_cast<char>(byte);
+  if (has_malformed_percent_escape(line)) {
+    throw std::runtime_error("the request has a % without two hexadecimal digits");
+  }
+  for (size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
+    end = std::min(line.find(' ', start), line.size());
+    request.words.push_back(percent_decoded(line.substr(start, end - start)));
   }
   return request;
 }

@@ -1,62 +1,19 @@
 #include "stats/plumbing/text.h"
 
-#include <bit>
+#include <charconv>
 #include <cstdint>
 #include <optional>
+
+#include "stats/plumbing/utf8.h"
 
 namespace peep::stats {
 namespace {
 
 constexpr char32_t kReplacement = 0xfffd;
 
-bool is_high_surrogate(char32_t c) { return c >= 0xd800 && c <= 0xdbff; }
-bool is_low_surrogate(char32_t c) { return c >= 0xdc00 && c <= 0xdfff; }
-bool is_surrogate(char32_t c) { return is_high_surrogate(c) || is_low_surrogate(c); }
 bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7f && c <= 0x9f); }
 // These would make a terminal show the rest of the line in another order.
 bool sets_direction(char32_t c) { return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069); }
-
-// Removes one encoded value from the front of `text`. Leaves `text` alone if it starts with a malformed byte.
-std::optional<char32_t> take_sequence(std::string_view& text) {
-  const auto lead = static_cast<uint8_t>(text.front());
-  const auto length = static_cast<size_t>(std::countl_one(lead));
-  if (length == 0) {
-    text.remove_prefix(1);
-    return lead;
-  }
-  if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
-  char32_t value = lead & (0x7fU >> length);
-  for (const char continuation : text.substr(1, length - 1)) {
-    if ((continuation & 0xc0) != 0x80) return std::nullopt;
-    value = value << 6 | (continuation & 0x3f);
-  }
-  constexpr char32_t kSmallestOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool modified_nul = length == 2 && value == 0;
-  if ((value < kSmallestOfLength[length] && !modified_nul) || value > 0x10ffff) return std::nullopt;
-  text.remove_prefix(length);
-  return value;
-}
-
-// As take_sequence, and joins the surrogate pairs that modified UTF-8 encodes separately.
-std::optional<char32_t> take_character(std::string_view& text) {
-  const std::optional<char32_t> first = take_sequence(text);
-  if (!first || !is_high_surrogate(*first) || text.empty()) return first;
-  std::string_view rest = text;
-  const std::optional<char32_t> second = take_sequence(rest);
-  if (!second || !is_low_surrogate(*second)) return first;
-  text = rest;
-  return 0x10000 + ((*first - 0xd800) << 10) + (*second - 0xdc00);
-}
-
-void append_utf8(std::string& out, char32_t c) {
-  if (c < 0x80) {
-    out += static_cast<char>(c);
-    return;
-  }
-  const int continuations = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-  out += static_cast<char>(0xff80 >> continuations | c >> 6 * continuations);
-  for (int i = continuations - 1; i >= 0; --i) out += static_cast<char>(0x80 | (c >> 6 * i & 0x3f));
-}
 
 void append_hex(std::string& out, std::string_view prefix, uint32_t value, int digits) {
   out += prefix;
@@ -78,6 +35,17 @@ void append_escaped(std::string& out, char32_t c) {
   } else {
     append_utf8(out, c);
   }
+}
+
+constexpr size_t kPercentEscapeLength = 3;
+
+// The byte that `text` starts with, if it starts with a % and two hexadecimal digits.
+std::optional<char> leading_percent_escape(std::string_view text) {
+  if (!text.starts_with('%') || text.size() < kPercentEscapeLength) return std::nullopt;
+  const char* end = text.data() + kPercentEscapeLength;
+  uint8_t byte = 0;
+  if (std::from_chars(text.data() + 1, end, byte, 16).ptr != end) return std::nullopt;
+  return static_cast<char>(byte);
 }
 
 }  // namespace
@@ -104,6 +72,23 @@ std::string json_string(std::string_view utf8) {
     append_escaped(out, c && !is_surrogate(*c) ? *c : kReplacement);
   }
   return out + '"';
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    const std::optional<char> byte = leading_percent_escape(text);
+    decoded += byte.value_or(text.front());
+    text.remove_prefix(byte ? kPercentEscapeLength : 1);
+  }
+  return decoded;
+}
+
+bool has_malformed_percent_escape(std::string_view text) {
+  for (size_t at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
+    if (!leading_percent_escape(text.substr(at))) return true;
+  }
+  return false;
 }
 
 }  // namespace peep::stats

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
+#include "stats/plumbing/utf8.h"
 #include "vm/classfile/byte_reader.h"
 
 namespace peep::vm {
@@ -20,15 +19,9 @@ bool is_identifier_part(char c) {
 
 // The length of the multi-byte character that the text starts with, or 0 if it is malformed.
 size_t sequence_length(std::string_view text, bool must_be_shortest) {
-  const auto length = static_cast<size_t>(std::countl_one(static_cast<uint8_t>(text[0])));
-  if (length < 2 || length > 3 || length > text.size()) return 0;
-  unsigned unit = text[0] & (0x7F >> length);
-  for (size_t at = 1; at < length; ++at) {
-    if ((text[at] & 0xC0) != 0x80) return 0;
-    unit = unit << 6 | (text[at] & 0x3F);
-  }
-  const bool is_shortest = length == 2 ? unit == 0 || unit >= 0x80 : unit >= 0x800;
-  return is_shortest || !must_be_shortest ? length : 0;
+  const std::optional<stats::Utf8Sequence> sequence = stats::leading_sequence(text);
+  if (!sequence || sequence->length < 2 || sequence->length > 3) return 0;
+  return sequence->is_shortest() || !must_be_shortest ? sequence->length : 0;
 }
 
 [[noreturn]] void reject_name(std::string_view kind, std::string_view name) {

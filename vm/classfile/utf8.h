@@ -1,14 +1,11 @@
+// The text of class files, and of JNI, is modified UTF-8.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "stats/plumbing/utf8.h"
 
 namespace peep::vm {
 
-// Takes modified or standard UTF-8. A byte that fits neither stands for itself.
-std::u16string decode_utf8(std::string_view text);
-
-// The encoding of class files and JNI: NUL takes two bytes, and each surrogate three.
-std::string encode_modified_utf8(std::u16string_view chars);
+using stats::decode_utf8;
+using stats::encode_modified_utf8;
 
 }  // namespace peep::vm
