@@ -16,7 +16,7 @@ void engine::clear_caches() {
   std::ranges::fill(type_test_cache, 0);
   for_each_class([](Class& cls) {
     for (const Method& method : cls.methods) {
-      for (Code* code = method.code.get(); code != nullptr; code = code->previous.get()) code->forget_dead_classes();
+      for (Code* code = method.code(); code != nullptr; code = code->previous.get()) code->forget_dead_classes();
     }
   });
 }

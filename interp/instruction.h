@@ -8,8 +8,7 @@
 
 namespace peep::vm {
 
-// `budget` is the slice's count of backward branches, which lives in a machine register between handlers.
-using Handler = void (*)(Instruction* pc, Slot* fp, int64_t budget);
+struct Method;
 
 // `a` and `b` are registers, and `a` takes the result if there is one. `c` is a third register, a constant, a field's
 // offset, or the distance in bytes to a branch's target.

@@ -12,6 +12,7 @@
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/thread.h"
 
@@ -22,12 +23,14 @@ namespace {
 // may not.
 class Linker {
  public:
-  Linker(Instruction& instruction, Position position, bool may_run)
+  Linker(Instruction& instruction, const Body& body, uint16_t bci, bool may_run)
       : narrow_(instruction),
         wide_(as<WideInstruction>(&instruction)),
         call_(as<CallInstruction>(&instruction)),
-        position_(position),
-        from_(*position.method->owner),
+        body_(body),
+        bci_(bci),
+        from_(body.version),
+        class_(body.version.owner),
         may_run_(may_run) {}
 
   Handler link(Opcode operation) {
@@ -47,8 +50,8 @@ class Linker {
       return call_.target != nullptr ? select::call(CallKind::static_, call_.key) : nullptr;
     }
     if (operation == pseudo::kOwnMirror) {
-      if (may_run_) mirror_of(from_);
-      return from_.mirror != Ref::null ? load_from(&from_.mirror) : nullptr;
+      if (may_run_) mirror_of(class_);
+      return class_.mirror != Ref::null ? load_from(&class_.mirror) : nullptr;
     }
     if (is_between(operation, Opcode::getstatic, Opcode::putfield)) return link_field(operation);
     if (is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface)) return link_call(operation);
@@ -68,7 +71,7 @@ class Linker {
 
   LinkedCall linked_call(bool is_call_site, unsigned index) const {
     if (!may_run_) return {};
-    return is_call_site ? link_call_site(*position_.method, position_.bci, index) : link_polymorphic_call(from_, index);
+    return is_call_site ? link_call_site(body_, bci_, index) : link_polymorphic_call(from_, index);
   }
 
   bool prepare(Class& cls) {
@@ -103,17 +106,17 @@ class Linker {
     }
     if (is_store && field->is(acc::kFinal)) {
       const std::string_view initializer = is_static ? "<clinit>" : "<init>";
-      if (field->owner != &from_) {
+      if (field->owner != &class_) {
         return refuse(errors::kIllegalAccess,
                       fmt::format("Update to {} final field {} attempted from a different class ({}) "
                                   "than the field's declaring class",
-                                  kind, name(), from_.java_name()));
+                                  kind, name(), class_.java_name()));
       }
-      if (from_.file.major_version >= 53 && position_.method->name != initializer) {
+      if (from_.file.major_version >= 53 && body_.method.name != initializer) {
         return refuse(errors::kIllegalAccess,
                       fmt::format("Update to {} final field {} attempted from a different method "
                                   "({}) than the initializer method {} ",
-                                  kind, name(), position_.method->name, initializer));
+                                  kind, name(), body_.method.name, initializer));
       }
     }
 
@@ -139,7 +142,8 @@ class Linker {
     if (opcode == Opcode::invokespecial) {
       if (method->is_constructor() && method->owner->super == nullptr) return select::plain(Plain::construct_object);
       Class& named = named_class(index);
-      Method* selected = may_run_ ? &select_special(from_, named, *method) : try_select_special(from_, named, *method);
+      Method* selected =
+          may_run_ ? &select_special(class_, named, *method) : try_select_special(class_, named, *method);
       return selected != nullptr ? bind(CallKind::direct, *selected) : nullptr;
     }
     if (opcode == Opcode::invokevirtual && is_monomorphic(*method)) return bind(CallKind::direct, *method);
@@ -150,7 +154,7 @@ class Linker {
 
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
-    const Handler intrinsic = select::intrinsic(target);
+    const Handler intrinsic = library::intrinsic(target);
     return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count);
   }
 
@@ -174,7 +178,7 @@ class Linker {
 
   Handler link_type_test(Opcode opcode) {
     // A test of null resolves nothing.
-    if (may_run_ && current_thread->fp[wide_.b].as<Ref>() == Ref::null &&
+    if (may_run_ && current_thread->stack.fp[wide_.b].as<Ref>() == Ref::null &&
         try_resolve_class(from_, wide_.c) == nullptr) {
       is_permanent_ = false;
       return select::type_test(opcode, false);
@@ -191,8 +195,10 @@ class Linker {
   Instruction& narrow_;
   WideInstruction& wide_;
   CallInstruction& call_;
-  Position position_;
-  Class& from_;
+  const Body& body_;
+  uint16_t bci_;
+  ClassVersion& from_;
+  Class& class_;
   bool may_run_;
   bool is_permanent_ = true;
 };
@@ -200,23 +206,23 @@ class Linker {
 }  // namespace
 
 Handler link_current_instruction(Instruction& instruction) {
-  const Linking linking;
-  const Code& code = *Frame{current_thread->fp, &instruction}.code();
+  const Linkage linkage;
+  const Code& code = *Frame{current_thread->stack.fp, &instruction}.code();
   const Code::Site& site = code.site_at(&instruction);
-  return Linker(instruction, {code.scopes[site.scope].method, site.bci}, true).link(site.operation);
+  return Linker(instruction, *code.scopes[site.scope].body, site.bci, true).link(site.operation);
 }
 
-void link_if_ready(Instruction& instruction, Opcode operation, Position position) {
-  Linker(instruction, position, false).link(operation);
+void link_if_ready(Instruction& instruction, Opcode operation, const Body& body, uint16_t bci) {
+  Linker(instruction, body, bci, false).link(operation);
 }
 
-Method& dispatched_method(Class& from, unsigned index) {
+Method& dispatched_method(ClassVersion& from, unsigned index) {
   Method& resolved = resolve_method(from, index);
   return as_member_of(resolve_class(from, from.pool().member(index).class_index), resolved);
 }
 
-bool needs_receiver_test(const Class& from, Opcode call, unsigned index) {
-  return call == Opcode::invokespecial && from.is_interface() && !is_trusted_code(from) &&
+bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index) {
+  return call == Opcode::invokespecial && from.owner.is_interface() && !is_trusted_code(from.owner) &&
          from.pool().member(index).name != "<init>";
 }
 

@@ -15,13 +15,13 @@ namespace peep::vm {
 Handler link_current_instruction(Instruction& instruction);
 
 // Links it only if that needs no class loaded, no Java code run and no error raised.
-void link_if_ready(Instruction& instruction, Opcode operation, Position position);
+void link_if_ready(Instruction& instruction, Opcode operation, const Body& body, uint16_t bci);
 
 // What a virtual or interface call that has been resolved selects by.
-Method& dispatched_method(Class& from, unsigned index);
+Method& dispatched_method(ClassVersion& from, unsigned index);
 void make_megamorphic(CallInstruction& call, Method& resolved);
 
 // In an interface, invokespecial needs a receiver that implements it, which the verifier does not check.
-bool needs_receiver_test(const Class& from, Opcode call, unsigned index);
+bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index);
 
 }  // namespace peep::vm

@@ -2,24 +2,22 @@
 #include <algorithm>
 
 #include "interp/instruction.h"
-#include "vm/host/io/mapping_faults.h"
-#include "vm/instruments/profiles/bytecodes.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/profiles/throws.h"
-#include "vm/instruments/profiles/time.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/threads/async_exceptions.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/thread.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 namespace {
 
 // If the class cannot be resolved, that error takes the place of the exception.
-bool catches_pending(Class& from, unsigned class_index) {
+bool catches_pending(ClassVersion& from, unsigned class_index) {
   Thread& thread = *current_thread;
   const Class* wanted = try_resolve_class(from, class_index);
   if (wanted == nullptr) {
@@ -32,41 +30,40 @@ bool catches_pending(Class& from, unsigned class_index) {
 
 // Moves the thread to the handler for its pending exception, or else to its innermost entry frame.
 void unwind(Thread& thread) {
-  while (Method* method = frame_method(thread.fp)) {
-    if (Code* code = Frame{thread.fp, thread.pc}.code()) {
-      const uint64_t offset = code->offset_of(thread.pc);
-      if (code->plan != nullptr) note_abandoned(thread, {thread.fp, thread.pc});
+  while (frame_method(thread.stack.fp) != nullptr) {
+    if (Code* code = thread.stack.top().code()) {
+      const uint64_t offset = code->offset_of(thread.stack.pc);
+      events::frame_interrupted(thread.stack.top());
       for (const Code::Catch& range : code->catches) {
         if (offset < range.start || offset >= range.end) continue;
-        if (range.catch_class != 0 && !catches_pending(*method->owner, range.catch_class)) continue;
-        thread.fp[code->exception_register] = Slot::of(take_exception());
-        thread.pc = code->at(range.target);
-        if (profiling.throws) note_catch(*code, range);
+        if (range.catch_class != 0 && !catches_pending(code->scopes[0].body->version, range.catch_class)) continue;
+        thread.stack.fp[code->exception_register] = Slot::of(take_exception());
+        thread.stack.pc = code->at(range.target);
+        events::caught(*code, range);
         return;
       }
     }
-    if (is_linking_here(thread)) end_linking();
-    const Frame caller = Frame{thread.fp, thread.pc}.caller();
-    thread.fp = caller.fp;
-    thread.pc = static_cast<Instruction*>(const_cast<void*>(caller.pc));
+    if (thread.stack.is_in_linkage_frame()) end_linkage();
+    const Frame caller = thread.stack.top().caller();
+    thread.stack.fp = caller.fp;
+    thread.stack.pc = static_cast<Instruction*>(const_cast<void*>(caller.pc));
   }
 }
 
 // Around a lock's two ends, and at the start of a handler, no handler might release the lock.
 bool can_throw_here(const Thread& thread) {
-  const Code* code = Frame{thread.fp, thread.pc}.code();
+  const Code* code = thread.stack.top().code();
   if (code == nullptr || thread.exception != Ref::null) return true;
-  const Opcode operation = code->site_at(thread.pc).operation;
+  const Opcode operation = code->site_at(thread.stack.pc).operation;
   return operation != Opcode::monitorenter && operation != Opcode::monitorexit && operation != pseudo::kOwnMirror &&
-         std::ranges::count(code->catches, code->offset_of(thread.pc), &Code::Catch::target) == 0;
+         std::ranges::count(code->catches, code->offset_of(thread.stack.pc), &Code::Catch::target) == 0;
 }
 
 [[gnu::cold]] void throw_if_due(const Thread& thread) {
-  if (has_mapping_fault) settle_mapping_fault();
+  if (host::has_mapping_fault) host::settle_mapping_fault();
   if (!has_async_exception(thread) || thread.state != Thread::State::runnable || thread.is_queued) return;
   if (can_throw_here(thread)) return throw_async_exception();
-  forfeit_withheld_calls();
-  allowance.calls = std::min(allowance.calls, 0);  // to try again at the next call
+  end_slice_at_next_call();  // to try again then
 }
 
 }  // namespace
@@ -74,11 +71,11 @@ bool can_throw_here(const Thread& thread) {
 bool engine::run() {
   Thread& thread = *current_thread;
   for (;;) {
-    if (any_async_exceptions || has_mapping_fault) throw_if_due(thread);
+    if (any_async_exceptions || host::has_mapping_fault) throw_if_due(thread);
     if (thread.exception != Ref::null) unwind(thread);
-    if (frame_method(thread.fp) == nullptr) return true;
-    if (allowance.is_spent() && (profiling.time_watchers == 0 || !continue_sampled_slice())) return false;
-    static_cast<void>(attempt([&] { thread.pc->run(thread.pc, thread.fp, allowance.branches); }));
+    if (frame_method(thread.stack.fp) == nullptr) return true;
+    if (allowance.is_spent() && !renew_allowance()) return false;
+    static_cast<void>(attempt([&] { thread.stack.pc->run(thread.stack.pc, thread.stack.fp, allowance.branches); }));
   }
 }
 

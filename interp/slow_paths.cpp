@@ -4,22 +4,27 @@
 
 #include "interp/caches.h"
 #include "interp/link.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/profiles/time.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
-#include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/monitors/monitors.h"
-#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/threads/stack.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 namespace {
 
 // Take the reference afresh after anything that can run Java code: the stack may have moved.
-Slot& reg(unsigned index) { return current_thread->fp[index]; }
+Slot& reg(unsigned index) { return current_thread->stack.fp[index]; }
+
+// That of the instruction at which the running thread stands.
+const Body& current_body() {
+  const Frame frame = current_thread->stack.top();
+  const Code& code = *frame.code();
+  return *code.scopes[code.site_at(frame.pc).scope].body;
+}
 
 // Cheaper than `raise` where there are no C++ frames to unwind.
 void throw_new(std::string_view class_name, std::string_view message = {}) {
@@ -31,8 +36,6 @@ Class& receiver_class(const CallInstruction& call, const Method& resolved) {
 }
 
 }  // namespace
-
-Position current_position() { return *CallStack(*current_thread); }
 
 void throw_null_pointer(Instruction* /*pc*/) { throw_new(errors::kNullPointer); }
 
@@ -48,7 +51,7 @@ void throw_exception(Instruction* pc) {
   if (throwable == nullptr) return throw_null_pointer(pc);
   set_pending(throwable);
   // A handler can lie before its throw, which makes a loop with no branch or call in it.
-  if (--allowance.calls < 0 && profiling.time_watchers != 0) continue_after_throw();
+  if (--allowance.calls < 0) renew_allowance_after_throw();
 }
 
 void rethrow_exception(Instruction* pc) { current_thread->exception = reg(pc->b).as<Ref>(); }
@@ -70,8 +73,8 @@ void check_cast(Instruction* pc) {
   Class& actual = reg(pc->b).as<Object*>()->cls();
   Class& wanted = *as<WideInstruction>(pc).pointer<Class>();
   if (actual.is_subtype_of(wanted)) return learn_type_test(pc);
-  const auto [method, bci] = current_position();
-  if (method->code_attribute().bytecode[bci] == static_cast<uint8_t>(Opcode::invokespecial)) {
+  const Position position = *CallStack(current_thread->stack);
+  if (current_body().code_attribute().bytecode[position.bci] == static_cast<uint8_t>(Opcode::invokespecial)) {
     return throw_new(errors::kIllegalAccess,
                      fmt::format("Receiver class {} must be the current class or a subtype of interface {}",
                                  actual.java_name(), wanted.java_name()));
@@ -92,7 +95,7 @@ Instruction* allocate_array(Instruction* pc) {
 
 Instruction* allocate_multi_array(Instruction* pc) {
   const auto& call = as<CallInstruction>(pc);
-  Class& cls = resolve_class(*current_position().method->owner, call.tail.constant);
+  Class& cls = resolve_class(current_body().version, call.tail.constant);
   std::vector<int32_t> lengths;
   for (const uint16_t length : std::span(call.argument_list(call.key), call.key)) {
     lengths.push_back(reg(length).as<int32_t>());
@@ -109,7 +112,7 @@ Instruction* make_finalizable(Instruction* pc) {
 void enter_monitor(Instruction* pc) {
   auto* object = reg(pc->b).as<Object*>();
   if (object == nullptr) return throw_null_pointer(pc);
-  if (try_enter(object)) current_thread->pc = after(pc);
+  if (try_enter(object)) current_thread->stack.pc = after(pc);
 }
 
 Instruction* exit_monitor(Instruction* pc) {
@@ -122,12 +125,12 @@ Instruction* exit_monitor(Instruction* pc) {
 void make_room_for_call(const CallInstruction& call, const Method& target) {
   if (allowance.calls < 0) return;
   allowance.calls += target.call_cost;
-  reserve_stack(*current_thread, call.tail.frame_offset / sizeof(Slot) + target.frame_slots);
+  current_thread->stack.reserve(call.tail.frame_offset / sizeof(Slot) + target.frame_slots);
 }
 
 void learn_receiver(Instruction* pc) {
   auto& call = as<CallInstruction>(pc);
-  Method& resolved = dispatched_method(*current_position().method->owner, call.tail.constant);
+  Method& resolved = dispatched_method(current_body().version, call.tail.constant);
   Class& receiver = receiver_class(call, resolved);
   if (call.key != 0) return make_megamorphic(call, resolved);
   call.target = &select_method(receiver, resolved);

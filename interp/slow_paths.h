@@ -33,7 +33,4 @@ void learn_dispatch(Instruction* pc);
 // select_method, through the dispatch cache.
 Method& cached_selection(Class& receiver, Method& resolved);
 
-// Where the running thread's innermost frame stands.
-Position current_position();
-
 }  // namespace peep::vm

@@ -4,11 +4,11 @@
 
 #include "interp/handlers/entries.h"
 #include "interp/translate/translator.h"
-#include "vm/instruments/profiles/bytecodes.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/log.h"
-#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -16,13 +16,12 @@ namespace {
 // A loop that had not run when its method was optimised still counts, and can have it translated once more.
 constexpr unsigned kMaxTranslations = 12;
 
-void install(Method& method, std::unique_ptr<Code> code) {
-  PEEP_LOG(translate, "{} {}: {} bytes, {} registers, {} calls inlined", method.code ? "optimised" : "translated",
-           method.source_name(), code->words.size() * 8, code->frame_slots, code->scopes.size() - 1);
-  code->previous = std::move(method.code);
-  method.code = std::move(code);
-  method.entry = method.code->at(0);
-  method.frame_slots = method.code->frame_slots;
+void translate_and_install(Body& body, Tier tier) {
+  std::unique_ptr<Code> code = translate(body, tier);
+  PEEP_LOG(translate, "{} {}: {} bytes, {} registers, {} calls inlined",
+           tier == Tier::plain ? "translated" : "optimised", body.method.source_name(), code->words.size() * 8,
+           code->frame_slots, code->scopes.size() - 1);
+  body.install(std::move(code));
 }
 
 unsigned translation_count(const Code* code) {
@@ -68,7 +67,7 @@ CallProfile profile_in(Code* code, unsigned bci) {
 
 Instruction* prepare_first_call(Instruction* pc) {
   Thread& thread = *current_thread;
-  Method& method = *frame_method(thread.fp);
+  Method& method = *frame_method(thread.stack.fp);
   if (method.is(acc::kAbstract)) raise(errors::kAbstractMethod, fmt::format("'{}'", method.source_name()));
   link(*method.owner);
   if (method.entry == pc) {
@@ -76,37 +75,37 @@ Instruction* prepare_first_call(Instruction* pc) {
       method.builtin = find_builtin(method);
       method.entry = native_entry(method);
     } else {
-      install(method, translate(method, Tier::plain));
+      translate_and_install(method.current_body(), Tier::plain);
     }
   }
-  reserve_stack(thread, method.frame_slots);
+  thread.stack.reserve(method.frame_slots);
   return method.entry;
 }
 
 Instruction* enter_optimized_code(Instruction* pc) {
   Thread& thread = *current_thread;
-  Method& method = *frame_method(thread.fp);
-  const Code& running = *Frame{thread.fp, pc}.code();
+  Method& method = *frame_method(thread.stack.fp);
+  const Code& running = *Frame{thread.stack.fp, pc}.code();
   const Code::Site site = running.site_at(pc);
-  if (&running == method.code.get() && translation_count(&running) < kMaxTranslations) {
-    install(method, translate(method, Tier::optimized));
+  if (&running == method.code() && translation_count(&running) < kMaxTranslations) {
+    translate_and_install(*method.body, Tier::optimized);
   }
-  Instruction* next = site.operation == pseudo::kLoopHeader ? find_loop_header(*method.code, site.bci) : method.entry;
+  Instruction* next = site.operation == pseudo::kLoopHeader ? find_loop_header(*method.code(), site.bci) : method.entry;
   if (next == nullptr || next == pc) {
     pc->c = INT32_MAX;
     return after(pc);
   }
   pc->c = 0;
   // Every translation numbers the method's own locals alike, and the operand stack is empty here.
-  reserve_stack(thread, method.frame_slots);
-  if (site.operation == pseudo::kLoopHeader && method.code->plan != nullptr) count_frame_by(*method.code->plan);
+  thread.stack.reserve(method.frame_slots);
+  if (site.operation == pseudo::kLoopHeader) events::frame_moved(*method.code());
   return next;
 }
 
-CallProfile profile_of_call(const Method& caller, unsigned bci) { return profile_in(caller.code.get(), bci); }
+CallProfile profile_of_call(const Body& caller, unsigned bci) { return profile_in(caller.code(), bci); }
 
-bool has_loop_run(const Method& method, unsigned header_bci) {
-  const Instruction* header = find_loop_header(*method.code, header_bci);
+bool has_loop_run(const Body& body, unsigned header_bci) {
+  const Instruction* header = find_loop_header(*body.code(), header_bci);
   return header == nullptr || header->run != select::plain(Plain::warm_up) || header->c != kWarmUpCount;
 }
 

@@ -23,8 +23,8 @@ struct CallProfile {
   CallKind kind = CallKind::static_;
   uint32_t receiver_class = 0;  // of a monomorphic call
 };
-CallProfile profile_of_call(const Method& caller, unsigned bci);
+CallProfile profile_of_call(const Body& caller, unsigned bci);
 
-bool has_loop_run(const Method& method, unsigned header_bci);
+bool has_loop_run(const Body& body, unsigned header_bci);
 
 }  // namespace peep::vm

@@ -1,14 +1,13 @@
-#include "vm/runtime/calls/warmth.h"
-
 #include <algorithm>
 
 #include "interp/tiering.h"
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/engine.h"
 
 namespace peep::vm {
 
 uint32_t engine::calls_while_warming(const Method& method) {
-  Code* first = method.code.get();
+  Code* first = method.code();
   if (first == nullptr) return 0;
   while (first->previous != nullptr) first = first->previous.get();
   const Instruction* counter = first->at(first->sites.front().offset);

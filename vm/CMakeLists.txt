@@ -29,7 +29,7 @@ target_compile_definitions(peep_core PRIVATE PEEP_VERSION="${PROJECT_VERSION}")
 
 # Handlers end in calls that must become jumps, in every kind of build. Java's arithmetic neither sets errno nor
 # fuses a multiplication with an addition.
-file(GLOB handlers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp)
+file(GLOB handlers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp jdk/*/intrinsics/*.cpp instruments/*/*_instructions.cpp)
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
   "-O2;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
 

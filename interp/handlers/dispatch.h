@@ -12,8 +12,8 @@
 #pragma once
 
 #include "interp/instruction.h"
-#include "vm/runtime/engine.h"
 #include "vm/runtime/threads/thread.h"
+#include "vm/runtime/threads/time_slice.h"
 
 #define PEEP_OPERATION(pc, fp, budget) \
   template <class Next>                \
@@ -43,8 +43,8 @@ template <class... Operations>
 
 // Also a handler: engine::run then ends the time slice, if that is due, and comes back to `pc`.
 inline void save_state(Instruction* pc, Slot* fp, int64_t budget) {
-  current_thread->pc = pc;
-  current_thread->fp = fp;
+  current_thread->stack.pc = pc;
+  current_thread->stack.fp = fp;
   allowance.branches = budget;
 }
 
@@ -60,7 +60,7 @@ template <Instruction* (*Work)(Instruction*)>
 [[gnu::noinline]] void detour(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
   Instruction* next = Work(pc);
-  dispatch(next, current_thread->fp, allowance.branches);
+  dispatch(next, current_thread->stack.fp, allowance.branches);
 }
 
 // Where an operation's last operand comes from.

@@ -2,12 +2,13 @@
 
 #include "interp/handlers/calls.h"
 #include "interp/tiering.h"
-#include "vm/host/jni/native_methods.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/host.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -28,10 +29,10 @@ void run_native(Instruction* pc, Slot* fp, int64_t budget) {
   if (thread.exception != Ref::null) [[unlikely]]
     return;
   if (kIsVoid && allowance.calls < 0) [[unlikely]] {
-    thread.pc = &after_blocking;
+    thread.stack.pc = &after_blocking;
     return;
   }
-  ops::return_value(thread.fp, allowance.branches, result);
+  ops::return_value(thread.stack.fp, allowance.branches, result);
 }
 
 // MethodHandle's linker methods turn their own frame into that of the method which they lead to.
@@ -55,9 +56,9 @@ Method& link_to_virtual_target(Slot* fp) {
 template <Method& (*Target)(Slot*)>
 Instruction* become(Instruction* /*pc*/) {
   Thread& thread = *current_thread;
-  Method& target = Target(thread.fp);
-  if (thread.fp + target.frame_slots > allowance.stack_limit) reserve_stack(thread, target.frame_slots);
-  set_frame_method(thread.fp, &target);
+  Method& target = Target(thread.stack.fp);
+  if (thread.stack.fp + target.frame_slots > allowance.stack_limit) thread.stack.reserve(target.frame_slots);
+  set_frame_method(thread.stack.fp, &target);
   return target.entry;
 }
 
@@ -84,7 +85,8 @@ Instruction* native_entry(Method& method) {
   if (method.builtin != nullptr) {
     return is_void ? &entry<run_native<call_builtin, true>> : &entry<run_native<call_builtin, false>>;
   }
-  return is_void ? &entry<run_native<call_jni_method, true>> : &entry<run_native<call_jni_method, false>>;
+  return is_void ? &entry<run_native<host::call_native_method, true>>
+                 : &entry<run_native<host::call_native_method, false>>;
 }
 
 Instruction* engine::first_call_entry() { return &entry<detour<prepare_first_call>>; }

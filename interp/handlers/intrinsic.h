@@ -17,14 +17,6 @@
 
 namespace peep::vm {
 
-struct IntrinsicMethod {
-  std::string_view owner, name, descriptor;  // a native method needs no descriptor
-  Handler handler;
-};
-
-// The Java methods that Peep treats as native.
-std::span<const IntrinsicMethod> library_intrinsics();
-
 // What a void method's intrinsic returns if it may also decline.
 using Attempted = std::optional<bool>;
 constexpr Attempted kDone = true;

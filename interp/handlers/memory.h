@@ -72,7 +72,7 @@ template <class T>
 
 template <class Index>
 void throw_bad_element(Instruction* pc) {
-  Slot* fp = current_thread->fp;
+  Slot* fp = current_thread->stack.fp;
   throw_bad_array_access(fp[pc->b].as<Array*>(), Index::template value<int32_t>(pc, fp));
 }
 

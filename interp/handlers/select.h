@@ -30,29 +30,33 @@ enum class Condition : uint8_t {
 enum class Comparand : uint8_t { in_register, constant, zero };
 
 // The instructions that come in one form only: X(name, handler). Only select_control.cpp looks at the handlers.
-#define PEEP_PLAIN_INSTRUCTIONS(X)                 \
-  X(move, handle<Move>)                            \
-  X(constant, handle<Constant<Int>>)               \
-  X(wide_constant, handle<Constant<Long>>)         \
-  X(jump, handle<Jump<false>>)                     \
-  X(jump_back, handle<Jump<true>>)                 \
-  X(table_switch, handle<TableSwitch>)             \
-  X(lookup_switch, handle<LookupSwitch>)           \
-  X(warm_up, handle<WarmUp>)                       \
-  X(array_length, handle<ArrayLength>)             \
-  X(new_object, handle<New>)                       \
-  X(new_object_slowly, detour<allocate_object>)    \
-  X(new_multi_array, detour<allocate_multi_array>) \
-  X(monitor_enter, handle<MonitorEnter>)           \
-  X(monitor_exit, handle<MonitorExit>)             \
-  X(throw_exception, stop_for<throw_exception>)    \
-  X(rethrow, stop_for<rethrow_exception>)          \
-  X(return_value, handle<Return>)                  \
-  X(return_void, handle<ReturnVoid>)               \
-  X(charge, handle<Charge>)                        \
-  X(check_receiver, handle<CheckReceiver>)         \
-  X(guard_receiver, handle<GuardReceiver>)         \
-  X(construct_object, handle<ConstructObject>)     \
+#define PEEP_PLAIN_INSTRUCTIONS(X)                        \
+  X(move, handle<Move>)                                   \
+  X(constant, handle<Constant<Int>>)                      \
+  X(wide_constant, handle<Constant<Long>>)                \
+  X(jump, handle<Jump<false>>)                            \
+  X(jump_back, handle<Jump<true>>)                        \
+  X(table_switch, handle<TableSwitch>)                    \
+  X(lookup_switch, handle<LookupSwitch>)                  \
+  X(warm_up, handle<WarmUp>)                              \
+  X(array_length, handle<ArrayLength>)                    \
+  X(new_object, handle<New>)                              \
+  X(new_object_slowly, detour<allocate_object>)           \
+  X(new_multi_array, detour<allocate_multi_array>)        \
+  X(monitor_enter, handle<MonitorEnter>)                  \
+  X(monitor_exit, handle<MonitorExit>)                    \
+  X(monitor_enter_slowly, stop_for<enter_monitor>)        \
+  X(monitor_exit_slowly, detour<exit_monitor>)            \
+  X(begin_linkage, detour<run_then_go_on<begin_linkage>>) \
+  X(end_linkage, detour<run_then_go_on<end_linkage>>)     \
+  X(throw_exception, stop_for<throw_exception>)           \
+  X(rethrow, stop_for<rethrow_exception>)                 \
+  X(return_value, handle<Return>)                         \
+  X(return_void, handle<ReturnVoid>)                      \
+  X(charge, handle<Charge>)                               \
+  X(check_receiver, handle<CheckReceiver>)                \
+  X(guard_receiver, handle<GuardReceiver>)                \
+  X(construct_object, handle<ConstructObject>)            \
   X(unlinked, link_and_run)
 
 enum class Plain : uint8_t { PEEP_PLAIN_INSTRUCTIONS(PEEP_HANDLER_NAME) };
@@ -83,9 +87,6 @@ Handler new_array(Type element);
 Handler type_test(Opcode opcode, bool by_display);
 
 Handler call(CallKind kind, unsigned arguments);
-
-// The handler that does the work of a native method without a frame, or null.
-Handler intrinsic(const Method& method);
 
 // One handler for the longest run that it can cover from the first of these, or that first one.
 Handler fused(std::span<const Handler> run);

@@ -6,6 +6,7 @@
 #include "interp/handlers/objects.h"
 #include "interp/handlers/select.h"
 #include "interp/link.h"
+#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -34,11 +35,17 @@ constexpr auto calls_of(std::index_sequence<kArguments...> /*unused*/) {
   return std::array<Handler, sizeof...(kArguments)>{handle<Call<kArguments>>...};
 }
 
+template <void (*Action)()>
+Instruction* run_then_go_on(Instruction* pc) {
+  Action();
+  return after(pc);
+}
+
 // The linker may leave the instruction unlinked, so the handler to run comes back from it.
 void link_and_run(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
   const Handler linked = link_current_instruction(*pc);
-  if (linked != nullptr) linked(pc, current_thread->fp, allowance.branches);
+  if (linked != nullptr) linked(pc, current_thread->stack.fp, allowance.branches);
 }
 
 }  // namespace

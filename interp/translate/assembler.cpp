@@ -3,33 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "interp/handlers/instruments.h"
 #include "interp/handlers/select.h"
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
-namespace {
-
-// Gives each instruction the handler that also covers those which follow it. They stay where they are, so branches
-// into the middle and the sites are as good as before.
-void fuse_instructions(Code& code, std::span<const uint32_t> starts) {
-  std::vector<Handler> plain;
-  for (const uint32_t start : starts) plain.push_back(code.at(start)->run);
-  const auto successor = [&](size_t index) -> size_t {
-    if (plain[index] != select::plain(Plain::jump) && plain[index] != select::plain(Plain::jump_back)) return index + 1;
-    return std::ranges::lower_bound(starts, starts[index] + code.at(starts[index])->c) - starts.begin();
-  };
-  for (size_t first = 0; first < starts.size(); ++first) {
-    Handler run[select::kLongestFusion];
-    size_t length = 0;
-    for (size_t i = first; i < starts.size() && length < std::size(run); i = successor(i)) run[length++] = plain[i];
-    const Handler counted = profiling.bytecodes ? select::fuse_after_count({run, length}) : nullptr;
-    code.at(starts[first])->run = counted != nullptr ? counted : select::fused({run, length});
-  }
-}
-
-}  // namespace
 
 Assembler::Assembler(size_t map_words, size_t expected_steps) : map_words_(map_words) {
   words_.reserve(2 * expected_steps);
@@ -100,7 +77,7 @@ uint32_t Assembler::placed(uint32_t offset) const {
   return offset - run.begin + run.placed_at;
 }
 
-void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps) {
+void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers) {
   std::vector<Run*> order(runs_.size());
   std::ranges::transform(runs_, order.begin(), [](Run& run) { return &run; });
   label_offsets_.resize(std::ranges::max(runs_, {}, &Run::label).label + 1);
@@ -122,7 +99,7 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::v
   for (const Run* run : order) {
     std::copy_n(words_.data() + run->begin / 8, (run->end - run->begin) / 8, code.words.data() + run->placed_at / 8);
     if (run->next.block != kNowhere) {
-      const uint32_t offset = jumps.emplace_back(run->placed_at + run->end - run->begin);
+      const uint32_t offset = jumps_.emplace_back(run->placed_at + run->end - run->begin);
       *code.at(offset) = {select::plain(run->next.is_backward ? Plain::jump_back : Plain::jump), 0, 0,
                           static_cast<int32_t>(label_offsets_[run->next.block] - offset)};
     }
@@ -146,14 +123,13 @@ void Assembler::add_catches(Code& code, const FlowGraph& graph, std::span<const 
   }
 }
 
-std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t register_count, bool fuse) {
+std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t register_count) {
   close_run();
   auto code = std::make_unique<Code>();
   code->scopes = graph.scopes;
   code->frame_slots = register_count;
   std::vector<uint32_t> site_catchers;
-  std::vector<uint32_t> starts;
-  lay_out(*code, site_catchers, starts);
+  lay_out(*code, site_catchers);
   add_catches(*code, graph, site_catchers);
 
   for (const auto& [instruction, field, label] : references_) {
@@ -170,13 +146,31 @@ std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t registe
     std::ranges::copy(many_arguments, &at<uint16_t>(code->words, list));
     at<CallInstruction>(code->words, offset).list_offset = static_cast<int32_t>(list - offset);
   }
-
-  if (fuse) {
-    for (const uint32_t start : starts_) starts.push_back(placed(start));
-    std::ranges::sort(starts);
-    fuse_instructions(*code, starts);
-  }
   return code;
+}
+
+void Assembler::fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const {
+  std::vector<uint32_t> starts = jumps_;
+  for (const uint32_t start : starts_) starts.push_back(placed(start));
+  std::ranges::sort(starts);
+  std::vector<Handler> plain(starts.size());
+  std::ranges::transform(starts, plain.begin(), [&](uint32_t start) { return code.at(start)->run; });
+  const auto successor = [&](size_t index) -> size_t {
+    if (plain[index] != select::plain(Plain::jump) && plain[index] != select::plain(Plain::jump_back)) return index + 1;
+    return std::ranges::lower_bound(starts, starts[index] + code.at(starts[index])->c) - starts.begin();
+  };
+  const auto fused = [&](std::span<const Handler> run) {
+    for (const auto& prober : probers) {
+      if (const Handler own = prober->fused(run)) return own;
+    }
+    return select::fused(run);
+  };
+  for (size_t first = 0; first < starts.size(); ++first) {
+    Handler run[select::kLongestFusion];
+    size_t length = 0;
+    for (size_t i = first; i < starts.size() && length < std::size(run); i = successor(i)) run[length++] = plain[i];
+    code.at(starts[first])->run = fused({run, length});
+  }
 }
 
 }  // namespace peep::vm

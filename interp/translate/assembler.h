@@ -9,6 +9,7 @@
 
 #include "interp/instruction.h"
 #include "interp/translate/flow_graph.h"
+#include "interp/translate/prober.h"
 
 namespace peep::vm {
 
@@ -68,7 +69,10 @@ class Assembler {
   void note_result(const uint16_t& field) { result_field_ = offset_of(&field); }
   uint16_t* last_result() { return result_field_ != 0 ? &at<uint16_t>(words_, result_field_) : nullptr; }
 
-  std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count, bool fuse);
+  std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count);
+  // Gives each finished instruction the handler that also covers those which follow it. They stay where they are, so
+  // branches into the middle and the sites are as good as before.
+  void fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const;
 
  private:
   static constexpr Label kNowhere = UINT32_MAX;
@@ -103,12 +107,13 @@ class Assembler {
   Instruction* append(size_t bytes);
   void close_run();
   void fall_into(Run& run, Label next);
-  void lay_out(Code& code, std::vector<uint32_t>& site_catchers, std::vector<uint32_t>& jumps);
+  void lay_out(Code& code, std::vector<uint32_t>& site_catchers);
   void add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const;
 
   size_t map_words_;
   std::vector<uint64_t> words_;
   std::vector<uint32_t> starts_;  // of the instructions
+  std::vector<uint32_t> jumps_;   // of those that the layout adds, as placed
   std::vector<Run> runs_;
   std::vector<uint32_t> label_offsets_;  // once laid out
   std::vector<Reference> references_;

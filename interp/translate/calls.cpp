@@ -7,6 +7,7 @@
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -51,7 +52,7 @@ void Translation::lower_invoke() {
              !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
              pool().class_name(pool().member(index).class_index) == object_class->name) {
     return stack_.drop(1);
-  } else if (needs_receiver_test(*method_of_step().owner, operation, index)) {
+  } else if (needs_receiver_test(body_of_step().version, operation, index)) {
     check_special_receiver(count - 1);
   }
 
@@ -61,7 +62,7 @@ void Translation::lower_invoke() {
   if (operation != Opcode::invokevirtual && operation != Opcode::invokeinterface) return;
   code_.note_class_cache(&call.key);
   if (tier_ == Tier::optimized && call.run == select::call(CallKind::monomorphic, count)) {
-    const CallProfile profile = profile_of_call(method_of_step(), step_->bci);
+    const CallProfile profile = profile_of_call(body_of_step(), step_->bci);
     // Beside an inlined call, this one gets whatever the guard turns away.
     if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank)
       make_megamorphic(call, *call.target);
@@ -69,7 +70,7 @@ void Translation::lower_invoke() {
 }
 
 void Translation::check_special_receiver(size_t depth) {
-  const Class& cls = *method_of_step().owner;
+  const Class& cls = *body_of_step().method.owner;
   const uint16_t receiver = in_register(depth);
   add_site(Opcode::checkcast);
   auto& test = code_.emit<WideInstruction>(select::type_test(Opcode::checkcast, false));
@@ -100,7 +101,7 @@ void Translation::charge(int32_t cost) {
 }
 
 Edge Translation::lower_guard(std::span<const Edge> edges) {
-  const Method& callee = *graph_.scopes[step_->operand].method;
+  const Method& callee = graph_.scopes[step_->operand].body->method;
   const size_t depth = callee.argument_count - 1;
   const Class* expected = class_table[step_->extra];
   argument_base_[step_->operand] = stack_.size() - callee.argument_count;
@@ -123,29 +124,34 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
 }
 
 void Translation::lower_enter() {
-  const Method& callee = *graph_.scopes[step_->operand].method;
+  const Method& callee = graph_.scopes[step_->operand].body->method;
   argument_base_[step_->operand] = stack_.size() - callee.argument_count;
   const auto receiver = static_cast<Receiver>(step_->extra);
   if (receiver == Receiver::absent) charge(callee.call_cost);
   if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);
-  if (counting_) counting_->note_call(step_->operand);
+  for (const auto& prober : probers_) prober->at_inlined_call(step_->operand);
 }
 
 void Translation::lower_return() {
-  const Method& method = method_of_step();
+  const Method& method = body_of_step().method;
   if (!is_trusted_code(*method.owner)) narrow_result(method.result);
   if (step_->opcode == pseudo::kLeave) {
     const std::optional<Value> result = method.result != Type::none ? std::optional(stack_.top()) : std::nullopt;
     stack_.drop(stack_.size() - argument_base_[step_->scope]);
     if (result) stack_.push(*result);
   } else if (method.result == Type::none) {
-    probe_return(0);
+    mark_return(0);
     code_.emit(select::plain(Plain::return_void));
   } else {
     const uint16_t result = in_register(0);
-    probe_return(result);
+    mark_return(result);
     code_.emit(select::plain(Plain::return_value)).b = result;
   }
+}
+
+void Translation::mark_return(uint16_t result) {
+  if (library::is_linkage(method())) code_.emit_aside(select::plain(Plain::end_linkage));
+  for (const auto& prober : probers_) prober->before_return(result);
 }
 
 // ireturn cuts its int down to the declared type. javac's code never needs that, but other compilers' may.

@@ -2,9 +2,9 @@
 #include "interp/tiering.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/profiles/profiling.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -56,27 +56,27 @@ Condition mirrored(Condition condition) {
 
 }  // namespace
 
-std::unique_ptr<Code> translate(Method& method, Tier tier) { return Translation(method, tier).run(); }
+std::unique_ptr<Code> translate(Body& body, Tier tier) { return Translation(body, tier).run(); }
 
-Translation::Translation(Method& method, Tier tier)
-    : method_(method),
+Translation::Translation(Body& body, Tier tier)
+    : body_(body),
       tier_(tier),
-      graph_(method, tier),
+      graph_(body, tier),
       liveness_(graph_),
       stack_(graph_.local_count, register_set_words(graph_)),
       code_(register_set_words(graph_), graph_.steps.size()),
-      counting_(profiling.bytecodes ? std::make_unique<Counting>(graph_, code_) : nullptr),
       arrivals_(graph_.blocks.size()),
       argument_base_(graph_.scopes.size()) {}
 
 std::unique_ptr<Code> Translation::run() {
-  method_.call_cost = graph_.makes_calls ? 1 : 0;
+  events::translating(*this);
+  method().call_cost = graph_.makes_calls ? 1 : 0;
   reach(0, {});
   while (!ready_.empty()) {
     const auto [rank, label] = ready_.top();
     ready_.pop();
     code_.begin_run(label, rank);
-    if (counting_) counting_->end_stretch();
+    for (const auto& prober : probers_) prober->at_branch();
     stack_.assign(arrivals_[label].stack);
     std::optional<Edge> edge = arrivals_[label].detour_to;
     if (!edge) edge = translate_block(label);
@@ -85,10 +85,11 @@ std::unique_ptr<Code> Translation::run() {
       edge = next ? translate_block(*next) : std::nullopt;
     }
   }
-  if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method_.source_name());
-  if (counting_) counting_->end_block();
-  std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count(), tier_ == Tier::optimized);
-  if (counting_) code->plan = counting_->finish(*code);
+  if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method().source_name());
+  for (const auto& prober : probers_) prober->before_layout();
+  std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count());
+  if (tier_ == Tier::optimized) code_.fuse(*code, probers_);
+  for (const auto& prober : probers_) prober->after_layout(*code);
   code->exception_register = stack_.first_temporary();
   return code;
 }
@@ -104,9 +105,8 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   block_ = &graph_.blocks[index];
   liveness_.focus(*block_);
   mark_block_start(index);
-  if (counting_) counting_->begin_block(*block_);
-  if (index == 0) probe_entry();
-  if (is_exploring && index == 0) mark_entry_point();
+  for (const auto& prober : probers_) prober->at_block(*block_);
+  if (index == 0) mark_entry();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
   const Step* const end = graph_.steps.data() + block_->end_step;
   for (step_ = graph_.steps.data() + block_->first_step; step_ != end; ++step_) {
@@ -119,7 +119,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
       lower_switch(edges);
       return std::nullopt;
     }
-    if (is_exploring) mark_switch_point();
+    for (const auto& prober : probers_) prober->before_step(*step_);
     lower_step();
   }
   return edges.empty() ? std::nullopt : std::optional(edges[0]);
@@ -133,9 +133,14 @@ void Translation::mark_block_start(uint32_t index) {
   add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);
 
   const bool is_cold =
-      tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(method_, block_->bci);
+      tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(body_, block_->bci);
   // A bci does not say which copy of a subroutine it is in, so such a method is never translated again.
   if (is_cold && !graph_.has_subroutines) code_.emit(select::plain(Plain::warm_up)).c = kWarmUpCount;
+}
+
+void Translation::mark_entry() {
+  if (library::is_linkage(method())) code_.emit_aside(select::plain(Plain::begin_linkage));
+  for (const auto& prober : probers_) prober->at_entry();
 }
 
 // Returns the block to go on with in this run, or ends the run with a jump.
@@ -152,7 +157,7 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
 
 // Where a branch instruction should lead so as to follow the edge.
 Edge Translation::branch_target(Edge edge, bool may_be_backward) {
-  if (counting_) counting_->end_stretch();
+  for (const auto& prober : probers_) prober->at_branch();
   if (!graph_.blocks[edge.block].is_merge()) {
     reach(edge.block, stack_.values());
     return edge;
@@ -167,7 +172,7 @@ Edge Translation::branch_target(Edge edge, bool may_be_backward) {
 // Entries below this depth belong to the callers of an inlined method, and so are the same on every way in.
 size_t Translation::settled_depth(const Block& block) const {
   if (block.returns_from != 0) return argument_base_[block.returns_from];
-  return block.scope == 0 ? 0 : argument_base_[block.scope] + graph_.scopes[block.scope].method->argument_count;
+  return block.scope == 0 ? 0 : argument_base_[block.scope] + graph_.scopes[block.scope].body->method.argument_count;
 }
 
 std::vector<Translation::Move> Translation::moves_into(uint32_t index) {

@@ -9,8 +9,9 @@
 #include "interp/tiering.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/instruments/explore/hooks.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
@@ -39,17 +40,18 @@ struct Construction {
 // Adds one method's blocks to the graph: the translated method's, or those of a call inlined in it.
 class ScopeBuilder {
  public:
-  ScopeBuilder(Construction& construction, Method& method, const Survey& survey, const ScopeBuilder* caller,
+  ScopeBuilder(Construction& construction, Body& body, const Survey& survey, const ScopeBuilder* caller,
                uint16_t call_bci)
       : construction_(construction),
         graph_(construction.graph),
-        method_(method),
+        body_(body),
+        method_(body.method),
         survey_(survey),
         caller_(caller),
         scope_(static_cast<uint8_t>(graph_.scopes.size())),
         main_blocks_(survey.code.bytecode.size(), kNoBlock) {
-    graph_.scopes.push_back({&method, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
-    graph_.first_argument.push_back(graph_.first_argument.back() + (caller != nullptr ? method.argument_count : 0));
+    graph_.scopes.push_back({&body, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
+    graph_.first_argument.push_back(graph_.first_argument.back() + (caller != nullptr ? method_.argument_count : 0));
     graph_.bytecode.push_back(survey.code.bytecode);
     graph_.max_stack += std::min<size_t>(survey.code.max_stack, 2 * survey.code.bytecode.size()) + 1;
     if (caller != nullptr) catchers_ = caller->catchers_;
@@ -283,24 +285,26 @@ class ScopeBuilder {
       ++depth;
       if (&scope->method_ == &callee) ++recursions;
     }
-    return callee.code != nullptr && !callee.is(acc::kSynchronized) && !needs_own_frame(callee) &&
-           !is_linking_method(callee) && depth <= kMaxInlineDepth && recursions < 2 &&
+    bool is_allowed = true;
+    events::inlining(callee, is_allowed);
+    return is_allowed && callee.code() != nullptr && !callee.is(acc::kSynchronized) && !needs_own_frame(callee) &&
+           !library::is_linkage(callee) && depth <= kMaxInlineDepth && recursions < 2 &&
            graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 
   bool try_inline(const Bytecode& call) {
-    if (construction_.tier != Tier::optimized || is_exploring) return false;
-    if (needs_receiver_test(*method_.owner, call.opcode, call.operand)) return false;
-    const CallProfile profile = profile_of_call(method_, bci_);
+    if (construction_.tier != Tier::optimized) return false;
+    if (needs_receiver_test(body_.version, call.opcode, call.operand)) return false;
+    const CallProfile profile = profile_of_call(body_, bci_);
     if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
       return false;
-    const Survey survey(*profile.target);
+    const Survey survey(*profile.target->body);
     if (survey.has_loops || survey.has_subroutines || !survey.code.handlers.empty()) return false;
     if (!survey.notes.empty()) return false;
     construction_.inlined_bytes += survey.code.bytecode.size();
 
-    ScopeBuilder callee(construction_, *profile.target, survey, this, bci_);
+    ScopeBuilder callee(construction_, *profile.target->body, survey, this, bci_);
     callee.continuation_ = new_block(bci_);
     graph_.blocks[callee.continuation_].returns_from = callee.scope_;
     Receiver receiver = profile.kind == CallKind::static_ ? Receiver::absent : Receiver::maybe_null;
@@ -325,6 +329,7 @@ class ScopeBuilder {
 
   Construction& construction_;
   FlowGraph& graph_;
+  Body& body_;
   Method& method_;
   const Survey& survey_;
   const ScopeBuilder* caller_;
@@ -345,15 +350,15 @@ class ScopeBuilder {
 
 }  // namespace
 
-FlowGraph::FlowGraph(Method& method, Tier tier) {
-  const Survey survey(method);
+FlowGraph::FlowGraph(Body& body, Tier tier) {
+  const Survey survey(body);
   makes_calls = survey.makes_calls;
   has_subroutines = survey.has_subroutines;
   steps.reserve(survey.code.bytecode.size());
   blocks.reserve(16);
   edges.reserve(16);
   Construction construction{*this, tier};
-  ScopeBuilder(construction, method, survey, nullptr, 0).build_outermost();
+  ScopeBuilder(construction, body, survey, nullptr, 0).build_outermost();
 
   // Each copy of a block is one more way into its successors.
   for (bool changed = true; changed;) {

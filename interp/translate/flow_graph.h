@@ -58,7 +58,7 @@ enum class Receiver : uint8_t { absent, guarded, maybe_null };
 struct FlowGraph {
   static constexpr uint32_t kColdRank = 1U << 30;
 
-  FlowGraph(Method& method, Tier tier);
+  FlowGraph(Body& body, Tier tier);
 
   std::span<const Step> steps_of(const Block& block) const {
     return {steps.data() + block.first_step, steps.data() + block.end_step};

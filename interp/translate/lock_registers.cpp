@@ -1,9 +1,8 @@
-#include "vm/runtime/calls/lock_registers.h"
-
 #include <span>
 #include <utility>
 
 #include "interp/translate/flow_graph.h"
+#include "vm/runtime/engine.h"
 
 namespace peep::vm {
 namespace {
@@ -29,8 +28,8 @@ void follow_locks(std::span<const Step> steps, uint32_t end_bci, LockStack& lock
 }  // namespace
 
 // Locking is structured, so every path to a block holds the same locks, and the first one found will do.
-std::vector<uint32_t> lock_registers(Method& method, uint16_t bci) {
-  const FlowGraph graph(method, Tier::plain);  // both tiers give the method's own locals the same registers
+std::vector<uint32_t> engine::lock_registers(Body& body, uint16_t bci) {
+  const FlowGraph graph(body, Tier::plain);  // both tiers give the method's own locals the same registers
   std::vector<bool> is_reached(graph.blocks.size());
   std::vector<std::pair<uint32_t, LockStack>> work;
   const auto reach = [&](uint32_t block, const LockStack& locks) {

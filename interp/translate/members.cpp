@@ -1,11 +1,10 @@
 // Lowers what touches objects and classes, calls apart.
 #include "interp/caches.h"
-#include "interp/handlers/instruments.h"
 #include "interp/link.h"
 #include "interp/translate/translation.h"
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/boxes.h"
 
 namespace peep::vm {
@@ -18,7 +17,7 @@ constexpr Type kNewArrayTypes[] = {Type::z, Type::c, Type::f, Type::d, Type::b, 
 }  // namespace
 
 void Translation::link_ahead(Instruction& instruction, Opcode operation) {
-  if (tier_ == Tier::optimized) link_if_ready(instruction, operation, {&method_of_step(), step_->bci});
+  if (tier_ == Tier::optimized) link_if_ready(instruction, operation, body_of_step(), step_->bci);
 }
 
 // An instruction that takes nothing from the stack and pushes an object.
@@ -51,10 +50,10 @@ void Translation::lower_ldc() {
 
 // Before version 53 any method of the class may assign its final fields, though none assigns javac's own.
 bool Translation::fold_static_final() {
-  const Field* field = try_resolve_field(*method_of_step().owner, step_->operand);
+  const Field* field = try_resolve_field(body_of_step().version, step_->operand);
   if (field == nullptr || !field->is(acc::kStatic) || !field->is(acc::kFinal) || field->type() == Type::reference ||
       field->owner->state != Class::State::initialized ||
-      (field->owner->file.major_version < 53 && !field->is(acc::kSynthetic))) {
+      (field->owner->file().major_version < 53 && !field->is(acc::kSynthetic))) {
     return false;
   }
   stack_.push({.type = field->type(), .constant = load_value(field->type(), field->static_address())});
@@ -77,7 +76,8 @@ void Translation::lower_field() {
   access.c = step_->operand;
   if (!is_store) produce(type_of(pool().member(step_->operand).descriptor), access.a);
   link_ahead(access, opcode);
-  if (opcode == Opcode::putfield) probe_store(access);
+  if (opcode != Opcode::putfield) return;
+  for (const auto& prober : probers_) prober->after_putfield(*step_, object, value);
 }
 
 void Translation::lower_element() {
@@ -127,12 +127,10 @@ void Translation::lower_object_operation() {
     instruction.run = select::plain(Plain::array_length);
     produce(Type::i, instruction.a);
   } else if (opcode == Opcode::monitorenter) {
-    instruction.run =
-        profiling.locks ? select::instrument(Instrument::monitor_enter) : select::plain(Plain::monitor_enter);
+    instruction.run = select::plain(events::locked.is_watched() ? Plain::monitor_enter_slowly : Plain::monitor_enter);
     add_tail_site(opcode);
   } else if (opcode == Opcode::monitorexit) {
-    instruction.run =
-        profiling.locks ? select::instrument(Instrument::monitor_exit) : select::plain(Plain::monitor_exit);
+    instruction.run = select::plain(events::locked.is_watched() ? Plain::monitor_exit_slowly : Plain::monitor_exit);
   } else {
     instruction.run = select::plain(opcode == Opcode::athrow ? Plain::throw_exception : Plain::rethrow);
   }

@@ -5,23 +5,21 @@
 namespace peep::vm {
 namespace {
 
-bool constructs_superclass(const Class& cls, const Bytecode& call) {
-  if (call.opcode != Opcode::invokespecial || cls.super == nullptr) return false;
-  const MemberRef callee = cls.pool().member(call.operand);
-  return callee.name == "<init>" && cls.pool().class_name(callee.class_index) == cls.super->name;
+bool constructs_superclass(const ClassVersion& from, const Bytecode& call) {
+  const Class* super = from.owner.super;
+  if (call.opcode != Opcode::invokespecial || super == nullptr) return false;
+  const MemberRef callee = from.pool().member(call.operand);
+  return callee.name == "<init>" && from.pool().class_name(callee.class_index) == super->name;
 }
 
 }  // namespace
 
-Survey::Survey(const Method& method)
-    : code(method.code_attribute()),
+Survey::Survey(const Body& body)
+    : code(body.code_attribute()),
       decoded(code.bytecode.size()),
       starts_block(code.bytecode.size() + 1),
       locals(code.max_locals) {
-  const Class& owner = *method.owner;
-  if (const auto found = owner.flow_notes.find(&method - owner.methods.data()); found != owner.flow_notes.end()) {
-    notes = found->second;
-  }
+  if (const FlowNotes* found = body.flow_notes()) notes = *found;
   starts_block[0] = 1;
   for (const ExceptionHandler& handler : code.handlers) {
     starts_block[handler.start] = starts_block[handler.end] = starts_block[handler.handler] = 1;
@@ -42,7 +40,7 @@ Survey::Survey(const Method& method)
     } else if (is_between(opcode, Opcode::istore, Opcode::astore) || opcode == Opcode::iinc) {
       locals[bytecode.operand] = Use::written;
     } else if (is_between(opcode, Opcode::invokevirtual, Opcode::invokedynamic)) {
-      makes_calls = makes_calls || !constructs_superclass(*method.owner, bytecode);
+      makes_calls = makes_calls || !constructs_superclass(body.version, bytecode);
     }
     has_subroutines |= opcode == Opcode::jsr;
     bci += bytecode.length;

@@ -12,7 +12,7 @@ namespace peep::vm {
 struct Survey {
   enum class Use : uint8_t { none, read, written };
 
-  explicit Survey(const Method& method);
+  explicit Survey(const Body& body);
 
   CodeAttribute code;
   FlowNotes notes;                    // empty if the method was not verified

@@ -11,17 +11,28 @@
 
 #include "interp/handlers/select.h"
 #include "interp/translate/assembler.h"
-#include "interp/translate/counting.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/liveness.h"
 #include "interp/translate/operand_stack.h"
+#include "interp/translate/prober.h"
 
 namespace peep::vm {
 
 class Translation {
  public:
-  Translation(Method& method, Tier tier);
+  Translation(Body& body, Tier tier);
   std::unique_ptr<Code> run();
+
+  // For listeners to events::translating, and for their probers.
+  void add(std::unique_ptr<Prober> prober) { probers_.push_back(std::move(prober)); }
+  Method& method() const { return body_.method; }
+  const FlowGraph& graph() const { return graph_; }
+  Assembler& assembler() { return code_; }
+  // The register of an entry of the operand stack. A constant is loaded first.
+  uint16_t in_register(size_t depth);
+  // A frame can stop at the next instruction: in this step, or before the method's first.
+  void add_site(Opcode operation) { add_site_at(*step_, operation, false); }
+  void add_entry_site() { add_site_at({Opcode::nop, 0, 0}, Opcode::nop, false); }
 
  private:
   using Label = Assembler::Label;
@@ -41,6 +52,7 @@ class Translation {
   void reach(Label label, std::vector<Value> stack);
   std::optional<Edge> translate_block(uint32_t index);
   void mark_block_start(uint32_t index);
+  void mark_entry();
   std::optional<uint32_t> follow(Edge edge);
   Edge branch_target(Edge edge, bool may_be_backward);
   size_t settled_depth(const Block& block) const;
@@ -61,11 +73,9 @@ class Translation {
   bool can_redirect(uint32_t reg) const;
   void free_local(uint32_t reg);
   void copy(const Value& value, uint32_t reg);
-  uint16_t in_register(size_t depth);
   void produce(Type type, uint16_t& field);
   std::span<const uint64_t> needed_operands(uint8_t scope, size_t step_in_block);
   void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
-  void add_site(Opcode operation) { add_site_at(*step_, operation, false); }
   // For the time that the last instruction has done its own part, but the frame has not gone on.
   void add_tail_site(Opcode operation = Opcode::nop) { add_site_at(*step_, operation, true); }
   void add_site() { add_site(step_->opcode); }
@@ -89,27 +99,19 @@ class Translation {
   void charge(int32_t cost);
   void lower_enter();
   void lower_return();
+  void mark_return(uint16_t result);
   void narrow_result(Type type);
 
-  // probes.cpp
-  void probe_entry();
-  void probe_store(const Instruction& store);
-  void probe_return(uint16_t result);
+  Body& body_of_step() const { return *graph_.scopes[step_->scope].body; }
+  const ConstantPool& pool() const { return body_of_step().version.pool(); }
 
-  // switch_points.cpp
-  void mark_entry_point();
-  void mark_switch_point();
-
-  Method& method_of_step() const { return *graph_.scopes[step_->scope].method; }
-  const ConstantPool& pool() const { return method_of_step().owner->pool(); }
-
-  Method& method_;
+  Body& body_;
   Tier tier_;
   FlowGraph graph_;
   Liveness liveness_;
   OperandStack stack_;
   Assembler code_;
-  std::unique_ptr<Counting> counting_;  // under the bytecodes profile
+  std::vector<std::unique_ptr<Prober>> probers_;
   std::vector<Arrival> arrivals_;
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack

@@ -10,6 +10,6 @@ namespace peep::vm {
 // See tiering.h.
 enum class Tier : uint8_t { plain, optimized };
 
-std::unique_ptr<Code> translate(Method& method, Tier tier);
+std::unique_ptr<Code> translate(Body& body, Tier tier);
 
 }  // namespace peep::vm

@@ -135,7 +135,7 @@ void Translation::store_local(uint32_t reg) {
 
 // An inlined callee's arguments and what lies beneath them must stay where the other paths expect them.
 bool Translation::can_redirect(uint32_t reg) const {
-  const size_t settled = step_->scope == 0 ? 0 : argument_base_[step_->scope] + method_of_step().argument_count;
+  const size_t settled = step_->scope == 0 ? 0 : argument_base_[step_->scope] + body_of_step().method.argument_count;
   return std::ranges::count(std::span(stack_.values()).first(settled), reg, &Value::reg) == 0;
 }
 
@@ -186,7 +186,7 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
   for (size_t i = stack_.size(); i-- > 0;) {
     while (scope != 0 && i < argument_base_[scope]) scope = graph_.scopes[scope].caller;
     const size_t argument = i - argument_base_[scope];
-    const bool is_argument = scope != 0 && argument < graph_.scopes[scope].method->argument_count;
+    const bool is_argument = scope != 0 && argument < graph_.scopes[scope].body->method.argument_count;
     const Value& value = stack_.values()[i];
     if (value.type != Type::reference || value.is_constant()) continue;
     if (is_argument && !liveness_.needs_argument(step_in_block, scope, argument)) continue;
@@ -197,7 +197,9 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
 
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
-  if (counting_ && &place == step_) counting_->note_site(place, code_.size() - (in_last_instruction ? 8 : 0));
+  if (&place == step_) {
+    for (const auto& prober : probers_) prober->at_site(place, code_.size() - (in_last_instruction ? 8 : 0));
+  }
   code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
   const size_t point = step_in_block + (in_last_instruction ? 1 : 0);
   code_.add_references(liveness_.locals_before(point),

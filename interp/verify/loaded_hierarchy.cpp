@@ -71,7 +71,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
 void engine::verify(Class& cls) {
   const std::vector<MemberInfo> methods(cls.methods.begin(), cls.methods.end());
   LoadedHierarchy hierarchy(cls);
-  raising_format_errors([&] { cls.flow_notes = verifier::verify_methods(cls.file, methods, hierarchy); });
+  raising_format_errors([&] { cls.version->flow_notes = verifier::verify_methods(cls.file(), methods, hierarchy); });
 }
 
 }  // namespace peep::vm

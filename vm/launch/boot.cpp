@@ -9,24 +9,21 @@
 #include <stdexcept>
 
 #include "stats/plumbing/text.h"
-#include "vm/host/io/foreign_code.h"
 #include "vm/host/jni/libraries.h"
-#include "vm/host/waiting/stand_in.h"
 #include "vm/host/waiting/watchdog.h"
-#include "vm/instruments/counters/publishing.h"
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/jdk/common/boot_path.h"
-#include "vm/launch/live_server.h"
-#include "vm/launch/options.h"
+#include "vm/launch/arguments.h"
+#include "vm/launch/instruments.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/known.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/log.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/lifecycle.h"
@@ -112,9 +109,9 @@ bool boot(const std::vector<std::string>& arguments) {
   or_exit(EXIT_FAILURE, [&] { options() = parse_options(arguments); });
   or_exit(kWrongCall, [] {
     enable_logging(options().log_topics);
-    choose_profiles();
-    explore::configure();
+    configure_instruments();
   });
+  if (options().is_heap_cut_to_limit) events::outside_influence("memory limit");
   if (options().seed) reseed(*options().seed);
   or_exit(EXIT_FAILURE, [] {
     check_jdk_version();
@@ -122,15 +119,13 @@ bool boot(const std::vector<std::string>& arguments) {
     restore_native_reserve();
     open_boot_path();
     attach_thread();
-    start_profiles();
-    start_observation();
-    if (options().monitor) start_monitor_server(options().monitor_port);
+    start_instruments();
   });
   load_java_library();
   bool started = false;
   if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
   if (!started) finish();
-  if (started && is_exploring) explore::begin_program();
+  if (started) events::program_beginning();
   return started;
 }
 
@@ -143,16 +138,9 @@ void shut_down() {
   await_other_threads();
   watchdog::enter(watchdog::Phase::shutdown_hooks);
   try_to([] { call(*run_shutdown_hooks); });
-  if (is_exploring) explore::end_program(EXIT_SUCCESS);
+  events::program_ending(EXIT_SUCCESS);
   // The launcher would exit with the program's status.
   if (!finish()) std::exit(EXIT_FAILURE);
-}
-
-bool finish(Completeness completeness) {
-  watchdog::enter(watchdog::Phase::last_output);
-  await_dismissed_stand_ins();
-  ++switch_bans;  // for libraries' destructors
-  return finish_observation(completeness);
 }
 
 }  // namespace peep::vm

@@ -11,7 +11,6 @@
 #include "gc/reservation.h"
 #include "stats/plumbing/limits.h"
 #include "stats/plumbing/numbers.h"
-#include "vm/instruments/report/run_report.h"
 #include "vm/runtime/process/native_memory.h"
 
 namespace peep::vm {
@@ -64,7 +63,7 @@ std::optional<stats::MappingLimit> limit_on_heap(const Options& options) {
   return limit;
 }
 
-size_t default_max_bytes(const Options& options, const std::optional<stats::MappingLimit>& limit) {
+size_t default_max_bytes(Options& options, const std::optional<stats::MappingLimit>& limit) {
   size_t wanted = share_of_memory(options);
   // The other third is for stacks, classes, direct buffers and native libraries.
   size_t most = limit ? gc::largest_heap_within(limit->spare_bytes / 3 * 2) : SIZE_MAX;
@@ -74,7 +73,7 @@ size_t default_max_bytes(const Options& options, const std::optional<stats::Mapp
 
   // Halving gives the same size under limits that are only roughly alike.
   while (wanted > most) wanted /= 2;
-  note_outside_influence("memory limit");
+  options.is_heap_cut_to_limit = true;
   return wanted;
 }
 

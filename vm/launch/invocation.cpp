@@ -38,7 +38,7 @@ Life life = Life::unborn;
 
 bool is_on_vm_thread() { return life == Life::running && gettid() == vm_thread_id; }
 
-bool has_java_frames() { return CallStack(*current_thread) != CallStack::end(); }
+bool has_java_frames() { return CallStack(current_thread->stack) != CallStack::end(); }
 
 jint attach(JavaVM* /*vm*/, void** env, void* /*arguments*/) {
   *env = is_on_vm_thread() ? jni_environment() : nullptr;
@@ -101,6 +101,7 @@ jint create(const JavaVMInitArgs& init) {
   if (!has_modern_arguments(init.version)) return JNI_EVERSION;
   if (life != Life::unborn) return life == Life::running ? JNI_EEXIST : JNI_ERR;
   life = Life::running;
+  java_vm = &the_vm;
   adopt_os_thread();
   guard_native_memory();
   stats::fill_standard_descriptors();
@@ -118,8 +119,6 @@ jint create(const JavaVMInitArgs& init) {
 
 }  // namespace
 
-JavaVM* java_vm() { return &the_vm; }
-
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): jni.h has its own names
 PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
   const jint version = *static_cast<jint*>(arguments);
@@ -132,13 +131,13 @@ PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
 
 PEEP_EXPORT jint JNI_CreateJavaVM(JavaVM** vm, void** env, void* arguments) {
   const jint status = create(*static_cast<JavaVMInitArgs*>(arguments));
-  *vm = status == JNI_OK ? java_vm() : nullptr;
+  *vm = status == JNI_OK ? java_vm : nullptr;
   *env = status == JNI_OK ? jni_environment() : nullptr;
   return status;
 }
 
 PEEP_EXPORT jint JNI_GetCreatedJavaVMs(JavaVM** vms, jsize capacity, jsize* count) {
-  if (life == Life::running && capacity > 0) *vms = java_vm();
+  if (life == Life::running && capacity > 0) *vms = java_vm;
   if (count != nullptr) *count = life == Life::running ? 1 : 0;
   return JNI_OK;
 }

@@ -8,13 +8,13 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
-#include "vm/launch/options.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 
 // tools/monitor/main.cpp has the arguments. The server moves to the background by itself, and says why if it fails.
-void start_monitor_server(int port) {
-  const std::string program = file_beside_library("peep-monitor");
+void start_live_server(int port) {
+  const std::string program = file_beside_vm("peep-monitor");
   const std::string pid = std::to_string(getpid()), port_text = std::to_string(port);
   const char* const arguments[] = {program.c_str(), "beside", pid.c_str(), "127.0.0.1", port_text.c_str(), nullptr};
   pid_t server = 0;

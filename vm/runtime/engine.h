@@ -1,4 +1,4 @@
-// All that the VM needs from the interpreter, which defines these.
+// All that the runtime needs from the interpreter. interp/ defines these.
 #pragma once
 
 #include <cstddef>
@@ -9,19 +9,7 @@
 
 namespace peep::vm {
 
-struct Thread;
-
-// What the running thread may do before the interpreter must come back to the VM.
-struct Allowance {
-  // Each runs out when it falls below zero.
-  int64_t branches = 0;  // stale while the interpreter holds it in a register
-  int32_t calls = 0;
-  Slot* stack_limit = nullptr;
-  ptrdiff_t notes_distance = 0;  // in bytes, from a frame to its place in Thread::frame_notes
-
-  bool is_spent() const { return branches < 0 || calls < 0; }
-};
-extern Allowance allowance __attribute__((visibility("hidden")));
+struct Method;
 
 namespace engine {
 
@@ -36,6 +24,14 @@ Instruction* entry_return_address();
 
 // Forgets every class id that call sites and type tests have cached, because ids are about to be reused.
 void clear_caches();
+
+// The registers that hold the objects which the body has locked by the time that it reaches `bci`, in the order of
+// locking. They are worked out from the bytecode, so locking keeps no record. Leaves out a lock that the bytecode keeps
+// in no local variable, which no compiler does.
+std::vector<uint32_t> lock_registers(Body& body, uint16_t bci);
+
+// The calls of the method since its first translation. Counting stops when it is optimised.
+uint32_t calls_while_warming(const Method& method);
 
 // Runs the current thread. Returns true when it is back in its innermost entry frame, with a result or a pending
 // exception, and false when it has blocked or spent its allowance.

@@ -9,7 +9,8 @@
 #include <unordered_map>
 
 #include "vm/host/io/descriptors.h"
-#include "vm/instruments/report/run_report.h"
+#include "vm/host/waiting/poller.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/vm_process.h"
 
 namespace peep::vm {
@@ -70,7 +71,7 @@ void BlockingCall::keep_open(int descriptor) {
 
 bool pause_before_retry() {
   constexpr int64_t kPauseNanos = 10'000'000;
-  note_outside_influence("I/O readiness");
+  events::outside_influence("I/O readiness");
   return BlockingCall(std::span<const pollfd>()).wait(deadline_after(kPauseNanos));
 }
 

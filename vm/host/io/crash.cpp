@@ -13,6 +13,7 @@
 #include "vm/host/io/mapping_faults.h"
 #include "vm/runtime/process/vm_process.h"
 #include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/stack.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
@@ -53,7 +54,7 @@ void on_fault(int signal, siginfo_t* info, void* context) {
   print_c_stack();
   if (gettid() == vm_thread_id && current_thread != nullptr) {
     say("Java stack, as last recorded:\n");
-    say(format_stack(*current_thread));
+    say(format_stack(current_thread->stack));
   }
 
   // Returning repeats a real fault, so that a core dump or a sanitizer sees it as it was.

@@ -3,9 +3,11 @@
 #include "vm/host/io/hooks.h"
 #include "vm/host/waiting/stand_in.h"
 #include "vm/host/waiting/watchdog.h"
-#include "vm/instruments/counters/publishing.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/exhaustion.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/pulse.h"
 #include "vm/runtime/process/vm_process.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -21,8 +23,8 @@ void run_foreign_code(const std::function<void()>& code) {
   }
   hook_foreign_libraries();
   watchdog::watch_foreign_code();
-  watchdog::beat();
-  publish_counters();  // it may hold up the OS thread
+  pulse::beat();
+  events::progress();  // it may hold up the OS thread
   {
     const Identity identity(stand_in);
     code();
@@ -34,5 +36,11 @@ void run_foreign_code(const std::function<void()>& code) {
 bool is_foreign_code_of_java_thread() { return Identity::is_borrowed() && gettid() == vm_thread_id; }
 
 bool may_park() { return is_foreign_code_of_java_thread() && switch_bans == 0; }
+
+void host::prepare_to_exit() {
+  watchdog::enter(watchdog::Phase::last_output);
+  await_dismissed_stand_ins();
+  ++switch_bans;  // for native libraries' destructors
+}
 
 }  // namespace peep::vm

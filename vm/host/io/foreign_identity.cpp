@@ -9,6 +9,7 @@
 
 #include "vm/host/io/blocking_call.h"
 #include "vm/host/io/foreign_code.h"
+#include "vm/host/waiting/poller.h"
 #include "vm/host/waiting/stand_in.h"
 #include "vm/runtime/process/vm_process.h"
 #include "vm/runtime/threads/fiber.h"

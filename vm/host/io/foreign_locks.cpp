@@ -18,8 +18,7 @@
 
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/waiting/stand_in.h"
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/report/run_report.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/vm_process.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -52,14 +51,14 @@ void park_until(Lock* lock, TryOnce succeeds) {
     entry->second.was_told = false;
     if (is_held_by_java_thread(lock)) {
       // A search must see the wait as one that can be for good.
-      block(Thread::State::awaiting_native_lock, is_exploring ? kForever : deadline_after(pause));
+      block(Thread::State::awaiting_native_lock, events::steering != nullptr ? kForever : deadline_after(pause));
     } else {
       block(Thread::State::awaiting_descriptor, deadline_after(pause));
     }
     give_way();
     pause = std::min(pause + pause / 2, kLongestPauseNanos);
   } while (!succeeds());
-  if (!entry->second.was_told) note_outside_influence("blocking calls");
+  if (!entry->second.was_told) events::outside_influence("blocking calls");
   lock_waiters.erase(entry);
   has_lock_waiters = !lock_waiters.empty();
 }

@@ -10,13 +10,14 @@
 
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/threads/async_exceptions.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
 
-bool has_mapping_fault = false;
+bool host::has_mapping_fault = false;
 
 namespace {
 
@@ -36,7 +37,7 @@ const void* library_of(const void* address) {
 bool is_unsafe_access(const ucontext_t& context) {
   const auto* pc = reinterpret_cast<const void*>(context.uc_mcontext.gregs[REG_RIP]);
   if (library_of(pc) == library_of(&displaced_mappings)) return true;
-  const Method* method = current_thread->fp != nullptr ? frame_method(current_thread->fp) : nullptr;
+  const Method* method = current_thread->stack.fp != nullptr ? frame_method(current_thread->stack.fp) : nullptr;
   return method != nullptr && method->builtin != nullptr;
 }
 
@@ -74,17 +75,17 @@ bool absorb_mapping_fault(const void* address, const ucontext_t& context) {
     return false;
   }
   displaced_mappings.push_back({home, aside});
-  has_mapping_fault = true;
+  host::has_mapping_fault = true;
   end_slice();
   return true;
 }
 
-void settle_mapping_fault() {
+void host::settle_mapping_fault() {
   for (const auto [home, now_at] : displaced_mappings) {
     if (!move_mapping(now_at, home.size(), home.data())) fatal("cannot restore a mapped file after a fault in it");
   }
   displaced_mappings.clear();
-  has_mapping_fault = false;
+  host::has_mapping_fault = false;
   throw_fault_later(*current_thread);
 }
 

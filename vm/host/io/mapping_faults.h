@@ -8,12 +8,7 @@
 
 namespace peep::vm {
 
-extern bool has_mapping_fault __attribute__((visibility("hidden")));
-
 // For the SIGBUS handler, on the VM's thread. Returns false if the fault must end the process.
 bool absorb_mapping_fault(const void* address, const ucontext_t& context);
-
-// Puts the real mappings back, and has the error thrown in the running thread.
-void settle_mapping_fault();
 
 }  // namespace peep::vm

@@ -11,13 +11,13 @@
 #include <utility>
 
 #include "stats/plumbing/blocked_signals.h"
+#include "vm/host/waiting/poller.h"
 #include "vm/host/waiting/watchdog.h"
-#include "vm/instruments/report/run_report.h"
-#include "vm/instruments/threads/thread_dump.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/known.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
 
@@ -37,15 +37,14 @@ void open_pipe() {
   }
 }
 
-// The dump is printed from here, so that asking for one does not change the schedule.
+// A dump is made from here, so that asking for one does not change the schedule.
 void take_signals() {
   uint8_t signal = 0;
   while (read(pipe_ends[0], &signal, 1) == 1) {
     if (signal == SIGQUIT) {
-      std::fputs(format_thread_dump().c_str(), stdout);
-      std::fflush(stdout);
+      events::thread_dump_wanted();
     } else {
-      note_outside_influence("signals");
+      events::outside_influence("signals");
       undelivered.push_back(signal);
       if (idle_dispatcher != nullptr) wake(*std::exchange(idle_dispatcher, nullptr));
     }

@@ -86,7 +86,7 @@ void unregister_natives(jclass type) {
 }  // namespace
 
 void bind_jni_method(Method& method) {
-  const Linking linking;
+  const Linkage linkage;
   void* function = find_function(method);
   if (function == nullptr) raise(errors::kUnsatisfiedLink, fmt::format("'{}'", method.source_name()));
   PEEP_LOG(jni, "bound {}", method.source_name());

@@ -4,8 +4,8 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/host/jni/values.h"
-#include "vm/jdk/common/natives/reflection.h"
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -31,7 +31,7 @@ Slot next_argument(Type type, va_list list) {
   return slot_from_c(type, value);
 }
 
-Object* allocate_object(jclass type) { return new_blank_instance(class_from_jni(type)); }
+Object* allocate_object(jclass type) { return library::new_blank_instance(class_from_jni(type)); }
 
 // `target` is the receiver, or the class to instantiate.
 template <class Source>

@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 
 #include "vm/host/jni/table.h"
-#include "vm/jdk/common/natives/reflection.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/modules.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
@@ -18,7 +18,7 @@ constinit KnownMethod system_class_loader{"java/lang/ClassLoader", "getSystemCla
 // In JNI_OnLoad, the class that asked for the library stands in for the running native method's, and only then does
 // a protection domain count.
 Class& load_for_caller(std::string_view name) {
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     const Class& owner = *position.method->owner;
     if (!owner.loader->is_boot() || owner.name != kNativeLibraries) return load_class(*owner.loader, name);
     if (auto* requester = call(*library_requester).as<Object*>()) return load_class(class_of_mirror(requester), name);
@@ -107,23 +107,23 @@ jfieldID field_id(jclass type, const char* name, const char* descriptor) {
 }
 
 jmethodID from_reflected_method(jobject executable) {
-  Method& method = method_of_reflected(from_jni(executable));
+  Method& method = library::method_of_reflected(from_jni(executable));
   initialize(*method.owner);
   return reinterpret_cast<jmethodID>(&method);
 }
 
 jfieldID from_reflected_field(jobject reflected) {
-  Field& field = field_of_reflected(from_jni(reflected));
+  Field& field = library::field_of_reflected(from_jni(reflected));
   initialize(*field.owner);
   return reinterpret_cast<jfieldID>(&field);
 }
 
 Object* to_reflected_method(jclass /*cls*/, jmethodID id, jboolean /*is_static*/) {
-  return reflect_method(method_from_jni(id));
+  return library::reflect_method(method_from_jni(id));
 }
 
 Object* to_reflected_field(jclass /*cls*/, jfieldID id, jboolean /*is_static*/) {
-  return reflect_field(field_from_jni(id));
+  return library::reflect_field(field_from_jni(id));
 }
 
 }  // namespace

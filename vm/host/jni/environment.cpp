@@ -9,7 +9,7 @@ JniTable make_table() {
   JniTable table{};
   table.GetVersion = [](JNIEnv* /*env*/) -> jint { return JNI_VERSION_10; };
   table.GetJavaVM = [](JNIEnv* /*env*/, JavaVM** vm) -> jint {
-    *vm = java_vm();
+    *vm = java_vm;
     return JNI_OK;
   };
   add_array_functions(table);

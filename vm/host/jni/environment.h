@@ -6,7 +6,8 @@ namespace peep::vm {
 
 // One for all green threads, since they share one OS thread.
 JNIEnv* jni_environment();
-JavaVM* java_vm();
+// Set as the VM is created.
+inline JavaVM* java_vm = nullptr;
 
 bool is_supported_jni_version(jint version);
 

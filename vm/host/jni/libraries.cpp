@@ -11,8 +11,8 @@
 #include "vm/host/io/hooks.h"
 #include "vm/host/jni/boundary.h"
 #include "vm/host/jni/environment.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/log.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/native_memory.h"
 
 namespace peep::vm {

@@ -1,6 +1,4 @@
 // Calls from Java into C, by the x86-64 System V convention.
-#include "vm/host/jni/native_methods.h"
-
 #include <ffi.h>
 
 #include <array>
@@ -13,12 +11,13 @@
 #include "vm/host/jni/references.h"
 #include "vm/host/jni/values.h"
 #include "vm/host/waiting/watchdog.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/profiles/time.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/pulse.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
@@ -93,7 +92,7 @@ class NativeArguments {
 
 }  // namespace
 
-Slot call_jni_method(Method& method, const Slot* arguments) {
+Slot host::call_native_method(Method& method, const Slot* arguments) {
   const LocalScope locals;
   const bool is_static = method.is(acc::kStatic);
   jobject self = is_static ? nullptr : to_local((arguments++)->as<Object*>());
@@ -119,7 +118,7 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   if (method.jni_function == nullptr) bind_jni_method(method);
   if (is_native_memory_low) check_native_memory();
 
-  const int64_t start_nanos = profiling.time_watchers != 0 ? measured_nanos() : 0;
+  const int64_t start_nanos = events::native_call_ended.is_watched() ? measured_nanos() : 0;
   uint64_t result = 0;
   const auto call = [&] { result = passed.pass_to(method.jni_function, is_floating(method.result)); };
   if (method.owner->loader->is_boot()) {
@@ -127,8 +126,8 @@ Slot call_jni_method(Method& method, const Slot* arguments) {
   } else {
     run_foreign_code(std::cref(call));
   }
-  if (watchdog::is_urging) end_slice();
-  if (start_nanos != 0) note_native_call(start_nanos);
+  if (pulse::is_urging) end_slice();
+  if (start_nanos != 0) events::native_call_ended(start_nanos);
   return current_thread->exception == Ref::null ? slot_from_c(method.result, std::bit_cast<jvalue>(result)) : Slot{};
 }
 

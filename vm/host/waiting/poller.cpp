@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/instruments/report/run_report.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
@@ -47,7 +47,7 @@ bool update_subscription(int descriptor) {
 
 void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline) {
   Thread* self = current_thread;
-  if (!descriptors.empty()) note_outside_influence("I/O readiness");
+  if (!descriptors.empty()) events::outside_influence("I/O readiness");
   bool can_wait = true;
   for (const pollfd& wanted : descriptors) {
     if (wanted.fd < 0) continue;
@@ -76,14 +76,14 @@ void renew_poller() {
   }
 }
 
-void sleep_on_descriptors(int64_t nanos) {
+void host::sleep_on_descriptors(int64_t nanos) {
   constexpr int64_t kSecond = 1'000'000'000;
   pollfd any{epoll(), POLLIN, 0};
   const timespec timeout{nanos / kSecond, nanos % kSecond};
   ppoll(&any, 1, nanos == kForever ? nullptr : &timeout, nullptr);
 }
 
-void poll_descriptors() {
+void host::poll_descriptors() {
   epoll_event events[256];
   const int count = epoll_wait(epoll(), events, std::size(events), 0);
   for (int i = 0; i < count; ++i) {

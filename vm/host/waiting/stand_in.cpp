@@ -15,8 +15,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "vm/host/waiting/poller.h"
 #include "vm/host/waiting/worker.h"
-#include "vm/instruments/report/run_report.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/process/vm_process.h"
@@ -114,7 +115,7 @@ bool finishes_unnoticed(Worker& worker) {
 }
 
 void park_until_done(Worker& worker) {
-  note_outside_influence("blocking calls");
+  events::outside_influence("blocking calls");
   awaited_workers[current_thread] = &worker;
   while (worker.is_busy()) {
     block(Thread::State::awaiting_descriptor);
@@ -135,7 +136,7 @@ StandIn* own_stand_in() {
 }
 
 // It is not joined at once, because a destructor may want a lock that another Java thread holds.
-void dismiss_stand_in(Thread& thread) {
+void host::dismiss_stand_in(Thread& thread) {
   if (thread.stand_in == nullptr) return;
   forget_those_that_left();
   StandIn& stand_in = *leaving.emplace_back(std::exchange(thread.stand_in, nullptr));
@@ -163,7 +164,7 @@ bool Identity::is_assumed(pthread_t identity) { return assumed_identity == ident
 
 int Identity::borrowers() { return identity_borrowers; }
 
-StandIn* Identity::assume(StandIn* stand_in) {
+StandIn* host::assume_identity(StandIn* stand_in) {
   StandIn* earlier = assumed.load(std::memory_order_relaxed);
   if (stand_in == earlier) return earlier;
   if (earlier == nullptr) vm_identity = pthread_self();

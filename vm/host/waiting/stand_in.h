@@ -13,24 +13,21 @@
 
 #include <functional>
 
+#include "vm/runtime/host.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 
-class StandIn;
-
 // The running thread's. Null if the system will start no more threads.
 StandIn* own_stand_in();
-// For a thread that has ended.
-void dismiss_stand_in(Thread& thread);
-// Gives their destructors a second to finish, before the process's own run.
+// Gives the destructors of those that were dismissed a second to finish, before the process's own run.
 void await_dismissed_stand_ins();
 
 // Takes on a stand-in's identity for a scope, or the VM's own for null. No C++ exception may leave the scope.
 class Identity {
  public:
-  explicit Identity(StandIn* stand_in) : earlier_(assume(stand_in)) {}
-  ~Identity() { assume(earlier_); }
+  explicit Identity(StandIn* stand_in) : earlier_(host::assume_identity(stand_in)) {}
+  ~Identity() { host::assume_identity(earlier_); }
   Identity(const Identity&) = delete;
   Identity& operator=(const Identity&) = delete;
 
@@ -41,8 +38,6 @@ class Identity {
   static int borrowers();
 
  private:
-  static StandIn* assume(StandIn* stand_in);
-
   StandIn* earlier_;
 };
 

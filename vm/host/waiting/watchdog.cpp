@@ -65,12 +65,12 @@ void tell(const char* text) {
 
 void* keep_watch(void* /*unused*/) {
   TEMP_FAILURE_RETRY(sem_wait(&alerted));
-  uint32_t last_pulse = pulse;
+  uint32_t last_pulse = pulse::beats;
   int64_t last_cpu_nanos = vm_cpu_nanos();
   int stuck_ticks = 0, ticks_of_grace = 0, last_grace = 0;
   for (bool has_warned = false;;) {
     std::this_thread::sleep_for(kTick);
-    const bool has_moved = std::exchange(last_pulse, pulse) != last_pulse || is_idle;
+    const bool has_moved = std::exchange(last_pulse, pulse::beats) != last_pulse || pulse::is_idle;
     // The VM's own work, such as a long collection, comes to an end.
     const int64_t cpu_nanos = vm_cpu_nanos();
     const bool is_working = cpu_nanos - std::exchange(last_cpu_nanos, cpu_nanos) > kNanosPerMilli;
@@ -78,7 +78,7 @@ void* keep_watch(void* /*unused*/) {
     stuck_ticks = is_stuck ? stuck_ticks + 1 : 0;
 
     const int grace = grace_ticks();
-    if (grace != 0) is_urging = true;
+    if (grace != 0) pulse::is_urging = true;
     ticks_of_grace = std::exchange(last_grace, grace) == grace && is_stuck ? ticks_of_grace + 1 : 0;
     if (grace != 0 && ticks_of_grace >= grace) end_stuck_vm(last_signal);
     // A long computation is no sign of trouble, unless another thread could be holding one of the library's locks.
@@ -115,7 +115,7 @@ void expect_exit(int signal, bool has_own_handler) {
   if (is_request || requests_to_end == 0) last_signal = signal;
   if (is_request) ++requests_to_end;
   if (!has_own_handler) must_end = true;
-  is_undelivered = is_urging = true;
+  is_undelivered = pulse::is_urging = true;
   sem_post(&alerted);
 }
 

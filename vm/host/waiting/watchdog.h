@@ -2,8 +2,7 @@
 // It sleeps until a library is loaded or a signal asks the process to end.
 #pragma once
 
-#include <atomic>
-#include <cstdint>
+#include "vm/runtime/process/pulse.h"
 
 namespace peep::vm::watchdog {
 
@@ -22,15 +21,5 @@ enum class Phase { program, shutdown_hooks, last_output };
 void enter(Phase phase);
 
 bool is_exit_expected();
-
-// What the VM shows of itself.
-inline std::atomic<uint32_t> pulse = 0;
-inline std::atomic<bool> is_idle = false;
-inline void beat() { pulse.store(pulse.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed); }
-
-// A native call counts for nothing in a time slice, so a loop of slow ones could put off the shutdown for minutes.
-// The watchdog then urges the VM to end the slice and look at its signals.
-inline std::atomic<bool> is_urging = false;
-inline bool take_urging() { return is_urging && is_urging.exchange(false); }
 
 }  // namespace peep::vm::watchdog

@@ -1,10 +1,11 @@
 // The natives of com.sun.squawk.VM.Stats.
 #include <algorithm>
 
+#include "vm/instruments/counters/sample.h"
 #include "vm/instruments/heap/census/heap_stats.h"
-#include "vm/instruments/report/run_report.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/counters.h"
+#include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
@@ -13,13 +14,13 @@ constexpr std::string_view kMeasuredTimes = "measured times";
 
 int64_t read(int32_t tag) {
   if (static_cast<uint32_t>(tag) >= stats::kTagCount) raise(errors::kIllegalArgument, "no such tag");
-  if (tag < static_cast<int32_t>(stats::Tag::first_count_stat)) note_outside_influence(kMeasuredTimes);
+  if (tag < static_cast<int32_t>(stats::Tag::first_count_stat)) events::outside_influence(kMeasuredTimes);
   return take_sample().values[tag];
 }
 
 void read_all(Array* values) {
   if (static_cast<size_t>(non_null(values)->length) < stats::kTagCount) raise(errors::kArrayIndex);
-  note_outside_influence(kMeasuredTimes);
+  events::outside_influence(kMeasuredTimes);
   std::ranges::copy(take_sample().values, values->data<int64_t>());
 }
 

@@ -8,8 +8,8 @@
 #include "stats/page/page.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/counters/statistics.h"
-#include "vm/instruments/report/run_report.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
@@ -46,7 +46,7 @@ std::string watch_page_of(int64_t pid) {
 void read_remote_statistics(int64_t pid, Array* values) {
   // This VM's own page can be a time slice behind.
   if (pid == getpid()) return read_local_statistics(values);
-  note_outside_influence("remote statistics");
+  events::outside_influence("remote statistics");
   if (const std::string problem = watch_page_of(pid); !problem.empty()) raise(errors::kIllegalArgument, problem);
   copy_statistics(watched_page->read(), values);
 }

@@ -3,10 +3,10 @@
 
 #include "stats/perf/perf_event.h"
 #include "vm/instruments/counters/perf_phases.h"
-#include "vm/instruments/report/run_report.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -34,7 +34,7 @@ void read_perf_event(int32_t index, Array* values) {
     raise("java/lang/IndexOutOfBoundsException", "there is no perf event " + std::to_string(index) +
                                                      ": perfEventInit has named " + std::to_string(events.size()));
   }
-  note_outside_influence("perf events");
+  events::outside_influence("perf events");
   const stats::PerfEvent& event = events[index];
   const std::optional<stats::PerfReading> reading = event.read();
   if (!reading) raise(errors::kUnsupportedOperation, event.name() + " is UNAVAILABLE: " + event.problem());

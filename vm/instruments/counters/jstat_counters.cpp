@@ -4,9 +4,9 @@
 #include <array>
 
 #include "vm/instruments/counters/statistics.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -71,7 +71,7 @@ auto jstat_numbers(const stats::Statistics& statistics) {
 std::unique_ptr<stats::HsperfFile> open_jstat_counters(const stats::Statistics& first) {
   if (!uses_perf_data()) return nullptr;
   jstat_start_nanos = measured_nanos();
-  const std::string command = java_command();
+  const std::string command = options().java_command();
   std::string arguments;
   for (const std::string& argument : options().arguments)
     arguments.append(arguments.empty() ? "" : " ").append(argument);

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "stats/perf/phase_text.h"
-#include "vm/launch/options.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {

@@ -1,27 +1,25 @@
-// Connects the VM to those who watch it: the shared page, the JDK's tools, the stream, the tables, the report and the
-// control socket.
+// Shows the counters to those who watch the VM: on the shared page, to the JDK's tools, in the stream and in the table.
 #pragma once
 
-#include "gc/options.h"
-#include "vm/instruments/report/run_report.h"
+#include <string>
+
+#include "stats/counters/counters.h"
 
 namespace peep::vm {
 
-// Throws std::runtime_error if a destination cannot be opened.
-void start_observation();
+// Throws std::runtime_error if a destination cannot be opened. Opens the control socket too.
+void start_publishing();
 
 // Makes no system call.
 void publish_counters();
-// Until the next publish_counters, readers count the time as idle.
-void publish_idle_counters();
 
-void observe_collection_start();
-void observe_collection_end(gc::Collection kind);
+// Publishes for the last time. Returns false, and does nothing, unless publishing was under way.
+bool stop_publishing();
+// After that: writes the last frame, the table and the report, and removes the VM's files. Returns false, having said
+// why, if the report was not written.
+bool write_last_sample(const stats::Sample& last, const std::string& report_members);
 
-// Only the first call does anything. Returns false, having said why, if the report is not whole.
-bool finish_observation(Completeness completeness = Completeness::whole);
-
-// For a forked child. From now on it publishes nothing, and finishing writes nothing and leaves the parent's files.
-void abandon_observation();
+// For a forked child. It lets go of the parent's files, and leaves them.
+void abandon_publishing();
 
 }  // namespace peep::vm

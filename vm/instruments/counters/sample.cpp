@@ -1,7 +1,9 @@
+#include "vm/instruments/counters/sample.h"
+
 #include "vm/runtime/counters.h"
-#include "vm/runtime/engine.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 
@@ -35,7 +37,7 @@ stats::Sample take_sample() {
   set(stacks_allocated, counters.stacks_allocated);
   set(max_stack_size, counters.max_stack_slots);
   set(throw_count, counters.throws);
-  set(branch_count, counters.branches_granted - allowance.branches);
+  set(branch_count, branches_taken());
   set(heap_free, heap.free_bytes);
   set(heap_total, heap.total_bytes);
   return sample;

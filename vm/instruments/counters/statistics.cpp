@@ -1,8 +1,9 @@
 #include "vm/instruments/counters/statistics.h"
 
-#include "vm/launch/options.h"
+#include "vm/instruments/counters/sample.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
@@ -60,13 +61,5 @@ void end_collection_statistics(gc::Collection kind) {
 }
 
 void set_user_counter(size_t index, int64_t value) { kept.statistics.user_counters[index] = value; }
-
-std::string java_command() {
-  std::string command;
-  for (const auto& [name, value] : options().properties) {
-    if (name == "sun.java.command") command = value;
-  }
-  return command;
-}
 
 }  // namespace peep::vm

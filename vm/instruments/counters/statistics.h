@@ -19,7 +19,4 @@ void end_collection_statistics(gc::Collection kind);
 
 void set_user_counter(size_t index, int64_t value);
 
-// The class or jar, and its arguments.
-std::string java_command();
-
 }  // namespace peep::vm

@@ -6,21 +6,20 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
+#include "vm/instruments/explore/ending.h"
+#include "vm/instruments/explore/exploring.h"
 #include "vm/instruments/explore/forking.h"
-#include "vm/instruments/explore/hooks.h"
 #include "vm/instruments/explore/pace.h"
+#include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/explore/warm_up.h"
-#include "vm/launch/options.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
-#include "vm/runtime/threads/queues.h"
+#include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
 
-namespace peep::vm {
-
-bool is_exploring = false;
-
-namespace explore {
+namespace peep::vm::explore {
 
 Run* run = nullptr;
 
@@ -66,31 +65,16 @@ void let_services_settle() {
   }
 }
 
-}  // namespace
-
-void configure() {
-  if (options().explore.empty() && options().schedule.empty()) return;
-  if (!options().seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
-  run = new Run;
-  if (options().explore.empty()) {
-    read_schedule_option(options().schedule);
-  } else {
-    read_explore_option(options().explore);
-  }
-  is_exploring = true;
-  detach_clock_from_work();
-  // Runs cannot share their input, and a replay must see what they saw.
-  silence(STDIN_FILENO);
-}
-
 void begin_program() {
   run->running = &runner_of(*current_thread);
   run->phase = Run::Phase::prologue;
   restart_pace();
 }
 
-void before_start() {
+// The first start forks. The thread that waits for subprocesses must not count, since only the parent could wait.
+void before_start(const Handle& java_thread) {
   static bool has_begun = false;
+  if (is_started_for_housekeeping(java_thread)) return;
   if (run->running != nullptr) run->running->has_started_threads = true;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
   warm_up();
@@ -99,5 +83,26 @@ void before_start() {
   begin_schedule();
 }
 
-}  // namespace explore
-}  // namespace peep::vm
+}  // namespace
+
+bool configure() {
+  if (options().explore.empty() && options().schedule.empty()) return false;
+  if (!options().seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
+  run = new Run;
+  if (options().explore.empty()) {
+    read_schedule_option(options().schedule);
+  } else {
+    read_explore_option(options().explore);
+  }
+  events::program_beginning.listen(begin_program);
+  events::thread_starting.listen(before_start);
+  steer_scheduler();
+  add_switch_points();
+  watch_endings();
+  detach_clock_from_work();
+  // Runs cannot share their input, and a replay must see what they saw.
+  silence(STDIN_FILENO);
+  return true;
+}
+
+}  // namespace peep::vm::explore

@@ -8,13 +8,13 @@
 #include <cstdlib>
 
 #include "stats/plumbing/text.h"
-#include "vm/instruments/explore/hooks.h"
 #include "vm/instruments/explore/naming.h"
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/survey.h"
 #include "vm/jdk/common/natives/thread.h"
-#include "vm/launch/boot.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
+#include "vm/runtime/process/ending.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
@@ -69,20 +69,6 @@ void send_results() {
   std::exit(EXIT_FAILURE);
 }
 
-}  // namespace
-
-void fail(Ending ending) {
-  if (run->phase == Run::Phase::failing) end_with_report(uncaught_report);
-  run->outcome.ending = ending;
-  if (!has_audience()) end_with_report("");
-  const std::string headline =
-      ending == Ending::deadlock
-          ? "deadlock: every thread of the program is blocked for good"
-          : fmt::format("step limit: the program has not ended after {} steps", run->outcome.steps);
-  if (run->is_told()) tell_ending("(" + headline + ")", {});
-  end_with_report("peep: " + headline + "\n" + list_threads());
-}
-
 void before_thread_end(Object* uncaught) {
   if (run->phase != Run::Phase::prologue && run->phase != Run::Phase::scheduled) return;
   if (has_audience()) run->running->last_name = name_of(*current_thread);
@@ -103,6 +89,7 @@ void after_uncaught_handler() {
   if (current_thread == failing_thread) end_with_report(uncaught_report);
 }
 
+// Returns only in a process that was not forked.
 void end_program(int status) {
   if (run->phase == Run::Phase::failing) end_with_report(uncaught_report);
   if (status != 0) {
@@ -116,6 +103,26 @@ void end_program(int status) {
                run->made.size(), run->given.size());
   }
   send_results();
+}
+
+}  // namespace
+
+void fail(Ending ending) {
+  if (run->phase == Run::Phase::failing) end_with_report(uncaught_report);
+  run->outcome.ending = ending;
+  if (!has_audience()) end_with_report("");
+  const std::string headline =
+      ending == Ending::deadlock
+          ? "deadlock: every thread of the program is blocked for good"
+          : fmt::format("step limit: the program has not ended after {} steps", run->outcome.steps);
+  if (run->is_told()) tell_ending("(" + headline + ")", {});
+  end_with_report("peep: " + headline + "\n" + list_threads());
+}
+
+void watch_endings() {
+  events::thread_ending.listen(before_thread_end);
+  events::thread_leaving.listen(after_uncaught_handler);
+  events::program_ending.listen(end_program);
 }
 
 }  // namespace peep::vm::explore

@@ -18,6 +18,7 @@
 #include "vm/host/waiting/poller.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/run.h"
+#include "vm/instruments/report/run_report.h"
 #include "vm/runtime/process/vm_process.h"
 
 namespace peep::vm::explore {
@@ -109,8 +110,8 @@ void serve_lane(const std::vector<OpenFile>& files) {
 
 void fork_runs(const std::vector<int>& sockets) {
   // From here on no process of this VM answers for the program, so the page and the control socket go.
-  finish_observation();
-  abandon_observation();
+  write_last_output();
+  abandon_publishing();
   std::fflush(nullptr);
   const std::vector<OpenFile> files = list_open_files();
   for (size_t lane = 1; lane < sockets.size(); ++lane) {

@@ -128,8 +128,8 @@ std::string name_object(Object* object) {
 
 std::string describe_step(const Point& point) {
   using enum Point::Kind;
-  const Access access = access_of(point, current_thread->fp);
-  const Class& cls = *frame_method(current_thread->fp)->owner;
+  const Access access = access_of(point, current_thread->stack.fp);
+  const Class& cls = *frame_method(current_thread->stack.fp)->owner;
   switch (point.kind) {
     case lock:
     case unlock:

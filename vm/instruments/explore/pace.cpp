@@ -8,7 +8,6 @@
 #include "vm/instruments/explore/ending.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/runtime/process/environment.h"
-#include "vm/runtime/threads/queues.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm::explore {

@@ -130,8 +130,8 @@ void classify_call(Point& point, const ConstantPool& pool) {
 }  // namespace
 
 bool is_users(const Class& cls) {
-  const Library* library = author_of(cls).library;
-  return library != nullptr && library->maker == Library::Maker::user;
+  const Origin* origin = author_of(cls).origin;
+  return origin != nullptr && origin->maker == Origin::Maker::user;
 }
 
 std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant) {
@@ -143,7 +143,7 @@ std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opc
     point.kind = Kind::unresolved;
     point.target = opcode <= Opcode::putstatic ? Target::static_field : Target::field;
     if (point.target == Target::field) point.operands = is_store ? 2 : 1;
-    if (const Field* field = try_resolve_field(*method.owner, constant))
+    if (const Field* field = try_resolve_field(*method.owner->version, constant))
       classify_field(point, method, *field, is_store);
   } else if (is_between(opcode, Opcode::iaload, Opcode::saload) ||
              is_between(opcode, Opcode::iastore, Opcode::sastore)) {
@@ -168,10 +168,10 @@ std::optional<Point> point_at_entry(const Method& method) {
 }
 
 void resolve(Point& point) {
-  const Position position = *CallStack(*current_thread);
-  const Linking linking;
+  const Position position = *CallStack(current_thread->stack);
+  const Linkage linkage;
   const Field* field = nullptr;
-  if (!attempt([&] { field = &resolve_field(*position.method->owner, point.constant); })) {
+  if (!attempt([&] { field = &resolve_field(*position.method->owner->version, point.constant); })) {
     take_exception();  // the access itself raises it again
     point.kind = Kind::none;
     return;

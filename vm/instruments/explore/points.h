@@ -53,6 +53,9 @@ struct Point {
 std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant);
 std::optional<Point> point_at_entry(const Method& method);
 
+// Has them put into all code that is translated from now on.
+void add_switch_points();
+
 // Whether the class is not the JDK's or Peep's.
 bool is_users(const Class& cls);
 

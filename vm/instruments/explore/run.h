@@ -86,11 +86,12 @@ struct Run {
   void mix_in(uint64_t choice) { outcome.fingerprint = scramble(outcome.fingerprint + choice + 1); }
 };
 
-// Null unless is_exploring.
+// Null unless the VM is exploring.
 extern Run* run __attribute__((visibility("hidden")));
 
 Runner& runner_of(Thread& thread);
 
+void steer_scheduler();
 // Applies run->order and run->given from here on.
 void begin_schedule();
 

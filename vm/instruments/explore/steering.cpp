@@ -6,16 +6,15 @@
 
 #include "vm/host/waiting/poller.h"
 #include "vm/instruments/explore/ending.h"
-#include "vm/instruments/explore/hooks.h"
 #include "vm/instruments/explore/pace.h"
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/strategy.h"
 #include "vm/instruments/explore/survey.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
-#include "vm/runtime/threads/queues.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm::explore {
@@ -54,10 +53,10 @@ Runner* chosen = nullptr;  // at a point
 bool slice_has_steps = false;
 stats::Moment stopped_at;
 
-const FateWatcher kForgetsAddresses([](const gc::Fates& /*fates*/) {
+void forget_addresses(const gc::Fates& /*fates*/) {
   written_word = nullptr;
   forget_surveyed_addresses();
-});
+}
 
 void count_steps(uint64_t count) {
   if ((run->outcome.steps += count) >= pace.next_tick) tick();
@@ -81,7 +80,7 @@ bool is_plain_quantum_over() { return first_rivals_wait() >= std::min(kPlainQuan
 
 // Code that the VM calls to load, link or initialise has no steps, unless it is an initialiser of the program's.
 bool is_linking(Runner& self) {
-  const size_t depth = self.thread->linking_frames.size();
+  const size_t depth = self.thread->stack.linkage_frames.size();
   if (depth == 0) return false;
   for (; !self.initializers.empty(); self.initializers.pop_back()) {
     const auto [class_id, its_depth] = self.initializers.back();
@@ -165,14 +164,14 @@ void collect_if_chosen(Runner& self, const Point& point, const Site& site) {
   run->mix_in(self.moment.site);
   if (run->is_told()) tell_collection(point);
   collect(gc::Collection::full);
-  self.address = access_of(point, self.thread->fp).address;
+  self.address = access_of(point, self.thread->stack.fp).address;
 }
 
 // Takes a step of a scheduled run, and returns the thread to run next.
 Runner& decide_at(Runner& self, Point& point) {
   Site& site = site_of(point, point.home == Point::Home::program ? 0 : self.context);
   visit(self, site);
-  self.address = access_of(point, self.thread->fp).address;
+  self.address = access_of(point, self.thread->stack.fp).address;
   watch_progress(point, site, self.address);
   if (run->order.task == stats::Task::survey) survey_step(self, point, site, self.address);
   if (run->made.size() >= kMostDeviations) strategy.reset();
@@ -229,7 +228,22 @@ Runner& decide_at_stop(Runner* self) {
   return *next;
 }
 
+class Steersman final : public events::Steering {
+ public:
+  void note_stop(Thread& thread) override;
+  bool pass_idle_time() override;
+  Thread& choose_next() override;
+  Thread& choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) override;
+};
+
 }  // namespace
+
+void steer_scheduler() {
+  static Steersman steersman;
+  events::steering = &steersman;
+  events::yielding.listen([] { stop = Stop::yield; });
+  events::objects_moving.listen(forget_addresses);
+}
 
 Runner& runner_of(Thread& thread) {
   Runner& runner = run->runners[&thread];
@@ -254,8 +268,7 @@ void begin_schedule() {
   if (run->order.task == stats::Task::survey || run->order.task == stats::Task::search) {
     strategy.emplace(run->order, run->step_limit);
   }
-  std::ranges::make_heap(run->given, {}, &Deviation::at);  // far less code than a quicksort
-  std::ranges::sort_heap(run->given, {}, &Deviation::at);
+  std::ranges::sort(run->given, {}, &Deviation::at);
   for (const Deviation& deviation : run->given) run->sites[deviation.at.site].has_deviation = true;
 }
 
@@ -264,7 +277,8 @@ bool reach(Point& point) {
   if (run->phase != Phase::scheduled && run->phase != Phase::prologue) return false;
   Runner& self = *run->running;
   if (point.kind == initializer) {
-    self.initializers.push_back({frame_method(self.thread->fp)->owner->id, self.thread->linking_frames.size()});
+    self.initializers.push_back(
+        {frame_method(self.thread->stack.fp)->owner->id, self.thread->stack.linkage_frames.size()});
   } else if (is_linking(self)) {
     return false;
   }
@@ -285,9 +299,7 @@ bool reach(Point& point) {
   return true;
 }
 
-void note_yield() { stop = Stop::yield; }
-
-void note_stop(Thread& thread) {
+void Steersman::note_stop(Thread& thread) {
   if (run->phase == Phase::booting || run->phase == Phase::over) return;
   Runner& self = *run->running;
   if (thread.state != Thread::State::runnable || thread.is_queued) stop = Stop::block;
@@ -301,7 +313,7 @@ void note_stop(Thread& thread) {
     }
     ++self.moment.stop;
     if (run->is_told() && stop != Stop::bare_slice) tell_stop();
-    if (count_blocked(Thread::State::awaiting_descriptor) != 0) poll_descriptors();
+    if (count_blocked(Thread::State::awaiting_descriptor) != 0) host::poll_descriptors();
   }
   stopped_at = self.moment;
   if (thread.state == Thread::State::finished) {
@@ -310,7 +322,7 @@ void note_stop(Thread& thread) {
   }
 }
 
-bool pass_idle_time() {
+bool Steersman::pass_idle_time() {
   if (run->phase == Phase::booting || run->phase == Phase::over) return false;
   if (count_blocked(Thread::State::awaiting_descriptor) != 0) return false;
   if (time_to_next_wake() == kForever) fail(stats::Ending::deadlock);
@@ -319,19 +331,14 @@ bool pass_idle_time() {
   return true;
 }
 
-void choose_next() {
-  if (run->phase == Phase::booting || run->phase == Phase::over) return;
+Thread& Steersman::choose_next() {
+  if (run->phase == Phase::booting || run->phase == Phase::over) return *runnable_threads().front();
   Runner* self = run->running;
   Runner* next = self;
   if (stop == Stop::point) {
     next = chosen;
   } else if (stop != Stop::slice) {
     next = &decide_at_stop(stop == Stop::block ? nullptr : self);
-  }
-  std::deque<Thread*>& queue = runnable_threads();
-  if (queue.front() != next->thread) {
-    queue.erase(next->thread == queue.back() ? queue.end() - 1 : std::ranges::find(queue, next->thread));
-    queue.push_front(next->thread);
   }
   if (next != self) {
     if (run->is_told()) tell_switch(*next, stop == Stop::bare_slice);
@@ -348,9 +355,10 @@ void choose_next() {
   if (next == first_rival) first_rival = nullptr;
   rivals_queue_size = SIZE_MAX;
   stop = Stop::slice;
+  return *next->thread;
 }
 
-Thread& choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) {
+Thread& Steersman::choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) {
   if (run->phase != Phase::scheduled || waiters.size() < 2) return *waiters.front();
   const size_t choice = scramble(scramble(run->order.seed) + ++notifications) % std::min(waiters.size(), kMostRivals);
   Thread& waiter = **std::next(waiters.begin(), static_cast<ptrdiff_t>(choice));

@@ -55,7 +55,7 @@ bool is_plumbing(const Position& at) {
 // "Thread.start" and its like, if that is all the running thread is doing. What it touches there explains nothing.
 std::string thread_housekeeping() {
   const Method* outermost = nullptr;
-  for (const Position at : CallStack(*current_thread)) {
+  for (const Position at : CallStack(current_thread->stack)) {
     if (at.method->owner->name != "java/lang/Thread" && at.method->owner->name != "java/lang/ThreadGroup") break;
     outermost = at.method;
   }
@@ -170,7 +170,7 @@ void tell_ending(const std::string& what, const std::vector<Position>& trace) {
 std::vector<Position> visible_calls(const Thread& thread) {
   constexpr size_t kMostCalls = 100;
   std::vector<Position> calls;
-  for (const Position position : CallStack(thread)) {
+  for (const Position position : CallStack(thread.stack)) {
     if (calls.size() == kMostCalls) break;
     if (!position.method->is_hidden()) calls.push_back(position);
   }

@@ -37,7 +37,7 @@ void compare_touches(const Touch& earlier, const Touch& now) {
 }
 
 bool is_called_by_join() {
-  const Method* caller = Frame{current_thread->fp, current_thread->pc}.caller().method();
+  const Method* caller = current_thread->stack.top().caller().method();
   return caller != nullptr && caller->name == "join" && caller->owner->name == "java/lang/Thread";
 }
 

@@ -35,7 +35,7 @@ bool is_concurrency_class(const Class& cls) { return cls.name.starts_with("java/
 
 // By index in BootstrapMethods: whether it is one of the JDK's, for lambdas, concatenation and records.
 std::vector<bool> harmless_bootstraps(const Class& cls) {
-  const std::optional<Bytes> attribute = cls.file.attribute("BootstrapMethods");
+  const std::optional<Bytes> attribute = cls.file().attribute("BootstrapMethods");
   if (!attribute) return {};
   ByteReader reader(*attribute);
   std::vector<bool> harmless(reader.u2());
@@ -66,7 +66,7 @@ bool shows_dates(std::string_view owner) {
 class WarmUp {
  public:
   void run() {
-    for (const Position position : CallStack(*current_thread)) add(*position.method->owner);
+    for (const Position position : CallStack(current_thread->stack)) add(*position.method->owner);
     for_each_class([&](Class& cls) {
       if (is_users(cls)) add(cls);
     });
@@ -93,7 +93,7 @@ class WarmUp {
         if (pool.tag(index) == ConstantTag::class_) {
           if (Class* named = find_class(*cls.loader, pool.class_name(index))) add(*named);
         } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
-          link_polymorphic_call(cls, index);
+          link_polymorphic_call(*cls.version, index);
         } else if (pool.tag(index) == ConstantTag::method && is_users(cls)) {
           prepare_formats(pool, pool.member(index));
         }
@@ -123,7 +123,7 @@ class WarmUp {
         const Bytecode bytecode = decode(code, bci);
         if (bytecode.opcode == Opcode::invokedynamic &&
             harmless[cls.pool().dynamic(bytecode.operand).bootstrap_index] && ++call_sites_ <= kMostCallSites) {
-          try_quietly([&] { link_call_site(method, bci, bytecode.operand); });
+          try_quietly([&] { link_call_site(method.current_body(), bci, bytecode.operand); });
         }
       }
     }
@@ -137,7 +137,7 @@ class WarmUp {
 }  // namespace
 
 void warm_up() {
-  const Linking linking;
+  const Linkage linkage;
   WarmUp().run();
 }
 

@@ -10,12 +10,13 @@
 #include <system_error>
 #include <vector>
 
+#include "gc/fates.h"
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "vm/host/io/holding.h"
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
@@ -64,8 +65,7 @@ struct Trace {
   std::vector<std::string> columns;
 };
 
-const FateWatcher kTraceDeaths([](const gc::Fates& fates) {
-  if (!is_tracing) return;
+void trace_deaths(const gc::Fates& fates) {
   auto& trace = lasting<Trace>();
   const auto collected = std::ranges::lower_bound(trace.objects, fates.collected().begin, {}, &Trace::Traced::object);
   auto kept = collected;
@@ -78,7 +78,7 @@ const FateWatcher kTraceDeaths([](const gc::Fates& fates) {
   }
   trace.objects.erase(kept, trace.objects.end());
   trace.flush();
-});
+}
 
 }  // namespace
 
@@ -94,12 +94,14 @@ void start_trace(const std::string& path, bool may_replace) {
   trace.flush();
   is_tracing = true;
   watch_allocations(true);
+  events::objects_moving.listen(trace_deaths);
 }
 
 void stop_trace() {
   if (!is_tracing) return;
   is_tracing = false;
   watch_allocations(false);
+  events::objects_moving.listen(trace_deaths, false);
   auto& trace = lasting<Trace>();
   trace.flush();
   trace.file = {};

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <vector>
 
-#include "gc/bump.h"
+#include "gc/fates.h"
 #include "vm/instruments/profiles/allocation_trace.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/profiles/string_allocations.h"
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 
 namespace peep::vm {
@@ -34,8 +34,7 @@ bool is_counting_live = false;
   return &rows.at(number).value;
 }
 
-const FateWatcher kFollowBirths([](const gc::Fates& fates) {
-  if (!profiling.allocations) return;
+void follow_births(const gc::Fates& fates) {
   auto& rows = lasting<AllocationRows>();
   const Birth* const first_new = births.data() + births_that_survived;
   const auto collected = std::ranges::lower_bound(births, fates.collected().begin, {}, &Birth::object);
@@ -51,23 +50,16 @@ const FateWatcher kFollowBirths([](const gc::Fates& fates) {
   }
   births.erase(kept, births.end());
   births_that_survived = births.size();
-});
-
-}  // namespace
-
-void watch_allocations(bool watch) {
-  profiling.allocation_watchers += watch ? 1 : -1;
-  if (watch) gc::close_fast_path();
 }
 
 void note_allocation(Object* object, size_t bytes) {
   static_assert(kMaxClasses <= 1U << 31);
   Thread& thread = *current_thread;
   const PlaceId start = innermost_frame_place(thread);
-  const uint32_t detail = object->class_id | (is_linking_here(thread) ? 1U << 31 : 0);
-  auto* row = allocation_rows.find<AllocationCounts*>(thread.pc, start, detail);
+  const uint32_t detail = object->class_id | (thread.stack.is_in_linkage_frame() ? 1U << 31 : 0);
+  auto* row = allocation_rows.find<AllocationCounts*>(thread.stack.pc, start, detail);
   if (row == nullptr) [[unlikely]] {
-    row = allocation_rows.insert(thread.pc, start, detail, find_allocation_row(object->cls()));
+    row = allocation_rows.insert(thread.stack.pc, start, detail, find_allocation_row(object->cls()));
   }
   row->allocated.add(bytes);
   if (profiling.allocations) births.push_back({gc::ref_of(object), row->number});
@@ -77,6 +69,19 @@ void note_allocation(Object* object, size_t bytes) {
   if (is_watching_strings) [[unlikely]] {
     note_for_strings(object, lasting<AllocationRows>().at(row->number).key);
   }
+}
+
+}  // namespace
+
+void watch_allocations(bool watch) {
+  static int watchers = 0;
+  watchers += watch ? 1 : -1;
+  events::allocated.listen(note_allocation, watchers != 0);
+}
+
+void watch_lives() {
+  watch_allocations(true);
+  events::objects_moving.listen(follow_births);
 }
 
 void count_live_objects() {

@@ -36,9 +36,8 @@ using AllocationRows = Numbering<AllocationKey, AllocationCounts>;
 
 // Calls nest.
 void watch_allocations(bool watch);
-
-// The object has its class id, and perhaps nothing else yet.
-void note_allocation(Object* object, size_t bytes);
+// For the profile, which also counts what survives. Comes before the first allocation.
+void watch_lives();
 
 // Collects, and so fills in the rows' `live`.
 void count_live_objects();

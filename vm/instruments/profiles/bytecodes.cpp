@@ -5,6 +5,10 @@
 #include <set>
 #include <tuple>
 
+#include "interp/translate/translation.h"
+#include "vm/instruments/profiles/counting.h"
+#include "vm/runtime/events.h"
+
 namespace peep::vm {
 namespace {
 
@@ -56,11 +60,13 @@ uint64_t* counts_for(PlaceId place, const CountingPlan& plan) {
   return counts;
 }
 
+const CountingPlan& plan_of(const Code& code) { return *static_cast<const CountingPlan*>(code.annex); }
+
 // Null if the frame stands before a counting instruction.
 const CountingPlan::Stop* stop_of(const Code& code, const void* pc) {
   const uint32_t offset = code.site_at(pc).offset;
-  const auto stop = std::ranges::lower_bound(code.plan->stops, offset, {}, &CountingPlan::Stop::offset);
-  return stop != code.plan->stops.end() && stop->offset == offset ? &*stop : nullptr;
+  const auto stop = std::ranges::lower_bound(plan_of(code).stops, offset, {}, &CountingPlan::Stop::offset);
+  return stop != plan_of(code).stops.end() && stop->offset == offset ? &*stop : nullptr;
 }
 
 std::span<const CountingPlan::Piece> pieces_after(const CountingPlan& plan, const CountingPlan::Stop& stop) {
@@ -77,7 +83,7 @@ int64_t bytecodes_after(const CountingPlan& plan, const CountingPlan::Stop& stop
 
 template <class Visit>
 void for_each_counted_frame(const Thread& thread, Visit visit) {
-  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+  for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
     if (const Code* code = frame.code()) visit(frame, *code);
   }
 }
@@ -116,14 +122,40 @@ class WorkAdder {
   Work* work_ = nullptr;
 };
 
+// For the running thread's innermost frame, which starts or goes on in another translation.
+void count_frame_by(const CountingPlan& plan) {
+  Thread& thread = *current_thread;
+  notes_of(thread, thread.stack.fp) = notes_of_counts(counts_for(innermost_frame_place(thread), plan));
+}
+
+// The frame will not go on from where it stands.
+void note_abandoned(const Thread& thread, Frame frame) {
+  const Code& code = *frame.code();
+  const CountingPlan::Stop* stop = stop_of(code, frame.pc);
+  if (stop == nullptr) return;
+  executed_bytecodes -= bytecodes_after(plan_of(code), *stop);
+  const auto stop_number = static_cast<uint32_t>(stop - plan_of(code).stops.data());
+  ++lasting<AbandonedCounts>()[{notes_of_counts(notes_of(thread, frame.fp).counts).place, plan_of(code).id,
+                                stop_number}];
+}
+
 }  // namespace
+
+void watch_bytecodes() {
+  Stack::all_have_notes = true;
+  events::translating.listen([](Translation& translation) {
+    translation.add(std::make_unique<Counting>(translation.graph(), translation.assembler()));
+  });
+  events::frame_moved.listen([](const Code& code) { count_frame_by(plan_of(code)); });
+  events::frame_interrupted.listen([](const Frame& frame) { note_abandoned(*current_thread, frame); });
+}
 
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
   CountingPlan plan;
   for (const Code::Scope& scope : scopes) {
-    const MethodId method = method_id(*scope.method);
+    const MethodId method = method_id(scope.body->method);
     const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
-    const LineId line = has_caller_line ? charged_line(*scopes[scope.caller].method, scope.caller_bci) : -1;
+    const LineId line = has_caller_line ? charged_line(scopes[scope.caller].body->method, scope.caller_bci) : -1;
     plan.scopes.push_back({method, scope.caller, method_record(method).is_monitored, line});
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
@@ -143,33 +175,19 @@ const CountingPlan& finish_counting_plan(CountingPlan plan) {
 int64_t bytecodes_counted_ahead(const Thread& thread) {
   int64_t total = 0;
   for_each_counted_frame(thread, [&](Frame frame, const Code& code) {
-    if (const CountingPlan::Stop* stop = stop_of(code, frame.pc)) total += bytecodes_after(*code.plan, *stop);
+    if (const CountingPlan::Stop* stop = stop_of(code, frame.pc)) total += bytecodes_after(plan_of(code), *stop);
   });
   return total;
-}
-
-void count_frame_by(const CountingPlan& plan) {
-  Thread& thread = *current_thread;
-  notes_of(thread, thread.fp) = notes_of_counts(counts_for(innermost_frame_place(thread), plan));
 }
 
 void note_entry(const CountingPlan& plan) {
   count_frame_by(plan);
   const Thread& thread = *current_thread;
   // A call from C++ has no return address of its own.
-  const Frame caller = Frame{thread.fp, thread.pc}.caller();
+  const Frame caller = thread.stack.top().caller();
   if (caller.method() == nullptr) return;
-  counts_by_call.insert(frame_return_address(thread.fp), notes_of(thread, caller.fp).place, plan.id,
-                        notes_of(thread, thread.fp).counts);
-}
-
-void note_abandoned(const Thread& thread, Frame frame) {
-  const Code& code = *frame.code();
-  const CountingPlan::Stop* stop = stop_of(code, frame.pc);
-  if (stop == nullptr) return;
-  executed_bytecodes -= bytecodes_after(*code.plan, *stop);
-  const auto stop_number = static_cast<uint32_t>(stop - code.plan->stops.data());
-  ++lasting<AbandonedCounts>()[{notes_of_counts(notes_of(thread, frame.fp).counts).place, code.plan->id, stop_number}];
+  counts_by_call.insert(frame_return_address(thread.stack.fp), notes_of(thread, caller.fp).place, plan.id,
+                        notes_of(thread, thread.stack.fp).counts);
 }
 
 WorkRows finish_bytecodes() {

@@ -55,6 +55,9 @@ struct CountingPlan {
   std::vector<Stop> stops;    // by offset
 };
 
+// Comes before the first thread.
+void watch_bytecodes();
+
 // A plan with no stretches yet; and then the lasting one that equals it, which has an id.
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes);
 const CountingPlan& finish_counting_plan(CountingPlan plan);
@@ -70,12 +73,8 @@ inline FrameNotes notes_of_counts(uint64_t* counts) {
   return {static_cast<PlaceId>(counts[-1]), static_cast<uint32_t>(counts[-1] >> 32), counts};
 }
 
-// For the running thread's innermost frame: it starts, or goes on in another translation.
+// The running thread's innermost frame starts.
 void note_entry(const CountingPlan& plan);
-void count_frame_by(const CountingPlan& plan);
-
-// The frame will not go on from where it stands.
-void note_abandoned(const Thread& thread, Frame frame);
 
 struct Work {
   int64_t bytecodes = 0;

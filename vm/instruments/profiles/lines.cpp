@@ -55,7 +55,7 @@ using MappedClasses = std::unordered_map<const Class*, MappedLines>;
 LineId charged_line(const Method& method, unsigned bci) {
   const auto class_line = [&](unsigned at) { return std::max(kNoLine, method.line_of(at)); };
   const Class& cls = *method.owner;
-  const std::optional<Bytes> map = cls.file.attribute("SourceDebugExtension");
+  const std::optional<Bytes> map = cls.file().attribute("SourceDebugExtension");
   if (!map) return class_line(bci);
   MappedLines& lines = lasting<MappedClasses>().try_emplace(&cls, cls, *map).first->second;
   // Filler belongs to the line before it.

@@ -9,7 +9,7 @@
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/places.h"
 #include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/report/run_report.h"
+#include "vm/instruments/requests/disturbances.h"
 #include "vm/instruments/requests/json_list.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/origin.h"
@@ -36,7 +36,7 @@ void change_lists(const std::vector<std::string>& words) {
   }
   review_places();
   if (profiling.allocations || profiling.throws || profiling.locks) {
-    note_disturbance("the monitoring lists changed");
+    disturbances.emplace("the monitoring lists changed");
   }
 }
 
@@ -62,7 +62,7 @@ std::string describe_entries() {
 const RequestKind kListsRequest("lists", [](const stats::Request& request, std::string& reply) {
   if (request.words.size() > 1) change_lists(request.words);
   std::set<std::string> names;
-  for (const Library& library : libraries()) names.insert(library.name);
+  for (const Origin& origin : origins()) names.insert(origin.name);
   reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", describe_entries(),
                       JsonList::of_strings(names), JsonList::of_strings(stats::kAreaNames));
 });

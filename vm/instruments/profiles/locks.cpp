@@ -5,11 +5,12 @@
 #include <unordered_set>
 #include <utility>
 
+#include "gc/fates.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/known.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
 
@@ -92,8 +93,7 @@ void count_blocked_entry(Object* lock, LockKind kind, NameId holder, const Hold*
   ++rows[key].blocked;
 }
 
-const FateWatcher kFollowLocks([](const gc::Fates& fates) {
-  if (!profiling.locks) return;
+void follow_locks(const gc::Fates& fates) {
   auto& locks = lasting<Locks>();
   for (auto& [thread, lock] : locks.read_attempts) lock = fates.destination(lock);
   for (auto held = locks.holds.lower_bound({fates.collected().begin, LockKind::monitor, 0});
@@ -102,11 +102,9 @@ const FateWatcher kFollowLocks([](const gc::Fates& fates) {
     if (held->first.lock == Ref::null) end_hold(held->second);
     held = held->first.lock == Ref::null ? locks.holds.erase(held) : std::next(held);
   }
-});
+}
 
-}  // namespace
-
-void note_locked(Object* lock, LockKind kind, uint32_t times) {
+void note_locked(Object* lock, LockKind kind, uint32_t times = 1) {
   Hold& hold = lasting<Locks>().holds[own_hold(lock, kind)];
   hold.depth += times;
   if (hold.row != nullptr) return;
@@ -116,7 +114,7 @@ void note_locked(Object* lock, LockKind kind, uint32_t times) {
   if (kind == LockKind::shared) hold.reader = name_id(name_of(*current_thread));
 }
 
-void note_unlocked(Object* lock, LockKind kind, uint32_t times) {
+void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1) {
   auto& holds = lasting<Locks>().holds;
   auto held = holds.find(own_hold(lock, kind));
   // A home-made mutex may be released by a thread that did not take it.
@@ -132,13 +130,8 @@ void note_blocked(Object* lock, const Thread& holder) {
   count_blocked_entry(lock, LockKind::monitor, name_id(name_of(holder)), any_hold(lock, LockKind::monitor));
 }
 
-bool is_queueing_method(const Method& method) {
-  return method.name == "acquire" && method.result == Type::i && method.owner->package() == kLocksPackage &&
-         method.owner->is_subtype_of(*synchronizer_class);
-}
-
 void note_parking() {
-  CallStack calls(*current_thread);
+  CallStack calls(current_thread->stack);
   // Beneath Unsafe.park and LockSupport.park: the queue's own method, and then one that says which kind is wanted.
   for (int skipped = 0; skipped < 2 && calls != CallStack::end(); ++skipped) ++calls;
   if (!(calls != CallStack::end()) || !is_queueing_method(*(*calls).method)) return;
@@ -157,6 +150,22 @@ void note_parking() {
     const Hold* reading = any_hold(lock, LockKind::shared);
     count_blocked_entry(lock, kind, reading != nullptr ? reading->reader : LockKey::kNone, reading);
   }
+}
+
+}  // namespace
+
+void watch_locks() {
+  events::locked.listen([](Object* lock, uint32_t times) { note_locked(lock, LockKind::monitor, times); });
+  events::unlocking.listen([](Object* lock, uint32_t times) { note_unlocked(lock, LockKind::monitor, times); });
+  events::lock_contended.listen(note_blocked);
+  events::parking.listen(note_parking);
+  events::objects_moving.listen(follow_locks);
+  probe_concurrent_locks();
+}
+
+bool is_queueing_method(const Method& method) {
+  return method.name == "acquire" && method.result == Type::i && method.owner->package() == kLocksPackage &&
+         method.owner->is_subtype_of(*synchronizer_class);
 }
 
 void note_lock_probe(LockProbe probe, Slot lock, Slot value) {

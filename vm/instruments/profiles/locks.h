@@ -28,13 +28,11 @@ struct LockCounts {
 };
 using LockRows = Numbering<LockKey, LockCounts>;
 
-// All of these are for the running thread.
-void note_locked(Object* lock, LockKind kind, uint32_t times = 1);
-void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1);
-void note_blocked(Object* lock, const Thread& holder);  // on its monitor
-void note_parking();
+// Comes before the first translation.
+void watch_locks();
 
-// What java.util.concurrent's locks are seen to do: see interp/translate/probes.cpp.
+// What java.util.concurrent's locks are seen to do, by the instructions of lock_instructions.cpp.
+void probe_concurrent_locks();
 bool is_queueing_method(const Method& method);
 enum class LockProbe : uint8_t { owner_change, queueing, read_attempt, read_result, read_release };
 void note_lock_probe(LockProbe probe, Slot lock, Slot value);

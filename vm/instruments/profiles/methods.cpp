@@ -9,6 +9,7 @@
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
@@ -37,14 +38,14 @@ MethodId method_id(const Method& method) {
 
   const Class& owner = *method.owner;
   const uint32_t number = records.by_name.number_of(
-      fmt::format("{};{};{};{}", owner.name, method.name, method.descriptor, owner.library->name));
+      fmt::format("{};{};{};{}", owner.name, method.name, method.descriptor, owner.origin->name));
   MethodRecord& record = records.by_name.at(number).value;
   const uint32_t other_copies = record.loaded_copies;
   record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
-            std::string(owner.source_file()), owner.library};
+            std::string(owner.source_file()), owner.origin};
   record.loaded_copies = other_copies + 1;
-  record.is_monitored = is_monitored(record.owner, *owner.library);
-  record.is_linking = is_linking_method(method);
+  record.is_monitored = is_monitored(record.owner, *owner.origin);
+  record.is_linking = library::is_linkage(method);
   return known = static_cast<MethodId>(number);
 }
 
@@ -52,7 +53,7 @@ const MethodRecord& method_record(MethodId id) { return lasting<MethodRecords>()
 
 void review_monitored_methods() {
   for (auto& [name, record] : lasting<MethodRecords>().by_name) {
-    record.is_monitored = record.library != nullptr && is_monitored(record.owner, *record.library);
+    record.is_monitored = record.origin != nullptr && is_monitored(record.owner, *record.origin);
   }
 }
 

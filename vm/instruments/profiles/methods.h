@@ -8,7 +8,7 @@
 namespace peep::vm {
 
 struct Class;
-struct Library;
+struct Origin;
 struct Method;
 
 using MethodId = int32_t;
@@ -20,7 +20,7 @@ constexpr MethodId kCollector = 2;
 
 struct MethodRecord {
   std::string owner, name, descriptor, file;
-  const Library* library = nullptr;
+  const Origin* origin = nullptr;
   bool is_monitored = false;
   bool is_linking = false;
   uint32_t loaded_copies = 0;  // several loaders may each have the class

@@ -114,7 +114,7 @@ std::vector<std::string> classes_meant_by(const std::string& pattern) {
   const std::string owner = whole.substr(0, whole.rfind('.'));
   std::set<std::string> named, owners;
   for_each_class([&](const Class& cls) {
-    if (cls.library == nullptr || cls.is_hidden || cls.is_array()) return;
+    if (cls.origin == nullptr || cls.is_hidden || cls.is_array()) return;
     const std::string name = "." + with_dots_for_nesting(cls.java_name());
     if (name.ends_with(whole)) named.insert(cls.java_name());
     if (!owner.empty() && name.ends_with(owner)) owners.insert(cls.java_name());
@@ -124,17 +124,17 @@ std::vector<std::string> classes_meant_by(const std::string& pattern) {
 }
 
 bool is_monitored(const Class& cls) {
-  return cls.library != nullptr && !cls.is_hidden && is_monitored(cls.java_name(), *cls.library);
+  return cls.origin != nullptr && !cls.is_hidden && is_monitored(cls.java_name(), *cls.origin);
 }
 
-bool is_monitored(const std::string& class_name, const Library& library) {
+bool is_monitored(const std::string& class_name, const Origin& origin) {
   const Verdict by_class =
       verdict_of(EntryKind::class_, [&](const std::string& pattern) { return matches_class(pattern, class_name); });
   const Verdict by_library = verdict_of(EntryKind::library, [&](const std::string& pattern) {
-    if (pattern != kWholeJdk) return matches_glob(pattern, library.name);
+    if (pattern != kWholeJdk) return matches_glob(pattern, origin.name);
     // Choosing a class of the JDK by name is enough, with no need to delete the entry that the lists start with.
     const auto is_default = [](const ListEntry& entry) { return entry.pattern == kWholeJdk && !entry.monitor; };
-    return library.maker != Library::Maker::user &&
+    return origin.maker != Origin::Maker::user &&
            !(by_class == Verdict::chosen && std::ranges::any_of(list_entries(), is_default));
   });
   return by_class != Verdict::excluded && by_library != Verdict::excluded;

@@ -9,7 +9,7 @@
 namespace peep::vm {
 
 struct Class;
-struct Library;
+struct Origin;
 
 struct ListEntry {
   enum class Kind : uint8_t { class_, library, area };
@@ -36,7 +36,7 @@ std::vector<ListEntry> unmatched_list_entries();
 std::vector<std::string> classes_meant_by(const std::string& pattern);
 
 bool is_monitored(const Class& cls);
-bool is_monitored(const std::string& class_name, const Library& library);
+bool is_monitored(const std::string& class_name, const Origin& origin);
 bool is_area_monitored(const std::string& area);
 
 }  // namespace peep::vm

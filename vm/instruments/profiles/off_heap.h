@@ -1,23 +1,12 @@
-// The memory of Unsafe.allocateMemory, and so of direct buffers.
+// The blocks of Unsafe.allocateMemory that were asked for while someone was watching.
 #pragma once
-
-#include <cstddef>
-#include <cstdint>
 
 #include "vm/instruments/profiles/allocations.h"
 
 namespace peep::vm {
 
-// As realloc and free.
-int64_t reallocate_off_heap(int64_t address, int64_t bytes);
-void free_off_heap(int64_t address);
+using OffHeapRows = Numbering<PlaceId, Volume>;
 
-// What is held now, with the C library's rounding.
-size_t off_heap_bytes();
-
-// The blocks that were asked for while someone was watching.
-struct OffHeapRows : Numbering<PlaceId, Volume> {
-  bool is_watched = false;
-};
+void watch_off_heap(bool watch);
 
 }  // namespace peep::vm

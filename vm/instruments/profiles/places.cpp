@@ -6,7 +6,7 @@
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/runtime/process/native_memory.h"
-#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -59,9 +59,9 @@ Place within(Place start, const Method& method, unsigned bci) {
 Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
   const Code::Scope& inlined = code.scopes[scope];
   if (scope != 0) {
-    start = within_scope(start, code, inlined.caller, inlined.caller_bci).entering(method_id(*inlined.method));
+    start = within_scope(start, code, inlined.caller, inlined.caller_bci).entering(method_id(inlined.body->method));
   }
-  return within(start, *inlined.method, bci);
+  return within(start, inlined.body->method, bci);
 }
 
 // Where a frame stands, given where it started.
@@ -79,7 +79,7 @@ PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
   if (caller.fp == nullptr) return place_id({.via = kGeneratedCode});
   const PlaceId start = notes_of(thread, caller.fp).place;
   const bool is_linking =
-      callee == nullptr && std::ranges::binary_search(thread.linking_frames, caller.fp - thread.stack.get());
+      callee == nullptr && std::ranges::binary_search(thread.stack.linkage_frames, thread.stack.index_of(caller.fp));
   // An entry frame's caller stands at an instruction's start, and a method's caller at a call's tail.
   const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linking);
   if (const auto known = callee_places.find<uint64_t>(caller.pc, start, detail)) return known - 1;
@@ -111,13 +111,10 @@ PlaceId place_id(const Place& place) { return lasting<Places>().number_of(place)
 const Place& place_of(PlaceId id) { return lasting<Places>().at(id).key; }
 
 PlaceId note_frames(Thread& thread) {
-  if (thread.fp == nullptr) return callee_place(thread, {}, nullptr);
-  if (!thread.frame_notes) {
-    thread.frame_notes = std::make_unique<Slot[]>(thread.stack_slots);
-    adopt_stack(thread);
-  }
+  if (thread.stack.fp == nullptr) return callee_place(thread, {}, nullptr);
+  thread.stack.add_notes();
   static std::vector<Slot*> waiting;
-  Frame frame{thread.fp, thread.pc};
+  Frame frame = thread.stack.top();
   Frame caller = frame.caller();
   for (; caller.fp != nullptr && !is_noted(caller.fp); caller = frame.caller()) {
     waiting.push_back(frame.fp);
@@ -136,12 +133,12 @@ PlaceId note_frames(Thread& thread) {
 PlaceId current_place() {
   Thread& thread = *current_thread;
   const PlaceId start = innermost_frame_place(thread);
-  if (thread.fp == nullptr) return start;
-  const bool is_linking = is_linking_here(thread);
+  if (thread.stack.fp == nullptr) return start;
+  const bool is_linking = thread.stack.is_in_linkage_frame();
   const auto detail = static_cast<uint32_t>(is_linking);
-  if (const auto known = instruction_places.find<uint64_t>(thread.pc, start, detail)) return known - 1;
-  const PlaceId place = place_id(standing_place({thread.fp, thread.pc}, start, is_linking));
-  instruction_places.insert(thread.pc, start, detail, uint64_t{place} + 1);
+  if (const auto known = instruction_places.find<uint64_t>(thread.stack.pc, start, detail)) return known - 1;
+  const PlaceId place = place_id(standing_place(thread.stack.top(), start, is_linking));
+  instruction_places.insert(thread.stack.pc, start, detail, uint64_t{place} + 1);
   return place;
 }
 
@@ -149,7 +146,7 @@ void review_places() {
   review_monitored_methods();
   forget_sites();
   for (const Thread* thread : live_threads()) {
-    for (Frame frame{thread->fp, thread->pc}; frame.fp != nullptr; frame = frame.caller()) {
+    for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
       set_frame_method(frame.fp, frame.method());
     }
   }

@@ -46,7 +46,7 @@ using PlaceId = uint32_t;
 PlaceId place_id(const Place& place);
 const Place& place_of(PlaceId id);
 
-// They lie in Thread::frame_notes just where the frame's header lies in the stack, and are good if it is_noted.
+// They lie in the stack's notes just where the frame's header lies in the stack, and are good if it is_noted.
 struct FrameNotes {
   PlaceId place;  // of the method's start
   // The rest is the bytecodes profile's.
@@ -56,15 +56,14 @@ struct FrameNotes {
 static_assert(sizeof(FrameNotes) == kFrameHeaderSlots * sizeof(Slot));
 
 inline FrameNotes& notes_at(Slot* shadow_fp) { return *reinterpret_cast<FrameNotes*>(shadow_fp - kFrameHeaderSlots); }
-inline FrameNotes& notes_of(const Thread& thread, const Slot* fp) {
-  return notes_at(thread.frame_notes.get() + (fp - thread.stack.get()));
-}
+inline FrameNotes& notes_of(const Thread& thread, const Slot* fp) { return notes_at(thread.stack.notes_of(fp)); }
 
 PlaceId note_frames(Thread& thread);
 
 // The start of the thread's innermost frame.
 inline PlaceId innermost_frame_place(Thread& thread) {
-  return thread.fp != nullptr && is_noted(thread.fp) ? notes_of(thread, thread.fp).place : note_frames(thread);
+  return thread.stack.fp != nullptr && is_noted(thread.stack.fp) ? notes_of(thread, thread.stack.fp).place
+                                                                 : note_frames(thread);
 }
 
 // Where the running thread stands.

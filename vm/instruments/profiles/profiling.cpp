@@ -7,15 +7,30 @@
 
 #include "vm/instruments/profiles/allocation_trace.h"
 #include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/bytecodes.h"
+#include "vm/instruments/profiles/locks.h"
 #include "vm/instruments/profiles/methods.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/regions.h"
 #include "vm/instruments/profiles/site_table.h"
+#include "vm/instruments/profiles/throws.h"
 #include "vm/instruments/profiles/time.h"
 #include "vm/instruments/profiles/views.h"
-#include "vm/launch/options.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
+namespace {
+
+void forget_classes(std::span<Class* const> classes) {
+  forget_sites();
+  for (const Class* cls : classes) {
+    forget_methods_of(*cls);
+    forget_collected(*cls);
+  }
+}
+
+}  // namespace
 
 void choose_profiles() {
   const std::pair<std::string_view, bool&> kinds[] = {{"alloc", profiling.allocations},
@@ -37,30 +52,18 @@ void choose_profiles() {
     report = "peep-" + std::to_string(getpid()) + ".json";
     options().announces_report = true;
   }
+  if (profiling.bytecodes) watch_bytecodes();
 }
 
 void start_profiles() {
-  if (profiling.allocations) watch_allocations(true);
+  // The live views can come to need these at any time.
+  events::classes_unloading.listen(forget_classes);
+  events::code_discarded.listen(retire_code);
+  if (profiling.allocations) watch_lives();
+  if (profiling.throws) watch_throws();
+  if (profiling.locks) watch_locks();
   if (profiling.time) watch_time(true);
   if (!options().allocation_trace_path.empty()) start_trace(options().allocation_trace_path, /*may_replace=*/true);
-}
-
-void note_slice_start() {
-  if (profiling.time_watchers != 0) resume_timing();
-}
-
-void note_slice_end() {
-  if (profiling.time_watchers != 0) take_time_sample();
-  if (profiling.open_regions != 0) settle_regions();
-  if (profiling.open_views != 0) close_forgotten_views();
-}
-
-void note_unloading(std::span<Class* const> classes) {
-  forget_sites();
-  for (const Class* cls : classes) {
-    forget_methods_of(*cls);
-    forget_collected(*cls);
-  }
 }
 
 }  // namespace peep::vm

@@ -11,9 +11,11 @@
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/threads/linkage.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 namespace {
@@ -66,7 +68,7 @@ RegionCounts counts_now() {
   return {static_cast<int64_t>(heap.objects_allocated),
           static_cast<int64_t>(heap.bytes_allocated),
           counters.throws,
-          counters.branches_granted - allowance.branches,
+          branches_taken(),
           counters.contended_entries,
           executed_bytecodes};
 }
@@ -87,6 +89,12 @@ Reading since_start(const OpenRegion& region) {
   return reading;
 }
 
+void listen_while_open() {
+  const bool is_any_open = !lasting<OpenRegions>().empty();
+  events::slice_ended.listen(settle_regions, is_any_open);
+  events::linkage_changing.listen(settle_regions, is_any_open);
+}
+
 void close_region(OpenRegions::iterator entry, const Reading& reading) {
   const OpenRegion& region = entry->second;
   RegionTotals& totals = lasting<RegionsByName>().at(region.name).value;
@@ -99,12 +107,12 @@ void close_region(OpenRegions::iterator entry, const Reading& reading) {
   if (--open_by_name[region.name] == 0) open_by_name.erase(region.name);
   if (open_by_name.empty()) lasting<ThreadMeters>().erase(region.thread);
   lasting<OpenRegions>().erase(entry);
-  --profiling.open_regions;
+  listen_while_open();
 }
 
 // Its own objects count as linkage in any region around it.
 Object* new_region_object() {
-  const Linking linking;
+  const Linkage linkage;
   const Handle counts(new_array(Type::j, 2 * kRegionCountNames.size()));
   Object* region = new_object(*region_class);
   region->set(region_counts, counts.array());
@@ -118,7 +126,7 @@ Object* begin_region(Object* name_string) {
   if (names.size() >= kMaxRegionNames && !names.contains(name)) {
     raise("java/lang/IllegalStateException", "more than " + std::to_string(kMaxRegionNames) + " names of regions");
   }
-  if (profiling.open_regions >= kMaxOpenRegions) {
+  if (lasting<OpenRegions>().size() >= kMaxOpenRegions) {
     raise("java/lang/IllegalStateException", "more than " + std::to_string(kMaxOpenRegions) + " regions are open");
   }
   Object* object = new_region_object();
@@ -128,10 +136,10 @@ Object* begin_region(Object* name_string) {
   settle_regions();
   const uint32_t number = names.number_of(name);
   const bool is_outermost = ++lasting<ThreadMeters>()[thread.serial].open_by_name[number] == 1;
-  OpenRegion region{thread.serial, number, thread.linking_frames.size(), is_outermost};
+  OpenRegion region{thread.serial, number, thread.stack.linkage_frames.size(), is_outermost};
   region.start = since_start(region);
   lasting<OpenRegions>().emplace(last_serial, region);
-  ++profiling.open_regions;
+  listen_while_open();
   return object;
 }
 
@@ -157,7 +165,7 @@ void settle_regions() {
   const auto meter = lasting<ThreadMeters>().find(current_thread->serial);
   if (meter == lasting<ThreadMeters>().end()) return;
   std::vector<RegionCounts>& by_depth = meter->second.by_linking_depth;
-  const size_t depth = current_thread->linking_frames.size();
+  const size_t depth = current_thread->stack.linkage_frames.size();
   if (depth >= by_depth.size()) by_depth.resize(depth + 1);
   add_counts(by_depth[depth], now);
   add_counts(by_depth[depth], before, -1);

@@ -43,11 +43,10 @@ void forget_sites() {
   retired_words = 0;
 }
 
-void retire_code(std::unique_ptr<Code> code) {
-  for (; code != nullptr && !tables_in_use.empty(); code = std::move(code->previous)) {
-    retired_words += code->words.size();
-    retired_instructions.push_back(std::move(code->words));
-  }
+void retire_code(Code& code) {
+  if (tables_in_use.empty()) return;
+  retired_words += code.words.size();
+  retired_instructions.push_back(std::move(code.words));
   if (retired_words > kMaxRetiredWords) forget_sites();
 }
 

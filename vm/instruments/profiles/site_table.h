@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <memory>
 
 namespace peep::vm {
 
@@ -52,7 +51,7 @@ class SiteTable {
 void forget_sites();
 [[gnu::visibility("hidden")]] inline uint64_t site_generation = 0;
 
-// Frees the code, but lets nothing else have its addresses while a table may know them.
-void retire_code(std::unique_ptr<Code> code);
+// Lets nothing else have the discarded code's addresses while a table may know them.
+void retire_code(Code& code);
 
 }  // namespace peep::vm

@@ -4,9 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "gc/fates.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
 
 namespace peep::vm {
@@ -52,8 +53,7 @@ void count_finished_strings(IsFinished is_finished) {
   std::erase_if(uncounted_strings, [](const NewString& string) { return string.object == Ref::null; });
 }
 
-const FateWatcher kFollowStrings([](const gc::Fates& fates) {
-  if (!is_watching_strings) return;
+void follow_strings(const gc::Fates& fates) {
   // One that dies with no array had a constructor that threw.
   count_finished_strings(
       [&](const NewString& string) { return is_made(string) || fates.destination(string.object) == Ref::null; });
@@ -66,13 +66,14 @@ const FateWatcher kFollowStrings([](const gc::Fates& fates) {
     if (destination != Ref::null && !array.is_taken) *kept++ = {destination};
   }
   new_byte_arrays.erase(kept, new_byte_arrays.end());
-});
+}
 
 }  // namespace
 
 void watch_strings(bool watch) {
   is_watching_strings = watch;
   watch_allocations(watch);
+  events::objects_moving.listen(follow_strings, watch);
   uncounted_strings = std::vector<NewString>();
   new_byte_arrays = std::vector<NewByteArray>();
 }

@@ -15,8 +15,6 @@ struct ThrowKey {
 };
 using ThrowRows = Numbering<ThrowKey, uint64_t>;
 
-// Both are for the running thread.
-void note_throw(const Class& cls);
-void note_catch(const Code& code, const Code::Catch& handler);
+void watch_throws();
 
 }  // namespace peep::vm

@@ -6,11 +6,10 @@
 #include <random>
 #include <utility>
 
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/runtime/counters.h"
-#include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 namespace {
@@ -38,40 +37,8 @@ Trail& current_trail() {
   return trail;
 }
 
-// The part of a budget that the interpreter has not been given yet. The count of what has been spent stays right.
-template <class Count>
-struct Reserve {
-  Count& allowed;
-  int64_t& granted;
-  Count withheld = 0;
-  int64_t spent_before_slice = 0;
-
-  int64_t spent_in_slice() const { return granted - allowed - spent_before_slice; }
-
-  void begin_slice() {
-    withheld = 0;
-    spent_before_slice = granted - allowed;
-  }
-
-  void withhold(Count count) {
-    withheld += count;
-    allowed -= count;
-    granted -= count;
-  }
-
-  void ration(int32_t steps) {
-    withhold(-withheld);
-    withhold(std::max<Count>(0, allowed - steps));
-  }
-};
-
-constinit Reserve<int64_t> branch_reserve{allowance.branches, counters.branches_granted};
-constinit Reserve<int32_t> call_reserve{allowance.calls, counters.calls_granted};
-
-int64_t steps_in_slice() { return std::max(branch_reserve.spent_in_slice(), call_reserve.spent_in_slice()); }
-
 // Every step has the same chance, wherever its slice began, and a short slice gets about one look.
-int32_t steps_to_next_look() {
+int32_t draw_steps_to_next_look() {
   static std::minstd_rand generator;  // not the seed's, whose sequence the program sees
   const int64_t slice = std::max(current_trail().steps_in_last_slice, steps_in_slice());
   const auto mean = static_cast<double>(std::clamp(slice, kFewestStepsPerLook, kMostStepsPerLook));
@@ -127,7 +94,7 @@ PlaceId running_place() {
     place.via = kNoMethod;
   }
   if (place.via != kNoMethod) {
-    for (const Position position : CallStack(*current_thread)) {
+    for (const Position position : CallStack(current_thread->stack)) {
       const MethodId method = method_id(*position.method);
       if (method == kGeneratedCode) continue;
       if (!method_record(method).is_monitored) place.via = method;
@@ -142,50 +109,40 @@ void look_at_stack() {
   charge_time(std::exchange(current_trail().last_seen, here).value_or(here), uncharged_nanos());
 }
 
+// What came before the call is left for the next charge.
+void note_native_call(int64_t start_nanos) {
+  const int64_t nanos = measured_nanos() - start_nanos;
+  if (nanos < kLongNativeCallNanos) return;
+  charge_time(running_place(), std::min(nanos, uncharged_nanos()));
+}
+
+class TimeSampler final : public events::Sampler {
+ public:
+  int32_t steps_to_next_look() override { return draw_steps_to_next_look(); }
+  void look() override { look_at_stack(); }
+};
+TimeSampler time_sampler;
+
 }  // namespace
 
 void watch_time(bool watch) {
-  if (watch && profiling.time_watchers == 0) lasting<Trails>() = {};
-  profiling.time_watchers += watch ? 1 : -1;
+  static int watchers = 0;
+  if (watch && watchers == 0) lasting<Trails>() = {};
+  watchers += watch ? 1 : -1;
   if (watch) restart_stopwatch();
+  const bool is_wanted = watchers != 0;
+  events::sampler = is_wanted ? &time_sampler : nullptr;
+  // What has passed between two slices was no thread's time.
+  events::slice_began.listen(restart_stopwatch, is_wanted);
+  events::slice_ended.listen(take_time_sample, is_wanted);
+  events::native_call_ended.listen(note_native_call, is_wanted);
 }
-
-void resume_timing() {
-  restart_stopwatch();
-  branch_reserve.begin_slice();
-  call_reserve.begin_slice();
-  branch_reserve.ration(steps_to_next_look());
-  call_reserve.ration(steps_to_next_look());
-}
-
-bool continue_sampled_slice() {
-  const bool needs_calls = allowance.calls < 0, needs_branches = allowance.branches < 0;
-  if ((needs_calls && call_reserve.withheld == 0) || (needs_branches && branch_reserve.withheld == 0)) return false;
-  look_at_stack();
-  if (needs_branches) branch_reserve.ration(steps_to_next_look());
-  if (needs_calls) {
-    ++allowance.calls;  // the call starts afresh, and is charged again
-    call_reserve.ration(steps_to_next_look());
-  }
-  return true;
-}
-
-void continue_after_throw() { call_reserve.ration(steps_to_next_look()); }
-
-void forfeit_withheld_calls() { call_reserve.withheld = 0; }
 
 void take_time_sample() {
   Trail& trail = current_trail();
   trail.steps_in_last_slice = steps_in_slice();
   const int64_t nanos = uncharged_nanos();
   charge_time(trail.last_seen && nanos <= longest_unseen_nanos() ? *trail.last_seen : running_place(), nanos);
-}
-
-// What came before the call is left for the next charge.
-void note_native_call(int64_t start_nanos) {
-  const int64_t nanos = measured_nanos() - start_nanos;
-  if (nanos < kLongNativeCallNanos || profiling.time_watchers == 0) return;
-  charge_time(running_place(), std::min(nanos, uncharged_nanos()));
 }
 
 }  // namespace peep::vm

@@ -20,16 +20,7 @@ using TimeRows = Numbering<PlaceId, TimeSpent>;
 // Calls nest.
 void watch_time(bool watch);
 
-// A slice begins. What has passed since the last sample was no thread's time.
-void resume_timing();
-// The interpreter's allowance is spent. Returns true if the slice has more, which is now in the allowance.
-bool continue_sampled_slice();
-// A throw has spent the last call, and unlike a call will not be charged again.
-void continue_after_throw();
-// The slice is to end at its next call, whatever is left of it.
-void forfeit_withheld_calls();
 // Charges the running thread's time so far.
 void take_time_sample();
-void note_native_call(int64_t start_nanos);
 
 }  // namespace peep::vm

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "gc/fates.h"
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/off_heap.h"
@@ -16,7 +17,7 @@
 #include "vm/instruments/requests/json_list.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -37,11 +38,9 @@ void add_to(ViewRows& rows, int32_t key, uint64_t count, uint64_t amount) {
   rows[key].amount += amount;
 }
 
-bool counts_collected = false;
 std::vector<Volume> collected_by_class;
 
-const FateWatcher kCountCollected([](const gc::Fates& fates) {
-  if (!counts_collected) return;
+void count_collected(const gc::Fates& fates) {
   for (Ref at = fates.collected().begin; at != fates.collected().end;) {
     Object* object = object_at(at);
     const size_t bytes = shaped_size(object);
@@ -51,7 +50,7 @@ const FateWatcher kCountCollected([](const gc::Fates& fates) {
     }
     at = gc::advance(at, bytes);
   }
-});
+}
 
 ViewRows take_collected() {
   ViewRows rows;
@@ -90,14 +89,13 @@ ViewRows by_charged_method(Numbering<PlaceId, Volume>& volumes) {
 ViewRows take_strings() { return by_charged_method(settled_string_rows()); }
 ViewRows take_off_heap() { return by_charged_method(lasting<OffHeapRows>()); }
 
-void watch_collected(bool watch) { counts_collected = watch; }
-void watch_off_heap(bool watch) { lasting<OffHeapRows>().is_watched = watch; }
+void watch_collected(bool watch) { events::objects_moving.listen(count_collected, watch); }
 
 // Both are empty for a row that has left the views.
 std::string method_label(int32_t id) {
   if (id == kNoMethod) return "(unmonitored)";
   const MethodRecord& method = method_record(id);
-  return method.library != nullptr && method.loaded_copies == 0 ? "" : method.qualified_name();
+  return method.origin != nullptr && method.loaded_copies == 0 ? "" : method.qualified_name();
 }
 std::string class_label(int32_t id) { return stable_name(*class_table[id]); }
 
@@ -120,7 +118,9 @@ struct View {
   void set_open(bool open) {
     if (open == is_open) return;
     is_open = open;
-    profiling.open_views += open ? 1 : -1;
+    static int open_views = 0;
+    open_views += open ? 1 : -1;
+    events::slice_ended.listen(close_forgotten_views, open_views != 0);
     watch(open);
     reset();
   }

@@ -6,28 +6,38 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
-#include "vm/instruments/counters/statistics.h"
+#include "vm/instruments/counters/perf_phases.h"
+#include "vm/instruments/counters/publishing.h"
+#include "vm/instruments/counters/sample.h"
+#include "vm/instruments/heap/census/heap_stats.h"
 #include "vm/instruments/profiles/allocation_trace.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/places.h"
 #include "vm/instruments/profiles/profile_report.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/regions.h"
+#include "vm/instruments/requests/disturbances.h"
 #include "vm/instruments/requests/json_list.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/spare_descriptors.h"
 
 namespace peep::vm {
 namespace {
 
-// Raise it with each change to interp/handlers/library_intrinsics.cpp, and to the list in docs/counters.md.
+// Raise it with each change to vm/jdk/common/intrinsics/java_methods.cpp, and to the list in docs/counters.md.
 constexpr int kIntrinsicsVersion = 1;
 
 using Notes = std::set<std::string, std::less<>>;
-Notes disturbances, influences;
+Notes influences;
+
+void note_influence(std::string_view source) {
+  if (!influences.contains(source)) influences.emplace(source);
+}
 
 std::string jdk_version() {
   constexpr std::string_view kClass = "java/lang/VersionProps";
@@ -38,12 +48,12 @@ std::string jdk_version() {
 }
 
 std::string describe_run(Completeness completeness) {
-  if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_outside_influence("environment");
+  if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_influence("environment");
   return fmt::format(
       R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
       R"("outside": {}, "disturbed": {}, "truncated": {}{}}})",
       PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
-      kIntrinsicsVersion, stats::json_string(java_command()), JsonList::of_strings(options().only),
+      kIntrinsicsVersion, stats::json_string(options().java_command()), JsonList::of_strings(options().only),
       JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
       are_stacks_truncated(), completeness == Completeness::whole ? "" : R"(, "incomplete": true)");
 }
@@ -90,14 +100,12 @@ void print_closing_messages() {
   }
 }
 
-}  // namespace
+struct RunReport {
+  std::string members;  // of a JSON object, each preceded by a comma
+  bool is_whole;        // if not, the reason has been printed
+};
 
-void note_disturbance(std::string_view command) { disturbances.emplace(command); }
-
-void note_outside_influence(std::string_view source) {
-  if (!influences.contains(source)) influences.emplace(source);
-}
-
+// Adds to the given members. This may collect, so take the last sample first.
 RunReport finish_run_report(Completeness completeness, std::string members) {
   print_closing_messages();
   const std::string& path = options().publishing.report_path;
@@ -109,6 +117,23 @@ RunReport finish_run_report(Completeness completeness, std::string members) {
   }
   members += ",\n  \"run\": " + describe_run(completeness);
   return {std::move(members), completeness == Completeness::whole};
+}
+
+}  // namespace
+
+void prepare_report() {
+  events::outside_influence.listen(note_influence);
+  events::vm_ending.listen([](Ending& ending) { ending.is_recorded &= write_last_output(ending.completeness); });
+}
+
+bool write_last_output(Completeness completeness) {
+  if (!stop_publishing()) return true;
+  const FreedDescriptors descriptors;
+  const std::string perf_events = finish_perf_phases();
+  if (options().heap_stats_at_exit && completeness == Completeness::whole) print_heap_stats({});
+  const stats::Sample last = take_sample();
+  const RunReport report = finish_run_report(completeness, perf_events);
+  return write_last_sample(last, report.members) && report.is_whole;
 }
 
 }  // namespace peep::vm

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "stats/control/control_socket.h"
+#include "vm/host/waiting/poller.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/threads/scheduler.h"

@@ -19,6 +19,7 @@
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/lifecycle.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -149,7 +150,7 @@ std::string threads_as_text(std::span<const Thread* const> threads, Holdings hel
     dump += fmt::format("{}{}\n   java.lang.Thread.State: {}", thread_as_text(*thread),
                         thread->is_daemon ? " daemon" : "", state);
     dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
-    dump += format_stack(*thread);
+    dump += format_stack(thread->stack);
     if (const Claim awaited = awaited_by(*thread)) {
       dump += fmt::format("\t- {} {}{}\n", kWaits[static_cast<size_t>(awaited.kind)], claim_as_text(awaited),
                           holder_as_text(*thread));
@@ -199,7 +200,7 @@ std::string dump_as_json() {
   for (const Thread* thread : threads_by_serial()) {
     std::string stack, holds;
     size_t depth = 0;
-    for (const auto [method, bci] : CallStack(*thread)) {
+    for (const auto [method, bci] : CallStack(thread->stack)) {
       if (++depth <= kMostFrames) add_to_list(stack, frame_as_json(*method, bci));
     }
     for (const Claim& claim : held[thread]) add_to_list(holds, claim_as_json(claim));
@@ -230,7 +231,10 @@ std::string format_threads(std::span<const Thread* const> threads) {
   return threads_as_text(threads, find_holdings(false));
 }
 
-std::string format_thread_dump() { return dump_as_text(false); }
+void print_thread_dump() {
+  std::fputs(dump_as_text(false).c_str(), stdout);
+  std::fflush(stdout);
+}
 
 std::string thread_as_json(const Thread& thread) {
   return fmt::format(R"({{"id": {}, "name": {}}})", thread.serial, stats::json_string(name_of(thread)));

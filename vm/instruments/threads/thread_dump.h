@@ -11,7 +11,8 @@ struct Thread;
 
 // Each thread's name, state, stack and monitors, and whom it waits for; of these, or of all.
 std::string format_threads(std::span<const Thread* const> threads);
-std::string format_thread_dump();
+// To standard output.
+void print_thread_dump();
 
 // {"id", "name"}, and {"class", "method", "file", "line", "native"}.
 std::string thread_as_json(const Thread& thread);

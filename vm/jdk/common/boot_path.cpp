@@ -9,9 +9,10 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "vm/host/jni/libraries.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/modules.h"
+#include "vm/runtime/library.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {
@@ -73,10 +74,10 @@ void open_boot_path() {
   int32_t error = 0;
   image = jdk_function<void*(const char*, int32_t*)>("jimage", "JIMAGE_Open")(path.c_str(), &error);
   if (image == nullptr) stats::throw_errno("cannot open the JDK's class library, " + path);
-  api_jar_path = file_beside_library("peep-api.jar");
+  api_jar_path = file_beside_vm("peep-api.jar");
 }
 
-std::optional<BootClassFile> read_boot_class(std::string_view name) {
+std::optional<BootClassFile> library::read_boot_class(std::string_view name) {
   const std::string file = std::string(name) + ".class";
   const size_t slash = name.rfind('/');
   const std::string_view package = name.substr(0, slash == std::string_view::npos ? 0 : slash);
@@ -108,7 +109,7 @@ bool is_in_image(std::string_view source, std::string_view name, std::span<const
 }
 
 std::string boot_source_of(const Class& cls) {
-  const std::optional<BootClassFile> file = read_boot_class(cls.name);
+  const std::optional<BootClassFile> file = library::read_boot_class(cls.name);
   return file ? file->source : std::string();
 }
 

@@ -2,26 +2,17 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace peep::vm {
 
 struct Class;
 
-struct BootClassFile {
-  std::vector<uint8_t> bytes;
-  std::string source;  // "jrt:/java.base", or a path
-  bool is_from_image = false;
-};
-
 // Throws std::runtime_error if the JDK's image cannot be opened.
 void open_boot_path();
 
-std::optional<BootClassFile> read_boot_class(std::string_view name);
 // Whether these bytes, which claim to come from `source`, are the JDK's own class of that name.
 bool is_in_image(std::string_view source, std::string_view name, std::span<const uint8_t> bytes);
 // Empty for a class that was generated, such as a proxy.

@@ -3,8 +3,8 @@
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/threads/fiber.h"
-#include "vm/runtime/threads/java_stack.h"
 #include "vm/runtime/threads/scheduler.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -22,12 +22,12 @@ Slot call_with(Method& method, std::span<const Slot> arguments) {
   check_native_stack();
   prepare_to_give_way();
   Thread& thread = *current_thread;
-  const size_t entry = push_call(thread, method, arguments);
+  const size_t entry = thread.stack.push_call(method, arguments);
   // The frame is pushed first so that it keeps the arguments while an initialiser runs.
   if (!method.is(acc::kStatic) || attempt([&] { initialize(*method.owner); })) {
     while (!engine::run()) give_way();
   }
-  const Slot result = pop_call(thread, entry);
+  const Slot result = thread.stack.pop_call(entry);
   if (thread.exception != Ref::null) pass_on();
   return result;
 }

@@ -10,9 +10,13 @@
 
 namespace peep::vm {
 
-struct CountingPlan;
+class Body;
 struct Instruction;  // defined by the interpreter
-struct Method;
+struct Slot;
+
+// An instruction starts with the address of one. `budget` is what is left of the slice's backward branches, which lives
+// in a machine register between handlers.
+using Handler = void (*)(Instruction* pc, Slot* fp, int64_t budget);
 
 // The last word of every call instruction, so it lies just before the return address.
 struct CallTail {
@@ -26,9 +30,9 @@ struct CallTail {
 };
 
 struct Code {
-  // The method whose bytecode an instruction came from: scope 0 is the translated method, the rest are inlined.
+  // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.
   struct Scope {
-    Method* method;
+    Body* body;           // null once an inlined method has been unloaded, when no frame can reach its copy
     uint8_t caller;       // a scope
     uint16_t caller_bci;  // of the call
   };
@@ -55,16 +59,18 @@ struct Code {
   std::vector<Catch> catches;
   std::vector<uint32_t> class_caches;  // byte offsets of cached class ids
   uint32_t frame_slots = 0;
-  uint32_t last_site_found = 0;        // searches by bci come in order, so the next starts here
-  uint16_t exception_register = 0;     // where a handler finds what it caught
-  const CountingPlan* plan = nullptr;  // under the bytecodes profile, which owns it
-  std::unique_ptr<Code> previous;      // an earlier translation, which frames may still be running
+  uint32_t last_site_found = 0;     // searches by bci come in order, so the next starts here
+  uint16_t exception_register = 0;  // where a handler finds what it caught
+  const void* annex = nullptr;      // for a Prober to find its own record of this translation
+  std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
 
   Instruction* at(uint32_t offset) { return reinterpret_cast<Instruction*>(words.data() + offset / 8); }
   uint64_t offset_of(const void* address) const {
     return static_cast<const char*>(address) - reinterpret_cast<const char*>(words.data());
   }
   bool contains(const void* address) const { return offset_of(address) < words.size() * 8; }
+
+  std::span<Scope> inlined_scopes() { return std::span(scopes).subspan(1); }
 
   // Empties the caches that hold the id of a class that has just been unloaded.
   void forget_dead_classes();

@@ -17,17 +17,17 @@ namespace {
 constinit KnownClass virtual_machine_error{"java/lang/VirtualMachineError"};
 
 Class& find_nest_host(Class& cls) {
-  const std::optional<Bytes> claim = cls.file.attribute("NestHost");
+  const std::optional<Bytes> claim = cls.file().attribute("NestHost");
   if (!claim || cls.is_hidden) return cls;
   Class* host = nullptr;
-  if (!attempt([&] { host = &resolve_class(cls, read_u2(claim->data())); })) {
+  if (!attempt([&] { host = &resolve_class(*cls.version, read_u2(claim->data())); })) {
     Object* failure = take_exception();
     if (is_instance(failure, *virtual_machine_error)) pass_on(failure);
     return cls;
   }
   const auto names_it = [&](uint16_t index) { return host->pool().class_name(index) == cls.name; };
   const bool is_member = in_same_package(cls, *host) &&
-                         std::ranges::any_of(host->file.index_list(host->file.attributes, "NestMembers"), names_it);
+                         std::ranges::any_of(host->file().index_list(host->file().attributes, "NestMembers"), names_it);
   return is_member ? *host : cls;
 }
 

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/instruments/profiles/site_table.h"
-#include "vm/runtime/engine.h"
-
 namespace peep::vm {
 namespace {
 
@@ -30,10 +27,9 @@ bool Method::is_hidden() const {
   return hidden_ != 0;
 }
 
-void Method::discard_code() {
-  retire_code(std::move(code));
-  entry = engine::first_call_entry();
-  frame_slots = argument_count;
+Body& Method::current_body() {
+  if (body == nullptr) body = &owner->version->bodies.emplace_front(*this, *owner->version);
+  return *body;
 }
 
 CodeAttribute Method::code_attribute() const { return CodeAttribute(attributes.find(owner->pool(), "Code").value()); }
@@ -65,7 +61,7 @@ std::string_view Class::package() const {
 }
 
 std::string_view Class::source_file() const {
-  const std::optional<Bytes> attribute = file.attribute("SourceFile");
+  const std::optional<Bytes> attribute = file().attribute("SourceFile");
   return attribute ? pool().utf8(read_u2(attribute->data())) : std::string_view();
 }
 

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <forward_list>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,14 +12,13 @@
 #include "gc/options.h"
 #include "vm/classfile/class_file.h"
 #include "vm/classfile/descriptor.h"
-#include "vm/classfile/flow_notes.h"
-#include "vm/runtime/calls/code.h"
+#include "vm/runtime/classes/version.h"
 #include "vm/runtime/heap/object.h"
 #include "vm/runtime/heap/slot.h"
 
 namespace peep::vm {
 
-struct Library;
+struct Origin;
 struct Loader;
 struct Thread;
 
@@ -46,7 +44,7 @@ struct Method : MemberInfo {
   uint32_t selector = 0;  // unique; keys the dispatch cache
 
   Class* owner = nullptr;
-  std::unique_ptr<Code> code;  // once translated
+  Body* body = nullptr;  // once something has needed it
 
   Builtin builtin = nullptr;     // wins over jni_function
   void* jni_function = nullptr;  // once bound or registered
@@ -60,11 +58,13 @@ struct Method : MemberInfo {
   // Left out of stack traces: marked @Hidden, or part of a hidden class.
   bool is_hidden() const;
   bool is_constructor() const { return name == "<init>"; }
+  // Among its owner's methods.
+  size_t index() const;
+  // The latest translation, or null.
+  Code* code() const { return body != nullptr ? body->code() : nullptr; }
 
-  // Frees the translation, which no frame may be running.
-  void discard_code();
-
-  // Only for a method that is neither native nor abstract.
+  // These two are only for a method that is neither native nor abstract.
+  Body& current_body();
   CodeAttribute code_attribute() const;
   // The source line, -1 if unknown, or -2 in a native method.
   int line_of(unsigned bci) const;
@@ -73,12 +73,6 @@ struct Method : MemberInfo {
 
  private:
   mutable int8_t hidden_ = -1;
-};
-
-// A call site that runs `adapter`, a static method, with `appendix` after its own arguments.
-struct LinkedCall {
-  Method* adapter;
-  Ref* appendix;
 };
 
 struct Class {
@@ -110,8 +104,8 @@ struct Class {
 
   std::string name;  // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x…"
   Loader* loader = nullptr;
-  const Library* library = nullptr;  // none for an array or a primitive
-  ClassFile file;                    // empty for arrays and primitives; its member lists have moved to the two below
+  const Origin* origin = nullptr;  // none for an array or a primitive
+  std::unique_ptr<ClassVersion> version{new ClassVersion{*this}};
   std::vector<Field> fields;
   std::vector<Method> methods;
   std::vector<uint32_t> reference_offsets;  // in an instance, ascending
@@ -122,11 +116,6 @@ struct Class {
   uint32_t static_reference_count = 0;  // references come first in `statics`
   std::forward_list<Ref> constants;
 
-  // Linkage state.
-  std::map<size_t, FlowNotes> flow_notes;  // by index in `methods`
-  std::vector<void*> resolved;             // by constant pool index
-  std::unordered_map<uint32_t, Ref*> resolution_errors;
-  std::unordered_map<uint32_t, LinkedCall> linked_calls;  // keyed like the errors
   std::unordered_map<Method*, Method*> selections;
   std::forward_list<std::pair<std::string, Method>> made_methods;  // by the VM; each with its descriptor
   Class* nest_host = nullptr;                                      // once known
@@ -137,7 +126,8 @@ struct Class {
   bool is_interface() const { return is(acc::kInterface); }
   bool is_array() const { return component != nullptr; }
   bool is_primitive() const { return type != Type::reference; }
-  const ConstantPool& pool() const { return file.pool; }
+  const ClassFile& file() const { return version->file; }
+  const ConstantPool& pool() const { return version->pool(); }
 
   // What Class.getName() returns.
   std::string java_name() const;
@@ -174,6 +164,8 @@ inline void Class::set_root(Ref* slot, Object* value) const {
   *slot = gc::ref_of(value);
   class_has_young_roots[id] = true;
 }
+
+inline size_t Method::index() const { return this - owner->methods.data(); }
 
 inline std::byte* Field::static_address() const { return reinterpret_cast<std::byte*>(owner->statics.data()) + offset; }
 

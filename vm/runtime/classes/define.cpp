@@ -6,7 +6,6 @@
 
 #include "stats/plumbing/text.h"
 #include "vm/classfile/format_check.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/exemptions.h"
@@ -23,6 +22,7 @@
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/log.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/thread.h"
 
@@ -61,7 +61,7 @@ ClassFile parse(std::vector<uint8_t> bytes, std::optional<Strictness> strictness
 }
 
 std::string choose_name(const Class& cls, const Definition& definition) {
-  const std::string_view declared = cls.pool().class_name(cls.file.this_class);
+  const std::string_view declared = cls.pool().class_name(cls.file().this_class);
   const std::string_view expected = definition.expected_name.empty() ? declared : definition.expected_name;
   if (definition.is_hidden) {
     static uint64_t hidden_classes = 0;
@@ -75,9 +75,9 @@ std::string choose_name(const Class& cls, const Definition& definition) {
 }
 
 bool is_permitted(Class& cls, Class& super) {
-  if (!super.file.attribute("PermittedSubclasses")) return true;
+  if (!super.file().attribute("PermittedSubclasses")) return true;
   if (!in_same_module(cls, super) || (!cls.is(acc::kPublic) && !in_same_package(cls, super))) return false;
-  return std::ranges::any_of(super.file.index_list(super.file.attributes, "PermittedSubclasses"),
+  return std::ranges::any_of(super.file().index_list(super.file().attributes, "PermittedSubclasses"),
                              [&](uint16_t index) { return super.pool().class_name(index) == cls.name; });
 }
 
@@ -110,7 +110,7 @@ void load_supertypes(Class& cls, const Handle& protection_domain) {
     return super;
   };
   std::vector<Class*> interfaces;
-  for (const uint16_t index : cls.file.interfaces) {
+  for (const uint16_t index : cls.file().interfaces) {
     Class& interface = load(index);
     if (!interface.is_interface()) {
       raise(errors::kIncompatibleClassChange,
@@ -119,7 +119,7 @@ void load_supertypes(Class& cls, const Handle& protection_domain) {
     }
     interfaces.push_back(&interface);
   }
-  set_supertypes(cls, cls.file.super_class == 0 ? nullptr : &load(cls.file.super_class), std::move(interfaces));
+  set_supertypes(cls, cls.file().super_class == 0 ? nullptr : &load(cls.file().super_class), std::move(interfaces));
 }
 
 void record_access_to_supertypes(Class& cls) {
@@ -184,15 +184,15 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   if (!loader.is_boot() || definition.is_hidden) collect_if_classes_have_grown();
 
   auto made = std::make_unique<Class>();
-  made->file = parse(std::move(bytes), checks.format);
+  made->version->file = parse(std::move(bytes), checks.format);
   made->loader = &loader;
-  made->flags = made->file.flags;
+  made->flags = made->file().flags;
   made->is_hidden = definition.is_hidden;
   made->is_privileged = loader.is_trusted || definition.is_privileged;
   made->nest_host = definition.nest_host;
   made->name = choose_name(*made, definition);
   load_supertypes(*made, protection_domain);
-  made->library = &library_for(*made, definition);
+  made->origin = &origin_for(*made, definition);
   made->needs_verification = checks.verifies && !is_magic_accessor(*made);
   lay_out_members(*made);
   if (checks.format) check_hierarchy(*made);

@@ -34,7 +34,7 @@ struct Bootstrap {
   std::vector<uint16_t> arguments;
 };
 
-Bootstrap read_bootstrap(const Class& cls, unsigned index) {
+Bootstrap read_bootstrap(const ClassVersion& cls, unsigned index) {
   ByteReader reader(cls.file.attribute("BootstrapMethods").value_or(Bytes{}));
   reader.u2();
   for (unsigned skipped = 0; skipped < index; ++skipped) {
@@ -46,10 +46,10 @@ Bootstrap read_bootstrap(const Class& cls, unsigned index) {
   return bootstrap;
 }
 
-Object* constant_at(Class& from, unsigned index) { return object_at(*resolve_constant(from, index)); }
+Object* constant_at(ClassVersion& from, unsigned index) { return object_at(*resolve_constant(from, index)); }
 
 // Null for none, and a lone argument as itself where that is unambiguous: the library's quickest paths.
-Object* static_arguments(Class& from, const std::vector<uint16_t>& indices) {
+Object* static_arguments(ClassVersion& from, const std::vector<uint16_t>& indices) {
   if (indices.empty()) return nullptr;
   if (indices.size() == 1) {
     Object* only = constant_at(from, indices[0]);
@@ -82,7 +82,7 @@ Object* type_object(Class& from, std::string_view descriptor) {
                                      : mirror_of(load_accessible_type(from, descriptor));
 }
 
-void check_member_tag(const Class& from, unsigned index, const Class& named) {
+void check_member_tag(const ClassVersion& from, unsigned index, const Class& named) {
   const unsigned member_index = from.pool().method_handle(index).member_index;
   const ConstantTag tag = from.pool().tag(member_index);
   if (tag == ConstantTag::field || named.is_interface() == (tag == ConstantTag::interface_method)) return;
@@ -107,13 +107,13 @@ void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const 
 
 // Resolves the parts of a dynamic constant or call site, and has the library run its bootstrap method.
 template <class... Extra>
-Object* call_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+Object* call_bootstrap(Method& upcall, ClassVersion& from, unsigned index, const Extra&... extra) {
   const DynamicRef dynamic = from.pool().dynamic(index);
   const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from, dynamic.bootstrap_index); });
-  const Handle caller(mirror_of(from));
+  const Handle caller(mirror_of(from.owner));
   const Handle method(constant_at(from, bootstrap.method));
   const Handle name(intern(dynamic.name));
-  const Handle type(type_object(from, dynamic.descriptor));
+  const Handle type(type_object(from.owner, dynamic.descriptor));
   const Handle arguments(static_arguments(from, bootstrap.arguments));
   return call(upcall, caller, index, method, name, type, arguments, extra...).template as<Object*>();
 }
@@ -121,7 +121,7 @@ Object* call_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&
 // Only an Error may come of it (JVMS 5.4.3.6). The library sees to that for the bootstrap method itself, but a class
 // loader or the security manager can throw anything while the parts are resolved.
 template <class... Extra>
-Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&... extra) {
+Object* run_bootstrap(Method& upcall, ClassVersion& from, unsigned index, const Extra&... extra) {
   Object* result = nullptr;
   if (attempt([&] { result = call_bootstrap(upcall, from, index, extra...); })) return result;
   const Handle failure(take_exception());
@@ -130,7 +130,7 @@ Object* run_bootstrap(Method& upcall, Class& from, unsigned index, const Extra&.
   raise(construct(*bootstrap_error_constructor, failure));
 }
 
-std::optional<LinkedCall> earlier_outcome(Class& from, uint32_t key) {
+std::optional<LinkedCall> earlier_outcome(ClassVersion& from, uint32_t key) {
   if (const auto found = from.linked_calls.find(key); found != from.linked_calls.end()) return found->second;
   raise_remembered_error(from, key);
   return std::nullopt;
@@ -139,7 +139,7 @@ std::optional<LinkedCall> earlier_outcome(Class& from, uint32_t key) {
 // `upcall` takes an array in which to leave the appendix, and returns the adapter's MemberName. Other threads can
 // link the same call meanwhile, and whichever finishes first decides for all (JVMS 5.4.3).
 template <class Upcall>
-LinkedCall link_once(Class& from, uint32_t key, Upcall upcall) {
+LinkedCall link_once(ClassVersion& from, uint32_t key, Upcall upcall) {
   if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
   const Handle appendix(new_array_of(*object_class, 1));
   Handle adapter;
@@ -150,26 +150,26 @@ LinkedCall link_once(Class& from, uint32_t key, Upcall upcall) {
     remember_error(from, key);
   }
   if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
-  from.keep(adapter);
-  return from.linked_calls[key] = {&method_of_member_name(adapter), from.keep(appendix.array()->at(0))};
+  from.owner.keep(adapter);
+  return from.linked_calls[key] = {&method_of_member_name(adapter), from.owner.keep(appendix.array()->at(0))};
 }
 
 }  // namespace
 
-LinkedCall link_call_site(Method& caller, unsigned bci, unsigned index) {
-  Class& from = *caller.owner;
-  const auto key = static_cast<uint32_t>(&caller - from.methods.data() + 1) << 16 | bci;
+LinkedCall link_call_site(const Body& caller, unsigned bci, unsigned index) {
+  ClassVersion& from = caller.version;
+  const auto key = static_cast<uint32_t>(caller.method.index() + 1) << 16 | bci;
   return link_once(from, key,
                    [&](const Handle& appendix) { return run_bootstrap(*call_site_upcall, from, index, appendix); });
 }
 
-LinkedCall link_polymorphic_call(Class& from, unsigned index) {
+LinkedCall link_polymorphic_call(ClassVersion& from, unsigned index) {
   return link_once(from, index, [&](const Handle& appendix) {
     const MemberRef member = from.pool().member(index);
-    const Handle caller(mirror_of(from));
+    const Handle caller(mirror_of(from.owner));
     const Handle owner(mirror_of(resolve_class(from, member.class_index)));
     const Handle name(intern(member.name));
-    const Handle type(new_method_type(from, member.descriptor));
+    const Handle type(new_method_type(from.owner, member.descriptor));
     const auto kind = static_cast<int32_t>(ReferenceKind::invoke_virtual);
     return call(*polymorphic_call_upcall, caller, kind, owner, name, type, appendix).as<Object*>();
   });
@@ -190,22 +190,22 @@ Object* new_method_type(Class& from, std::string_view descriptor) {
   return call(*method_type_upcall, mirror_of(result), parameters).as<Object*>();
 }
 
-Object* link_method_handle(Class& from, unsigned index) {
+Object* link_method_handle(ClassVersion& from, unsigned index) {
   const MethodHandleRef handle = from.pool().method_handle(index);
   const MemberRef member = from.pool().member(handle.member_index);
-  const Handle caller(mirror_of(from));
+  const Handle caller(mirror_of(from.owner));
   Class& named = resolve_class(from, member.class_index);
   check_member_tag(from, index, named);
-  resolve_handle_member(from, handle.kind, named, member);
+  resolve_handle_member(from.owner, handle.kind, named, member);
   const Handle owner(mirror_of(named));
   const Handle name(intern(member.name));
   // A field's type need not be accessible.
-  const Handle type(member.descriptor.starts_with('(') ? new_method_type(from, member.descriptor)
-                                                       : mirror_of(load_descriptor(from, member.descriptor)));
+  const Handle type(member.descriptor.starts_with('(') ? new_method_type(from.owner, member.descriptor)
+                                                       : mirror_of(load_descriptor(from.owner, member.descriptor)));
   return call(*method_handle_upcall, caller, static_cast<int32_t>(handle.kind), owner, name, type).as<Object*>();
 }
 
-Object* link_dynamic_constant(Class& from, unsigned index) {
+Object* link_dynamic_constant(ClassVersion& from, unsigned index) {
   check_native_stack();  // a constant can be its own argument
   return run_bootstrap(*dynamic_constant_upcall, from, index);
 }

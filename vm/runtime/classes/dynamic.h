@@ -18,12 +18,12 @@ inline Method& method_of_member_name(Object* member_name) {
 }
 
 // The invokedynamic at this bci. Each instruction links once, even when threads race.
-LinkedCall link_call_site(Method& caller, unsigned bci, unsigned index);
+LinkedCall link_call_site(const Body& caller, unsigned bci, unsigned index);
 // A call of MethodHandle.invoke, invokeExact or a VarHandle access mode.
-LinkedCall link_polymorphic_call(Class& from, unsigned index);
+LinkedCall link_polymorphic_call(ClassVersion& from, unsigned index);
 
 Object* new_method_type(Class& from, std::string_view descriptor);
-Object* link_method_handle(Class& from, unsigned index);
-Object* link_dynamic_constant(Class& from, unsigned index);
+Object* link_method_handle(ClassVersion& from, unsigned index);
+Object* link_dynamic_constant(ClassVersion& from, unsigned index);
 
 }  // namespace peep::vm

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 
@@ -18,7 +18,7 @@ Checks checks_for(const Loader& loader, const Definition& definition) {
   return {Strictness::strict, true};
 }
 
-bool is_trusted_code(const Class& cls) { return !cls.needs_verification && cls.library->maker != Library::Maker::user; }
+bool is_trusted_code(const Class& cls) { return !cls.needs_verification && cls.origin->maker != Origin::Maker::user; }
 
 bool is_magic_accessor(const Class& cls) {
   const Class* below_object = cls.display[1];

@@ -89,7 +89,7 @@ Object* summarize_failure(const Handle& failure) {
 
 void link(Class& cls) {
   if (cls.state >= State::linked) return;
-  const Linking linking;
+  const Linkage linkage;
   check_native_stack();
   if (cls.super != nullptr) link(*cls.super);
   for (Class* interface : cls.interfaces) link(*interface);
@@ -116,7 +116,7 @@ void run_initializer(Class& cls) {
   }
   if (cls.state != State::linked) return;
 
-  const Linking linking;
+  const Linkage linkage;
   const Handle keeps_class_loaded(object_at(cls.mirror));
   cls.state = State::initializing;
   cls.initializer = current_thread;
@@ -129,7 +129,7 @@ void run_initializer(Class& cls) {
     if (Method* initializer = cls.declared_method("<clinit>", "()V")) {
       PEEP_LOG(class_, "initialising {}", cls.java_name());
       call(*initializer);
-      initializer->discard_code();
+      if (initializer->body != nullptr) initializer->body->discard_code();
     }
   });
   if (!succeeded) fail(cls);

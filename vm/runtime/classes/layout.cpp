@@ -131,11 +131,12 @@ Method make_method(Class& owner, const MemberInfo& info) {
 }
 
 void lay_out_members(Class& cls) {
-  cls.methods.reserve(cls.file.methods.size());
-  for (const MemberInfo& info : std::exchange(cls.file.methods, {})) cls.methods.push_back(make_method(cls, info));
+  cls.methods.reserve(cls.file().methods.size());
+  for (const MemberInfo& info : std::exchange(cls.version->file.methods, {}))
+    cls.methods.push_back(make_method(cls, info));
 
-  cls.fields.reserve(cls.file.fields.size());
-  for (const MemberInfo& info : std::exchange(cls.file.fields, {})) cls.fields.push_back({info, &cls});
+  cls.fields.reserve(cls.file().fields.size());
+  for (const MemberInfo& info : std::exchange(cls.version->file.fields, {})) cls.fields.push_back({info, &cls});
   for (const InjectedField& injected : kInjectedFields) {
     if (cls.loader->is_boot() && cls.name == injected.owner) {
       cls.fields.push_back({{injected.name, injected.descriptor, {}, acc::kPrivate}, &cls, 0, true});

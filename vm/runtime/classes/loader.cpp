@@ -1,7 +1,6 @@
 #include "vm/runtime/classes/loader.h"
 
 #include "vm/classfile/grammar.h"
-#include "vm/jdk/common/boot_path.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/layout.h"
@@ -10,6 +9,7 @@
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/linkage.h"
 
@@ -38,14 +38,14 @@ Class* find_array_class(Loader& loader, std::string_view name) {
 }
 
 Class* find_boot_class(std::string_view name) {
-  std::optional<BootClassFile> file = read_boot_class(name);
+  std::optional<BootClassFile> file = library::read_boot_class(name);
   if (!file) return nullptr;
   return &define_class(boot_loader(), std::move(file->bytes),
                        {.expected_name = name, .source = file->source, .is_from_image = file->is_from_image});
 }
 
 Class* ask_loader(Loader& loader, std::string_view name) {
-  const Linking linking;
+  const Linkage linkage;
   const Handle object(loader.object());
   // A loader that is not parallel-capable expects the VM to let in one thread at a time.
   const ScopedLock lock(object->get(parallel_lock_map) == nullptr ? object.get() : nullptr);

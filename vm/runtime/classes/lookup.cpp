@@ -66,7 +66,7 @@ Method* last_overrider(Class& receiver, Method& resolved) {
   std::vector<Method*> line{&resolved};
   for (Method* method : namesakes) {
     const Class& cls = *method->owner;
-    const auto first = cls.file.major_version >= kJava7 ? line.begin() : line.end() - 1;
+    const auto first = cls.file().major_version >= kJava7 ? line.begin() : line.end() - 1;
     if (std::any_of(first, line.end(), [&](const Method* above) { return is_overridable_in(cls, *above); })) {
       line.push_back(method);
     }

@@ -15,7 +15,7 @@ constinit KnownField<Object*> mirror_component{"java/lang/Class", "componentType
 }  // namespace
 
 Object* create_mirror(Class& cls) {
-  const Linking linking;
+  const Linkage linkage;
   if (cls.is_array()) mirror_of(*cls.component);
   Object* mirror = new_object(*class_class);
   mirror->set(mirror_class_id, static_cast<int32_t>(cls.id));

@@ -7,8 +7,8 @@
 namespace peep::vm {
 namespace {
 
-std::set<Library>& known_libraries() {
-  static auto& known = *new std::set<Library>;
+std::set<Origin>& known_origins() {
+  static auto& known = *new std::set<Origin>;
   return known;
 }
 
@@ -35,8 +35,8 @@ bool is_generated_by_jdk(const Class& cls) {
          (loader.is_permanent && cls.name.starts_with("jdk/internal/"));
 }
 
-Library describe_library(const Class& cls, const Definition& definition) {
-  using enum Library::Maker;
+Origin describe_origin(const Class& cls, const Definition& definition) {
+  using enum Origin::Maker;
   const std::string_view source = definition.source;
   if (definition.is_from_image) return {last_name_in(source), jdk};
   if (cls.loader->is_boot() && source.ends_with("/peep-api.jar")) return {last_name_in(source), peep};
@@ -46,10 +46,10 @@ Library describe_library(const Class& cls, const Definition& definition) {
 
 }  // namespace
 
-const Library& library_for(const Class& cls, const Definition& definition) {
-  return *known_libraries().insert(describe_library(cls, definition)).first;
+const Origin& origin_for(const Class& cls, const Definition& definition) {
+  return *known_origins().insert(describe_origin(cls, definition)).first;
 }
 
-const std::set<Library>& libraries() { return known_libraries(); }
+const std::set<Origin>& origins() { return known_origins(); }
 
 }  // namespace peep::vm

@@ -38,7 +38,7 @@ bool needs_package_check(const Loader& loader, const Class& user, Class& found) 
 
 void check_package_access(Loader& loader, const Handle& domain, Class& found) {
   if (is_admitted(loader, domain, found) || !has_security_manager()) return;
-  const Linking linking;
+  const Linkage linkage;
   const Handle object(loader.object());
   call(*check_package_access_method, object, mirror_of(found.element()), domain);
 }

@@ -23,20 +23,20 @@ namespace {
 constinit KnownClass linkage_error{"java/lang/LinkageError"};
 
 template <class T>
-T* remembered(const Class& from, unsigned index) {
+T* remembered(const ClassVersion& from, unsigned index) {
   return from.resolved.empty() ? nullptr : static_cast<T*>(from.resolved[index]);
 }
 
 // Threads can race to resolve an entry; the first result stands.
 template <class T>
-T* remember(Class& from, unsigned index, T* result) {
+T* remember(ClassVersion& from, unsigned index, T* result) {
   from.resolved.resize(from.pool().size());
   if (from.resolved[index] == nullptr) from.resolved[index] = result;
   return remembered<T>(from, index);
 }
 
 template <class T, class Resolve>
-T* resolve_once(Class& from, unsigned index, Resolve resolve) {
+T* resolve_once(ClassVersion& from, unsigned index, Resolve resolve) {
   if (T* known = remembered<T>(from, index)) return known;
   raise_remembered_error(from, index);
   T* result = nullptr;
@@ -66,7 +66,7 @@ std::string_view access_word(const MemberInfo& member) {
   return member.is(acc::kProtected) ? "protected " : "";
 }
 
-bool has_matching_tag(const Class& from, unsigned index, const Class& named) {
+bool has_matching_tag(const ClassVersion& from, unsigned index, const Class& named) {
   return named.is_interface() == (from.pool().tag(index) == ConstantTag::interface_method);
 }
 
@@ -98,7 +98,7 @@ Method& search_special(Class& start, Method& resolved) {
   return select_default_method(start, resolved);
 }
 
-Object* make_constant(Class& from, unsigned index) {
+Object* make_constant(ClassVersion& from, unsigned index) {
   const ConstantPool& pool = from.pool();
   switch (pool.tag(index)) {
     case ConstantTag::integer:
@@ -110,7 +110,7 @@ Object* make_constant(Class& from, unsigned index) {
     case ConstantTag::double_:
       return box(Type::d, {pool.number(index)});
     case ConstantTag::method_type:
-      return new_method_type(from, pool.method_type(index));
+      return new_method_type(from.owner, pool.method_type(index));
     case ConstantTag::method_handle:
       return link_method_handle(from, index);
     case ConstantTag::dynamic:
@@ -122,7 +122,7 @@ Object* make_constant(Class& from, unsigned index) {
 
 }  // namespace
 
-void raise_remembered_error(Class& from, uint32_t key) {
+void raise_remembered_error(ClassVersion& from, uint32_t key) {
   const auto found = from.resolution_errors.find(key);
   if (found == from.resolution_errors.end()) return;
   Object* first = object_at(*found->second);
@@ -132,64 +132,65 @@ void raise_remembered_error(Class& from, uint32_t key) {
   raise(first->cls().name, message != nullptr ? string_text(message) : "", cause != first ? cause : nullptr);
 }
 
-void remember_error(Class& from, uint32_t key) {
+void remember_error(ClassVersion& from, uint32_t key) {
   Object* failure = take_exception();
   if (is_instance(failure, *linkage_error) && !from.resolution_errors.contains(key)) {
-    from.resolution_errors.emplace(key, from.keep(failure));
+    from.resolution_errors.emplace(key, from.owner.keep(failure));
   }
   pass_on(failure);
 }
 
-Class* try_resolve_class(Class& from, unsigned index) {
+Class* try_resolve_class(ClassVersion& from, unsigned index) {
   if (auto* known = remembered<Class>(from, index)) return known;
-  if (index == from.file.this_class) return &from;
+  if (index == from.file.this_class) return &from.owner;
   if (from.resolution_errors.contains(index)) return nullptr;
-  Class* cls = find_loaded(*from.loader, from.pool().class_name(index));
-  if (cls == nullptr || needs_package_check(*from.loader, from, *cls) || !can_access(from, *cls)) return nullptr;
+  Class* cls = find_loaded(*from.owner.loader, from.pool().class_name(index));
+  if (cls == nullptr || needs_package_check(*from.owner.loader, from.owner, *cls) || !can_access(from.owner, *cls))
+    return nullptr;
   return remember(from, index, cls);
 }
 
-Class& resolve_class(Class& from, unsigned index) {
-  if (index == from.file.this_class) return from;
+Class& resolve_class(ClassVersion& from, unsigned index) {
+  if (index == from.file.this_class) return from.owner;
   return *resolve_once<Class>(from, index, [&] {
-    Class& cls = load_class(from, from.pool().class_name(index));
-    check_access(from, cls);
+    Class& cls = load_class(from.owner, from.pool().class_name(index));
+    check_access(from.owner, cls);
     return &cls;
   });
 }
 
-Field* try_resolve_field(Class& from, unsigned index) {
+Field* try_resolve_field(ClassVersion& from, unsigned index) {
   if (auto* known = remembered<Field>(from, index)) return known;
   const MemberRef ref = from.pool().member(index);
   Class* named = try_resolve_class(from, ref.class_index);
   Field* field = named != nullptr ? lookup_field(*named, ref.name, ref.descriptor) : nullptr;
-  return field != nullptr && is_plainly_usable(from, *named, *field) ? remember(from, index, field) : nullptr;
+  return field != nullptr && is_plainly_usable(from.owner, *named, *field) ? remember(from, index, field) : nullptr;
 }
 
-Field& resolve_field(Class& from, unsigned index) {
+Field& resolve_field(ClassVersion& from, unsigned index) {
   return *resolve_once<Field>(from, index, [&] {
     const MemberRef ref = from.pool().member(index);
     Class& named = resolve_class(from, ref.class_index);
     Field* field = lookup_field(named, ref.name, ref.descriptor);
     if (field == nullptr) raise(errors::kNoSuchField, ref.name);
-    if (!can_access(from, named, *field->owner, field->flags)) {
+    if (!can_access(from.owner, named, *field->owner, field->flags)) {
       raise(errors::kIllegalAccess,
-            fmt::format("class {} tried to access {}field {}.{} ({})", from.java_name(), access_word(*field),
-                        field->owner->java_name(), field->name, describe_places(from, *field->owner)));
+            fmt::format("class {} tried to access {}field {}.{} ({})", from.owner.java_name(), access_word(*field),
+                        field->owner->java_name(), field->name, describe_places(from.owner, *field->owner)));
     }
-    constrain_loaders(*from.loader, *field->owner->loader, field->descriptor);
+    constrain_loaders(*from.owner.loader, *field->owner->loader, field->descriptor);
     return field;
   });
 }
 
-Method* try_resolve_method(Class& from, unsigned index) {
+Method* try_resolve_method(ClassVersion& from, unsigned index) {
   if (auto* known = remembered<Method>(from, index)) return known;
   const MemberRef ref = from.pool().member(index);
   Class* named = try_resolve_class(from, ref.class_index);
   if (named == nullptr || !has_matching_tag(from, index, *named)) return nullptr;
   Method* method = lookup_method(*named, ref.name, ref.descriptor);
   if (method == nullptr || (method->is_constructor() && method->owner != named)) return nullptr;
-  return is_plainly_usable(from, *named, *method) ? remember(from, index, method) : nullptr;
+  return is_plainly_usable(from.owner, *named, *method) ? remember(from, index, method) : nullptr;
 }
 
 void check_named_kind(const Class& named, bool expects_interface) {
@@ -199,7 +200,7 @@ void check_named_kind(const Class& named, bool expects_interface) {
                     expects_interface ? "interface" : "class"));
 }
 
-void check_method_tag(Class& from, unsigned index) {
+void check_method_tag(ClassVersion& from, unsigned index) {
   const MemberRef ref = from.pool().member(index);
   const Class& named = resolve_class(from, ref.class_index);
   if (has_matching_tag(from, index, named)) return;
@@ -225,12 +226,12 @@ Method& resolve_method_in(Class* from, Class& named, const NameAndType& wanted) 
   return *method;
 }
 
-Method& resolve_method(Class& from, unsigned index) {
+Method& resolve_method(ClassVersion& from, unsigned index) {
   return *resolve_once<Method>(from, index, [&] {
     const MemberRef ref = from.pool().member(index);
     Class& named = resolve_class(from, ref.class_index);
     check_named_kind(named, from.pool().tag(index) == ConstantTag::interface_method);
-    return &resolve_method_in(&from, named, ref);
+    return &resolve_method_in(&from.owner, named, ref);
   });
 }
 
@@ -264,19 +265,19 @@ Method* try_select_special(Class& from, Class& named, Method& resolved) {
   return starts_at_named && !resolved.owner->is_interface() && !resolved.is(acc::kAbstract) ? &resolved : nullptr;
 }
 
-Ref* try_resolve_constant(Class& from, unsigned index) {
+Ref* try_resolve_constant(ClassVersion& from, unsigned index) {
   if (from.pool().tag(index) != ConstantTag::class_) return remembered<Ref>(from, index);
   Class* cls = try_resolve_class(from, index);
   return cls != nullptr && cls->mirror != Ref::null ? &cls->mirror : nullptr;
 }
 
-Ref* resolve_constant(Class& from, unsigned index) {
+Ref* resolve_constant(ClassVersion& from, unsigned index) {
   if (from.pool().tag(index) == ConstantTag::class_) {
     Class& cls = resolve_class(from, index);
     mirror_of(cls);
     return &cls.mirror;
   }
-  return resolve_once<Ref>(from, index, [&] { return from.keep(make_constant(from, index)); });
+  return resolve_once<Ref>(from, index, [&] { return from.owner.keep(make_constant(from, index)); });
 }
 
 }  // namespace peep::vm

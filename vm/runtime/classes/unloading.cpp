@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/package_access.h"
@@ -10,6 +9,7 @@
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/tuning.h"
@@ -24,19 +24,24 @@ bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls
 
 constexpr size_t kLeastClassBytesToCollect = 8 * gc::kMiB;
 
+// About what the VM's records take. The program sees the sums and they decide when it collects, so they must not follow
+// the compiler's layout.
+constexpr size_t kBytesPerClass = 768, kBytesPerMethod = 112, kBytesPerField = 64;
+
 size_t defined_bytes = 0;
 size_t unloadable_bytes = 0;
 size_t unloadable_limit = kLeastClassBytesToCollect;
 
 size_t defined_size(const Class& cls) {
-  if (cls.file.bytes.empty()) return 0;
-  return sizeof cls + cls.file.bytes.size() + cls.fields.size() * sizeof(Field) + cls.methods.size() * sizeof(Method);
+  if (cls.file().bytes.empty()) return 0;
+  return kBytesPerClass + cls.file().bytes.size() + cls.fields.size() * kBytesPerField +
+         cls.methods.size() * kBytesPerMethod;
 }
 
 // An estimate, with room for the translated code.
 size_t unloadable_size(const Class& cls) {
   if (cls.is_array() || (cls.loader->is_permanent && !cls.is_hidden)) return 0;
-  return sizeof(Class) + cls.methods.size() * sizeof(Method) + 3 * cls.file.bytes.size();
+  return kBytesPerClass + cls.methods.size() * kBytesPerMethod + 3 * cls.file().bytes.size();
 }
 
 class Marker {
@@ -127,7 +132,7 @@ void unload_unmarked_classes() {
   });
   if (!dead.empty()) {
     forget_unmarked_users();
-    note_unloading(dead);
+    events::classes_unloading(dead);
   }
   for (Class* cls : dead) unregister_class(*cls);
   if (!dead.empty()) engine::clear_caches();

@@ -42,7 +42,7 @@ std::span<const uint64_t> entries_of(Object* throwable) {
 
 // Leaves out the frames that are only making the throwable.
 CallStack origin_of(const Class& thrown) {
-  CallStack call(*current_thread);
+  CallStack call(current_thread->stack);
   for (const std::string_view name : {"fillInStackTrace", "<init>"}) {
     while (call != call.end() && (*call).method->name == name && thrown.is_subtype_of(*(*call).method->owner)) ++call;
   }

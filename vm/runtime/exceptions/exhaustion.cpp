@@ -4,16 +4,16 @@
 
 #include <cstdio>
 
-#include "vm/instruments/heap/dump/heap_dump.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/known.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/ending.h"
 
 namespace peep::vm {
@@ -45,7 +45,7 @@ void prepare_errors() {
 
 void raise_out_of_memory(std::string_view message) {
   if (spare_out_of_memory == nullptr) fatal("the heap is too small for the class library to start; raise -Xmx");
-  dump_heap_on_out_of_memory(message);
+  events::heap_exhausted(message);
   if (options().exit_on_out_of_memory) {
     std::puts(fmt::format("Terminating due to java.lang.OutOfMemoryError: {}", message).c_str());
     std::fflush(stdout);

@@ -7,22 +7,22 @@
 #include <utility>
 
 #include "stats/plumbing/text.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/profiles/throws.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/counters.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/stack.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
 
 std::string innermost_method() {
-  for (const auto [method, bci] : CallStack(*current_thread)) {
+  for (const auto [method, bci] : CallStack(current_thread->stack)) {
     return fmt::format("{}.{}, line {}", method->owner->java_name(), method->name, method->line_of(bci));
   }
   return "native code";
@@ -41,7 +41,7 @@ Object* new_throwable(std::string_view class_name, std::string_view message, Obj
 
 void set_pending(Object* throwable) {
   ++counters.throws;
-  if (profiling.throws) note_throw(throwable->cls());
+  events::thrown(throwable);
   current_thread->exception = gc::ref_of(throwable);
   PEEP_LOG(exception, "{} thrown in {}", throwable->cls().java_name(), innermost_method());
 }
@@ -66,7 +66,7 @@ Object* take_exception() { return object_at(std::exchange(current_thread->except
 
 void fatal(std::string_view message) {
   std::fprintf(stderr, "peep: fatal: %s\n", stats::escape_for_terminal(message).c_str());
-  if (current_thread != nullptr) std::fputs(format_stack(*current_thread).c_str(), stderr);
+  if (current_thread != nullptr) std::fputs(format_stack(current_thread->stack).c_str(), stderr);
   _exit(EXIT_FAILURE);
 }
 

@@ -2,10 +2,9 @@
 
 #include <cstring>
 
-#include "vm/instruments/profiles/allocations.h"
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/counters.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/collector.h"
 #include "vm/runtime/process/environment.h"
@@ -18,7 +17,7 @@ constexpr size_t kLargeObjectBytes = 256 * gc::kKiB;
 constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
 
 Object* allocate(const Class& cls, size_t bytes) {
-  const bool is_watched = profiling.allocation_watchers != 0;
+  const bool is_watched = events::allocated.is_watched();
   gc::open_fast_path();
   std::byte* memory = gc::try_allocate(bytes);
   if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
@@ -27,8 +26,8 @@ Object* allocate(const Class& cls, size_t bytes) {
     raise_out_of_memory(heap->overhead_was_exceeded() ? "GC overhead limit exceeded" : kHeapIsFull);
   auto* object = reinterpret_cast<Object*>(memory);
   object->class_id = cls.id;
-  if (is_watched) note_allocation(object, bytes);
-  if (bytes >= kLargeObjectBytes && memory_listener != nullptr) memory_listener(nullptr);
+  events::allocated(object, bytes);
+  if (bytes >= kLargeObjectBytes) events::allocated_large();
   return object;
 }
 

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "vm/instruments/counters/publishing.h"
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/process/environment.h"
-#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
@@ -21,23 +19,6 @@ size_t most_class_bytes = 0;
 LastCollection& record_of(gc::Collection kind) { return kind == gc::Collection::full ? last_full : last_partial; }
 
 }  // namespace
-
-void charge_thread(Thread& thread) {
-  static int64_t charged_nanos = 0;
-  static int64_t charged_bytes = 0;
-  const int64_t nanos = working_nanos();
-  const auto bytes = static_cast<int64_t>(heap_figures().bytes_allocated);
-  thread.usage.running_nanos += nanos - std::exchange(charged_nanos, nanos);
-  thread.usage.allocated_bytes += bytes - std::exchange(charged_bytes, bytes);
-}
-
-void charge_state(Thread& thread) {
-  using enum Thread::State;
-  const int64_t now = monotonic_nanos();
-  const int64_t nanos = now - std::exchange(thread.usage.state_start_nanos, now);
-  if (thread.state == entering_monitor) thread.usage.blocked_nanos += nanos;
-  if (thread.state == waiting || thread.state == sleeping || thread.state == parked) thread.usage.waited_nanos += nanos;
-}
 
 HeapUse heap_use() {
   const HeapFigures heap = heap_figures();
@@ -78,7 +59,6 @@ void note_collection_start(gc::Collection kind) {
   record.start_nanos = uptime_nanos();
   record.before = heap_use();
   record.class_bytes_before = class_bytes();
-  observe_collection_start();
 }
 
 void note_collection_end(gc::Collection kind) {
@@ -87,8 +67,6 @@ void note_collection_end(gc::Collection kind) {
   record.after = heap_use();
   record.class_bytes_after = class_bytes();
   latest = &record;
-  observe_collection_end(kind);
-  if (memory_listener != nullptr) memory_listener(latest);
 }
 
 }  // namespace peep::vm

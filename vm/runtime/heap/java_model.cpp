@@ -3,15 +3,15 @@
 #include <cstdio>
 
 #include "gc/bump.h"
-#include "vm/instruments/counters/publishing.h"
-#include "vm/launch/options.h"
+#include "gc/fates.h"
 #include "vm/runtime/classes/unloading.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {
@@ -31,14 +31,10 @@ void JavaModel::before_collection(gc::Collection kind) {
   is_collecting_ = true;
   gc::open_fast_path();  // the collection leaves no room, so the next allocation is seen all the same
   note_collection_start(kind);
-  publish_counters();
+  events::collection_beginning(kind);
 }
 
-void JavaModel::before_moving(const gc::Fates& fates) {
-  for (const FateWatcher* watcher = FateWatcher::first; watcher != nullptr; watcher = watcher->next) {
-    watcher->watch(fates);
-  }
-}
+void JavaModel::before_moving(const gc::Fates& fates) { events::objects_moving(fates); }
 
 void JavaModel::after_collection(gc::Collection kind, Ref first_young) {
   is_collecting_ = false;
@@ -50,7 +46,7 @@ void JavaModel::after_collection(gc::Collection kind, Ref first_young) {
   rehash_monitors(kind, first_young);
   advance_soft_reference_clock();
   note_collection_end(kind);
-  publish_counters();
+  events::collection_ended(kind);
   PEEP_LOG(gc, "{}", describe_last_collection(kind));
   if (options().verbose_gc) {
     std::printf("[gc] %s\n", describe_last_collection(kind).c_str());

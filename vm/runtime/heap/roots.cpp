@@ -51,7 +51,7 @@ void for_each_root_of(Thread& thread, Visit visit) {
   visit(&thread.exception);
   for (Ref& local : thread.jni_locals) visit(&local);
   for (Handle* handle = innermost_handle(thread); handle != nullptr; handle = handle->outer()) visit(handle->slot());
-  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) for_each_root_of(frame, visit);
+  for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) for_each_root_of(frame, visit);
 }
 
 void gather_vm_roots(gc::Collection kind) {
@@ -92,9 +92,9 @@ bool holds_young(Owner& owner, Ref first_young) {
   using enum Root::Kind;
   // First, because a local that holds its own thread says less about what the thread holds.
   visit({thread_object, thread.object, &thread});
-  CallStack calls(thread);
+  CallStack calls(thread.stack);
   uint32_t depth = 0;
-  for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+  for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
     if (frame.method() == nullptr) continue;
     Root root{running_class, Ref::null, &thread};
     const Code* code = frame.code();
@@ -131,7 +131,7 @@ std::span<Ref* const> gather_roots(gc::Collection kind) {
   }
   begin_marking_classes(gathered);
   for (const Thread* thread : live_threads()) {
-    for (const Position position : CallStack(*thread)) mark_class(*position.method->owner, gathered);
+    for (const Position position : CallStack(thread->stack)) mark_class(*position.method->owner, gathered);
   }
   return gathered;
 }

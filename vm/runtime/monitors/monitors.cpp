@@ -4,11 +4,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/profiles/locks.h"
-#include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/counters.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/threads/lifecycle.h"
@@ -133,7 +131,7 @@ bool acquire(Thread& thread, Thread::Resumption retry) {
     join_queue(monitor.entering, monitor.entering.end(), thread);
     ++counters.contended_entries;
     if (retry != continue_after_wait || !thread.was_notified) ++thread.usage.times_blocked;  // or `notify` counted it
-    if (profiling.locks) note_blocked(object_at(monitor.object), *monitor.owner);
+    events::lock_contended(object_at(monitor.object), *monitor.owner);
     PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
              object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
   }
@@ -151,7 +149,7 @@ void continue_after_wait(Thread& thread) {
   leave_wait_set(thread);
   Object* object = object_at(thread.monitor->object);
   if (!acquire(thread, continue_after_wait)) return;
-  if (profiling.locks) note_locked(object, LockKind::monitor, thread.saved_depth);
+  events::locked(object, thread.saved_depth);
   // A thread that was both notified and interrupted returns normally, so that the notification is not lost.
   if (!thread.was_notified && take_interrupt()) raise(errors::kInterrupted);
 }
@@ -170,7 +168,7 @@ bool try_enter(Object* object) {
     }
     ++monitor.depth;
   }
-  if (profiling.locks) note_locked(object, LockKind::monitor);
+  events::locked(object, 1);
   return true;
 }
 
@@ -180,7 +178,7 @@ void monitor_enter(Object* object) {
 }
 
 bool monitor_exit(Object* object) {
-  if (profiling.locks) note_unlocked(object, LockKind::monitor);
+  events::unlocking(object, 1);
   if (try_fast_exit(gc::ref_of(object))) return true;
   if (Monitor* monitor = owned_monitor(object)) {
     if (--monitor->depth == 0) release(*monitor);
@@ -209,7 +207,7 @@ void begin_wait(Object* object, int64_t millis) {
   thread.place_in_wait_set = join_queue(monitor->waiting, monitor->waiting.end(), thread);
   thread.in_wait_set = true;
   thread.was_notified = false;
-  if (profiling.locks) note_unlocked(object, LockKind::monitor, monitor->depth);
+  events::unlocking(object, monitor->depth);
   release(*monitor);
   block(State::waiting, millis == 0 ? kForever : deadline_after_millis(millis), continue_after_wait);
 }
@@ -218,7 +216,8 @@ void notify(Object* object, bool all) {
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
   while (monitor != nullptr && !monitor->waiting.empty()) {
-    Thread& thread = is_exploring ? explore::choose_waiter(monitor->waiting, all) : *monitor->waiting.front();
+    Thread& thread = events::steering != nullptr ? events::steering->choose_waiter(monitor->waiting, all)
+                                                 : *monitor->waiting.front();
     thread.was_notified = true;
     ++thread.usage.times_blocked;
     // One whose timeout or interrupt came first is already on its way.

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "stats/plumbing/limits.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/counters.h"
-#include "vm/runtime/engine.h"
+#include "vm/runtime/options.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 namespace {
@@ -53,7 +53,7 @@ uint64_t draw_word() {
 }
 
 int64_t seeded_working_nanos() {
-  const int64_t steps = counters.branches_granted - allowance.branches + counters.calls_granted - allowance.calls;
+  const int64_t steps = branches_taken() + calls_made();
   return steps * kNanosPerStep + counters.thread_switches * kNanosPerSwitch + clock_readings * kNanosPerReading;
 }
 

@@ -16,8 +16,8 @@
 #include <utility>
 
 #include "stats/plumbing/descriptor.h"
-#include "vm/launch/boot.h"
 #include "vm/runtime/exceptions/exhaustion.h"
+#include "vm/runtime/process/ending.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/process/vm_process.h"
 

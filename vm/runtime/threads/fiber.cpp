@@ -9,7 +9,7 @@
 #include "gc/options.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/process/native_memory.h"
-#include "vm/runtime/threads/java_stack.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -93,7 +93,7 @@ void Fiber::introduce_to_sanitizer() const {
 #endif
 }
 
-size_t full_c_stack_bytes() { return std::max(Fiber::kUsualBytes, asked_stack_bytes(*current_thread)); }
+size_t full_c_stack_bytes() { return std::max(Fiber::kUsualBytes, current_thread->stack.limit_bytes()); }
 
 void run_on_full_c_stack(const std::function<void()>& work) {
   Fiber* fiber = std::exchange(spare_errand_fiber, nullptr);

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "stats/plumbing/text.h"
-#include "vm/runtime/threads/thread.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 
 Code* Frame::code() const {
   if (method() == nullptr) return nullptr;
-  Code* code = method()->code.get();
+  Code* code = method()->code();
   while (code != nullptr && !code->contains(pc)) code = code->previous.get();
   return code;
 }
@@ -26,7 +26,7 @@ Frame Frame::caller() const {
   return {advance_bytes(fp, -ptrdiff_t{tail.frame_offset}), &tail};
 }
 
-CallStack::CallStack(const Thread& thread) : frame_{thread.fp, thread.pc} { enter_frame(); }
+CallStack::CallStack(const Stack& stack) : frame_(stack.top()) { enter_frame(); }
 
 void CallStack::enter_frame() {
   while (frame_.fp != nullptr && frame_.method() == nullptr) frame_ = frame_.caller();
@@ -39,7 +39,7 @@ void CallStack::enter_frame() {
   }
   const Code::Site& site = code_->site_at(frame_.pc);
   scope_ = site.scope;
-  position_ = {code_->scopes[scope_].method, site.bci};
+  position_ = {&code_->scopes[scope_].body->method, site.bci};
 }
 
 void CallStack::operator++() {
@@ -49,7 +49,7 @@ void CallStack::operator++() {
   }
   const Code::Scope& inlined = code_->scopes[scope_];
   scope_ = inlined.caller;
-  position_ = {code_->scopes[scope_].method, inlined.caller_bci};
+  position_ = {&code_->scopes[scope_].body->method, inlined.caller_bci};
 }
 
 std::string format_position(Position position) {
@@ -62,17 +62,6 @@ std::string format_position(Position position) {
   }
   const std::string call = fmt::format("{}.{}({})", method.owner->java_name(), method.name, place);
   return "\tat " + stats::escape_for_terminal(call) + "\n";
-}
-
-std::string format_stack(const Thread& thread) {
-  constexpr int kMaxLines = 1024;
-  std::string text;
-  int lines = 0;
-  for (const Position position : CallStack(thread)) {
-    if (++lines > kMaxLines) return text + "\t...\n";
-    text += format_position(position);
-  }
-  return text;
 }
 
 }  // namespace peep::vm

@@ -1,6 +1,6 @@
 // Frames on a Java stack, which grows upwards.
 //
-//   fp[-2]  the Method*, and in its lowest bit whether a profile has made its notes on this frame
+//   fp[-2]  the Method*, and in its lowest bit whether there are notes on this frame (see stack.h)
 //   fp[-1]  the return address; the CallTail before it leads to the caller's frame
 //   fp[0…]  registers, arguments first
 //
@@ -17,12 +17,14 @@
 
 namespace peep::vm {
 
+class Stack;
+
 constexpr uint32_t kFrameHeaderSlots = 2;
 constexpr uint32_t kEntryResult = 0, kEntryDistance = 1, kEntrySlots = 2;
 
 inline Method* frame_method(const Slot* fp) { return reinterpret_cast<Method*>(fp[-2].bits & ~uint64_t{1}); }
 inline void set_frame_method(Slot* fp, Method* method) { fp[-2].bits = reinterpret_cast<uint64_t>(method); }
-// Every call clears the bit at no cost, so a noted frame is the very one that the profile saw.
+// Every call clears the bit at no cost, so a noted frame is the very one that the notes were made on.
 inline bool is_noted(const Slot* fp) { return (fp[-2].bits & 1) != 0; }
 inline void mark_as_noted(Slot* fp) { fp[-2].bits |= 1; }
 inline Instruction*& frame_return_address(Slot* fp) { return *reinterpret_cast<Instruction**>(fp - 1); }
@@ -31,7 +33,7 @@ inline Slot* advance_bytes(Slot* fp, ptrdiff_t bytes) {
   return reinterpret_cast<Slot*>(reinterpret_cast<std::byte*>(fp) + bytes);
 }
 
-// A cursor over real frames, good until the thread next runs Java code.
+// A cursor over real frames, good until Java code next runs on their stack.
 struct Frame {
   Slot* fp;        // null past the outermost frame
   const void* pc;  // within the instruction that the frame is executing
@@ -49,12 +51,12 @@ struct Position {
   uint16_t bci;
 };
 
-// A cursor over a thread's calls as the class files have them, innermost first: inlined methods appear, and entry
-// frames do not. Good until the thread next runs Java code.
+// A cursor over a stack's calls as the class files have them, innermost first: inlined methods appear, and entry
+// frames do not. Good until Java code next runs on it.
 class CallStack {
  public:
   struct End {};
-  explicit CallStack(const Thread& thread);
+  explicit CallStack(const Stack& stack);
 
   CallStack begin() const { return *this; }
   static End end() { return {}; }
@@ -71,8 +73,7 @@ class CallStack {
   Position position_{};
 };
 
-// A line per call, as in a Java stack trace. Neither touches the Java heap.
+// As a line of a Java stack trace. Does not touch the Java heap.
 std::string format_position(Position position);
-std::string format_stack(const Thread& thread);
 
 }  // namespace peep::vm

@@ -5,29 +5,27 @@
 #include <cstdio>
 #include <utility>
 
-#include "vm/host/waiting/stand_in.h"
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/profiles/locks.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/exhaustion.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/async_exceptions.h"
 #include "vm/runtime/threads/fiber.h"
-#include "vm/runtime/threads/java_stack.h"
 #include "vm/runtime/threads/scheduler.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
@@ -87,9 +85,8 @@ void bind(Thread& thread, Object* java_thread) {
 }
 
 Thread& spawn(Object* java_thread) {
-  auto& thread = *new Thread;
   const int64_t asked_size = java_thread->get(thread_stack_size);
-  create_stack(thread, asked_size > 0 ? asked_size : options().thread_stack_bytes);
+  auto& thread = *new Thread(asked_size > 0 ? asked_size : options().thread_stack_bytes);
   thread.is_daemon = java_thread->get(thread_is_daemon);
   enroll(thread);
   bind(thread, java_thread);
@@ -100,22 +97,22 @@ Thread& spawn(Object* java_thread) {
 }
 
 void begin_leaving_group(Thread& thread) {
-  if (is_exploring) explore::after_uncaught_handler();
+  events::thread_leaving();
   thread.stage = Stage::leaving_group;
-  push_call(thread, *thread_exit, std::array{Slot::of(thread.java_object())});
+  thread.stack.push_call(*thread_exit, std::array{Slot::of(thread.java_object())});
 }
 
 void begin_ending(Thread& thread) {
   Object* uncaught = take_exception();
-  if (is_exploring) explore::before_thread_end(uncaught);
+  events::thread_ending(uncaught);
   if (uncaught == nullptr) return begin_leaving_group(thread);
   thread.stage = Stage::handling_uncaught;
-  push_call(thread, *dispatch_uncaught, std::array{Slot::of(thread.java_object()), Slot::of(uncaught)});
+  thread.stack.push_call(*dispatch_uncaught, std::array{Slot::of(thread.java_object()), Slot::of(uncaught)});
 }
 
 bool completes_call(Thread& thread) {
   if (!engine::run()) return false;
-  pop_call(thread, thread.fp - thread.stack.get());
+  thread.stack.pop_call(thread.stack.top_index());
   return true;
 }
 
@@ -146,7 +143,7 @@ bool continue_ending(Thread& thread) {
   monitor_exit(java_thread);
   thread.object = Ref::null;
   release_all_locks();
-  dismiss_stand_in(thread);
+  host::dismiss_stand_in(thread);
   return true;
 }
 
@@ -154,12 +151,6 @@ bool is_of_service_class(Object* java_thread) {
   const Class& cls = java_thread->cls();
   return cls.loader->is_boot() &&
          (cls.name == "jdk/internal/misc/InnocuousThread" || cls.name.starts_with("java/lang/ref/"));
-}
-
-// A search must not fork when this one starts, since only the parent can wait for the subprocess.
-bool is_process_reaper(Object* java_thread) {
-  return java_thread->get(thread_group) == system_thread_group() &&
-         string_text(java_thread->get(thread_name)) == "process reaper";
 }
 
 void raise_if_interrupted(Thread& /*unused*/) {
@@ -173,8 +164,7 @@ const std::vector<Thread*>& live_threads() { return threads; }
 Thread* thread_of(Object* java_thread) { return reinterpret_cast<Thread*>(java_thread->get(thread_address)); }
 
 Thread& attach_thread() {
-  auto& thread = *new Thread;
-  create_stack(thread, options().thread_stack_bytes);
+  auto& thread = *new Thread(options().thread_stack_bytes);
   enroll(thread);
   start_scheduling(thread);
   return thread;
@@ -220,9 +210,9 @@ void start_thread(Object* java_thread) {
   if (!restore_native_reserve()) {
     raise_out_of_resource("unable to create native thread: " + describe_native_shortage("it"));
   }
-  if (is_exploring && !is_of_service_class(java_thread) && !is_process_reaper(java_thread)) {
+  if (events::thread_starting.is_watched()) {
     const Handle kept(java_thread);
-    explore::before_start();
+    events::thread_starting(kept);
     java_thread = kept;
   }
   if (java_thread->get(thread_is_stillborn)) {
@@ -231,7 +221,7 @@ void start_thread(Object* java_thread) {
   }
   Method& run = select_method(java_thread->cls(), *thread_run);
   const Slot receiver = Slot::of(java_thread);
-  push_call(spawn(java_thread), run, {&receiver, 1});
+  spawn(java_thread).stack.push_call(run, {&receiver, 1});
 }
 
 void start_service_thread(std::string_view name, void (*body)()) {
@@ -308,13 +298,18 @@ void park(int64_t deadline) {
     ++thread.usage.times_waited;  // HotSpot counts every park
     return;
   }
-  if (profiling.locks) note_parking();
+  events::parking();
   block(State::parked, deadline, [](Thread& woken) { woken.has_permit = false; });
 }
 
 void unpark(Thread& thread) {
   thread.has_permit = true;
   if (thread.state == State::parked) wake(thread);
+}
+
+bool is_started_for_housekeeping(Object* java_thread) {
+  return is_of_service_class(java_thread) || (java_thread->get(thread_group) == system_thread_group() &&
+                                              string_text(java_thread->get(thread_name)) == "process reaper");
 }
 
 bool is_jdk_service(const Thread& thread) {

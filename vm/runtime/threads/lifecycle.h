@@ -47,6 +47,8 @@ int64_t deadline_after_millis(int64_t millis);
 
 // Whether the thread is one that the JDK or the VM keeps for its housekeeping.
 bool is_jdk_service(const Thread& thread);
+// The same for a java.lang.Thread that has yet to start. The one that waits for subprocesses counts too.
+bool is_started_for_housekeeping(Object* java_thread);
 
 std::string name_of(const Thread& thread);
 

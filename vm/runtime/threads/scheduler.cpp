@@ -9,34 +9,28 @@
 #include <deque>
 #include <utility>
 
-#include "vm/host/waiting/poller.h"
-#include "vm/host/waiting/stand_in.h"
-#include "vm/host/waiting/watchdog.h"
-#include "vm/instruments/counters/publishing.h"
-#include "vm/instruments/explore/hooks.h"
-#include "vm/instruments/profiles/profiling.h"
-#include "vm/instruments/profiles/time.h"
-#include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/roots.h"
+#include "vm/runtime/host.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/pulse.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/frames.h"
-#include "vm/runtime/threads/java_stack.h"
 #include "vm/runtime/threads/lifecycle.h"
-#include "vm/runtime/threads/queues.h"
+#include "vm/runtime/threads/scheduler.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 
 Thread* current_thread = nullptr;
-Allowance allowance;
 
 namespace {
 
@@ -51,9 +45,7 @@ constexpr size_t kSpareCarriers = 16;
 std::deque<Thread*> run_queue;
 std::multimap<int64_t, Thread*> deadlines;
 std::vector<Fiber*> spare_carriers;
-bool slice_was_cut_short = false;
 bool is_in_overtime = false;
-uint64_t slice_count = 0;
 size_t in_state[static_cast<size_t>(State::finished)];  // meaningless for `runnable`
 
 void cancel_deadline(Thread& thread) {
@@ -61,7 +53,7 @@ void cancel_deadline(Thread& thread) {
 }
 
 void set_state(Thread& thread, State state) {
-  if (times_contention) charge_state(thread);
+  events::state_changing(thread);
   --in_state[static_cast<size_t>(thread.state)];
   ++in_state[static_cast<size_t>(state)];
   thread.state = state;
@@ -80,18 +72,18 @@ bool is_time_to_poll() {
 // Clocks and descriptors cost more than a switch does, so threads that block often share one look.
 void look_outside() {
   static int short_slices = 0;
-  const bool is_urged = watchdog::take_urging();
-  if (slice_was_cut_short && ++short_slices < kShortSlicesPerLook && !is_urged) return;
+  const bool is_urged = pulse::take_urging();
+  if (was_slice_cut_short() && ++short_slices < kShortSlicesPerLook && !is_urged) return;
   short_slices = 0;
-  publish_counters();
+  events::progress();
   wake_overdue_threads();
-  if (is_time_to_poll() || is_urged) poll_descriptors();
+  if (is_time_to_poll() || is_urged) host::poll_descriptors();
 }
 
 // As in a finalizer, a cleaning action or a listener.
 bool is_in_programs_code(const Thread& thread) {
-  for (const Position position : CallStack(thread)) {
-    if (position.method->owner->library->maker == Library::Maker::user) return true;
+  for (const Position position : CallStack(thread.stack)) {
+    if (position.method->owner->origin->maker == Origin::Maker::user) return true;
   }
   return false;
 }
@@ -108,16 +100,16 @@ bool skip_to_deadline() {
 }
 
 void wait_for_next_event() {
-  if (is_exploring && explore::pass_idle_time()) return;
+  if (events::steering != nullptr && events::steering->pass_idle_time()) return;
   if (is_seeded() && skip_to_deadline()) return;
   const int64_t patience =
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
   const int64_t start = measured_nanos();
-  publish_idle_counters();
-  watchdog::is_idle = true;
-  sleep_on_descriptors(patience);
-  watchdog::is_idle = false;
-  watchdog::beat();
+  events::sleeping();
+  pulse::is_idle = true;
+  host::sleep_on_descriptors(patience);
+  pulse::is_idle = false;
+  pulse::beat();
   const int64_t waited = measured_nanos() - start;
   counters.idle_nanos += waited;
   skip_time(std::min(waited, patience));
@@ -125,52 +117,61 @@ void wait_for_next_event() {
 
 void idle_until_runnable() {
   for (wake_overdue_threads(); run_queue.empty(); wake_overdue_threads()) {
-    report_long_deadlocks();
+    events::idle();
     wait_for_next_event();
-    publish_counters();
-    poll_descriptors();
+    events::progress();
+    host::poll_descriptors();
   }
 }
 
-void begin_slice() {
-  const int32_t length = draw_slice_length();
-  counters.branches_granted += length - allowance.branches;
-  counters.calls_granted += length - allowance.calls;
-  allowance.branches = allowance.calls = length;
-  adopt_stack(*current_thread);
-  if (profiling.watches_slices()) note_slice_start();
-  slice_was_cut_short = false;
-  ++slice_count;
+// Puts the thread back in the queue, if it can go on.
+void requeue(Thread& thread, bool is_in_callback) {
+  // Native code may hold a lock around a callback that no hook can see, such as a spin lock. So a callback gets one
+  // more slice to finish in.
+  is_in_overtime = is_in_callback && !was_slice_cut_short() && !is_in_overtime && events::steering == nullptr;
+  run_queue.insert(is_in_overtime ? run_queue.begin() : run_queue.end(), &thread);
+}
+
+Thread& take_next() {
+  if (run_queue.empty()) idle_until_runnable();
+  Thread* next = events::steering != nullptr ? &events::steering->choose_next() : run_queue.front();
+  if (next == run_queue.front()) {
+    run_queue.pop_front();
+  } else {
+    run_queue.erase(next == run_queue.back() ? run_queue.end() - 1 : std::ranges::find(run_queue, next));
+  }
+  next->is_queued = false;
+  return *next;
+}
+
+void switch_to(Thread& next) {
+  Thread* previous = current_thread;
+  PEEP_LOG(thread, "switch from {} to {}", previous->serial, next.serial);
+  ++counters.thread_switches;
+  events::switching(*previous);
+  inflate_pending_locks();
+  previous->handles = std::exchange(Handle::innermost, next.handles);
+  current_thread = &next;
+  next.stack.mount();
+  note_young_roots(next);
+  if (previous->state == State::finished) delete previous;
 }
 
 // Makes the next thread current. The caller must then move to that thread's fiber, if it has one.
 Thread& advance(bool is_in_callback = false) {
-  Thread* previous = current_thread;
-  const bool was_runnable = previous->state == State::runnable && !previous->is_queued;
-  if (profiling.watches_slices()) note_slice_end();
-  if (is_exploring) explore::note_stop(*previous);
-  watchdog::beat();
+  Thread& previous = *current_thread;
+  const bool can_go_on = previous.state == State::runnable && !previous.is_queued;
+  events::slice_ended();
+  if (events::steering != nullptr) events::steering->note_stop(previous);
+  pulse::beat();
   look_outside();
-  // A library may hold a lock around a callback that no hook can see, such as a spin lock. So a callback gets one more
-  // slice to finish in.
-  is_in_overtime = is_in_callback && was_runnable && !slice_was_cut_short && !is_in_overtime && !is_exploring;
-  if (was_runnable) run_queue.insert(is_in_overtime ? run_queue.begin() : run_queue.end(), previous);
-  if (run_queue.empty()) idle_until_runnable();
-  if (is_exploring) explore::choose_next();
-
-  Thread& next = *run_queue.front();
-  run_queue.pop_front();
-  next.is_queued = false;
-  if (&next != previous) {
-    PEEP_LOG(thread, "switch from {} to {}", previous->serial, next.serial);
-    ++counters.thread_switches;
-    if (measures_threads) charge_thread(*previous);
-    inflate_pending_locks();
-    previous->handles = std::exchange(Handle::innermost, next.handles);
-    current_thread = &next;
-    note_young_roots(next);
-    if (previous->state == State::finished) delete previous;
+  if (can_go_on) {
+    requeue(previous, is_in_callback);
+  } else {
+    is_in_overtime = false;
   }
+  Thread& next = take_next();
+  if (&next != &previous) switch_to(next);
   begin_slice();
   return next;
 }
@@ -215,7 +216,7 @@ Fiber& take_carrier() {
 
 }  // namespace
 
-std::deque<Thread*>& runnable_threads() { return run_queue; }
+const std::deque<Thread*>& runnable_threads() { return run_queue; }
 
 const std::multimap<int64_t, Thread*>& pending_deadlines() { return deadlines; }
 
@@ -228,6 +229,7 @@ void wake_overdue_threads() {
 void start_scheduling(Thread& first) {
   Fiber::adopt_os_stack();
   current_thread = &first;
+  first.stack.mount();
   note_young_roots(first);
   begin_slice();
 }
@@ -249,7 +251,7 @@ void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   thread.has_deadline = deadline != kForever;
   if (thread.has_deadline) thread.deadline = deadlines.emplace(deadline, &thread);
   set_state(thread, reason);
-  if (!thread.has_deadline && reason != State::waiting) report_deadlock_of(thread);
+  events::blocked(thread);
   end_slice();
 }
 
@@ -281,34 +283,26 @@ void prepare_to_give_way() {
 }
 
 void give_way() {
-  const bool is_in_callback = Identity::is_borrowed();
-  const Identity vm(nullptr);
+  StandIn* const identity = host::assume_identity(nullptr);
   const int saved_errno = errno;
   Thread& self = *current_thread;
   do {
-    Thread& next = advance(is_in_callback);
+    Thread& next = advance(/*is_in_callback=*/identity != nullptr);
     if (&next == &self) continue;
     self.fiber = &Fiber::running();
     (next.fiber != nullptr ? *next.fiber : take_carrier()).resume();
     self.fiber = nullptr;
   } while (!run_resumption(self));
   errno = saved_errno;
+  host::assume_identity(identity);
 }
-
-void end_slice() {
-  slice_was_cut_short = true;
-  if (profiling.time_watchers != 0) forfeit_withheld_calls();
-  counters.calls_granted -= std::exchange(allowance.calls, -1) + 1;
-}
-
-uint64_t slices_begun() { return slice_count; }
 
 void end_overtime() {
   if (is_in_overtime) end_slice();
 }
 
 void yield() {
-  if (is_exploring) explore::note_yield();
+  events::yielding();
   wake_overdue_threads();
   end_slice();
 }

@@ -4,13 +4,11 @@
 // interpreter gives way with no C++ frame left behind; other C++ code calls `give_way`, which holds a fiber.
 #pragma once
 
-#include <poll.h>
-
 #include <cstdint>
-#include <functional>
-#include <span>
+#include <deque>
 
 #include "vm/runtime/threads/thread.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {
 
@@ -25,6 +23,11 @@ void schedule(Thread& thread);
 int64_t deadline_after(int64_t nanos);
 
 void block(Thread::State reason, int64_t deadline = kForever, Thread::Resumption resumption = nullptr);
+
+// In the order of their turns. The running thread is there only while the scheduler chooses the next.
+const std::deque<Thread*>& runnable_threads();
+const std::multimap<int64_t, Thread*>& pending_deadlines();
+void wake_overdue_threads();
 
 // How many threads are blocked for this reason now.
 size_t count_blocked(Thread::State reason);
@@ -44,21 +47,9 @@ void give_way();
 bool can_give_way();
 void prepare_to_give_way();
 
-uint64_t slices_begun();
-
-// Ends the running thread's time slice at the next opportunity.
-void end_slice();
-// The same, if the slice was lengthened for a callback. For when the library that made it returns.
+// Ends the slice if it was lengthened for a callback. For when the native code that made it returns.
 void end_overtime();
 // Ends the slice, with sleepers whose time has come ahead of the thread in the queue.
 void yield();
-
-// poll(2) for a green thread: blocks it until a descriptor is ready, the deadline passes or someone calls `wake`.
-// The caller finds out which by polling again.
-void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline);
-
-// From now on, calls `serve` between time slices whenever the descriptor is readable. It runs on no thread's
-// behalf: it may look at the heap and the stacks and wake threads, but must not block, allocate or run Java code.
-void watch_descriptor(int descriptor, std::function<void()> serve);
 
 }  // namespace peep::vm

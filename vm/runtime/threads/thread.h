@@ -3,13 +3,10 @@
 #include <cstdint>
 #include <list>
 #include <map>
-#include <memory>
 #include <vector>
 
-#include "vm/runtime/calls/code.h"
 #include "vm/runtime/heap/handle.h"
-#include "vm/runtime/heap/history.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 
@@ -17,7 +14,18 @@ class Fiber;
 class StandIn;
 struct Monitor;
 
-// A green thread.
+// What java.lang.management reports of a thread. The runtime keeps only the two counts.
+struct ThreadUsage {
+  int64_t running_nanos = 0;  // how long it had the OS thread, collections included
+  int64_t allocated_bytes = 0;
+  int64_t times_blocked = 0;  // on entering a monitor
+  int64_t times_waited = 0;   // in wait, sleep or park
+  int64_t blocked_nanos = 0;  // these two up to its last change of state, while contention is timed
+  int64_t waited_nanos = 0;
+  int64_t state_start_nanos = 0;
+};
+
+// A green thread: what runs a stack, and takes turns with the others.
 struct Thread {
   enum class State : uint8_t {
     runnable,
@@ -39,12 +47,9 @@ struct Thread {
   // Work that a blocked thread does first when it is woken. It may block again, or raise an exception.
   using Resumption = void (*)(Thread&);
 
-  // The innermost Java frame, whenever the interpreter is not running it.
-  Instruction* pc = nullptr;
-  Slot* fp = nullptr;
-  std::unique_ptr<Slot[]> stack;
-  size_t stack_slots = 0;
-  size_t max_stack_slots = 0;
+  explicit Thread(size_t stack_limit_bytes) : stack(stack_limit_bytes) {}
+
+  Stack stack;
 
   Ref object = Ref::null;     // the java.lang.Thread
   Ref exception = Ref::null;  // pending
@@ -79,11 +84,6 @@ struct Thread {
   bool is_daemon = false;
   bool has_permit = false;  // LockSupport's
   ThreadUsage usage;
-
-  std::unique_ptr<Slot[]>
-      frame_notes;  // of the stack's size, once a profile needs it: see vm/instruments/profiles/places.h
-  std::vector<uint32_t> linking_frames;  // see vm/runtime/threads/linkage.h
-  uint32_t throw_row = 0;                // of the exception in flight, from 1: see vm/instruments/profiles/throws.cpp
 
   Object* java_object() const { return object_at(object); }
 };

@@ -12,7 +12,7 @@
 #include "stats/plumbing/text.h"
 #include "vm/instruments/heap/dump/hprof.h"
 #include "vm/instruments/requests/requests.h"
-#include "vm/launch/options.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/spare_descriptors.h"
@@ -56,7 +56,7 @@ void announce(const std::string& line) { stats::write_all(STDOUT_FILENO, stats::
 
 void dump_heap_on_out_of_memory(std::string_view message) {
   static bool has_dumped = false;
-  if (!options().dump_on_out_of_memory || std::exchange(has_dumped, true)) return;
+  if (std::exchange(has_dumped, true)) return;
   const FreedDescriptors descriptors;
   const std::string path = out_of_memory_dump_path();
   announce(fmt::format("java.lang.OutOfMemoryError: {}", message));

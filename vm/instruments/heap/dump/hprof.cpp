@@ -128,7 +128,7 @@ class HprofWriter {
   std::vector<uint64_t> stack_of(const Thread& thread) const {
     std::vector<uint64_t> stack;
     if (&thread == out_of_memory_) stack.push_back(frame_id_of({&*out_of_memory_constructor, 0}));
-    for (const Position position : CallStack(thread)) stack.push_back(frame_id_of(position));
+    for (const Position position : CallStack(thread.stack)) stack.push_back(frame_id_of(position));
     return stack;
   }
 

@@ -65,7 +65,7 @@ void report_modules(Answer& answer) {
                      {"metadata_bytes", "code_bytes", "library", "class"});
   for (const Ranked& entry : ranking) {
     const Class& cls = *class_table[entry.index];
-    answer.add_row({metadata_bytes(cls), code_bytes(cls), cls.library->name, cls.java_name()});
+    answer.add_row({metadata_bytes(cls), code_bytes(cls), cls.origin->name, cls.java_name()});
   }
 }
 

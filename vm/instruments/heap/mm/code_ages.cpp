@@ -2,9 +2,9 @@
 
 #include "vm/instruments/heap/census/ranking.h"
 #include "vm/instruments/heap/mm/footprint.h"
-#include "vm/runtime/calls/warmth.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/heap/fate_watcher.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/thread.h"
@@ -32,23 +32,23 @@ Sighting& sighting_of(const Class& cls) {
 }
 
 void sight_stack(const Thread& thread, size_t calls, int64_t now) {
-  for (const Position position : CallStack(thread)) {
+  for (const Position position : CallStack(thread.stack)) {
     sighting_of(*position.method->owner).nanos = now;
     if (--calls == 0) return;
   }
 }
 
-const FateWatcher kStackSighter([](const gc::Fates& /*fates*/) {
+void sight_running_stack(const gc::Fates& /*fates*/) {
   if (current_thread != nullptr) sight_stack(*current_thread, kCallsSightedPerCollection, measured_nanos());
-});
+}
 
 CodeAge count_methods(Class& cls) {
   CodeAge age{};
   age.cls = &cls;
   for (const Method& method : cls.methods) {
-    if (method.code == nullptr) continue;
+    if (method.code() == nullptr) continue;
     ++age.translated_methods;
-    if (method.code->previous != nullptr) ++age.optimised_methods;
+    if (method.code()->previous != nullptr) ++age.optimised_methods;
     age.calls += engine::calls_while_warming(method);
   }
   return age;
@@ -97,5 +97,7 @@ std::vector<CodeAge> code_ages() {
 }
 
 void note_code_dropped(const Class& cls) { sighting_of(cls).activity = activity_of(cls); }
+
+void watch_code_ages() { events::objects_moving.listen(sight_running_stack); }
 
 }  // namespace peep::vm

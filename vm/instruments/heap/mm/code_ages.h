@@ -26,4 +26,7 @@ std::vector<CodeAge> code_ages();
 // So that the next look does not take the change for a sign of life.
 void note_code_dropped(const Class& cls);
 
+// Has each collection look at what is running.
+void watch_code_ages();
+
 }  // namespace peep::vm

@@ -11,7 +11,7 @@
 #include "vm/instruments/heap/mm/page_map.h"
 #include "vm/instruments/heap/mm/reports.h"
 #include "vm/instruments/heap/mm/swap_out.h"
-#include "vm/instruments/report/run_report.h"
+#include "vm/instruments/requests/disturbances.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
@@ -155,7 +155,7 @@ const RequestKind kMemoryRequest("mm", [](const stats::Request& request, std::st
 
   std::string line;
   for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(word);
-  note_disturbance(line);
+  disturbances.emplace(line);
   publish_counters();
 });
 

@@ -1,6 +1,6 @@
 #include "vm/instruments/heap/mm/footprint.h"
 
-#include "vm/instruments/profiles/off_heap.h"
+#include "vm/jdk/common/natives/off_heap.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/threads/thread.h"
@@ -16,14 +16,14 @@ size_t bytes_in(const std::vector<T>& vector) {
 }  // namespace
 
 size_t metadata_bytes(const Class& cls) {
-  return sizeof cls + bytes_in(cls.file.bytes) + cls.pool().size() * sizeof(uint32_t) + bytes_in(cls.fields) +
+  return sizeof cls + bytes_in(cls.file().bytes) + cls.pool().size() * sizeof(uint32_t) + bytes_in(cls.fields) +
          bytes_in(cls.methods) + bytes_in(cls.interfaces) + bytes_in(cls.all_interfaces) +
-         bytes_in(cls.reference_offsets) + bytes_in(cls.statics) + bytes_in(cls.resolved);
+         bytes_in(cls.reference_offsets) + bytes_in(cls.statics) + bytes_in(cls.version->resolved);
 }
 
 size_t code_bytes(const Method& method) {
   size_t bytes = 0;
-  for (const Code* code = method.code.get(); code != nullptr; code = code->previous.get()) {
+  for (const Code* code = method.code(); code != nullptr; code = code->previous.get()) {
     bytes += sizeof *code + bytes_in(code->words) + bytes_in(code->scopes) + bytes_in(code->sites) +
              bytes_in(code->reference_maps) + bytes_in(code->catches) + bytes_in(code->class_caches);
   }
@@ -49,7 +49,7 @@ size_t area_bytes(Area area) {
       for_each_class([&](const Class& cls) { bytes += area == Area::code ? code_bytes(cls) : metadata_bytes(cls); });
       break;
     case Area::stacks:
-      for (const Thread* thread : live_threads()) bytes += thread->stack_slots * sizeof(Slot);
+      for (const Thread* thread : live_threads()) bytes += thread->stack.capacity() * sizeof(Slot);
       break;
     case Area::off_heap:
       return off_heap_bytes();

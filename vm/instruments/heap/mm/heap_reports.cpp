@@ -5,9 +5,9 @@
 #include "vm/instruments/heap/mm/reports.h"
 #include "vm/instruments/requests/class_choice.h"
 #include "vm/instruments/requests/long_walk.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {

@@ -105,8 +105,8 @@ class ReferenceTally {
   }
 
   void claim_roots_of(const Thread& thread) {
-    const Slot* end = thread.stack.get() + thread.stack_slots;
-    for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; end = frame.fp, frame = frame.caller()) {
+    const Slot* end = thread.stack.end();
+    for (Frame frame = thread.stack.top(); frame.fp != nullptr; end = frame.fp, frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
       if (const uint64_t count = claim_roots(frame.fp, (end - frame.fp) * sizeof(Slot))) add_frame(frame, count);
     }
@@ -165,7 +165,7 @@ class ReferenceTally {
   // A frame leads to its method, and to the code that it is running.
   void count_frames() {
     for (const Thread* thread : live_threads()) {
-      for (Frame frame{thread->fp, thread->pc}; frame.fp != nullptr; frame = frame.caller()) {
+      for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
         if (target_ == Area::code ? frame.code() != nullptr : frame.method() != nullptr) add_frame(frame, 1);
       }
     }
@@ -174,7 +174,7 @@ class ReferenceTally {
   void count_entries() {
     for_each_class([&](const Class& cls) {
       add(name_of(Area::metadata), "methods of " + cls.java_name(),
-          std::ranges::count_if(cls.methods, [](const Method& method) { return method.code != nullptr; }));
+          std::ranges::count_if(cls.methods, [](const Method& method) { return method.code() != nullptr; }));
     });
   }
 

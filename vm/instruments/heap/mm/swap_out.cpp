@@ -23,7 +23,7 @@ class Swapper {
  public:
   Swapper() {
     for (const Thread* thread : live_threads()) {
-      for (Frame frame{thread->fp, thread->pc}; frame.fp != nullptr; frame = frame.caller()) {
+      for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
         running_.insert(frame.method());
       }
     }
@@ -33,14 +33,14 @@ class Swapper {
   bool drop(Class& cls) {
     const size_t methods_before = methods_;
     for (Method& method : cls.methods) {
-      if (method.code == nullptr) continue;
+      if (method.code() == nullptr) continue;
       if (running_.contains(&method)) {
         ++kept_;
         continue;
       }
       ++methods_;
       bytes_ += code_bytes(method);
-      method.discard_code();
+      method.body->discard_code();
     }
     if (methods_ == methods_before) return false;
     note_code_dropped(cls);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "vm/runtime/heap/fate_watcher.h"
+#include "gc/fates.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -52,7 +53,7 @@ void move_epochs(const gc::Fates& fates) {
   epoch_count = kept - epochs;
 }
 
-const FateWatcher kAgeWatcher([](const gc::Fates& fates) {
+void age_objects(const gc::Fates& fates) {
   const int64_t now = measured_nanos();
   if (epoch_count == kMaxEpochs) join_closest_epochs();
   const gc::Range collected = fates.collected();
@@ -62,9 +63,11 @@ const FateWatcher kAgeWatcher([](const gc::Fates& fates) {
   move_epochs(fates);
   ++collections_seen;
   open_epoch_start = now;
-});
+}
 
 }  // namespace
+
+void watch_ages() { events::objects_moving.listen(age_objects); }
 
 Age age_of(gc::Ref object) {
   const int64_t now = measured_nanos();

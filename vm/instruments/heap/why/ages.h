@@ -17,4 +17,7 @@ struct Age {
 
 Age age_of(gc::Ref object);
 
+// Comes before the first collection.
+void watch_ages();
+
 }  // namespace peep::vm

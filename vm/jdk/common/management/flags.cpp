@@ -9,9 +9,9 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {

@@ -7,9 +7,10 @@
 #include <algorithm>
 
 #include "vm/host/jni/table.h"
-#include "vm/launch/options.h"
+#include "vm/jdk/common/management/thread_usage.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/heap/history.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -81,18 +82,19 @@ jlong long_attribute(jobject manager, jint attribute) {
 }
 
 bool* setting_for(jint attribute) {
-  if (attribute == kTimesContention) return &times_contention;
   if (attribute == kVerboseGc) return &options().verbose_gc;
   return attribute == kVerboseClass ? &options().verbose_class : nullptr;
 }
 
 // Java code keeps its own record of whether threads are measured, and hides the figures when they are not.
 jboolean bool_attribute(jint attribute) {
+  if (attribute == kTimesContention) return times_contention();
   const bool* setting = setting_for(attribute);
   return setting != nullptr ? *setting : attribute == kMeasuresCpuTime || attribute == kMeasuresAllocation;
 }
 
 jboolean set_bool_attribute(jint attribute, jboolean value) {
+  if (attribute == kTimesContention) time_contention(value != 0);
   if (bool* setting = setting_for(attribute)) *setting = value != 0;
   return value;
 }
@@ -140,7 +142,7 @@ ManagementTable make_table() {
 
 PEEP_EXPORT const void* JVM_GetManagement(jint version) {
   static const ManagementTable table = make_table();
-  measures_threads = true;
+  start_measuring_threads();
   return version == kVersion ? &table : nullptr;
 }
 

@@ -9,6 +9,7 @@
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/root_table.h"
@@ -91,12 +92,15 @@ void check_threshold(Threshold& threshold) {
 }
 
 // Small objects count only once they have survived, so a nursery full of garbage raises no alarm.
-void notice_memory(const LastCollection* collection) {
+void check_usage_thresholds() {
   check_threshold(heap_threshold);
   check_threshold(class_threshold);
-  if (collection == nullptr) return;
+}
+
+void notice_collection(gc::Collection kind) {
+  check_usage_thresholds();
   check_threshold(collection_threshold);
-  if (announces(collection->kind)) post(EndedCollection{*collection, epoch_nanos() / kNanosPerMilli});
+  if (announces(kind)) post(EndedCollection{last_collection(kind), epoch_nanos() / kNanosPerMilli});
 }
 
 void deliver(const Crossing& crossing) {
@@ -166,10 +170,19 @@ Object* new_notifier() {
   return thread;
 }
 
+bool has_notifier = false;
+
+void watch_memory(bool is_wanted) {
+  has_notifier = is_wanted;
+  events::allocated_large.listen(check_usage_thresholds, is_wanted);
+  events::collection_ended.listen(notice_collection, is_wanted);
+}
+
 void start_notifier() {
-  if (std::exchange(memory_listener, notice_memory) != nullptr) return;
+  if (has_notifier) return;
+  watch_memory(true);
   if (attempt([] { start_service_thread(new_notifier(), deliver_notifications); })) return;
-  memory_listener = nullptr;
+  watch_memory(false);
   pass_on(take_exception());
 }
 

@@ -9,6 +9,7 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
+#include "vm/jdk/common/management/thread_usage.h"
 #include "vm/jdk/common/natives/thread.h"
 #include "vm/jdk/common/threads/held_monitors.h"
 #include "vm/jdk/common/threads/wait_graph.h"
@@ -86,7 +87,7 @@ struct Snapshot {
 };
 
 Snapshot snapshot_of(Thread& thread, jint max_depth) {
-  if (times_contention) charge_state(thread);
+  if (times_contention()) charge_state(thread);
   const bool is_in_native_code =
       thread.state == Thread::State::awaiting_descriptor || thread.state == Thread::State::awaiting_native_lock;
   const int32_t flags = (is_in_native_code ? kInNativeCode : 0) | (is_suspended(thread) ? kSuspended : 0);
@@ -123,7 +124,7 @@ Object* new_info(const Snapshot& snapshot) {
   const Handle synchronizers(new_array_from(*object_class, snapshot.synchronizers, from_jni));
   const Handle depths(new_array(Type::i, monitors.array()->length));
   std::ranges::copy(snapshot.monitor_depths, depths.array()->data<int32_t>());
-  const auto millis = [](int64_t nanos) { return times_contention ? nanos / kNanosPerMilli : kUnknown; };
+  const auto millis = [](int64_t nanos) { return times_contention() ? nanos / kNanosPerMilli : kUnknown; };
   return construct(*info_constructor, Handle(from_jni(snapshot.thread)), snapshot.status,
                    Handle(from_jni(snapshot.lock)), Handle(from_jni(snapshot.lock_owner)), snapshot.usage.times_blocked,
                    millis(snapshot.usage.blocked_nanos), snapshot.usage.times_waited,

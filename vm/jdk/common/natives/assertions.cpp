@@ -3,9 +3,10 @@
 
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/jdk/common/natives/serve.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/library.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {
@@ -66,7 +67,7 @@ Array* values_of(const Settings& settings) {
 }
 
 Object* new_directives() {
-  const Handle directives(new_blank_instance(*directives_class));
+  const Handle directives(library::new_blank_instance(*directives_class));
   directives.set(directives_classes, names_of(rules().classes));
   directives.set(directives_class_enabled, values_of(rules().classes));
   directives.set(directives_packages, names_of(rules().packages));

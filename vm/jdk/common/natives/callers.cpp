@@ -8,6 +8,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
@@ -33,7 +34,7 @@ bool is_go_between(const Method& method) {
 
 Object* caller_class() {
   int depth = 0;  // 0 is Reflection.getCallerClass, and 1 the method that asks
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     const Method& method = *position.method;
     // Reading the annotation would slow every reflective call, so the JDK is believed to have it.
     if (depth == 1 && !is_trusted_code(*method.owner) && !method.is_caller_sensitive()) {
@@ -46,7 +47,7 @@ Object* caller_class() {
 
 Array* class_context() {
   std::vector<Class*> classes;
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     const Method& method = *position.method;
     if (!method.is(acc::kNative) && !is_go_between(method)) classes.push_back(method.owner);
   }
@@ -54,7 +55,7 @@ Array* class_context() {
 }
 
 Object* latest_user_defined_loader() {
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     const Class& cls = *position.method->owner;
     if (!cls.loader->is_trusted && !is_magic_accessor(cls)) return cls.loader->object();
   }
@@ -68,7 +69,7 @@ bool is_privileged_call(const Method* method) {
 }
 
 const Slot* innermost_privileged_arguments() {
-  Frame frame{current_thread->fp, current_thread->pc};
+  Frame frame = current_thread->stack.top();
   while (!is_privileged_call(frame.method())) frame = frame.caller();
   return frame.fp;
 }
@@ -83,7 +84,7 @@ Object* stack_context() {
   };
   bool is_privileged = false;
   Handle privileged_context;
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     is_privileged = is_privileged_call(position.method);
     if (is_privileged) {
       const Slot* arguments = innermost_privileged_arguments();
@@ -95,7 +96,7 @@ Object* stack_context() {
   }
   if (classes.empty() && is_privileged && privileged_context == nullptr) return nullptr;
 
-  const Handle context(new_blank_instance(*context_class));
+  const Handle context(library::new_blank_instance(*context_class));
   if (!classes.empty()) {
     context.set(context_domains,
                 new_array_from(*domain_class, classes, [](const Class* cls) { return protection_domain_of(*cls); }));

@@ -23,7 +23,7 @@ struct InnerClass {
 // The first entry that `accept` returns true for.
 template <class Accept>
 std::optional<InnerClass> find_inner_class(const Class& cls, Accept accept) {
-  const std::optional<Bytes> contents = cls.file.attribute("InnerClasses");
+  const std::optional<Bytes> contents = cls.file().attribute("InnerClasses");
   if (!contents) return std::nullopt;
   ByteReader reader(*contents);
   for (unsigned left = reader.u2(); left > 0; --left) {
@@ -35,7 +35,7 @@ std::optional<InnerClass> find_inner_class(const Class& cls, Accept accept) {
 
 // A hidden class's name is not the one in its constant pool.
 bool is_self(const Class& cls, unsigned index) {
-  return index == cls.file.this_class || (index != 0 && cls.pool().class_name(index) == cls.name);
+  return index == cls.file().this_class || (index != 0 && cls.pool().class_name(index) == cls.name);
 }
 
 std::optional<InnerClass> own_entry(const Class& cls) {
@@ -45,7 +45,7 @@ std::optional<InnerClass> own_entry(const Class& cls) {
 Array* declared_classes(Class& cls) {
   std::vector<Class*> members;
   find_inner_class(cls, [&](const InnerClass& entry) {
-    if (entry.inner != 0 && is_self(cls, entry.outer)) members.push_back(&resolve_class(cls, entry.inner));
+    if (entry.inner != 0 && is_self(cls, entry.outer)) members.push_back(&resolve_class(*cls.version, entry.inner));
     return false;
   });
   return new_mirror_array(members);
@@ -54,10 +54,10 @@ Array* declared_classes(Class& cls) {
 Object* declaring_class(Class& cls) {
   const std::optional<InnerClass> own = own_entry(cls);
   if (!own || own->outer == 0) return nullptr;
-  Class& outer = resolve_class(cls, own->outer);
+  Class& outer = resolve_class(*cls.version, own->outer);
   const auto claims_it = [&](const InnerClass& entry) {
     return entry.inner != 0 && is_self(outer, entry.outer) && outer.pool().class_name(entry.inner) == cls.name &&
-           &resolve_class(outer, entry.inner) == &cls;
+           &resolve_class(*outer.version, entry.inner) == &cls;
   };
   if (!find_inner_class(outer, claims_it)) {
     raise(errors::kIncompatibleClassChange,
@@ -73,11 +73,11 @@ Object* simple_binary_name(Class& cls) {
 
 // The class, and the method's name and descriptor unless the code is in an initialiser.
 Array* enclosing_method(Class& cls) {
-  const std::optional<Bytes> contents = cls.file.attribute("EnclosingMethod");
+  const std::optional<Bytes> contents = cls.file().attribute("EnclosingMethod");
   if (!contents) return nullptr;
   ByteReader reader(*contents);
   const Handle result(new_array_of(*object_class, 3));
-  result.put(0, mirror_of(resolve_class(cls, reader.u2())));
+  result.put(0, mirror_of(resolve_class(*cls.version, reader.u2())));
   if (const unsigned index = reader.u2(); index != 0) {
     const NameAndType method = cls.pool().name_and_type(index);
     result.put(1, new_string(method.name));
@@ -89,8 +89,8 @@ Array* enclosing_method(Class& cls) {
 // The classes that an attribute lists, less those that cannot be loaded.
 std::vector<Class*> loadable_classes(Class& cls, std::string_view attribute) {
   std::vector<Class*> classes;
-  for (const unsigned index : cls.file.index_list(cls.file.attributes, attribute)) {
-    if (attempt([&] { classes.push_back(&resolve_class(cls, index)); })) continue;
+  for (const unsigned index : cls.file().index_list(cls.file().attributes, attribute)) {
+    if (attempt([&] { classes.push_back(&resolve_class(*cls.version, index)); })) continue;
     if (is_instance(object_at(current_thread->exception), *virtual_machine_error)) pass_on();
     take_exception();
   }
@@ -113,7 +113,7 @@ Array* nest_members(Class& cls) {
 bool are_nestmates(Class& one, Class& other) { return &nest_host_of(one) == &nest_host_of(other); }
 
 Array* permitted_subclasses(Class& cls) {
-  if (!cls.file.attribute("PermittedSubclasses")) return nullptr;
+  if (!cls.file().attribute("PermittedSubclasses")) return nullptr;
   return new_mirror_array(loadable_classes(cls, "PermittedSubclasses"));
 }
 

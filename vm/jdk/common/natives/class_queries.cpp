@@ -47,9 +47,9 @@ void set_signers(Object* mirror, Object* signers) {
 
 Object* protection_domain(Class& cls) { return mirror_of(cls.element())->get(mirror_protection_domain); }
 
-Object* signature(Class& cls) { return generic_signature(cls, cls.file.attributes); }
-Array* annotations(Class& cls) { return annotation_bytes(cls, cls.file.attributes, kAnnotations); }
-Array* type_annotations(Class& cls) { return annotation_bytes(cls, cls.file.attributes, kTypeAnnotations); }
+Object* signature(Class& cls) { return generic_signature(cls, cls.file().attributes); }
+Array* annotations(Class& cls) { return annotation_bytes(cls, cls.file().attributes, kAnnotations); }
+Array* type_annotations(Class& cls) { return annotation_bytes(cls, cls.file().attributes, kTypeAnnotations); }
 
 constexpr BuiltinMethod kClassMethods[] = {
     builtin<has_instance>("isInstance"),  builtin<is_assignable_from>("isAssignableFrom"),

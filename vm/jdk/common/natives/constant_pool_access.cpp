@@ -9,6 +9,7 @@
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -26,7 +27,7 @@ void check_index(const ConstantPool& pool, unsigned index) {
 
 Object* new_pool(Class& cls) {
   if (cls.is_array() || cls.is_primitive()) return nullptr;
-  const Handle pool(new_blank_instance(*pool_class));
+  const Handle pool(library::new_blank_instance(*pool_class));
   pool.set(pool_handle, mirror_of(cls));
   return pool;
 }
@@ -56,7 +57,7 @@ Object* string_at(Class& cls, unsigned index) {
 
 Class* class_named_at(Class& cls, unsigned index, Loading loading) {
   check_constant(cls.pool(), index, {class_});
-  return loading == Loading::allowed ? &resolve_class(cls, index) : try_resolve_class(cls, index);
+  return loading == Loading::allowed ? &resolve_class(*cls.version, index) : try_resolve_class(*cls.version, index);
 }
 
 Object* class_at(Class& cls, unsigned index, Loading loading) {
@@ -71,7 +72,7 @@ Object* field_at(Class& cls, unsigned index, Loading loading) {
   if (named == nullptr) return nullptr;
   Field* found = lookup_field(*named, member.name, member.descriptor);
   if (found == nullptr) raise("java/lang/RuntimeException", "Unable to look up field in target class");
-  return reflect_field(*found);
+  return library::reflect_field(*found);
 }
 
 Object* method_at(Class& cls, unsigned index, Loading loading) {
@@ -81,7 +82,7 @@ Object* method_at(Class& cls, unsigned index, Loading loading) {
   if (named == nullptr) return nullptr;
   Method* found = named->declared_method(member.name, member.descriptor);
   if (found == nullptr) raise("java/lang/RuntimeException", "Unable to look up method in target class");
-  return reflect_method(*found);
+  return library::reflect_method(*found);
 }
 
 MemberRef member_at(const Class& cls, unsigned index) {

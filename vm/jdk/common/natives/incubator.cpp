@@ -11,7 +11,7 @@ namespace {
 
 // Whether the thread may have been switched out between checking a scope and touching its memory.
 bool is_in_scoped_access(const Thread& thread) {
-  for (const Position position : CallStack(thread)) {
+  for (const Position position : CallStack(thread.stack)) {
     if (position.method->has_vm_annotation("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) return true;
   }
   return false;

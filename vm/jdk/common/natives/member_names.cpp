@@ -9,6 +9,7 @@
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -69,11 +70,11 @@ void fill_with_field(const Handle& member, const Field& field, bool is_setter) {
 
 void init_from_reflected(const Handle& member, const Handle& reflected) {
   if (is_reflected_field(reflected)) {
-    fill_with_field(member, field_of_reflected(reflected), false);
+    fill_with_field(member, library::field_of_reflected(reflected), false);
     return;
   }
   // The library notices that a signature-polymorphic method was left out, and makes an invoker for it.
-  Method& method = method_of_reflected(reflected);
+  Method& method = library::method_of_reflected(reflected);
   if (!is_signature_polymorphic(*method.owner, method.name)) fill_member_name(member, method);
 }
 

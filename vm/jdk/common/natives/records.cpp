@@ -3,6 +3,7 @@
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -19,7 +20,7 @@ constinit KnownField<Object*> component_type_annotations{kComponent, "typeAnnota
 
 std::optional<Bytes> record_attribute(const Class& cls) {
   const bool can_be_record = cls.is(acc::kFinal) && cls.super != nullptr && cls.super->name == "java/lang/Record";
-  return can_be_record ? cls.file.attribute("Record") : std::nullopt;
+  return can_be_record ? cls.file().attribute("Record") : std::nullopt;
 }
 
 Object* read_component(Class& cls, ByteReader& reader) {
@@ -27,12 +28,12 @@ Object* read_component(Class& cls, ByteReader& reader) {
   const std::string_view descriptor = cls.pool().utf8(reader.u2());
   const Attributes attributes(reader);
 
-  const Handle component(new_blank_instance(*component_class));
+  const Handle component(library::new_blank_instance(*component_class));
   component.set(component_owner, mirror_of(cls));
   component.set(component_name, intern(name));
   component.set(component_type, mirror_of(load_descriptor(cls, descriptor)));
   if (Method* accessor = cls.declared_method(name, std::string("()").append(descriptor))) {
-    component.set(component_accessor, reflect_method(*accessor));
+    component.set(component_accessor, library::reflect_method(*accessor));
   }
   component.set(component_signature, generic_signature(cls, attributes));
   component.set(component_annotations, annotation_bytes(cls, attributes, kAnnotations));

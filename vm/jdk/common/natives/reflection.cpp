@@ -68,7 +68,7 @@ template <class Member>
 Object* new_member(const MemberShape& shape, const Member& member, const std::vector<Member>& siblings) {
   Class& owner = *member.owner;
   const Handle mirror(mirror_of(owner));
-  const Handle object(new_blank_instance(*shape.cls));
+  const Handle object(library::new_blank_instance(*shape.cls));
   object.set(shape.owner, mirror);
   object.set(shape.slot, static_cast<int32_t>(&member - siblings.data()));
   object.set(shape.modifiers, modifiers_of(member));
@@ -79,8 +79,8 @@ Object* new_member(const MemberShape& shape, const Member& member, const std::ve
 
 Array* exception_types(const Method& method) {
   Class& owner = *method.owner;
-  return new_array_from(*class_class, owner.file.index_list(method.attributes, "Exceptions"),
-                        [&](unsigned index) { return mirror_of(resolve_class(owner, index)); });
+  return new_array_from(*class_class, owner.file().index_list(method.attributes, "Exceptions"),
+                        [&](unsigned index) { return mirror_of(resolve_class(*owner.version, index)); });
 }
 
 Object* new_executable(Method& method) {
@@ -105,7 +105,7 @@ Array* declared_fields(Class& cls, bool only_public) {
   for (Field& field : cls.fields) {
     if (!field.is_injected && (!only_public || field.is(acc::kPublic))) fields.push_back(&field);
   }
-  return new_array_from(*field_shape.cls, fields, [](Field* field) { return reflect_field(*field); });
+  return new_array_from(*field_shape.cls, fields, [](Field* field) { return library::reflect_field(*field); });
 }
 
 Array* declared_executables(Class& cls, bool only_public, bool constructors) {
@@ -120,7 +120,7 @@ Array* declared_executables(Class& cls, bool only_public, bool constructors) {
 }
 
 Array* method_parameters(const Handle& executable) {
-  const Method& method = method_of_reflected(executable);
+  const Method& method = library::method_of_reflected(executable);
   const ConstantPool& pool = method.owner->pool();
   const std::optional<Bytes> contents = method.attributes.find(pool, "MethodParameters");
   if (!contents) return nullptr;
@@ -129,7 +129,7 @@ Array* method_parameters(const Handle& executable) {
   const int32_t count = reader.u1();
   const Handle parameters(new_array_of(*parameter_class, count));
   for (int32_t index = 0; index < count; ++index) {
-    const Handle parameter(new_blank_instance(*parameter_class));
+    const Handle parameter(library::new_blank_instance(*parameter_class));
     if (const unsigned name = reader.u2(); name != 0) {
       check_constant(pool, name, {ConstantTag::utf8});
       parameter.set(parameter_name, new_string(pool.utf8(name)));
@@ -143,22 +143,22 @@ Array* method_parameters(const Handle& executable) {
 }
 
 Array* field_type_annotations(Object* reflected) {
-  const Field& field = field_of_reflected(reflected);
+  const Field& field = library::field_of_reflected(reflected);
   return annotation_bytes(*field.owner, field.attributes, kTypeAnnotations);
 }
 
 Array* method_type_annotations(Object* reflected) {
-  const Method& method = method_of_reflected(reflected);
+  const Method& method = library::method_of_reflected(reflected);
   return annotation_bytes(*method.owner, method.attributes, kTypeAnnotations);
 }
 
 }  // namespace
 
-Object* reflect_method(Method& method) {
+Object* library::reflect_method(Method& method) {
   return raising_format_errors([&] { return new_executable(method); });
 }
 
-Object* reflect_field(Field& field) {
+Object* library::reflect_field(Field& field) {
   const Handle object(raising_format_errors([&] { return new_member(field_shape, field, field.owner->fields); }));
   object.set(field_name, intern(field.name));
   object.set(field_type, mirror_of(load_descriptor(*field.owner, field.descriptor)));
@@ -166,12 +166,12 @@ Object* reflect_field(Field& field) {
   return object;
 }
 
-Method& method_of_reflected(Object* executable) {
+Method& library::method_of_reflected(Object* executable) {
   const ExecutableShape& shape = shape_of(executable);
   return class_of_mirror(executable->get(shape.owner)).methods[executable->get(shape.slot)];
 }
 
-Field& field_of_reflected(Object* field) {
+Field& library::field_of_reflected(Object* field) {
   return class_of_mirror(field->get(field_shape.owner)).fields[field->get(field_shape.slot)];
 }
 
@@ -183,7 +183,7 @@ bool is_trusted_final(const Field& field) {
   return field.is(acc::kFinal) && (field.is(acc::kStatic) || field.owner->is_hidden || is_record(*field.owner));
 }
 
-Object* new_blank_instance(Class& cls) {
+Object* library::new_blank_instance(Class& cls) {
   if (cls.is(acc::kAbstract | acc::kInterface)) {
     raise("java/lang/InstantiationException", cls.is_primitive() ? "" : cls.java_name());
   }

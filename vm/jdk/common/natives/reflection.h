@@ -2,15 +2,10 @@
 #pragma once
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 
-// A fresh Method or Constructor, or Field. These load the classes that the member mentions.
-Object* reflect_method(Method& method);
-Object* reflect_field(Field& field);
-
-Method& method_of_reflected(Object* executable);
-Field& field_of_reflected(Object* field);
 bool is_reflected_field(Object* member);
 
 // The Class[] of a Method or Constructor.
@@ -23,8 +18,5 @@ inline int32_t modifiers_of(const Field& field) { return field.flags & 0x50DF; }
 bool is_record(const Class& cls);
 // Whether the field is final beyond the reach of setAccessible.
 bool is_trusted_final(const Field& field);
-
-// Initialises the class and allocates an instance, running no constructor. Raises InstantiationException.
-Object* new_blank_instance(Class& cls);
 
 }  // namespace peep::vm

@@ -6,6 +6,7 @@
 #include "vm/jdk/common/natives/widening.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -49,7 +50,7 @@ Method& select_reflected(Class& receiver, Method& method) {
 }
 
 Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& arguments) {
-  Method& method = method_of_reflected(reflected);
+  Method& method = library::method_of_reflected(reflected);
   initialize(*method.owner);
   const bool is_static = method.is(acc::kStatic);
   if (!is_static && !is_instance(non_null(receiver.get()), *method.owner)) {
@@ -63,8 +64,8 @@ Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& ar
 }
 
 Object* instantiate(const Handle& reflected, const Handle& arguments) {
-  Method& constructor = method_of_reflected(reflected);
-  const Handle instance(new_blank_instance(*constructor.owner));
+  Method& constructor = library::method_of_reflected(reflected);
+  const Handle instance(library::new_blank_instance(*constructor.owner));
   const std::vector<Slot> slots = convert_arguments(reflected, instance, arguments.array());
   wrapping_exceptions([&] { call_with(constructor, slots); });
   return instance;

@@ -3,9 +3,9 @@
 
 #include "vm/host/jni/boundary.h"
 #include "vm/host/waiting/watchdog.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/history.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/ending.h"
 #include "vm/runtime/process/environment.h"
 

@@ -65,7 +65,7 @@ Object* walk_stack(const Handle& walker, int64_t mode, int32_t skip, int32_t cou
                    const Handle& frames) {
   if ((mode & kLiveFrames) != 0) raise(errors::kUnsupportedOperation, "Peep does not support LiveStackFrame");
   Walk walk;
-  for (const Position position : CallStack(*current_thread)) {
+  for (const Position position : CallStack(current_thread->stack)) {
     if (!walk.positions.empty() || !is_walker_frame(position)) walk.positions.push_back(position);
   }
   walk.next = skip;

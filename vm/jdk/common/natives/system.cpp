@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "vm/instruments/counters/statistics.h"
 #include "vm/jdk/common/natives/serve.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -50,7 +49,7 @@ PEEP_EXPORT jobject JVM_InitAgentProperties(JNIEnv* /*env*/, jobject properties)
   std::string arguments;
   for (const std::string& argument : options().arguments) arguments += (arguments.empty() ? "" : " ") + argument;
   return guarded([&] {
-    put_property(properties, "sun.java.command", java_command());
+    put_property(properties, "sun.java.command", options().java_command());
     put_property(properties, "sun.jvm.flags", "");
     put_property(properties, "sun.jvm.args", arguments);
     return properties;

@@ -77,7 +77,7 @@ std::vector<Thread*> threads_in_starting_order() {
 
 Array* stack_trace_of(const Thread& thread, HiddenFrames hidden, int32_t max_depth) {
   std::vector<Position> positions;
-  for (const Position position : CallStack(thread)) {
+  for (const Position position : CallStack(thread.stack)) {
     if (std::ssize(positions) == max_depth) break;
     if (hidden == HiddenFrames::shown || !position.method->is_hidden()) positions.push_back(position);
   }

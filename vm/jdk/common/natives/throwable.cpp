@@ -4,10 +4,10 @@
 
 #include "vm/classfile/null_message.h"
 #include "vm/jdk/common/natives/serve.h"
-#include "vm/launch/options.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/options.h"
 
 namespace peep::vm {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "vm/instruments/profiles/off_heap.h"
+#include "vm/jdk/common/natives/off_heap.h"
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/runtime/calls/builtin.h"
@@ -12,6 +12,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -81,7 +82,7 @@ void copy_swap_memory(Self self, Object* source, int64_t from, Object* target, i
 }
 
 Field& field_of_kind(Object* reflected, bool is_static) {
-  Field& field = field_of_reflected(reflected);
+  Field& field = library::field_of_reflected(reflected);
   if (field.is(acc::kStatic) != is_static) raise(errors::kIllegalArgument);
   return field;
 }
@@ -110,7 +111,7 @@ bool should_be_initialized(Self /*self*/, Class& cls) { return cls.state != Clas
 void ensure_class_initialized(Self /*self*/, const Handle& mirror) { initialize(class_of_mirror(mirror)); }
 
 Object* allocate_instance(Self /*self*/, const Handle& mirror) {
-  return new_blank_instance(class_of_mirror(non_null(mirror.get())));
+  return library::new_blank_instance(class_of_mirror(non_null(mirror.get())));
 }
 
 Object* define_from_array(Self /*self*/, Object* name, Array* bytes, int32_t offset, int32_t length, Object* loader,

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/runtime/calls/lock_registers.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/frames.h"
 
@@ -21,7 +21,7 @@ class LockFinder {
   std::vector<HeldMonitor> find(const Thread& thread, OwnedLocks& owned) {
     std::vector<HeldMonitor> held;
     int32_t depth = -1;
-    for (Frame frame{thread.fp, thread.pc}; frame.fp != nullptr; frame = frame.caller()) {
+    for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
       depth += calls_in(frame);
       for (const Ref lock : locks_of(frame)) {
@@ -61,7 +61,7 @@ class LockFinder {
       bci = code->scopes[scope].caller_bci;
 
     const auto [known, is_new] = registers_.try_emplace({&method, bci});
-    if (is_new) known->second = lock_registers(method, bci);
+    if (is_new) known->second = engine::lock_registers(*code->scopes[0].body, bci);
     std::vector<Ref> locks;
     for (const uint32_t index : known->second) {
       const bool is_live = (code->references_at(site)[index / 64] >> index % 64 & 1) != 0;

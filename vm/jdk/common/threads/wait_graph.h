@@ -27,9 +27,4 @@ using Cycle = std::vector<const Thread*>;
 // The cycles among the threads whose waits count.
 std::vector<Cycle> find_cycles(const std::function<bool(const Thread&)>& counts);
 
-// A cycle can only close when a thread blocks. If this one just closed a short one, says so on standard error, once.
-void report_deadlock_of(const Thread& thread);
-// Following long chains at every block would take quadratic time, so those wait until the VM is idle.
-void report_long_deadlocks();
-
 }  // namespace peep::vm

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "interp/handlers/intrinsic.h"
+#include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 
 namespace peep::vm {
@@ -164,7 +164,7 @@ constexpr std::string_view kLatin1 = "java/lang/StringLatin1", kUtf16 = "java/la
                            kArrays = "java/util/Arrays", kMath = "java/lang/Math", kInteger = "java/lang/Integer",
                            kLong = "java/lang/Long";
 
-constexpr IntrinsicMethod kLibraryIntrinsics[] = {
+constexpr IntrinsicMethod kJavaIntrinsics[] = {
     {kLatin1, "equals", "([B[B)Z", kIntrinsic<same_bytes>},
     {kLatin1, "compareTo", "([B[B)I", kIntrinsic<compare_latin1>},
     {kLatin1, "hashCode", "([B)I", kIntrinsic<hash_latin1>},
@@ -209,6 +209,6 @@ constexpr IntrinsicMethod kLibraryIntrinsics[] = {
 
 }  // namespace
 
-std::span<const IntrinsicMethod> library_intrinsics() { return kLibraryIntrinsics; }
+std::span<const IntrinsicMethod> java_intrinsics() { return kJavaIntrinsics; }
 
 }  // namespace peep::vm

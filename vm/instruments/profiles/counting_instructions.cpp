@@ -1,9 +1,7 @@
-#include "interp/handlers/instruments.h"
+#include "vm/instruments/profiles/counting_instructions.h"
 
 #include "interp/handlers/common_operations.h"
-#include "interp/slow_paths.h"
 #include "vm/instruments/profiles/bytecodes.h"
-#include "vm/instruments/profiles/locks.h"
 
 namespace peep::vm {
 namespace {
@@ -61,27 +59,16 @@ struct CountEntry {
   }
 };
 
-template <void (*Action)()>
-Instruction* run_then_go_on(Instruction* pc) {
-  Action();
-  return after(pc);
-}
-
-Instruction* run_lock_probe(Instruction* pc) {
-  const Slot* fp = current_thread->fp;
-  note_lock_probe(static_cast<LockProbe>(pc->c), fp[pc->b], fp[pc->a]);
-  return after(pc);
-}
-
 }  // namespace
 
-Handler select::fuse_after_count(std::span<const Handler> run) {
-  return Family<AnyOf<CountStretch, CountLumped>{}, ops::kCommon>::match(run);
+Handler entry_handler(bool is_lumped) {
+  return is_lumped ? handle<CountEntry, CountLumped> : handle<CountEntry, CountStretch>;
 }
 
-Handler select::instrument(Instrument instrument) {
-  static constexpr Handler kTable[] = {PEEP_INSTRUMENTS(PEEP_HANDLER)};
-  return kTable[static_cast<size_t>(instrument)];
+Handler counter_handler(bool is_lumped) { return is_lumped ? handle<CountLumped> : handle<CountStretch>; }
+
+Handler fuse_after_counter(std::span<const Handler> run) {
+  return Family<AnyOf<CountStretch, CountLumped>{}, ops::kCommon>::match(run);
 }
 
 }  // namespace peep::vm

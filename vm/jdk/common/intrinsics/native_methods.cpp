@@ -3,10 +3,11 @@
 #include <cmath>
 #include <cstring>
 
-#include "interp/handlers/intrinsic.h"
+#include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/shape.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -111,9 +112,9 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
 
 }  // namespace
 
-Handler select::intrinsic(const Method& method) {
+Handler library::intrinsic(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
-  for (const IntrinsicMethod& known : method.is(acc::kNative) ? kNativeIntrinsics : library_intrinsics()) {
+  for (const IntrinsicMethod& known : method.is(acc::kNative) ? kNativeIntrinsics : java_intrinsics()) {
     if (known.name == method.name && known.owner == method.owner->name &&
         (known.descriptor.empty() || known.descriptor == method.descriptor)) {
       return known.handler;

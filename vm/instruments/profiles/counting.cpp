@@ -1,9 +1,9 @@
-#include "interp/translate/counting.h"
+#include "vm/instruments/profiles/counting.h"
 
 #include <algorithm>
 
-#include "interp/handlers/instruments.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/instruments/profiles/counting_instructions.h"
 #include "vm/runtime/classes/origin.h"
 
 namespace peep::vm {
@@ -11,38 +11,36 @@ namespace peep::vm {
 Counting::Counting(const FlowGraph& graph, Assembler& code)
     : graph_(graph), code_(code), plan_(begin_counting_plan(graph.scopes)) {}
 
-void Counting::begin_block(const Block& block) {
-  if (block_ != nullptr) end_block();
+void Counting::at_block(const Block& block) {
+  if (block_ != nullptr) count_up_to(block_->end_bci);
   block_ = &block;
   next_bci_ = block.first_bci;
   // Some steps come before the block's first instruction: a synchronized method's locking, for one.
   const bool is_entry = &block == graph_.blocks.data();
   if (is_entry) {
     entry_offset_ = code_.size();
-    const Instrument entry = plan_.is_lumped ? Instrument::enter_lumped : Instrument::enter_stretch;
-    code_.emit_aside<EntryInstruction>(select::instrument(entry)).a = plan_.kind;
+    code_.emit_aside<EntryInstruction>(entry_handler(plan_.is_lumped)).a = plan_.kind;
   }
   const bool may_overflow =
       is_stretch_open_ && code_.emitted_at(counter_offset_).a + block.end_bci - block.first_bci > UINT16_MAX;
   if (!is_stretch_open_ || may_overflow) begin_stretch();
-  if (is_entry) note_call(0);
+  if (is_entry) at_inlined_call(0);
 }
 
 void Counting::begin_stretch() {
   counter_offset_ = code_.size();
-  const Instrument counter = plan_.is_lumped ? Instrument::count_lumped : Instrument::count_stretch;
-  code_.emit_aside(select::instrument(counter)).c = static_cast<int32_t>(plan_.stretch_count++);
+  code_.emit_aside(counter_handler(plan_.is_lumped)).c = static_cast<int32_t>(plan_.stretch_count++);
   is_stretch_open_ = true;
   is_piece_open_ = false;
 }
 
-void Counting::note_site(const Step& step, uint32_t offset) {
+void Counting::at_site(const Step& step, uint32_t offset) {
   count_up_to(std::min<uint32_t>(step.bci + 1, block_->end_bci));
   plan_.stops.push_back({offset, static_cast<uint32_t>(plan_.pieces.size()), plan_.stretch_count - 1});
   is_piece_open_ = false;
 }
 
-void Counting::note_call(uint8_t scope) {
+void Counting::at_inlined_call(uint8_t scope) {
   count_up_to(block_->end_bci);
   add_piece(scope, 0, 0, 1);
 }
@@ -54,9 +52,9 @@ void Counting::count_up_to(uint32_t end_bci) {
 }
 
 void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16_t calls) {
-  const Method& method = *graph_.scopes[scope].method;
+  const Method& method = graph_.scopes[scope].body->method;
   // Peep's own API counts as native, so that measuring a region adds nothing to it.
-  if (method.owner->library->maker == Library::Maker::peep) return;
+  if (method.owner->origin->maker == Origin::Maker::peep) return;
   Instruction& counter = code_.emitted_at(counter_offset_);
   counter.a += bytecodes;
   counter.b += calls;
@@ -70,14 +68,16 @@ void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16
   plan_.pieces.back().calls += calls;
 }
 
-const CountingPlan* Counting::finish(Code& finished) {
+Handler Counting::fused(std::span<const Handler> run) const { return fuse_after_counter(run); }
+
+void Counting::after_layout(Code& finished) {
   for (CountingPlan::Stop& stop : plan_.stops) stop.offset = code_.placed(stop.offset);
   std::ranges::sort(plan_.stops, {}, &CountingPlan::Stop::offset);
   const CountingPlan& plan = finish_counting_plan(std::move(plan_));
   auto& entry = as<EntryInstruction>(finished.at(code_.placed(entry_offset_)));
   entry.c = static_cast<int32_t>(plan.id);
   entry.x = reinterpret_cast<uint64_t>(&plan);
-  return &plan;
+  finished.annex = &plan;
 }
 
 }  // namespace peep::vm

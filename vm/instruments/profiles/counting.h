@@ -8,22 +8,18 @@
 
 namespace peep::vm {
 
-class Counting {
+class Counting final : public Prober {
  public:
   Counting(const FlowGraph& graph, Assembler& code);
 
-  void begin_block(const Block& block);
-  // A frame can stop in this step, at this offset of the assembler's.
-  void note_site(const Step& step, uint32_t offset);
-  // The inlined scope is entered.
-  void note_call(uint8_t scope);
-  // The next block begins a new stretch.
-  void end_stretch() { is_stretch_open_ = false; }
+  void at_block(const Block& block) override;
+  void at_site(const Step& step, uint32_t offset) override;
+  void at_inlined_call(uint8_t scope) override;
+  void at_branch() override { is_stretch_open_ = false; }
 
-  // Before the assembler's finish, for the last block.
-  void end_block() { count_up_to(block_->end_bci); }
-  // After it.
-  const CountingPlan* finish(Code& finished);
+  void before_layout() override { count_up_to(block_->end_bci); }
+  Handler fused(std::span<const Handler> run) const override;
+  void after_layout(Code& finished) override;
 
  private:
   void begin_stretch();

@@ -1,4 +1,4 @@
-#include "vm/launch/options.h"
+#include "vm/launch/arguments.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -354,17 +354,6 @@ Options parse_options(const std::vector<std::string>& arguments) {
   for (const std::string& argument : arguments) parser.parse(argument);
   parser.parse_variable("_JAVA_OPTIONS");
   return parser.finish();
-}
-
-std::string file_beside_library(const std::string& name) {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&file_beside_library), &library);
-  return std::filesystem::path(library.dli_fname).replace_filename(name);
-}
-
-Options& options() {
-  static Options& running = *new Options;
-  return running;
 }
 
 }  // namespace peep::vm

@@ -45,7 +45,8 @@ struct Options {
   size_t thread_stack_bytes = size_t{1} << 20;
   gc::HeapOptions heap{};
   RamFlags ram{};
-  bool container_support = true;  // whether the limits of control groups count
+  bool is_heap_cut_to_limit = false;  // a seeded run's default heap did not fit the process's limits
+  bool container_support = true;      // whether the limits of control groups count
 
   stats::PublisherOptions publishing{};
   bool announces_report = false;  // its name is not the user's choice
@@ -64,13 +65,13 @@ struct Options {
   std::string allocation_trace_path;
   std::string explore;   // from `peep explore`
   std::string schedule;  // one that it found
+
+  // The class or jar, and its arguments.
+  std::string java_command() const;
 };
 
-// Throws std::runtime_error, with a message for the user.
-Options parse_options(const std::vector<std::string>& arguments);
-
 // The path of a file in libjvm.so's own folder.
-std::string file_beside_library(const std::string& name);
+std::string file_beside_vm(const std::string& name);
 
 // Those that the VM is running with.
 Options& options();

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "interp/instruction.h"
+#include "interp/translate/flow_graph.h"
+
+namespace peep::vm {
+
+// Follows one translation for an instrument, and may add instructions of its own through the Translation. Those that
+// touch no register go in by Assembler::emit_aside, so that the frame is the one that a plain run has.
+class Prober {
+ public:
+  virtual ~Prober() = default;
+
+  virtual void at_block(const Block& /*block*/) {}
+  // Follows the first block's `at_block`.
+  virtual void at_entry() {}
+  // Not for a branch or a switch.
+  virtual void before_step(const Step& /*step*/) {}
+  // A frame can stop in this step, at this offset of the assembler's.
+  virtual void at_site(const Step& /*step*/, uint32_t /*offset*/) {}
+  virtual void after_putfield(const Step& /*step*/, uint16_t /*object*/, uint16_t /*value*/) {}
+  virtual void at_inlined_call(uint8_t /*scope*/) {}
+  // Of the translated method itself. The register means nothing if that is void.
+  virtual void before_return(uint16_t /*result*/) {}
+  // Control may leave here, or come in from elsewhere, before the next block.
+  virtual void at_branch() {}
+
+  virtual void before_layout() {}
+  // As select::fused, for a run that starts with one of the prober's instructions; otherwise null.
+  virtual Handler fused(std::span<const Handler> /*run*/) const { return nullptr; }
+  virtual void after_layout(Code& /*code*/) {}
+};
+
+}  // namespace peep::vm

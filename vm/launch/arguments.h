@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "vm/runtime/options.h"
+
+namespace peep::vm {
+
+// Throws std::runtime_error, with a message for the user.
+Options parse_options(const std::vector<std::string>& arguments);
+
+}  // namespace peep::vm

@@ -1,0 +1,35 @@
+#include "vm/launch/instruments.h"
+
+#include "vm/instruments/counters/publishing.h"
+#include "vm/instruments/explore/exploring.h"
+#include "vm/instruments/heap/dump/heap_dump.h"
+#include "vm/instruments/heap/mm/code_ages.h"
+#include "vm/instruments/heap/why/ages.h"
+#include "vm/instruments/profiles/profiling.h"
+#include "vm/instruments/report/run_report.h"
+#include "vm/instruments/threads/deadlocks.h"
+#include "vm/instruments/threads/thread_dump.h"
+#include "vm/launch/live_server.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/options.h"
+
+namespace peep::vm {
+
+void configure_instruments() {
+  prepare_report();
+  choose_profiles();
+  // Exploration has its own report of a deadlock, once every thread is blocked.
+  if (!explore::configure()) report_deadlocks();
+}
+
+void start_instruments() {
+  start_profiles();
+  watch_ages();
+  watch_code_ages();
+  events::thread_dump_wanted.listen(print_thread_dump);
+  if (options().dump_on_out_of_memory) events::heap_exhausted.listen(dump_heap_on_out_of_memory);
+  start_publishing();
+  if (options().monitor) start_live_server(options().monitor_port);
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,155 @@
+// The only way out to the instruments. The VM announces what happens here, and does not know who listens.
+//
+// Watching must not change the run. Unless its event says otherwise, a listener does not allocate on the Java heap, run
+// Java code, raise or block. An event that names no thread is about the running one.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <span>
+#include <string_view>
+
+#include "gc/options.h"
+#include "vm/runtime/calls/code.h"
+#include "vm/runtime/event.h"
+#include "vm/runtime/process/ending.h"
+
+namespace peep::gc {
+class Fates;
+}
+
+namespace peep::vm {
+
+class Handle;
+class Translation;
+struct Class;
+struct Frame;
+struct Method;
+struct Object;
+struct Thread;
+
+namespace events {
+#pragma GCC visibility push(hidden)
+
+// The run
+
+// The class library is up, and what follows is the program.
+inline constinit Event<> program_beginning;
+// With its exit status. No more Java code will run, and a listener may end the process.
+inline constinit Event<int> program_ending;
+// The last chance to write anything. It may come twice.
+inline constinit Event<Ending&> vm_ending;
+// The run has depended on something that its seed does not decide, such as "input".
+inline constinit Event<std::string_view> outside_influence;
+// SIGQUIT.
+inline constinit Event<> thread_dump_wanted;
+
+// The heap
+
+// With its size. It has its class id, and perhaps nothing else yet. While this is watched, every allocation takes the
+// slow path. Listeners join between time slices.
+inline constinit Event<Object*, size_t> allocated;
+inline constinit Event<> allocated_large;
+// By Unsafe, in bytes.
+inline constinit Event<size_t> allocated_off_heap;
+inline constinit Event<gc::Collection> collection_beginning;
+// Between a collection's marking and its moving.
+inline constinit Event<const gc::Fates&> objects_moving;
+inline constinit Event<gc::Collection> collection_ended;
+// With the message of the OutOfMemoryError that is about to be raised.
+inline constinit Event<std::string_view> heap_exhausted;
+
+// Classes and code
+
+inline constinit Event<std::span<Class* const>> classes_unloading;
+// A job of threads/linkage.h is about to begin or to end.
+inline constinit Event<> linkage_changing;
+// A listener may clear the flag, to keep this method from being inlined.
+inline constinit Event<const Method&, bool&> inlining;
+// A listener may add a Prober: see interp/translate/prober.h.
+inline constinit Event<Translation&> translating;
+inline constinit Event<const Code&> translated;
+// The innermost frame goes on in this later translation.
+inline constinit Event<const Code&> frame_moved;
+// A listener may take the instructions, to keep their addresses from being used again.
+inline constinit Event<Code&> code_discarded;
+// With the real time at which the JNI method was called.
+inline constinit Event<int64_t> native_call_ended;
+
+// Exceptions
+
+inline constinit Event<Object*> thrown;
+// An exception has reached a frame of translated code, which will not go on from where it stands.
+inline constinit Event<const Frame&> frame_interrupted;
+inline constinit Event<const Code&, const Code::Catch&> caught;
+
+// Monitors
+
+// Each with how many times, which is more than once around a wait. Code that is translated while `locked` is watched
+// takes the slow path for both, so listeners join before any is.
+inline constinit Event<Object*, uint32_t> locked;
+inline constinit Event<Object*, uint32_t> unlocking;
+// With the holder.
+inline constinit Event<Object*, const Thread&> lock_contended;
+
+// Threads
+
+// Thread.start. A listener may run Java code.
+inline constinit Event<const Handle&> thread_starting;
+// Its work is done. With the uncaught exception, or null.
+inline constinit Event<Object*> thread_ending;
+// And so is its handler for that exception.
+inline constinit Event<> thread_leaving;
+inline constinit Event<Thread&> state_changing;
+inline constinit Event<const Thread&> blocked;
+inline constinit Event<> parking;
+inline constinit Event<> yielding;
+
+// The scheduler
+
+inline constinit Event<> slice_began;
+inline constinit Event<> slice_ended;
+// With the thread that is switched out.
+inline constinit Event<Thread&> switching;
+// A good moment to show how far the VM has got. It comes at least once in a full slice.
+inline constinit Event<> progress;
+// No thread can run.
+inline constinit Event<> idle;
+// And so the OS thread is about to sleep, until the next `progress`.
+inline constinit Event<> sleeping;
+
+// Stops the running thread for a look, at points within its slice. The slice's length stays as it was.
+class Sampler {
+ public:
+  // In backward branches, or in calls.
+  virtual int32_t steps_to_next_look() = 0;
+  virtual void look() = 0;
+
+ protected:
+  ~Sampler() = default;
+};
+// It changes only between slices.
+inline constinit Sampler* sampler = nullptr;
+
+// Takes the scheduler's choices over, and so does change the run.
+class Steering {
+ public:
+  // These three come in this order. The thread's slice is over.
+  virtual void note_stop(Thread& thread) = 0;
+  // If no thread can run, time must pass. Returns false to leave that to the scheduler.
+  virtual bool pass_idle_time() = 0;
+  // One of runnable_threads().
+  virtual Thread& choose_next() = 0;
+
+  // The waiter that a notify goes to, or that a notifyAll goes to next.
+  virtual Thread& choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) = 0;
+
+ protected:
+  ~Steering() = default;
+};
+inline constinit Steering* steering = nullptr;
+
+#pragma GCC visibility pop
+}  // namespace events
+
+}  // namespace peep::vm

@@ -1,0 +1,116 @@
+#include "vm/runtime/threads/stack.h"
+
+#include <algorithm>
+
+#include "vm/runtime/counters.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/threads/time_slice.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr size_t kFirstStackSlots = 160;
+// Enough to handle an OutOfMemoryError with, so up to here a stack may grow into the VM's reserve.
+constexpr size_t kAssuredStackSlots = 32 * kFirstStackSlots;
+// HotSpot's compiled frames are smaller than any interpreter's, and programs count on the depth that they give.
+constexpr size_t kSlotsPerLimitWord = 2;
+constexpr size_t kSmallestLimitBytes = 128 * gc::kKiB;
+constexpr size_t kLargestLimitBytes = 1024 * gc::kMiB;
+
+}  // namespace
+
+Stack::Stack(size_t limit_bytes)
+    : max_capacity_(std::clamp(limit_bytes, kSmallestLimitBytes, kLargestLimitBytes) / sizeof(Slot) *
+                    kSlotsPerLimitWord) {
+  move_to(kFirstStackSlots);
+}
+
+size_t Stack::limit_bytes() const { return max_capacity_ / kSlotsPerLimitWord * sizeof(Slot); }
+
+void Stack::move_to(size_t capacity) {
+  const auto enlarged = [&](const std::unique_ptr<Slot[]>& old) {
+    auto copy = std::make_unique<Slot[]>(capacity);
+    if (old) std::copy_n(old.get(), capacity_, copy.get());
+    return copy;
+  };
+  std::unique_ptr<Slot[]> slots, notes;
+  const auto allocate = [&] {
+    slots = enlarged(slots_);
+    if (notes_ || all_have_notes) notes = enlarged(notes_);
+  };
+  if (capacity <= kAssuredStackSlots) {
+    allocate();
+  } else if (!try_allocating(allocate)) {
+    raise_out_of_native_memory("a thread's stack");
+  }
+  if (fp != nullptr) fp = slots.get() + top_index();
+  slots_ = std::move(slots);
+  notes_ = std::move(notes);
+  capacity_ = capacity;
+  if (mounted_ == this) mount();
+  ++counters.stacks_allocated;
+  counters.max_stack_slots = std::max(counters.max_stack_slots, static_cast<int64_t>(capacity));
+}
+
+void Stack::mount() {
+  mounted_ = this;
+  allowance.stack_limit = slots_.get() + capacity_;
+  allowance.notes_distance = reinterpret_cast<intptr_t>(notes_.get()) - reinterpret_cast<intptr_t>(slots_.get());
+}
+
+void Stack::add_notes() {
+  if (notes_) return;
+  notes_ = std::make_unique<Slot[]>(capacity_);
+  if (mounted_ == this) mount();
+}
+
+void Stack::reserve(size_t slots) {
+  const size_t needed = top_index() + slots;
+  if (needed <= capacity_) return;
+  size_t capacity = capacity_;
+  while (capacity < needed && capacity < max_capacity_) capacity *= 2;
+  if (capacity < needed) raise_stack_overflow();
+  move_to(capacity);
+}
+
+size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
+  const size_t distance = (fp != nullptr ? top().slots() : 0) + kFrameHeaderSlots;
+  reserve(distance + kEntrySlots + kFrameHeaderSlots + method.frame_slots);
+  const size_t entry_index = top_index() + distance;
+
+  Slot* entry = &slots_[entry_index];
+  set_frame_method(entry, nullptr);
+  frame_return_address(entry) = pc;
+  entry[kEntryResult] = {};
+  entry[kEntryDistance] = {distance};
+  if (notes_) std::fill_n(notes_of(entry) - kFrameHeaderSlots, kFrameHeaderSlots, Slot{});
+
+  fp = entry + kEntrySlots + kFrameHeaderSlots;
+  pc = method.entry;
+  set_frame_method(fp, &method);
+  frame_return_address(fp) = engine::entry_return_address();
+  std::ranges::copy(arguments, fp);
+  return entry_index;
+}
+
+Slot Stack::pop_call(size_t entry_index) {
+  Slot* entry = &slots_[entry_index];
+  pc = frame_return_address(entry);
+  fp = Frame{entry, nullptr}.caller().fp;
+  return entry[kEntryResult];
+}
+
+std::string format_stack(const Stack& stack) {
+  constexpr int kMaxLines = 1024;
+  std::string text;
+  int lines = 0;
+  for (const Position position : CallStack(stack)) {
+    if (++lines > kMaxLines) return text + "\t...\n";
+    text += format_position(position);
+  }
+  return text;
+}
+
+}  // namespace peep::vm
