@@ -9,7 +9,7 @@
 #include "stats/plumbing/socket_address.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/serving.h"
-#include "tools/listener.h"
+#include "tools/frames/listener.h"
 
 namespace peep::stats {
 namespace {

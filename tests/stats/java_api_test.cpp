@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "stats/counters/counters.h"
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::stats {
 namespace {

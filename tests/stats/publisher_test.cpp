@@ -11,8 +11,8 @@
 #include "stats/stream/frame_sink.h"
 #include "tests/support/frames.h"
 #include "tests/support/sandbox.h"
-#include "tools/frame_reader.h"
-#include "tools/listener.h"
+#include "tools/frames/frame_reader.h"
+#include "tools/frames/listener.h"
 
 namespace peep::stats {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/class_cache.h"
+#include "tools/launcher/class_cache.h"
 
 #include <catch2/catch.hpp>
 

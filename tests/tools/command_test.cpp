@@ -4,7 +4,7 @@
 #include "tests/support/frames.h"
 #include "tests/support/serving.h"
 #include "tests/tools/installation.h"
-#include "tools/jdk.h"
+#include "tools/launcher/jdk.h"
 
 namespace peep::tools {
 namespace {

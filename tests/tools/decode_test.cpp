@@ -3,9 +3,9 @@
 #include "stats/plumbing/socket_address.h"
 #include "tests/support/frames.h"
 #include "tests/support/sandbox.h"
-#include "tools/frame_formatter.h"
-#include "tools/frame_reader.h"
-#include "tools/listener.h"
+#include "tools/frames/frame_formatter.h"
+#include "tools/frames/frame_reader.h"
+#include "tools/frames/listener.h"
 
 namespace peep::tools {
 namespace {

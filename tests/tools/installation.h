@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/sandbox.h"
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools {
 

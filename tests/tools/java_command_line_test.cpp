@@ -1,4 +1,4 @@
-#include "tools/java_command_line.h"
+#include "tools/launcher/java_command_line.h"
 
 #include <catch2/catch.hpp>
 

@@ -1,9 +1,9 @@
-#include "tools/source_compiler.h"
+#include "tools/launcher/source_compiler.h"
 
 #include <catch2/catch.hpp>
 
 #include "tests/support/sandbox.h"
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools {
 namespace {

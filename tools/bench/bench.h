@@ -15,8 +15,8 @@
 #include "tools/bench/reference_jdk.h"
 #include "tools/bench/results.h"
 #include "tools/bench/timed_run.h"
-#include "tools/locations.h"
-#include "tools/source_compiler.h"
+#include "tools/launcher/source_compiler.h"
+#include "tools/plumbing/locations.h"
 
 namespace peep::tools::bench {
 

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
-#include "tools/locations.h"
-#include "tools/process.h"
+#include "tools/plumbing/locations.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools::bench {
 namespace {

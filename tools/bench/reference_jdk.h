@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/jdk.h"
+#include "tools/launcher/jdk.h"
 
 namespace peep::tools::bench {
 

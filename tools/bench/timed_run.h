@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "stats/plumbing/descriptor.h"
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools::bench {
 

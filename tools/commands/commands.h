@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/command_line.h"
-#include "tools/java_command_line.h"
+#include "tools/launcher/java_command_line.h"
+#include "tools/plumbing/command_line.h"
 
 namespace peep::tools {
 

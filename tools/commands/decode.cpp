@@ -7,9 +7,9 @@
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/socket_address.h"
 #include "tools/commands/commands.h"
-#include "tools/frame_formatter.h"
-#include "tools/frame_reader.h"
-#include "tools/listener.h"
+#include "tools/frames/frame_formatter.h"
+#include "tools/frames/frame_reader.h"
+#include "tools/frames/listener.h"
 
 namespace peep::tools {
 namespace {

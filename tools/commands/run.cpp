@@ -1,5 +1,5 @@
 #include "tools/commands/commands.h"
-#include "tools/launcher.h"
+#include "tools/launcher/launcher.h"
 #include "tools/monitor/launch.h"
 
 namespace peep::tools {

@@ -11,7 +11,7 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/schedules/exploration.h"
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools::explore {
 

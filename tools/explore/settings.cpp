@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "stats/plumbing/numbers.h"
-#include "tools/launcher.h"
-#include "tools/locations.h"
+#include "tools/launcher/launcher.h"
+#include "tools/plumbing/locations.h"
 
 namespace peep::tools::explore {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "stats/schedules/schedule.h"
-#include "tools/java_command_line.h"
-#include "tools/process.h"
+#include "tools/launcher/java_command_line.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools::explore {
 

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "tools/command_line.h"
-#include "tools/locations.h"
-#include "tools/process.h"
+#include "tools/plumbing/command_line.h"
+#include "tools/plumbing/locations.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::monitor {
 

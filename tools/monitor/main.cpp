@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "stats/plumbing/descriptor.h"
-#include "tools/frame_reader.h"
+#include "tools/frames/frame_reader.h"
 #include "tools/monitor/routes.h"
 
 namespace peep::monitor {

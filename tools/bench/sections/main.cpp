@@ -1,5 +1,5 @@
 #include "tools/bench/bench.h"
-#include "tools/command_line.h"
+#include "tools/plumbing/command_line.h"
 
 namespace peep::tools::bench {
 namespace {

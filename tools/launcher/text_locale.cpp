@@ -1,4 +1,4 @@
-#include "tools/text_locale.h"
+#include "tools/launcher/text_locale.h"
 
 #include <langinfo.h>
 

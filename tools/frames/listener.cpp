@@ -1,4 +1,4 @@
-#include "tools/listener.h"
+#include "tools/frames/listener.h"
 
 #include <netdb.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "tools/frame_formatter.h"
+#include "tools/frames/frame_formatter.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "tools/frame_reader.h"
+#include "tools/frames/frame_reader.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "tools/class_cache.h"
+#include "tools/launcher/class_cache.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,8 +12,8 @@
 
 #include "stats/page/user_folder.h"
 #include "stats/plumbing/descriptor.h"
-#include "tools/locations.h"
-#include "tools/process.h"
+#include "tools/plumbing/locations.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/source_compiler.h"
+#include "tools/launcher/source_compiler.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -13,9 +13,9 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/limits.h"
-#include "tools/locations.h"
-#include "tools/process.h"
-#include "tools/text_locale.h"
+#include "tools/launcher/text_locale.h"
+#include "tools/plumbing/locations.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools {
 namespace {

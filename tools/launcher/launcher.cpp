@@ -1,4 +1,4 @@
-#include "tools/launcher.h"
+#include "tools/launcher/launcher.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "tools/jdk.h"
-#include "tools/locations.h"
-#include "tools/source_compiler.h"
-#include "tools/text_locale.h"
+#include "tools/launcher/jdk.h"
+#include "tools/launcher/source_compiler.h"
+#include "tools/launcher/text_locale.h"
+#include "tools/plumbing/locations.h"
 
 namespace peep::tools {
 namespace {

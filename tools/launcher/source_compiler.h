@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/class_cache.h"
-#include "tools/java_command_line.h"
-#include "tools/jdk.h"
+#include "tools/launcher/class_cache.h"
+#include "tools/launcher/java_command_line.h"
+#include "tools/launcher/jdk.h"
 
 namespace peep::tools {
 

@@ -1,11 +1,11 @@
-#include "tools/jdk.h"
+#include "tools/launcher/jdk.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
 
-#include "tools/locations.h"
+#include "tools/plumbing/locations.h"
 
 namespace peep::tools {
 namespace {

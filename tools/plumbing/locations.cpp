@@ -1,4 +1,4 @@
-#include "tools/locations.h"
+#include "tools/plumbing/locations.h"
 
 #include <unistd.h>
 

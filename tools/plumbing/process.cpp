@@ -1,4 +1,4 @@
-#include "tools/process.h"
+#include "tools/plumbing/process.h"
 
 #include <fcntl.h>
 #include <sys/prctl.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/java_command_line.h"
-#include "tools/process.h"
+#include "tools/launcher/java_command_line.h"
+#include "tools/plumbing/process.h"
 
 namespace peep::tools {
 
