@@ -12,6 +12,7 @@
 #include <stdexcept>
 
 #include "stats/page/process.h"
+#include "stats/plumbing/environment.h"
 #include "stats/plumbing/socket_address.h"
 
 namespace peep::stats {
@@ -22,19 +23,14 @@ constexpr const char* kPageSuffix = ".stats";
 
 std::string path_through(const Descriptor& folder) { return "/proc/self/fd/" + std::to_string(folder.get()); }
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 }  // namespace
 
 std::string UserFolder::configured_path() {
-  std::string path = environment("PEEP_DIR");
+  std::string path = environment_variable("PEEP_DIR").value_or("");
   if (path.empty()) {
-    const std::string home = environment("HOME");
-    if (home.empty()) throw std::runtime_error("neither PEEP_DIR nor HOME is set");
-    return home + "/.peep";
+    const std::optional<std::string> home = environment_variable("HOME");
+    if (!home) throw std::runtime_error("neither PEEP_DIR nor HOME is set");
+    return *home + "/.peep";
   }
   // A trailing slash would make the kernel follow a symbolic link.
   while (path.size() > 1 && path.back() == '/') path.pop_back();

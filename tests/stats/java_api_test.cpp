@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "stats/counters/counters.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::stats {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/sandbox.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::tools {
 

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/sandbox.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::tools {
 namespace {

@@ -7,18 +7,23 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "stats/plumbing/descriptor.h"
 #include "tools/bench/reference_jdk.h"
 #include "tools/bench/results.h"
 #include "tools/bench/timed_run.h"
 #include "tools/launcher/source_compiler.h"
+#include "tools/plumbing/files.h"
 #include "tools/plumbing/locations.h"
 
 namespace peep::tools::bench {
+
+namespace fs = std::filesystem;
 
 struct Options {
   std::vector<std::string> sections;
@@ -41,11 +46,6 @@ struct Program {
   std::string name;
   Command arguments;  // For `java`.
 };
-
-inline Command operator+(Command command, const Command& more) {
-  command.insert(command.end(), more.begin(), more.end());
-  return command;
-}
 
 inline void print(const std::string& text) { stats::print_output(text); }
 

@@ -3,8 +3,9 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/environment.h"
 #include "tools/plumbing/locations.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::tools::bench {
 namespace {
@@ -14,7 +15,7 @@ constexpr int kVersion = 25;
 }  // namespace
 
 Jdk find_or_install_jdk25() {
-  if (const auto home = environment_variable("PEEP_JDK25_HOME")) {
+  if (const auto home = stats::environment_variable("PEEP_JDK25_HOME")) {
     if (const auto jdk = first_jdk(kVersion, {*home})) return *jdk;
     throw std::runtime_error("PEEP_JDK25_HOME is " + *home + ", which is not a JDK 25");
   }

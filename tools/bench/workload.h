@@ -11,7 +11,7 @@ namespace peep::tools::bench {
 class Workload {
  public:
   Workload(const Bench& bench, fs::path folder) : folder_(std::move(folder)) {
-    std::istringstream lines(read_text(folder_ / "args"));
+    std::istringstream lines(read_file(folder_ / "args"));
     for (std::string line; std::getline(lines, line);) arguments_.push_back(line);
     if (arguments_.size() < 3 || arguments_[0] != "-cp") {
       throw std::runtime_error((folder_ / "args").string() + " must start with -cp, a class path and a class");

@@ -3,43 +3,25 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <stdexcept>
 #include <utility>
 
 namespace peep::tools::explore {
-namespace {
 
 using stats::Descriptor;
 using stats::Ending;
 using stats::Topic;
 
-[[noreturn]] void become_vm(const Command& command, const std::vector<Descriptor>& sockets, int output, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(EXIT_FAILURE);
-  for (const Descriptor& socket : sockets) fcntl(socket.get(), F_SETFD, 0);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  try {
-    replace_process(command);
-  } catch (const std::runtime_error& error) {
-    stats::print_message(error.what());
-    _exit(EXIT_FAILURE);
-  }
-}
-
-}  // namespace
-
 ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command_for, uint64_t step_limit, size_t lanes,
                        std::function<void()> on_wait)
     : output_(memfd_create("peep-explore", MFD_CLOEXEC)), on_wait_(std::move(on_wait)) {
   if (!output_ || fcntl(output_.get(), F_SETFL, O_APPEND) != 0) stats::throw_errno("cannot keep the program's output");
+  ChildOptions child{.shares_input = true, .output = output_.get(), .errors = output_.get()};
   std::vector<Descriptor> far_ends;
   std::string option = std::to_string(step_limit);
   while (lanes_.size() < lanes) {
@@ -47,19 +29,10 @@ ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
     lanes_.push_back({Descriptor(ends[0])});
     far_ends.emplace_back(ends[1]);
+    child.kept_open.push_back(ends[1]);
     option += "," + std::to_string(ends[1]);
   }
-  const Command command = command_for(option);
-  const pid_t self = getpid();
-  pid_ = fork();
-  if (pid_ < 0) stats::throw_errno("cannot start the VM");
-  if (pid_ == 0) become_vm(command, far_ends, output_.get(), self);
-}
-
-ExploredVm::~ExploredVm() {
-  if (pid_ == 0) return;
-  kill(pid_, SIGKILL);
-  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+  process_.emplace(command_for(option), child);
 }
 
 ExploredVm::Lane* ExploredVm::await_lane(Clock::time_point deadline) {
@@ -109,10 +82,7 @@ bool ExploredVm::await_start(Clock::time_point deadline) {
   while (await_lane(deadline) != nullptr) {
     const std::optional<stats::Message> message = stats::receive_message(first.socket.get());
     if (!message) {
-      int status = 0;
-      TEMP_FAILURE_RETRY(waitpid(pid_, &status, 0));
-      pid_ = 0;
-      lone_run_ = conclude(first, status);
+      lone_run_ = conclude(first, process_->wait().wait_status);
       return true;
     }
     if (message->topic == Topic::ready) {

@@ -1,8 +1,6 @@
 // The VM that `peep explore` forks its runs from: see stats/schedules/exploration.h.
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -38,10 +36,6 @@ class ExploredVm {
   // times a second while the VM is waited for.
   ExploredVm(const std::function<Command(const std::string&)>& command_for, uint64_t step_limit, size_t lanes,
              std::function<void()> on_wait);
-  ExploredVm(const ExploredVm&) = delete;
-  ExploredVm& operator=(const ExploredVm&) = delete;
-  // Ends the VM and every run.
-  ~ExploredVm();
 
   // Waits until the program starts a thread or ends, and returns false if the deadline comes first.
   bool await_start(Clock::time_point deadline);
@@ -74,7 +68,7 @@ class ExploredVm {
 
   std::vector<Lane> lanes_;
   stats::Descriptor output_;
-  pid_t pid_ = 0;
+  std::optional<ChildProcess> process_;  // Every run ends with it.
   std::optional<Run> lone_run_;
   std::function<void()> on_wait_;
 };

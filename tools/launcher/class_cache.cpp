@@ -7,13 +7,15 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
+#include <system_error>
 
 #include "stats/page/user_folder.h"
 #include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/environment.h"
+#include "tools/plumbing/files.h"
 #include "tools/plumbing/locations.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::tools {
 namespace {
@@ -38,22 +40,13 @@ stats::Descriptor lock_and_sweep(const fs::path& cache) {
   return lock;
 }
 
-// A new folder beside `neighbour`, removed at the end of the scope.
-class ScratchFolder {
- public:
-  explicit ScratchFolder(const fs::path& neighbour) : path_(neighbour.string() + ".XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) refuse_cache(neighbour.parent_path(), errno);
+TemporaryFolder scratch_folder_beside(const fs::path& entry) {
+  try {
+    return TemporaryFolder(entry);
+  } catch (const std::system_error& error) {
+    refuse_cache(entry.parent_path(), error.code().value());
   }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  fs::path path() const { return path_; }
-
- private:
-  std::string path_;
-};
+}
 
 // A cleaner of /tmp removes old files one by one, so an entry's files must grow old together.
 void renew_dates(const fs::path& entry) {
@@ -88,7 +81,8 @@ ClassCache ClassCache::under_shared_folder(const fs::path& shared) {
 std::vector<ClassCache> ClassCache::standard_places() {
   std::vector<ClassCache> places;
   if (const auto own = find_cache_folder()) places.emplace_back(*own / "classes");
-  if (const auto chosen = environment_variable("TMPDIR")) places.push_back(under_shared_folder(fs::absolute(*chosen)));
+  if (const auto chosen = stats::environment_variable("TMPDIR"))
+    places.push_back(under_shared_folder(fs::absolute(*chosen)));
   // The second is in memory, and so is there when the disk is full or read-only.
   for (const char* shared : {"/tmp", "/dev/shm"}) places.push_back(under_shared_folder(shared));
   return places;
@@ -128,7 +122,7 @@ void ClassCache::add(const std::string& key, const Fill& fill) const {
   create_folder();
   const stats::Descriptor lock = lock_and_sweep(folder_);
   const DeferredInterruption until_clean;
-  const ScratchFolder scratch(entry(key));
+  const TemporaryFolder scratch = scratch_folder_beside(entry(key));
   const fs::path draft = scratch.path() / "entry";
   if (mkdir(draft.c_str(), S_IRWXU) != 0) refuse_cache(folder_, errno);
   fill(draft, scratch.path());

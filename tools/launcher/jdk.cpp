@@ -5,6 +5,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "stats/plumbing/environment.h"
 #include "tools/plumbing/locations.h"
 
 namespace peep::tools {
@@ -46,7 +47,7 @@ std::vector<fs::path> installed_java_homes() {
 }
 
 Jdk find_jdk17() {
-  if (const auto java_home = environment_variable("JAVA_HOME")) {
+  if (const auto java_home = stats::environment_variable("JAVA_HOME")) {
     if (const auto jdk = first_jdk(17, {*java_home})) return *jdk;
   }
   std::vector<fs::path> homes = installed_java_homes();

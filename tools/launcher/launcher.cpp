@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "stats/plumbing/environment.h"
 #include "tools/launcher/jdk.h"
 #include "tools/launcher/source_compiler.h"
 #include "tools/launcher/text_locale.h"
@@ -26,7 +27,8 @@ bool needs_compiling(JavaCommandLine java) {
 // Peep's own options are left out: the VM takes them as bytes, and watching must not change the run.
 bool names_are_ascii(const JavaCommandLine& java) {
   std::error_code folder_is_gone;
-  return std::ranges::all_of(java.words(), is_ascii) && is_ascii(environment_variable("CLASSPATH").value_or("")) &&
+  return std::ranges::all_of(java.words(), is_ascii) &&
+         is_ascii(stats::environment_variable("CLASSPATH").value_or("")) &&
          is_ascii(std::filesystem::current_path(folder_is_gone).native());
 }
 
@@ -44,14 +46,12 @@ Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
   // Any other program keeps its locale, and so behaves as it does on `java`.
   if (!(source_is_ascii && names_are_ascii(java)) && locale_is_ascii()) setenv("LC_ALL", kUtf8Locale, 1);
 
-  Command command = {jdk.java(), "-XXaltjvm=" + library_folder().string()};
-  for (const Command& part : {vm_options, java.words()}) command.insert(command.end(), part.begin(), part.end());
 #ifdef PEEP_PRELOAD
   // A VM never frees what it needs until exit.
   setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
   setenv("LD_PRELOAD", PEEP_PRELOAD, 1);
 #endif
-  return command;
+  return Command{jdk.java(), "-XXaltjvm=" + library_folder().string()} + vm_options + java.words();
 }
 
 }  // namespace peep::tools

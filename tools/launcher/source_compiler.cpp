@@ -12,10 +12,12 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/environment.h"
 #include "stats/plumbing/limits.h"
 #include "tools/launcher/text_locale.h"
+#include "tools/plumbing/files.h"
 #include "tools/plumbing/locations.h"
-#include "tools/plumbing/process.h"
+#include "tools/plumbing/run_process.h"
 
 namespace peep::tools {
 namespace {
@@ -25,14 +27,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kOptionsSharedWithJavac[] = {
     "-p",          "--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports",
     "--add-reads", "--source"};
-
-std::string read_file(const fs::path& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) stats::throw_errno("cannot read " + path.string());
-  std::ostringstream content;
-  content << file.rdbuf();
-  return content.str();
-}
 
 struct SourceText {
   std::string bytes;
@@ -218,7 +212,7 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
 
 CompiledSource SourceCompiler::substitute_classes(JavaCommandLine& command_line) const {
   const std::string class_path =
-      command_line.take_class_path().value_or(environment_variable("CLASSPATH").value_or(""));
+      command_line.take_class_path().value_or(stats::environment_variable("CLASSPATH").value_or(""));
   CompiledSource compiled = compile(command_line.program.front(), class_path, command_line.options);
   // With --source the launcher would take the class's name for a source file.
   std::erase_if(command_line.options, [](const JavaOption& option) { return option.name() == "--source"; });
@@ -233,8 +227,7 @@ fs::path SourceCompiler::fill_cache(const fs::path& source, std::string_view tex
     throw std::runtime_error("running a .java file needs javac, and " + jdk_.home.string() +
                              " has none. Install a JDK 17 (Debian: apt-get install openjdk-17-jdk-headless).");
   }
-  Command command = javac_command(jdk_);
-  command.insert(command.end(), options.begin(), options.end());
+  const Command command = javac_command(jdk_) + options;
   std::vector<std::string> faults;
   for (const ClassCache& cache : caches_) {
     try {

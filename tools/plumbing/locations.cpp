@@ -3,18 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
+
+#include "stats/plumbing/environment.h"
 
 namespace peep::tools {
 
 namespace fs = std::filesystem;
-
-std::optional<std::string> environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
 
 std::vector<fs::path> split_path_list(std::string_view list) {
   std::vector<fs::path> parts;
@@ -26,7 +21,7 @@ std::vector<fs::path> split_path_list(std::string_view list) {
 }
 
 std::optional<fs::path> find_on_path(std::string_view program) {
-  const std::optional<std::string> path = environment_variable("PATH");
+  const std::optional<std::string> path = stats::environment_variable("PATH");
   if (!path) return std::nullopt;
   for (const fs::path& folder : split_path_list(*path)) {
     if (access((folder / program).c_str(), X_OK) == 0) return folder / program;
@@ -41,8 +36,8 @@ fs::path library_folder() { return program_folder().parent_path() / "lib/peep"; 
 fs::path api_jar() { return library_folder() / "peep-api.jar"; }
 
 std::optional<fs::path> find_cache_folder() {
-  if (const auto cache = environment_variable("XDG_CACHE_HOME")) return fs::absolute(*cache) / "peep";
-  if (const auto home = environment_variable("HOME")) return fs::absolute(*home) / ".cache/peep";
+  if (const auto cache = stats::environment_variable("XDG_CACHE_HOME")) return fs::absolute(*cache) / "peep";
+  if (const auto home = stats::environment_variable("HOME")) return fs::absolute(*home) / ".cache/peep";
   return std::nullopt;
 }
 

@@ -8,9 +8,6 @@
 
 namespace peep::tools {
 
-// A variable's value. An empty one counts as unset.
-std::optional<std::string> environment_variable(const char* name);
-
 // The parts of a colon-separated list such as PATH. An empty part means the current folder.
 std::vector<std::filesystem::path> split_path_list(std::string_view list);
 

@@ -2,127 +2,97 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <string_view>
+#include <cstdlib>
+#include <utility>
 
 #include "stats/plumbing/descriptor.h"
+#include "tools/plumbing/files.h"
 
 namespace peep::tools {
 namespace {
 
-using stats::Descriptor;
-using stats::throw_errno;
-
-std::vector<char*> argument_vector(const Command& command) {
-  std::vector<char*> arguments;
-  for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
-  arguments.push_back(nullptr);
-  return arguments;
+std::vector<char*> null_terminated(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
 }
 
-std::vector<std::string> environment_for_hotspot(const std::vector<std::string>& replacements) {
-  std::vector<std::string> variables = replacements;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    const std::string_view text = *variable;
-    const std::string_view name = text.substr(0, text.find('=') + 1);
-    const auto replaces = [&](const std::string& replacement) { return replacement.starts_with(name); };
-    if (name != "JDK_ALTERNATE_VM=" && std::ranges::none_of(replacements, replaces)) variables.emplace_back(text);
-  }
-  return variables;
+bool read_from_nowhere() {
+  close(STDIN_FILENO);
+  return open("/dev/null", O_RDONLY) == STDIN_FILENO;
 }
 
-std::atomic<pid_t> running_child = 0;
-std::atomic<int> deferred_signal = 0;
-
-void defer_signal(int signal) {
-  deferred_signal = signal;
-  if (const pid_t child = running_child) kill(child, SIGKILL);
+// Runs between fork and exec, so it allocates nothing. Returns false, with errno set, on failure.
+bool prepare_child(const ChildOptions& options, pid_t parent) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) return false;
+  if (!options.shares_input && !read_from_nowhere()) return false;
+  if (dup2(options.output, STDOUT_FILENO) < 0 || dup2(options.errors, STDERR_FILENO) < 0) return false;
+  if (!options.folder.empty() && chdir(options.folder.c_str()) != 0) return false;
+  alarm(options.limit_seconds);  // It outlasts the exec.
+  return std::ranges::all_of(options.kept_open, [](int kept) { return fcntl(kept, F_SETFD, 0) == 0; });
 }
 
-struct Pipe {
-  explicit Pipe(const Command& command) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) throw_errno("cannot run " + command.front());
-    reading = Descriptor(above_standard_streams(ends[0]));
-    writing = Descriptor(above_standard_streams(ends[1]));
-  }
+}  // namespace
 
-  // If one of this process's is closed, the pipe gets its number, and the child would replace it.
-  static int above_standard_streams(int end) {
-    return fcntl(Descriptor(end).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  }
+int ChildEnding::shell_status() const {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
 
-  Descriptor reading, writing;
-};
-
-// Takes `output` over, so that only the child holds the pipe open. posix_spawn cannot tie a child's life to its
-// parent's.
-pid_t spawn(const Command& command, const std::vector<std::string>& environment, Descriptor output) {
-  const std::vector<char*> arguments = argument_vector(command), variables = argument_vector(environment);
-  Pipe failure(command);
+// posix_spawn cannot tie a child's life to its parent's.
+ChildProcess::ChildProcess(const Command& command, const ChildOptions& options) : program_(command.front()) {
+  const std::vector<char*> arguments = null_terminated(command);
+  const std::vector<char*> variables =
+      options.environment ? null_terminated(*options.environment) : std::vector<char*>();
+  // It carries the child's errno, or is closed by the exec.
+  Pipe failure("cannot run " + program_);
   const pid_t parent = getpid();
-  const pid_t child = fork();
-  if (child < 0) throw_errno("cannot run " + command.front());
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    close(STDIN_FILENO);
-    if (getppid() == parent && open("/dev/null", O_RDONLY) >= 0 && dup2(output.get(), STDOUT_FILENO) >= 0) {
-      execvpe(arguments.front(), arguments.data(), variables.data());
+  pid_ = fork();
+  if (pid_ < 0) stats::throw_errno("cannot run " + program_);
+  if (pid_ == 0) {
+    if (prepare_child(options, parent)) {
+      execvpe(arguments.front(), arguments.data(), options.environment ? variables.data() : environ);
     }
     const int error = errno;
     [[maybe_unused]] const ssize_t written = write(failure.writing.get(), &error, sizeof error);
     _exit(EXIT_FAILURE);
   }
-  failure.writing = Descriptor();
+  failure.writing = stats::Descriptor();
   int error = 0;
-  if (TEMP_FAILURE_RETRY(read(failure.reading.get(), &error, sizeof error)) <= 0) return child;
-  waitpid(child, nullptr, 0);
+  if (TEMP_FAILURE_RETRY(read(failure.reading.get(), &error, sizeof error)) <= 0) return;
+  kill_and_reap();
   errno = error;
-  throw_errno("cannot run " + command.front());
+  stats::throw_errno("cannot run " + program_);
 }
 
-}  // namespace
-
-DeferredInterruption::DeferredInterruption() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction earlier {};
-    sigaction(signal, nullptr, &earlier);
-    if (earlier.sa_handler != SIG_IGN) earlier_handlers_.emplace_back(signal, std::signal(signal, defer_signal));
-  }
+ChildProcess::~ChildProcess() {
+  if (pid_ != 0) kill_and_reap();
 }
 
-DeferredInterruption::~DeferredInterruption() {
-  for (const auto& [signal, handler] : earlier_handlers_) std::signal(signal, handler);
-  if (const int signal = deferred_signal.exchange(0)) raise(signal);
+void ChildProcess::kill_and_reap() const {
+  kill(pid_, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
 }
 
-ProcessResult run_process(const Command& command, const std::vector<std::string>& variables) {
-  Pipe output(command);
-  const pid_t child = spawn(command, environment_for_hotspot(variables), std::move(output.writing));
-  running_child = child;
-  if (deferred_signal != 0) kill(child, SIGKILL);
-
-  ProcessResult result;
-  char buffer[4096];
-  for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(output.reading.get(), buffer, sizeof buffer))) > 0;) {
-    result.output.append(buffer, count);
-  }
-  running_child = 0;  // before the wait frees its pid
+ChildEnding ChildProcess::wait() {
+  const pid_t pid = std::exchange(pid_, 0);
   int status = 0;
-  if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) throw_errno("cannot wait for " + command.front());
-  result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-  return result;
+  rusage usage{};
+  if (TEMP_FAILURE_RETRY(wait4(pid, &status, 0, &usage)) < 0) stats::throw_errno("cannot wait for " + program_);
+  return {status, usage.ru_maxrss};
 }
 
 void replace_process(const Command& command) {
-  execvp(command.front().c_str(), argument_vector(command).data());
-  throw_errno("cannot run " + command.front());
+  execvp(command.front().c_str(), null_terminated(command).data());
+  stats::throw_errno("cannot run " + command.front());
 }
 
 }  // namespace peep::tools

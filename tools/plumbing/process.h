@@ -1,7 +1,11 @@
+// The one way in which the tools start another program and live on.
 #pragma once
 
+#include <sys/types.h>
+#include <unistd.h>
+
+#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace peep::tools {
@@ -9,26 +13,49 @@ namespace peep::tools {
 // A program and its arguments. A program's name without a slash is looked up on PATH.
 using Command = std::vector<std::string>;
 
-struct ProcessResult {
-  int status = 0;      // As a shell gives it: the exit code, or 128 plus the signal.
-  std::string output;  // Standard output. Standard error is this process's own.
+inline Command operator+(Command command, const Command& more) {
+  command.insert(command.end(), more.begin(), more.end());
+  return command;
+}
+
+struct ChildOptions {
+  std::optional<std::vector<std::string>> environment{};  // Each NAME=VALUE. By default, this process's.
+  std::string folder{};                                   // By default, this process's.
+  bool shares_input = false;                              // Or else it reads /dev/null.
+  int output = STDOUT_FILENO;
+  int errors = STDERR_FILENO;
+  std::vector<int> kept_open{};  // Descriptors that it gets under the same numbers.
+  unsigned limit_seconds = 0;    // After which it gets SIGALRM. 0 for no limit.
 };
 
-// Runs `command` to its end, with no input, and never on Peep unless it asks: JDK_ALTERNATE_VM is not passed on.
-// It is killed if this process dies. `variables`, each NAME=VALUE, replace this process's. Throws std::runtime_error if
-// it cannot be started.
-ProcessResult run_process(const Command& command, const std::vector<std::string>& variables = {});
+struct ChildEnding {
+  int wait_status = 0;
+  long peak_resident_kib = 0;
 
-// Within its scope, SIGINT, SIGTERM and SIGHUP kill only what run_process runs. They end this process when the scope
-// does, after the destructors inside it.
-class DeferredInterruption {
+  // The exit code, or 128 plus the signal.
+  int shell_status() const;
+};
+
+// The child is killed if it outlives this object, or this process. Descriptors 0 to 2 must be open, or one that is
+// meant for the child could have such a number: see stats::fill_standard_descriptors.
+class ChildProcess {
  public:
-  DeferredInterruption();
-  DeferredInterruption(const DeferredInterruption&) = delete;
-  ~DeferredInterruption();
+  // Throws std::runtime_error if the program cannot be started.
+  ChildProcess(const Command& command, const ChildOptions& options);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  pid_t pid() const { return pid_; }
+
+  // At most once.
+  ChildEnding wait();
 
  private:
-  std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;
+  void kill_and_reap() const;
+
+  std::string program_;
+  pid_t pid_ = 0;  // 0 once it has been waited for.
 };
 
 // Becomes `command`, keeping the pid.

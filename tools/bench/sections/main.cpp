@@ -26,6 +26,7 @@ void measure(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace peep::tools;
+  peep::stats::fill_standard_descriptors();
   bench::Options options;
   CLI::App app("Measures Peep beside HotSpot, and prints a Markdown table.", "peep-bench");
   app.add_option("SECTION", options.sections, "The sections to run (default: all but repeat and soak)")

@@ -5,6 +5,7 @@
 
 #include "stats/control/control_socket.h"
 #include "stats/page/page.h"
+#include "stats/plumbing/environment.h"
 #include "tools/bench/workload.h"
 
 namespace peep::tools::bench {
@@ -60,7 +61,7 @@ std::string counts_of_run(const Bench& bench, const Workload& workload, int numb
 void repeat(const Bench& bench) {
   // So that only these runs are watched.
   const TemporaryFolder vms;
-  const std::optional<std::string> usual_folder = environment_variable("PEEP_DIR");
+  const std::optional<std::string> usual_folder = stats::environment_variable("PEEP_DIR");
   setenv("PEEP_DIR", vms.path().c_str(), 1);
   for (const char* name : {"gson", "h2", "rhino"}) {
     if (!bench.is_chosen(name)) continue;

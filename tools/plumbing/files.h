@@ -1,0 +1,38 @@
+// Failures are thrown as std::system_error.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "stats/plumbing/descriptor.h"
+
+namespace peep::tools {
+
+std::string read_file(const std::filesystem::path& path);
+
+// Both ends are closed by an exec.
+struct Pipe {
+  // `failure` starts the message if there is no pipe to be had.
+  explicit Pipe(const std::string& failure);
+
+  stats::Descriptor reading, writing;
+};
+
+// A new private folder, which is removed with its contents at the end of the scope.
+class TemporaryFolder {
+ public:
+  // Its path is `stem`, a dot and six random characters.
+  explicit TemporaryFolder(const std::filesystem::path& stem);
+  // In the system's folder for temporary files.
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::filesystem::path path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace peep::tools
