@@ -16,10 +16,27 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
+using Json = nlohmann::ordered_json;
 
 constexpr const char* kJson = "application/json";
 constexpr int kStillWaiting = 202;
 constexpr size_t kFramesPerReply = 4096;
+
+// A path or a command may hold any bytes, and a JSON value only UTF-8.
+Json text_value(std::string_view bytes) { return Json::parse(stats::json_string(bytes)); }
+
+// On one line, with a space after each colon and comma, as the VM's replies are.
+std::string reply_text(const Json& reply) {
+  std::string text;
+  for (const char c : reply.dump(/*indent=*/0)) {
+    if (c != '\n') {
+      text += c;
+    } else if (text.ends_with(',')) {
+      text += ' ';
+    }
+  }
+  return text;
+}
 
 template <typename Value>
 Value body_member(const Request& request, const char* name, std::optional<Value> if_absent = {}) {
@@ -57,18 +74,20 @@ void require_running(const LiveVm& vm) {
 std::string target_json(const LiveVm& vm) {
   const std::optional<stats::Snapshot> snapshot = vm.history.read();
   std::error_code ignored;
-  return fmt::format(R"({{"kind": "live", "name": {}, "pid": {}, "folder": {}, "ends_with_program": {}}})",
-                     stats::json_string(snapshot ? snapshot->command : "Java program"), vm.pid,
-                     stats::json_string(std::filesystem::current_path(ignored).string()), vm.ends_with_program);
+  return reply_text({{"kind", "live"},
+                     {"name", text_value(snapshot ? snapshot->command : "Java program")},
+                     {"pid", vm.pid},
+                     {"folder", text_value(std::filesystem::current_path(ignored).string())},
+                     {"ends_with_program", vm.ends_with_program}});
 }
 
 // A dangling link takes a name too. In a folder that cannot be read, the write itself will say so.
 template <class Name>
-std::string first_free_name(Name name_of_number) {
+Json first_free_name(Name name_of_number) {
   std::error_code ignored;
   int number = 1;
   while (exists(std::filesystem::symlink_status(name_of_number(number), ignored))) ++number;
-  return stats::json_string(name_of_number(number));
+  return text_value(name_of_number(number));
 }
 
 std::string free_names_json(pid_t pid) {
@@ -76,7 +95,7 @@ std::string free_names_json(pid_t pid) {
     return number == 1 ? fmt::format("peep-{}.hprof", pid) : fmt::format("peep-{}-{}.hprof", pid, number);
   };
   const auto trace = [&](int number) { return fmt::format("peep-{}-{}.trace", pid, number); };
-  return fmt::format(R"({{"dump": {}, "trace": {}}})", first_free_name(dump), first_free_name(trace));
+  return reply_text({{"dump", first_free_name(dump)}, {"trace", first_free_name(trace)}});
 }
 
 }  // namespace
@@ -116,7 +135,7 @@ void add_routes(Server& server, const Recording& recording) {
   server.Get("/metrics",
              [](const Request&, Response&) { throw Refusal(Refusal::kNotFound, "a recording has no metrics"); });
   server.Get(api + "target", [&](const Request&, Response& response) {
-    response.set_content(R"({"kind": "recording", "name": )" + stats::json_string(recording.path) + "}", kJson);
+    response.set_content(reply_text({{"kind", "recording"}, {"name", text_value(recording.path)}}), kJson);
   });
   server.Get(api + "samples", [&](const Request& request, Response& response) {
     size_t next = first_wanted(request);
