@@ -1,5 +1,5 @@
 # Each NAME.test.js is the test monitor/NAME, and is given the paths of peep and of the end-to-end tests' jar.
-# They need `npm ci` in the project's folder, and chromium and firefox-esr on PATH. Building needs none of these.
+# They need `npm ci` in tools/monitor, and chromium and firefox-esr on PATH. Building needs none of these.
 file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)

@@ -1,7 +1,10 @@
 // Headless browsers for the tests and the benchmark, and what it takes to work a page as a user does.
 import { execFileSync } from "node:child_process";
+import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, firefox } from "playwright-core";
+
+// The packages are installed beside the monitor, where an import from this folder would not look.
+const { chromium, firefox } = createRequire(new URL("../../tools/monitor/", import.meta.url))("playwright-core");
 
 /** How long anything may take on a loaded machine. No test depends on something happening sooner. */
 export const PATIENCE_MILLIS = 60_000;

@@ -15,6 +15,7 @@ const awaitNoDialog = () => page.locator("dialog").waitFor({ state: "detached" }
 
 /** Both clicks come before the VM's answer to the first, however fast that would be. */
 async function doubleClick(button) {
+  /** @type {(value?: unknown) => void} */
   let release;
   const clicked = new Promise((resolve) => (release = resolve));
   await page.route(/api\/(ask|command)/, (route) => clicked.then(() => route.continue()));

@@ -4,7 +4,7 @@ import { after, afterEach, before, describe, it } from "node:test";
 import { eventually, launchBrowser } from "./browser.js";
 import { MonitorPage } from "./monitor_page.js";
 
-for (const name of ["chromium", "firefox"]) {
+for (const name of /** @type {const} */ (["chromium", "firefox"])) {
   describe(name, () => {
     const monitor = new MonitorPage();
     let browser, page;

@@ -4,11 +4,11 @@ import { after, afterEach, before, describe, it } from "node:test";
 import { NARROW, WIDE, eventually, launchBrowser, typeInto } from "./browser.js";
 import { MonitorPage } from "./monitor_page.js";
 
-for (const [name, viewport] of [
+for (const [name, viewport] of /** @type {const} */ ([
   ["chromium", NARROW],
   ["firefox", WIDE],
   ["firefox", NARROW],
-]) {
+])) {
   describe(`${name}, ${viewport.width} pixels wide`, () => {
     const monitor = new MonitorPage();
     let browser, page;

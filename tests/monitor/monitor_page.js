@@ -30,6 +30,8 @@ export async function rowsOf(page) {
 export class MonitorPage {
   folder = mkdtempSync(join(tmpdir(), "peep-monitor-"));
   #inFolder = { cwd: this.folder, env: { ...process.env, PEEP_DIR: join(this.folder, "peep") } };
+  /** @type {import("playwright-core").Page} */
+  page;
   #children = [];
   #complaints = [];
 
@@ -40,6 +42,8 @@ export class MonitorPage {
    * @param {string[]} [choices.program] what follows the class path
    * @param {boolean} [choices.beside] whether `peep run --monitor` serves it, and not `peep monitor`
    * @param {string} [choices.limits] options of `ulimit` for the program
+   * @param {typeof WIDE} [choices.viewport]
+   * @param {string | null} [choices.view]
    */
   async start(browser, { program = ["MonitorSubject"], beside = false, limits, viewport = WIDE, view = "" } = {}) {
     const words = ["run", ...(beside ? ["--monitor"] : []), "-cp", jar, ...program];
@@ -101,6 +105,7 @@ export class MonitorPage {
     await ended;
   }
 
+  /** @param {import("playwright-core").Page | import("playwright-core").Locator} within */
   button(name, within = this.page) {
     return within.getByRole("button", { name, exact: true });
   }
@@ -145,7 +150,7 @@ export class MonitorPage {
 
   /** The text of the message that `action` causes. */
   async replyTo(action) {
-    await this.page.evaluate(() => document.querySelector("#pane-clear").click());
+    await this.page.evaluate(() => document.getElementById("pane-clear").click());
     await action();
     return this.lastMessage.textContent();
   }

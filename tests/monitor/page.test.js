@@ -217,6 +217,7 @@ test("the map draws each page, and identifies a clicked one", async () => {
 });
 
 test("every item of the menus is a request that the VM takes", async () => {
+  /** @type {Record<string, [item: string, reply: RegExp, typed?: string][]>} */
   const expected = {
     Memory: [
       ["Partial collection", /partial collection freed/],

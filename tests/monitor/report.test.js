@@ -67,7 +67,7 @@ const search = (text) => typeInto(searchBox(), text);
 const frame = (view, name) => page.locator(`#${view} .flame button:text-is(${JSON.stringify(name)})`);
 const matches = (view) => page.locator(`#${view} output`).textContent();
 const highlighted = (view) => page.locator(`#${view} .match`).allTextContents();
-const focused = () => page.evaluate(() => document.activeElement.title.split("\n")[0]);
+const focused = () => page.evaluate(() => /** @type {HTMLElement} */ (document.activeElement).title.split("\n")[0]);
 const grouped = (number) => number.toLocaleString("en-US");
 
 async function press(...keys) {
@@ -316,10 +316,10 @@ function reportTests() {
   });
 }
 
-for (const [name, viewports] of [
+for (const [name, viewports] of /** @type {const} */ ([
   ["chromium", [WIDE, NARROW]],
   ["firefox", [WIDE]],
-]) {
+])) {
   describe(name, () => {
     let browser;
     before(async () => (browser = await launchBrowser(name)));

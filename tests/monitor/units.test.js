@@ -4,7 +4,7 @@ import { test } from "node:test";
 import * as format from "../../tools/monitor/web/format.js";
 import { fittingScale, layOut, pageAt } from "../../tools/monitor/web/views/cell_layout.js";
 
-const runsOf = (...sizes) => sizes.map((pages) => ({ pages }));
+const runsOf = (...sizes) => sizes.map((pages) => ({ kind: "old", area: "old", address: 0, pages }));
 const cellsOf = (stretches) => stretches.map(({ firstCell, endCell }) => [firstCell, endCell]);
 
 test("sizes carry their unit", () => {

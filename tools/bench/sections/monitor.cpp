@@ -1,4 +1,5 @@
-// What the live monitor costs, with a real browser on the same machine. It needs `npm ci` and chromium.
+// What the live monitor costs, with a real browser on the same machine.
+// It needs chromium, and `npm ci` in tools/monitor.
 #include <string>
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace {
 void monitor_cost(const Bench& bench) {
   const Program program = bench.program("monitor/BigHeap.java");
   const Vm alone = bench.peep({"-Xms2g", "-Xmx2g"});
-  const Command browser = {"node", fs::path(bench.options.folder) / "monitor/watch.js"};
+  const Command browser = {"node", fs::path(bench.options.folder) / "monitor/watch.mjs"};
   const Vm watched = {"Peep with the monitor", browser + alone.command + Command{"--monitor"}};
   const auto millis = [](const std::string& output) {
     return static_cast<double>(parse_measurement(output).nanos) / 1e6;

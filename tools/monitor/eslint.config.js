@@ -1,3 +1,4 @@
+// ESLint sees no file outside the folder that it runs in, so it runs in the project's, and these paths start there.
 import js from "@eslint/js";
 import globals from "globals";
 

@@ -1,4 +1,4 @@
-// node watch.js COMMAND... runs a `peep run --monitor` of BigHeap, with the overview and the map open in two windows.
+// node watch.mjs COMMAND... runs a `peep run --monitor` of BigHeap, with the overview and the map open in two windows.
 // It prints what the map did while the program worked, and then the program's own output.
 import { spawn } from "node:child_process";
 import { URL_PATTERN, awaitText, launchBrowser } from "../../../tests/monitor/browser.js";
