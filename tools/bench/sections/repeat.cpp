@@ -1,4 +1,5 @@
 // Seeded runs of real programs, loaded and watched in turn, must agree on every count.
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <thread>
