@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstring>
 
@@ -110,6 +111,7 @@ class Compactor {
 
   template <bool kPromote>
   [[gnu::always_inline]] void slide_run(Range run) {
+    assert(work_.live.forward(run.begin) <= run.begin && "objects only slide down");
     const size_t distance = bytes_between(work_.live.forward(run.begin), run.begin);
     std::byte* object = address_of(run.begin);
     std::byte* const end = address_of(run.end);

@@ -1,6 +1,7 @@
 #include "gc/space.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <stdexcept>
 
@@ -48,6 +49,8 @@ std::byte* Space::promised_end() const { return std::min(bump.top + kZeroingStep
 void Space::move_nursery_end(Ref end) { nursery_end_ = std::max(address_of(end), promised_end()); }
 
 std::byte* Space::allocate(size_t bytes) {
+  assert(bump.withheld_limit == nullptr && "the fast path is open");
+  assert(bytes <= nursery_free_bytes() && bytes % kObjectAlignment == 0);
   std::byte* const object = bump.top;
   std::byte* const limit = object + std::min(bytes + (stress_ ? 0 : kZeroingStep), nursery_free_bytes());
   if (limit > bump.limit) {
@@ -63,6 +66,7 @@ std::byte* Space::allocate(size_t bytes) {
 }
 
 void Space::finish_collection(Ref first_young, Ref new_top) {
+  assert(base_ <= first_young && first_young <= new_top && new_top <= top());
   if (stress_) {
     std::fill(address_of(new_top), bump.top, kPoison);
   }

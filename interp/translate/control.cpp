@@ -2,6 +2,7 @@
 #include "interp/tiering.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
@@ -56,7 +57,10 @@ Condition mirrored(Condition condition) {
 
 }  // namespace
 
-std::unique_ptr<Code> translate(Body& body, Tier tier) { return Translation(body, tier).run(); }
+std::unique_ptr<Code> translate(Body& body, Tier tier) {
+  const NoAllocation no_allocation;
+  return Translation(body, tier).run();
+}
 
 Translation::Translation(Body& body, Tier tier)
     : body_(body),

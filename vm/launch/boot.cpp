@@ -13,6 +13,7 @@
 #include "vm/host/waiting/watchdog.h"
 #include "vm/jdk/common/boot_path.h"
 #include "vm/launch/arguments.h"
+#include "vm/launch/c_heap.h"
 #include "vm/launch/instruments.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/known.h"
@@ -122,6 +123,7 @@ bool boot(const std::vector<std::string>& arguments) {
     start_instruments();
   });
   load_java_library();
+  back_c_heap_with_huge_pages();
   bool started = false;
   if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
   if (!started) finish();

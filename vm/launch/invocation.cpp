@@ -1,7 +1,5 @@
 // The invocation interface: how the launcher creates and ends the VM.
 #include <fmt/core.h>
-#include <malloc.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <span>
@@ -13,6 +11,7 @@
 #include "vm/host/jni/environment.h"
 #include "vm/host/waiting/watchdog.h"
 #include "vm/launch/boot.h"
+#include "vm/launch/c_heap.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/process/vm_process.h"
@@ -80,21 +79,6 @@ constexpr JNIInvokeInterface_ kInvocationTable{
 };
 JavaVM the_vm{&kInvocationTable};
 
-// Start-up fills some megabytes with classes and code. An arena of the thread's own would grow by a system call and a
-// page fault for each page of that; the main one, grown at once and in huge pages, needs a handful.
-void prepare_c_heap() {
-  constexpr int kGrowthBytes = 8 << 20;
-  constexpr size_t kMoreThanIsFree = 120 << 10;
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, kGrowthBytes);
-  auto* const old_end = static_cast<char*>(sbrk(0));
-  void* volatile first = std::malloc(kMoreThanIsFree);
-  void* volatile second = std::malloc(kMoreThanIsFree);
-  madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
-  std::free(second);
-  std::free(first);
-}
-
 bool has_modern_arguments(jint version) { return version != JNI_VERSION_1_1 && is_supported_jni_version(version); }
 
 jint create(const JavaVMInitArgs& init) {
@@ -123,7 +107,7 @@ jint create(const JavaVMInitArgs& init) {
 PEEP_EXPORT jint JNI_GetDefaultJavaVMInitArgs(void* arguments) {
   const jint version = *static_cast<jint*>(arguments);
   // The VM's thread is about to be made.
-  prepare_c_heap();
+  grow_c_heap_in_large_steps();
   hold_early_signals();
   if (version == JNI_VERSION_1_1) static_cast<OldInitArgs*>(arguments)->java_stack_size = kLauncherStackBytes;
   return has_modern_arguments(version) ? JNI_OK : JNI_ERR;

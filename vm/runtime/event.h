@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 
+#include "vm/runtime/check.h"
+
 namespace peep::vm {
 
 // Announcing an event that has no listener costs one test. Listeners hear it in the order in which they joined.
@@ -25,6 +27,11 @@ class Event {
 
   bool is_watched() const { return count_ != 0; }
 
+  // For the rare event whose listeners may allocate and run Java code.
+  void with_allocation_allowed(Arguments... arguments) const {
+    for (size_t i = 0; i < count_; ++i) listeners_[i](arguments...);
+  }
+
   void operator()(Arguments... arguments) const {
     if (is_watched()) [[unlikely]]
       tell(arguments...);
@@ -32,6 +39,7 @@ class Event {
 
  private:
   [[gnu::noinline]] void tell(Arguments... arguments) const {
+    const NoAllocation no_allocation;
     if (count_ == 1) return listeners_[0](arguments...);
     const Event present = *this;  // a listener may join or leave meanwhile
     for (size_t i = 0; i < present.count_; ++i) present.listeners_[i](arguments...);

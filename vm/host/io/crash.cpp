@@ -19,7 +19,11 @@
 namespace peep::vm {
 namespace {
 
+#ifdef NDEBUG
 constexpr std::array kFaults = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+#else
+constexpr std::array kFaults = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};  // as a failed assertion raises
+#endif
 constexpr unsigned kPatienceSeconds = 5;
 
 std::array<struct sigaction, NSIG> earlier_actions;

@@ -21,9 +21,6 @@ bool is_foreign_code_of_java_thread();
 // Whether a redirected call may let other Java threads run.
 bool may_park();
 
-// For a forked child that goes on as the VM.
-void renew_identity_hooks();
-
 // Each has a file.
 void add_identity_hooks(std::vector<Replacement>& hooks);
 void add_lock_hooks(std::vector<Replacement>& hooks);

@@ -9,7 +9,7 @@
 
 #include "vm/host/io/blocking_call.h"
 #include "vm/host/io/foreign_code.h"
-#include "vm/host/waiting/poller.h"
+#include "vm/host/waiting/mailbox.h"
 #include "vm/host/waiting/stand_in.h"
 #include "vm/runtime/process/vm_process.h"
 #include "vm/runtime/threads/fiber.h"
@@ -49,26 +49,14 @@ int foreign_getattr(pthread_t thread, pthread_attr_t* attributes) {
 // The kernel would hand such a mutex to an OS thread, and not to an identity. Priorities are ignored in any case.
 int ignore_priority_protocol(pthread_mutexattr_t* /*attributes*/, int /*protocol*/) { return 0; }
 
-struct SentSignal {
-  pthread_t target;
-  int64_t restarts_calls;
-};
+// Any OS thread can send a signal, even from a handler. A note has the target, and whether the signal restarts calls.
+constinit Mailbox sent_signals;
 
-// Any OS thread can send a signal, even from a handler, so the VM hears of it through a pipe.
-std::array<int, 2> sent_signals = {-1, -1};
-
-void interrupt_signalled_threads() {
-  for (SentSignal sent{}; ::read(sent_signals[0], &sent, sizeof sent) == sizeof sent;) {
-    const Thread* thread = thread_with_identity(sent.target);
-    if (thread == nullptr) continue;
-    await_signal_handlers(*thread);
-    BlockingCall::interrupt(thread, sent.restarts_calls != 0);
-  }
-}
-
-void listen_for_sent_signals() {
-  if (pipe2(sent_signals.data(), O_CLOEXEC | O_NONBLOCK) == 0)
-    watch_descriptor(sent_signals[0], interrupt_signalled_threads);
+void interrupt_signalled_thread(Mailbox::Note sent) {
+  const Thread* thread = thread_with_identity(sent.subject);
+  if (thread == nullptr) return;
+  await_signal_handlers(*thread);
+  BlockingCall::interrupt(thread, sent.detail != 0);
 }
 
 // Java threads share the mask of the VM's thread, so a signal that one of them waits for must be pending there.
@@ -87,23 +75,14 @@ int foreign_pthread_kill(pthread_t target, int signal) {
   const bool is_handled =
       sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN && action.sa_handler != SIG_DFL;
   const int error = pthread_kill(target, signal);
-  if (error == 0 && is_handled) {
-    const SentSignal sent{target, action.sa_flags & SA_RESTART};
-    [[maybe_unused]] const ssize_t written = ::write(sent_signals[1], &sent, sizeof sent);
-  }
+  if (error == 0 && is_handled) sent_signals.post({target, static_cast<uint64_t>(action.sa_flags & SA_RESTART)});
   return error;
 }
 
 }  // namespace
 
-void renew_identity_hooks() {
-  if (sent_signals[0] < 0) return;
-  for (int& end : sent_signals) ::close(std::exchange(end, -1));
-  listen_for_sent_signals();
-}
-
 void add_identity_hooks(std::vector<Replacement>& hooks) {
-  listen_for_sent_signals();
+  if (sent_signals.open()) sent_signals.deliver_to(interrupt_signalled_thread);
   hooks.insert(hooks.end(), {
                                 {"setuid", AsVm<setuid>::call},
                                 {"seteuid", AsVm<seteuid>::call},

@@ -22,7 +22,7 @@ namespace {
 constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so", "libattach.so"};
 
 // The paths of the libraries that are not foreign.
-std::set<std::string, std::less<>> native_libraries;
+std::set<std::string, std::less<>> known_libraries;
 
 const link_map* map_of(void* library) {
   const link_map* map = nullptr;
@@ -55,7 +55,7 @@ std::vector<std::string> loaded_libraries() {
 bool is_foreign(const std::filesystem::path& library) {
   const std::string name = library.filename();
   return name.starts_with("libstdc++.") ||
-         (!native_libraries.contains(library.native()) && !name.starts_with("libnss_"));
+         (!known_libraries.contains(library.native()) && !name.starts_with("libnss_"));
 }
 
 void* foreign_dlsym(void* library, const char* name);
@@ -88,7 +88,7 @@ void* foreign_dlsym(void* library, const char* name) {
 void hook_jdk_library(void* library) {
   const link_map* map = map_of(library);
   if (map == nullptr) return;
-  native_libraries.emplace(map->l_name);
+  known_libraries.emplace(map->l_name);
   const std::filesystem::path path = map->l_name;
   if (std::ranges::find(kBlockingLibraries, path.filename()) == kBlockingLibraries.end()) return;
   const Replacement replacements[] = {
@@ -128,7 +128,7 @@ void hook_foreign_libraries() {
   if (count == count_when_hooked) return;
   // Those that are hooked already are hooked again, since one may have been unloaded and loaded anew.
   for (const std::string& path : loaded_libraries()) {
-    if (count_when_hooked == 0) native_libraries.insert(path);
+    if (count_when_hooked == 0) known_libraries.insert(path);
     // Opening it waits for another OS thread that is still loading it.
     void* library = is_foreign(path) ? dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD) : nullptr;
     if (library == nullptr) continue;

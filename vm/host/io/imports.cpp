@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "vm/host/processor/processor.h"
 #include "vm/runtime/exceptions/raise.h"
 
 namespace peep::vm {
@@ -73,8 +74,7 @@ void replace_imports(const link_map& library, std::span<const Replacement> repla
   protect(library, PROT_READ | PROT_WRITE);
   for (const auto table : {relocations(library, DT_JMPREL, DT_PLTRELSZ), relocations(library, DT_RELA, DT_RELASZ)}) {
     for (const Elf64_Rela& relocation : table) {
-      const auto type = ELF64_R_TYPE(relocation.r_info);
-      if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT) continue;
+      if (!processor::is_import_relocation(ELF64_R_TYPE(relocation.r_info))) continue;
       const std::string_view name = names + symbols[ELF64_R_SYM(relocation.r_info)].st_name;
       const auto found = std::ranges::find(replacements, name, &Replacement::symbol);
       if (found != replacements.end())

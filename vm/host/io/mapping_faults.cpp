@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "vm/host/processor/processor.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
@@ -35,8 +36,7 @@ const void* library_of(const void* address) {
 
 // In the VM's own code, or in libc for a builtin. As on HotSpot, a fault in JNI code is a crash.
 bool is_unsafe_access(const ucontext_t& context) {
-  const auto* pc = reinterpret_cast<const void*>(context.uc_mcontext.gregs[REG_RIP]);
-  if (library_of(pc) == library_of(&displaced_mappings)) return true;
+  if (library_of(processor::interrupted_instruction(context)) == library_of(&displaced_mappings)) return true;
   const Method* method = current_thread->stack.fp != nullptr ? frame_method(current_thread->stack.fp) : nullptr;
   return method != nullptr && method->builtin != nullptr;
 }

@@ -1,4 +1,4 @@
-// Signals from outside. A handler only writes the signal's number to a pipe; the rest happens between time slices.
+// Signals from outside. A handler only posts the signal's number to a mailbox; the rest happens between time slices.
 #pragma once
 
 #include <csignal>
@@ -15,9 +15,6 @@ void survive_broken_pipes();
 
 // Starts the thread that calls jdk.internal.misc.Signal.dispatch, and makes SIGQUIT print a thread dump.
 void start_signal_dispatcher();
-
-// For a forked child, whose signals are its own.
-void renew_signal_pipe();
 
 // The handler that passes a signal on to that thread.
 void forward_signal(int signal);

@@ -1,4 +1,4 @@
-// Calls from Java into C, by the x86-64 System V convention.
+// Calls from Java into C.
 #include <ffi.h>
 
 #include <array>
@@ -10,7 +10,9 @@
 #include "vm/host/jni/environment.h"
 #include "vm/host/jni/references.h"
 #include "vm/host/jni/values.h"
+#include "vm/host/processor/processor.h"
 #include "vm/host/waiting/watchdog.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
@@ -23,7 +25,6 @@
 namespace peep::vm {
 namespace {
 
-constexpr size_t kIntegerRegisters = 6, kFloatRegisters = 8;
 constexpr size_t kMaxArguments = 257;  // the JNIEnv, the class, and as many parameters as a method may have
 
 constexpr bool is_floating(Type type) { return type == Type::f || type == Type::d; }
@@ -41,32 +42,12 @@ class NativeArguments {
 
   // Returns the whole result register.
   uint64_t pass_to(void* function, bool returns_floating) {
-    const bool fits = count_ - float_count_ <= kIntegerRegisters && float_count_ <= kFloatRegisters;
-    return fits ? pass_in_registers(function, returns_floating) : pass_with_libffi(function, returns_floating);
+    if (!processor::fits_in_registers(count_ - float_count_, float_count_))
+      return pass_with_libffi(function, returns_floating);
+    return processor::call_in_registers(function, {words_.data(), count_}, is_floating_.data(), returns_floating);
   }
 
  private:
-  // Integers and floats fill their registers independently, and a function ignores those it has no use for, so one
-  // signature serves all.
-  uint64_t pass_in_registers(void* function, bool returns_floating) const {
-    std::array<uint64_t, kIntegerRegisters> i{};
-    std::array<double, kFloatRegisters> f{};
-    for (size_t at = 0, integers = 0, floats = 0; at < count_; ++at) {
-      if (is_floating_[at]) {
-        f[floats++] = std::bit_cast<double>(words_[at]);
-      } else {
-        i[integers++] = words_[at];
-      }
-    }
-    struct ResultRegisters {
-      uint64_t integer;
-      double floating;
-    };
-    const ResultRegisters result = reinterpret_cast<ResultRegisters (*)(...)>(function)(
-        i[0], i[1], i[2], i[3], i[4], i[5], f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7]);
-    return returns_floating ? std::bit_cast<uint64_t>(result.floating) : result.integer;
-  }
-
   uint64_t pass_with_libffi(void* function, bool returns_floating) {
     const auto word_type = [](bool floating) { return floating ? &ffi_type_double : &ffi_type_uint64; };
     std::vector<ffi_type*> types(count_);
@@ -90,6 +71,18 @@ class NativeArguments {
   size_t float_count_ = 0;
 };
 
+void add_parameters(NativeArguments& passed, const Method& method, const Slot* arguments) {
+  const NoAllocation no_allocation;
+  for (const std::string_view parameter : Parameters(method.descriptor)) {
+    const Slot argument = *arguments++;
+    if (type_of(parameter) == Type::reference) {
+      passed.add(to_local(argument.as<Object*>()));
+    } else {
+      passed.add(argument.bits, is_floating(type_of(parameter)));
+    }
+  }
+}
+
 }  // namespace
 
 Slot host::call_native_method(Method& method, const Slot* arguments) {
@@ -100,14 +93,7 @@ Slot host::call_native_method(Method& method, const Slot* arguments) {
   NativeArguments passed;
   passed.add(jni_environment());
   passed.add(self);
-  for (const std::string_view parameter : Parameters(method.descriptor)) {
-    const Slot argument = *arguments++;
-    if (type_of(parameter) == Type::reference) {
-      passed.add(to_local(argument.as<Object*>()));
-    } else {
-      passed.add(argument.bits, is_floating(type_of(parameter)));
-    }
-  }
+  add_parameters(passed, method, arguments);
 
   // Only now that every reference is a local may anything allocate or run Java code.
   if (is_static) {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/threads/scheduler.h"
 
@@ -84,6 +85,7 @@ void host::sleep_on_descriptors(int64_t nanos) {
 }
 
 void host::poll_descriptors() {
+  const NoAllocation no_allocation;
   epoll_event events[256];
   const int count = epoll_wait(epoll(), events, std::size(events), 0);
   for (int i = 0; i < count; ++i) {

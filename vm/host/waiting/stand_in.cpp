@@ -1,11 +1,6 @@
 #include "vm/host/waiting/stand_in.h"
 
-#include <asm/hwcap2.h>
-#include <asm/prctl.h>
 #include <pthread.h>
-#include <sys/auxv.h>
-#include <sys/eventfd.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -15,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "vm/host/waiting/poller.h"
+#include "vm/host/processor/processor.h"
 #include "vm/host/waiting/worker.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
@@ -25,19 +20,6 @@
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
-namespace {
-
-// In glibc a pthread_t is the thread pointer.
-[[gnu::noinline]] void set_thread_pointer(pthread_t thread) {
-  static const bool has_instruction = (getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE) != 0;
-  if (has_instruction) {
-    asm volatile("wrfsbase %0" : : "r"(thread) : "memory");
-  } else {
-    syscall(SYS_arch_prctl, ARCH_SET_FS, thread);
-  }
-}
-
-}  // namespace
 
 class StandIn {
  public:
@@ -80,23 +62,20 @@ void forget_those_that_left() {
   std::erase_if(leaving, [](const auto& stand_in) { return stand_in->latest_worker().has_left(); });
 }
 
-// A worker writes to it when it has done. Negative if there is no descriptor for it.
-int completion_bell() {
-  static int bell = -1;
-  static pid_t process = 0;
-  if (bell >= 0 && process == vm_process_id) return bell;
+void wake_those_served(Mailbox::Note /*note*/) {
+  for (const auto& [thread, worker] : awaited_workers) {
+    if (!worker->is_busy()) wake(*thread);
+  }
+}
+
+// A worker posts to it when it has done. Null if there are no descriptors for it.
+const Mailbox* completions() {
+  static constinit Mailbox mailbox;
+  if (mailbox.is_open()) return &mailbox;
   const FreedDescriptors freed;
-  process = vm_process_id;
-  bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-  if (bell < 0) return bell;
-  watch_descriptor(bell, [] {
-    eventfd_t rings = 0;
-    eventfd_read(bell, &rings);
-    for (const auto& [thread, worker] : awaited_workers) {
-      if (!worker->is_busy()) wake(*thread);
-    }
-  });
-  return bell;
+  if (!mailbox.open()) return nullptr;
+  mailbox.deliver_to(wake_those_served);
+  return &mailbox;
 }
 
 // Running other threads meanwhile would let real time into a seeded schedule. So the VM waits first, until the calls of
@@ -172,7 +151,7 @@ StandIn* host::assume_identity(StandIn* stand_in) {
   assumed.store(stand_in, std::memory_order_relaxed);
   const pthread_t identity = stand_in != nullptr ? stand_in->identity() : vm_identity;
   assumed_identity.store(identity, std::memory_order_relaxed);
-  set_thread_pointer(identity);
+  processor::set_thread_pointer(identity);
   Fiber::running().introduce_to_sanitizer();
   return earlier;
 }
@@ -181,20 +160,20 @@ void run_on_stand_in(const std::function<void()>& work) {
   // A child between fork and exec has no other threads to run.
   StandIn* stand_in = gettid() == vm_thread_id && can_give_way() ? own_stand_in() : nullptr;
   Worker* worker = stand_in != nullptr ? stand_in->worker() : nullptr;
-  const int bell = worker != nullptr ? completion_bell() : -1;
-  if (bell < 0) return work();
+  const Mailbox* when_done = worker != nullptr ? completions() : nullptr;
+  if (when_done == nullptr) return work();
 
   int error = errno;
   const std::function<void()> as_stand_in = [&] {
-    set_thread_pointer(stand_in->identity());
+    processor::set_thread_pointer(stand_in->identity());
     errno = error;
     work();
     error = errno;
-    set_thread_pointer(worker->id());
+    processor::set_thread_pointer(worker->id());
   };
   {
     const Identity vm(nullptr);
-    worker->begin(as_stand_in, bell);
+    worker->begin(as_stand_in, when_done);
     if (!finishes_unnoticed(*worker)) park_until_done(*worker);
   }
   errno = error;
@@ -211,7 +190,7 @@ void await_signal_handlers(const Thread& thread) {
   Worker& worker = thread.stand_in->latest_worker();
   if (!worker.survives() || worker.is_busy()) return;
   const std::function<void()> nothing = [] {};
-  worker.begin(nothing, -1);
+  worker.begin(nothing, nullptr);
   worker.await_rest(nullptr);
 }
 

@@ -26,9 +26,9 @@ std::unique_ptr<Worker> Worker::start() {
   return worker;
 }
 
-void Worker::begin(const std::function<void()>& work, int bell) {
+void Worker::begin(const std::function<void()>& work, const Mailbox* when_done) {
   work_ = &work;
-  bell_ = bell;
+  when_done_ = when_done;
   enter(State::busy);
 }
 
@@ -42,10 +42,9 @@ void* Worker::serve(void* argument) {
   Worker& self = *static_cast<Worker*>(argument);
   self.kernel_id_ = gettid();
   stats::mask_signals(SIG_UNBLOCK, {SIGRTMAX - 2});  // with which the JDK ends a call
-  for (int bell = -1;; bell = self.bell_) {
+  for (const Mailbox* when_done = nullptr;; when_done = self.when_done_) {
     self.enter(State::idle);
-    const uint64_t once = 1;
-    if (bell >= 0) syscall(SYS_write, bell, &once, sizeof once);
+    if (when_done != nullptr) when_done->post({});
     while (self.state_ == State::idle) self.sleep_in(State::idle, nullptr);
     if (self.state_ == State::dismissed) return nullptr;
     (*self.work_)();

@@ -12,6 +12,7 @@
 #include <functional>
 #include <memory>
 
+#include "vm/host/waiting/mailbox.h"
 #include "vm/runtime/process/c_stack.h"
 #include "vm/runtime/process/vm_process.h"
 
@@ -28,8 +29,8 @@ class Worker {
   bool survives() const { return process_ == vm_process_id; }
   bool is_busy() const { return state_ == State::busy; }
 
-  // It writes to the bell, an eventfd, when it has done.
-  void begin(const std::function<void()>& work, int bell);
+  // It posts to the mailbox, if any, when it has done.
+  void begin(const std::function<void()>& work, const Mailbox* when_done);
   // Returns false if it is still busy at the deadline, which is by the real clock. Null is none.
   bool await_rest(const timespec* deadline);
 
@@ -52,7 +53,7 @@ class Worker {
   pid_t process_ = vm_process_id;
   std::atomic<State> state_ = State::busy;
   const std::function<void()>* work_ = nullptr;
-  int bell_ = -1;
+  const Mailbox* when_done_ = nullptr;
 };
 
 }  // namespace peep::vm

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "stats/perf/perf_event.h"
+#include "vm/host/processor/processor.h"
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/events.h"
@@ -14,7 +15,7 @@ namespace {
 
 std::vector<stats::PerfEvent>* program_events = nullptr;  // null until perfEventInit
 
-int64_t read_cycles() { return options().seed ? monotonic_nanos() : static_cast<int64_t>(__builtin_ia32_rdtsc()); }
+int64_t read_cycles() { return options().seed ? monotonic_nanos() : processor::read_cycle_counter(); }
 
 void init_perf_events(Object* names) {
   const std::string list = string_text(non_null(names));

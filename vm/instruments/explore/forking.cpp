@@ -13,8 +13,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "vm/host/io/foreign_code.h"
-#include "vm/host/io/signals.h"
+#include "vm/host/waiting/mailbox.h"
 #include "vm/host/waiting/poller.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/run.h"
@@ -74,8 +73,7 @@ void become_run(const std::vector<OpenFile>& files) {
   run->is_forked = true;
   for (const OpenFile& file : files) take_own_offset(file);
   renew_poller();
-  renew_signal_pipe();
-  renew_identity_hooks();
+  Mailbox::renew_all();
   adopt_os_thread();
   if (run->is_told()) return;
   silence(STDOUT_FILENO);

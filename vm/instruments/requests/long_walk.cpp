@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stats/control/control_socket.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/heap/tuning.h"
@@ -10,6 +11,7 @@
 namespace peep::vm {
 
 void long_walk(const char* stage, gc::Range range, const std::function<void(Object*)>& visit) {
+  const NoAllocation no_allocation;
   if (range.begin >= range.end) return;
   stats::Progress progress(stage, gc::bytes_between(range.begin, range.end) / gc::kObjectAlignment);
   for (Ref at = gc::ref_of(object_covering(range.begin)); at < range.end;) {

@@ -1,5 +1,6 @@
 #include "vm/runtime/calls/call.h"
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/threads/fiber.h"
@@ -18,9 +19,11 @@ namespace {
 }  // namespace
 
 Slot call_with(Method& method, std::span<const Slot> arguments) {
+  assert_may_switch();
   if (is_c_stack_cramped()) return call_with_room(method, arguments);
   check_native_stack();
   prepare_to_give_way();
+  assert(current_thread->exception == Ref::null && "Java code cannot run while an exception is pending");
   Thread& thread = *current_thread;
   const size_t entry = thread.stack.push_call(method, arguments);
   // The frame is pushed first so that it keeps the arguments while an initialiser runs.

@@ -7,6 +7,7 @@
 namespace peep::vm {
 
 const Code::Site& Code::site_at(const void* address) const {
+  assert(contains(address) && offset_of(address) >= sites.front().offset);
   return *(std::ranges::upper_bound(sites, offset_of(address), {}, &Site::offset) - 1);
 }
 

@@ -161,6 +161,7 @@ struct Class {
 extern bool class_has_young_roots[kMaxClasses] __attribute__((visibility("hidden")));
 
 inline void Class::set_root(Ref* slot, Object* value) const {
+  assert(is_plausible(value));
   *slot = gc::ref_of(value);
   class_has_young_roots[id] = true;
 }

@@ -2,6 +2,7 @@
 
 #include "vm/classfile/grammar.h"
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/mirror.h"
@@ -38,6 +39,7 @@ Class* find_array_class(Loader& loader, std::string_view name) {
 }
 
 Class* find_boot_class(std::string_view name) {
+  const NoAllocation no_allocation;
   std::optional<BootClassFile> file = library::read_boot_class(name);
   if (!file) return nullptr;
   return &define_class(boot_loader(), std::move(file->bytes),
@@ -114,6 +116,7 @@ Class& primitive_class(Type type) {
 }
 
 Class& array_class_of(Class& component) {
+  const NoAllocation no_allocation;
   if (component.array_class == nullptr) {
     auto cls = std::make_unique<Class>();
     cls->name = "[" + component.descriptor();

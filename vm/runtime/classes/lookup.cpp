@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/loader.h"
@@ -181,6 +182,7 @@ Method& select_default_method(Class& receiver, Method& resolved) {
 }
 
 Method& select_method(Class& receiver, Method& resolved) {
+  const NoAllocation no_allocation;
   if (!receiver.is_subtype_of(*resolved.owner)) raise_not_implementing(receiver, *resolved.owner);
   if (is_monomorphic(resolved) || resolved.is_constructor()) return resolved;
   if (const auto known = receiver.selections.find(&resolved); known != receiver.selections.end()) return *known->second;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/module_graph.h"
 #include "vm/runtime/heap/heap.h"
@@ -58,12 +59,14 @@ Module& java_base() {
 }
 
 Object* module_object_of(Class& cls) {
+  const NoAllocation no_allocation;
   const Module& module = module_of(cls);
   if (module.object != nullptr) return object_at(*module.object);
   return module.is_named() || cls.loader->is_boot() ? nullptr : cls.loader->object()->get(loader_unnamed_module);
 }
 
 std::string module_access_problem(Class& from, Class& target) {
+  const NoAllocation no_allocation;
   const Module& user = module_of(from);
   const Module& provider = module_of(target);
   if (&user == &provider) return {};

@@ -1,7 +1,6 @@
 #include "vm/runtime/classes/origin.h"
 
-#include <charconv>
-
+#include "stats/plumbing/text.h"
 #include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
@@ -17,14 +16,7 @@ std::string last_name_in(std::string_view source) {
   const bool is_url = !source.starts_with('/') && source.find(':') != std::string_view::npos;
   source = source.substr(0, source.find_last_not_of("/!") + 1);
   source.remove_prefix(source.rfind('/') + 1);
-  std::string name;
-  for (const char* at = source.begin(); at != source.end(); ++at) {
-    auto byte = static_cast<uint8_t>(*at);
-    if (is_url && *at == '%' && source.end() - at > 2 && std::from_chars(at + 1, at + 3, byte, 16).ptr == at + 3)
-      at += 2;
-    name += static_cast<char>(byte);
-  }
-  return name;
+  return is_url ? stats::percent_decoded(source) : std::string(source);
 }
 
 // Whether the JDK wrote this class, which has no file.

@@ -20,7 +20,7 @@ struct Origin {
   auto operator<=>(const Origin&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
-// For a class that is being defined. Libraries are never freed.
+// For a class that is being defined. Origins are never freed.
 const Origin& origin_for(const Class& cls, const Definition& definition);
 
 const std::set<Origin>& origins();

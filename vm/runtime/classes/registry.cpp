@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/exceptions/raise.h"
@@ -87,6 +88,7 @@ Loader* existing_loader_of(Object* class_loader) {
 Loader& loader_of(Object* class_loader) {
   if (class_loader == nullptr) return boot_loader();
   if (Loader* known = existing_loader_of(class_loader)) return *known;
+  const NoAllocation no_allocation;
   Loader& loader = *loaders().emplace_back(std::make_unique<Loader>());
   loader.object_slot = weak_roots().add(class_loader);
   const Class& cls = class_loader->cls();

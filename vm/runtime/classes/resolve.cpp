@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -141,6 +142,7 @@ void remember_error(ClassVersion& from, uint32_t key) {
 }
 
 Class* try_resolve_class(ClassVersion& from, unsigned index) {
+  const NoAllocation no_allocation;
   if (auto* known = remembered<Class>(from, index)) return known;
   if (index == from.file.this_class) return &from.owner;
   if (from.resolution_errors.contains(index)) return nullptr;
@@ -160,6 +162,7 @@ Class& resolve_class(ClassVersion& from, unsigned index) {
 }
 
 Field* try_resolve_field(ClassVersion& from, unsigned index) {
+  const NoAllocation no_allocation;
   if (auto* known = remembered<Field>(from, index)) return known;
   const MemberRef ref = from.pool().member(index);
   Class* named = try_resolve_class(from, ref.class_index);
@@ -184,6 +187,7 @@ Field& resolve_field(ClassVersion& from, unsigned index) {
 }
 
 Method* try_resolve_method(ClassVersion& from, unsigned index) {
+  const NoAllocation no_allocation;
   if (auto* known = remembered<Method>(from, index)) return known;
   const MemberRef ref = from.pool().member(index);
   Class* named = try_resolve_class(from, ref.class_index);

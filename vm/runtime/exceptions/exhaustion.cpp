@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/events.h"
@@ -55,6 +56,7 @@ void raise_out_of_memory(std::string_view message) {
 }
 
 void raise_out_of_resource(std::string_view message) {
+  const AllocationOnTheWayOut allocation;
   if (spare_out_of_memory == nullptr) fatal(fmt::format("OutOfMemoryError as the VM starts: {}", message));
   if (is_allocation_optional) pass_on(object_at(*spare_out_of_memory));
   const HeapFigures heap = heap_figures();
@@ -65,6 +67,9 @@ void raise_out_of_resource(std::string_view message) {
   raise(error != nullptr ? error : object_at(*spare_out_of_memory));
 }
 
-void raise_stack_overflow() { raise(new_bare_error(*stack_overflow_error, {})); }
+void raise_stack_overflow() {
+  const AllocationOnTheWayOut allocation;
+  raise(new_bare_error(*stack_overflow_error, {}));
+}
 
 }  // namespace peep::vm

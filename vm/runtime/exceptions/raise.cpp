@@ -8,6 +8,7 @@
 
 #include "stats/plumbing/text.h"
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
@@ -52,6 +53,7 @@ void raise(Object* throwable) {
 }
 
 void raise(std::string_view class_name, std::string_view message, Object* cause) {
+  const AllocationOnTheWayOut allocation;
   raise(new_throwable(class_name, message, cause));
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "gc/heap.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/java_model.h"
 
@@ -14,7 +15,8 @@ inline gc::Heap<JavaModel>* heap = nullptr;
 
 // The collector throws only when --verify-heap finds a fault.
 template <class Action>
-auto checked(Action action) {
+auto ending_on_faults(Action action) {
+  const NoAllocation no_allocation;
   try {
     return action();
   } catch (const std::runtime_error& fault) {

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/shape.h"
@@ -79,6 +80,7 @@ Object* clone(Object* original) {
 }
 
 void copy_array(Object* source, int32_t from, Object* target, int32_t to, int32_t count) {
+  const NoAllocation no_allocation;
   const Shape& shape = shapes[non_null(source)->class_id];
   const bool same_class = source->class_id == non_null(target)->class_id;
   if (!same_class || !shape.is_array()) check_types(source->cls(), target->cls());

@@ -10,7 +10,10 @@ namespace peep::vm {
 // `handle->set(field, new_string(...))` is wrong, and `handle.set(field, new_string(...))` is right.
 class Handle {
  public:
-  explicit Handle(Object* object = nullptr) : ref_(gc::ref_of(object)), outer_(innermost) { innermost = this; }
+  explicit Handle(Object* object = nullptr) : ref_(gc::ref_of(object)), outer_(innermost) {
+    assert(is_plausible(object));
+    innermost = this;
+  }
   ~Handle() {
     if (innermost != this) [[unlikely]]
       fail_to_nest();
@@ -20,6 +23,7 @@ class Handle {
   Handle& operator=(const Handle&) = delete;
 
   Handle& operator=(Object* object) {
+    assert(is_plausible(object));
     ref_ = gc::ref_of(object);
     return *this;
   }

@@ -3,10 +3,12 @@
 #include <cstring>
 
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/collector.h"
+#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -16,11 +18,27 @@ constexpr size_t kLargeObjectBytes = 256 * gc::kKiB;
 
 constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
 
+// Compaction moves only what lies behind garbage, so a new object would seldom move. The checked build, when it
+// collects at every allocation, puts a dead Object before each: a plain pointer that is kept too long is then sure to
+// go stale.
+std::byte* allocate_behind_garbage(const Class& cls, size_t bytes) {
+  std::byte* garbage = heap->allocate(sizeof(Object) + bytes);
+  if (garbage == nullptr) return nullptr;
+  reinterpret_cast<Object*>(garbage)->class_id = cls.display[0]->id;
+  return garbage + sizeof(Object);
+}
+
+std::byte* allocate_slowly(const Class& cls, size_t bytes) {
+  return kIsChecked && options().heap.stress_interval == 1 ? allocate_behind_garbage(cls, bytes)
+                                                           : heap->allocate(bytes);
+}
+
 Object* allocate(const Class& cls, size_t bytes) {
+  assert_may_allocate();
   const bool is_watched = events::allocated.is_watched();
   gc::open_fast_path();
   std::byte* memory = gc::try_allocate(bytes);
-  if (memory == nullptr) memory = checked([&] { return heap->allocate(bytes); });
+  if (memory == nullptr) memory = ending_on_faults([&] { return allocate_slowly(cls, bytes); });
   if (is_watched) gc::close_fast_path();
   if (memory == nullptr)
     raise_out_of_memory(heap->overhead_was_exceeded() ? "GC overhead limit exceeded" : kHeapIsFull);
@@ -76,6 +94,11 @@ void register_finalizer(Object* object) {
   if (object->cls().has_finalizer) call(*finalizer_register, object);
 }
 
+bool is_plausible(const Object* object) {
+  const Ref ref = gc::ref_of(object);
+  return object == nullptr || (ref < gc::Space::top() && JavaModel::is_valid_header(ref));
+}
+
 size_t size_of(Object* object) { return shaped_size(object); }
 
 int32_t identity_hash(Object* object) {
@@ -85,7 +108,7 @@ int32_t identity_hash(Object* object) {
 
 void collect(gc::Collection kind, std::string_view why) {
   note_collection_cause(why);
-  checked([&] { heap->collect(kind); });
+  ending_on_faults([&] { heap->collect(kind); });
 }
 
 HeapFigures heap_figures() {
@@ -96,6 +119,7 @@ HeapFigures heap_figures() {
 }
 
 void walk_heap(Object* first, const std::function<void(Object*)>& visit) {
+  const NoAllocation no_allocation;
   heap->walk(gc::ref_of(first), [&](Ref object) { visit(object_at(object)); });
 }
 

@@ -4,6 +4,7 @@
 // object across one in a Handle. Reference stores go through `set` and `put`, which apply the write barrier.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -23,6 +24,9 @@ constexpr uint32_t kMaxClasses = 1U << 22;
 
 // Classes by id. No class has id 0, so an empty inline cache never matches.
 extern Class* class_table[kMaxClasses] __attribute__((visibility("hidden")));
+
+// Whether this could be null or a live object, as a pointer that was kept across a collection often could not.
+bool is_plausible(const Object* object);
 
 inline Object* object_at(Ref ref) { return reinterpret_cast<Object*>(gc::address_of(ref)); }
 
@@ -52,6 +56,7 @@ struct Object {
   template <class T>
   void set(size_t offset, std::type_identity_t<T> value) {
     if constexpr (std::is_pointer_v<T>) {
+      assert(is_plausible(this) && is_plausible(value));
       *address<Ref>(offset) = gc::ref_of(value);
       gc::remember(address<Ref>(offset));
     } else {

@@ -3,6 +3,7 @@
 namespace peep::vm {
 
 Ref* RootTable::add(Object* object) {
+  assert(is_plausible(object));
   if (free_.empty()) free_.push_back(&entries_.emplace_back());
   Entry* entry = free_.back();
   free_.pop_back();

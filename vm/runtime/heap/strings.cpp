@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "vm/classfile/utf8.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
@@ -95,6 +96,7 @@ std::u16string string_chars(Object* string) { return string_chars(string, 0, str
 std::string string_text(Object* string) { return encode_modified_utf8(string_chars(string)); }
 
 Object* intern(Object* string) {
+  const NoAllocation no_allocation;
   Object* known = find_interned(contents_of(string));
   return known != nullptr ? known : add_interned(string);
 }

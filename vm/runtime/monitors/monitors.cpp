@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
@@ -66,6 +67,7 @@ void set_owner(Monitor& monitor, Thread& thread) {
 
 // Moves a lock that the running thread holds from the cache to a real monitor.
 Monitor& inflate(Ref object) {
+  assert(is_pending(object_at(object)) && !is_inflated(object_at(object)) && !monitors.contains(object));
   Monitor& monitor = monitors[object];
   monitor.key = monitor.object = object;
   monitor.young_index = young_monitors.size();
@@ -89,6 +91,7 @@ Monitor* owned_monitor(Object* object) {
 // The next in line is only woken, so a running thread may take the lock again first and use up its slice. But one
 // that has lost that race before is handed the lock, or a thread that is always preempted inside would starve it.
 void release(Monitor& monitor) {
+  assert(monitor.owner == current_thread);
   --monitor.owner->monitors_owned;
   monitor.owner = nullptr;
   if (!monitor.entering.empty()) {
@@ -159,6 +162,7 @@ void continue_after_wait(Thread& thread) {
 }  // namespace
 
 bool try_enter(Object* object) {
+  const NoAllocation no_allocation;
   if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
   if (!try_fast_enter(object)) {
     Monitor& monitor = monitor_of(object);
@@ -178,6 +182,7 @@ void monitor_enter(Object* object) {
 }
 
 bool monitor_exit(Object* object) {
+  const NoAllocation no_allocation;
   events::unlocking(object, 1);
   if (try_fast_exit(gc::ref_of(object))) return true;
   if (Monitor* monitor = owned_monitor(object)) {
@@ -193,6 +198,7 @@ bool monitor_exit(Object* object) {
 }
 
 void begin_wait(Object* object, int64_t millis) {
+  const NoAllocation no_allocation;
   if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
@@ -213,6 +219,7 @@ void begin_wait(Object* object, int64_t millis) {
 }
 
 void notify(Object* object, bool all) {
+  const NoAllocation no_allocation;
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
   while (monitor != nullptr && !monitor->waiting.empty()) {

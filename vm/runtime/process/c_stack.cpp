@@ -3,6 +3,8 @@
 #include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 
+#include "gc/mapping.h"
+
 namespace peep::vm {
 namespace {
 
@@ -16,7 +18,7 @@ size_t split_stacks = 0;
 }  // namespace
 
 std::optional<CStack> CStack::map(size_t bytes) {
-  bytes = (bytes + kGuardBytes - 1) / kGuardBytes * kGuardBytes;
+  bytes = gc::round_up(bytes, kGuardBytes);
   void* start =
       mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (start == MAP_FAILED) return std::nullopt;

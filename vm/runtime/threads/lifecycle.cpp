@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vm/runtime/calls/call.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/counters.h"
@@ -85,6 +86,7 @@ void bind(Thread& thread, Object* java_thread) {
 }
 
 Thread& spawn(Object* java_thread) {
+  const NoAllocation no_allocation;
   const int64_t asked_size = java_thread->get(thread_stack_size);
   auto& thread = *new Thread(asked_size > 0 ? asked_size : options().thread_stack_bytes);
   thread.is_daemon = java_thread->get(thread_is_daemon);
@@ -212,13 +214,14 @@ void start_thread(Object* java_thread) {
   }
   if (events::thread_starting.is_watched()) {
     const Handle kept(java_thread);
-    events::thread_starting(kept);
+    events::thread_starting.with_allocation_allowed(kept);
     java_thread = kept;
   }
   if (java_thread->get(thread_is_stillborn)) {
     spawn(java_thread).service = [] {};
     return;
   }
+  const NoAllocation no_allocation;
   Method& run = select_method(java_thread->cls(), *thread_run);
   const Slot receiver = Slot::of(java_thread);
   spawn(java_thread).stack.push_call(run, {&receiver, 1});
@@ -256,6 +259,7 @@ void mirror_state(Thread& thread) {
 }
 
 void interrupt(Thread& thread) {
+  const NoAllocation no_allocation;
   if (thread.state == State::waiting || thread.state == State::sleeping) wake(thread);
   unpark(thread);
 }
@@ -318,6 +322,7 @@ bool is_jdk_service(const Thread& thread) {
 }
 
 std::string name_of(const Thread& thread) {
+  const NoAllocation no_allocation;
   Object* name = thread.object != Ref::null ? thread.java_object()->get(thread_name) : nullptr;
   return name != nullptr ? string_text(name) : std::string();
 }

@@ -13,6 +13,7 @@ void begin_linkage() {
 
 void end_linkage() {
   events::linkage_changing();
+  assert(!current_thread->stack.linkage_frames.empty());
   current_thread->stack.linkage_frames.pop_back();
 }
 

@@ -9,6 +9,7 @@
 #include <deque>
 #include <utility>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/counters.h"
@@ -150,6 +151,7 @@ void switch_to(Thread& next) {
   ++counters.thread_switches;
   events::switching(*previous);
   inflate_pending_locks();
+  assert(previous->fiber == nullptr && "only a thread that is switched out holds a fiber");
   previous->handles = std::exchange(Handle::innermost, next.handles);
   current_thread = &next;
   next.stack.mount();
@@ -159,6 +161,7 @@ void switch_to(Thread& next) {
 
 // Makes the next thread current. The caller must then move to that thread's fiber, if it has one.
 Thread& advance(bool is_in_callback = false) {
+  assert_may_switch();
   Thread& previous = *current_thread;
   const bool can_go_on = previous.state == State::runnable && !previous.is_queued;
   events::slice_ended();
@@ -196,6 +199,7 @@ bool run_work(Thread& thread) {
   for (;;) {
     Thread& thread = *current_thread;
     if (run_resumption(thread) && run_work(thread)) continue_finishing();
+    assert(Handle::innermost == nullptr && "a thread with no C++ frames has no handles");
     if (Fiber* own = advance().fiber) {
       if (spare_carriers.size() == kSpareCarriers) {
         delete spare_carriers.back();
@@ -235,6 +239,7 @@ void start_scheduling(Thread& first) {
 }
 
 void schedule(Thread& thread) {
+  assert(thread.state == State::runnable && !thread.is_queued);
   thread.is_queued = true;
   run_queue.push_back(&thread);
 }
@@ -246,6 +251,7 @@ int64_t deadline_after(int64_t nanos) {
 
 void block(State reason, int64_t deadline, Thread::Resumption resumption) {
   Thread& thread = *current_thread;
+  assert(thread.state == State::runnable && !thread.is_queued && "a thread blocks once before it gives way");
   thread.resumption = resumption;
   if (reason == State::waiting || reason == State::sleeping || reason == State::parked) ++thread.usage.times_waited;
   thread.has_deadline = deadline != kForever;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
@@ -76,6 +77,7 @@ void Stack::reserve(size_t slots) {
 }
 
 size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
+  const NoAllocation no_allocation;
   const size_t distance = (fp != nullptr ? top().slots() : 0) + kFrameHeaderSlots;
   reserve(distance + kEntrySlots + kFrameHeaderSlots + method.frame_slots);
   const size_t entry_index = top_index() + distance;
@@ -97,12 +99,14 @@ size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
 
 Slot Stack::pop_call(size_t entry_index) {
   Slot* entry = &slots_[entry_index];
+  assert(frame_method(entry) == nullptr && entry <= fp);
   pc = frame_return_address(entry);
   fp = Frame{entry, nullptr}.caller().fp;
   return entry[kEntryResult];
 }
 
 std::string format_stack(const Stack& stack) {
+  const NoAllocation no_allocation;
   constexpr int kMaxLines = 1024;
   std::string text;
   int lines = 0;

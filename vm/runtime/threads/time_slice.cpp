@@ -90,6 +90,7 @@ int64_t steps_in_slice() { return std::max(branch_budget.spent_in_slice(), call_
 
 bool renew_allowance() {
   if (branch_budget.is_used_up() || call_budget.is_used_up()) return false;
+  assert(events::sampler != nullptr && "only a sampler has a part of the slice withheld");
   events::sampler->look();
   if (allowance.branches < 0) branch_budget.ration(events::sampler->steps_to_next_look());
   if (allowance.calls < 0) {

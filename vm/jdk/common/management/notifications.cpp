@@ -2,7 +2,6 @@
 //
 // What notices them cannot run Java code, so it only queues them. A service thread delivers them in order, and is
 // started when a program first subscribes.
-#include <deque>
 #include <utility>
 #include <variant>
 
@@ -16,6 +15,7 @@
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
+#include "vm/runtime/threads/service_queue.h"
 
 namespace peep::vm {
 namespace {
@@ -73,15 +73,11 @@ struct EndedCollection {
 };
 
 using Notification = std::variant<Crossing, EndedCollection>;
-std::deque<Notification> notifications;
-Thread* idle_notifier = nullptr;
+ServiceQueue<Notification> notifications(Thread::State::awaiting_vm);
 
 bool& announces(gc::Collection kind) { return kind == gc::Collection::full ? announces_full : announces_partial; }
 
-void post(const Notification& notification) {
-  notifications.push_back(notification);
-  if (idle_notifier != nullptr) wake(*std::exchange(idle_notifier, nullptr));
-}
+void post(const Notification& notification) { notifications.post(notification); }
 
 void check_threshold(Threshold& threshold) {
   if (threshold.bytes == 0) return;
@@ -140,13 +136,7 @@ void deliver(const EndedCollection& ended) {
 
 void deliver_notifications() {
   for (;;) {
-    while (notifications.empty()) {
-      idle_notifier = current_thread;
-      block(Thread::State::awaiting_vm);
-      give_way();
-    }
-    const Notification next = notifications.front();
-    notifications.pop_front();
+    const Notification next = notifications.take();
     // The class library has already printed what a listener threw.
     if (!attempt([&] { std::visit([](const auto& notification) { deliver(notification); }, next); })) take_exception();
   }

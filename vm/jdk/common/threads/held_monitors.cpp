@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "vm/runtime/check.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/frames.h"
@@ -77,6 +78,7 @@ class LockFinder {
 }  // namespace
 
 std::vector<std::vector<HeldMonitor>> held_monitors(const std::vector<Thread*>& threads) {
+  const NoAllocation no_allocation;
   std::unordered_map<const Thread*, OwnedLocks> owned;
   for_each_monitor([&](const Monitor& monitor) {
     if (monitor.owner != nullptr) owned[monitor.owner][monitor.object] = false;
