@@ -5,14 +5,17 @@ add_library(peep_catch_main STATIC catch_main.cpp)
 target_compile_options(peep_catch_main PRIVATE -O0 -g0)
 target_link_libraries(peep_catch_main PUBLIC Catch2::Catch2)
 
+add_custom_target(unit_tests)
+
 # peep_unit_test(NAME SOURCES file... LIBRARIES target...) builds the Catch2 program NAME and registers it with ctest.
 function(peep_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${test_SOURCES})
   target_link_libraries(${name} PRIVATE peep_catch_main ${test_LIBRARIES})
   peep_compile_by_folder(${name})
+  add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS unit)
 endfunction()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs one compiled Java test. README.md describes the directives that a test's source may hold.
 #
-#   run-test.sh JAVA PEEP CLASSES SOURCE [--stress]
+#   run-test.sh JAVA PEEP CLASSES SOURCE [stress | stress-1 | warm-up-1]
 set -euo pipefail
 
 java=$1 peep=$2 classes=$3 source=$4 mode=${5:-}
@@ -16,10 +16,12 @@ directive() {
 read -ra arguments <<<"-Xmx64m $(directive java-flags '')"
 arguments+=(-cp "$classes" "$(basename "$source" .java)")
 expected_status=$(directive exit-status 0)
-options=()
-if [[ $mode == --stress ]]; then
-  options=(--gc-stress "$(directive gc-stress 2000)" --verify-heap)
-fi
+case $mode in
+  stress) options=(--gc-stress "$(directive gc-stress 2000)" --verify-heap) ;;
+  stress-1) options=(--gc-stress 1) ;;
+  warm-up-1) options=(--warm-up 1) ;;
+  *) options=() ;;
+esac
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

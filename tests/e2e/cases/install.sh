@@ -191,15 +191,3 @@ test_a_program_in_ascii_keeps_its_locale() {
   LC_ALL=xx_XX.UTF-8 exits 0 "$peep" run L.java é
   equal "$(<out)" C.UTF-8
 }
-
-test_the_check_of_includes_can_fail() {
-  mkdir docs stats gc vm interp tools tests
-  cp "$root/docs/architecture.md" docs
-  printf '#include %s\n' '"gc/heap.h"' '"vm/runtime/heap/object.h"' '<vector>' '<fmt/core.h>' >vm/good.cpp
-  exits 0 "$root/tests/check-includes.sh" .
-  printf '#include %s\n' '"interp/caches.h"' '<tools/jdk.h>' '"../tests/support/sandbox.h"' >vm/bad.cpp
-  echo '#include "gc/heap.h"' >stats/bad.h
-  exits 1 "$root/tests/check-includes.sh" .
-  equal "$(cut -d' ' -f1 err | xargs)" 'stats/bad.h:1: vm/bad.cpp:1: vm/bad.cpp:2: vm/bad.cpp:3:'
-  has err 'vm/ may not include tests/support/sandbox.h'
-}

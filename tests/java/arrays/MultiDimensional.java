@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // gc-stress: 50
 
 import static support.Output.attempt;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED --add-exports java.base/jdk.internal.reflect=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED
 
 import static jdk.internal.org.objectweb.asm.Opcodes.ACC_FINAL;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static support.Output.show;

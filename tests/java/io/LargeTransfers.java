@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import static java.nio.file.StandardOpenOption.READ;
 import static support.Output.attempt;
 import static support.Output.show;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import static support.Output.show;
 
 import java.util.ArrayList;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // java-flags: -XX:MaxRAMPercentage=12.5 -Xss2m -XX:-UseContainerSupport
 
 import static support.Output.attempt;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // gc-stress: 500
 
 import static support.Output.show;

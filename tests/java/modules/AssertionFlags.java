@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // java-flags: -ea -da:AssertionFlags$Off -esa -da:java.util... -ea:java.util.zip... -ea:java.util.Timer
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

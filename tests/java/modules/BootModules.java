@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.lang.reflect.Proxy;
 import java.util.List;
 

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleDescriptor;

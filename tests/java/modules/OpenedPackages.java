@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // java-flags: --add-opens=java.base/java.util=ALL-UNNAMED
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.lang.StackWalker.Option;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

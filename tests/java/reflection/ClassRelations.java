@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

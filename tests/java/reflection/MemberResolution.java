@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;

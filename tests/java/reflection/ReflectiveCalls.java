@@ -1,3 +1,4 @@
+// gc-stress-1: on
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;

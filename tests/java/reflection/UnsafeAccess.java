@@ -1,3 +1,4 @@
+// gc-stress-1: on
 // java-flags: --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
