@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "interp/handlers/dispatch.h"
-#include "interp/slow_paths.h"
+#include "interp/handlers/slow_paths.h"
 
 namespace peep::vm::ops {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "interp/handlers/dispatch.h"
-#include "interp/handlers/select.h"
-#include "interp/tiering.h"
+#include "interp/handlers/slow_paths.h"
+#include "interp/instructions/conditions.h"
 
 namespace peep::vm::ops {
 

@@ -8,9 +8,6 @@
 
 namespace peep::vm::ops {
 
-// Handlers are specialised for each number of arguments that fits in the instruction; this stands for any more.
-constexpr unsigned kManyArguments = CallInstruction::kInlineArguments + 1;
-
 template <unsigned kArguments>
 [[gnu::always_inline]] inline Ref receiver_of(Instruction* pc, Slot* fp) {
   return fp[as<CallInstruction>(pc).argument_list(kArguments)[0]].template as<Ref>();
@@ -32,7 +29,7 @@ template <unsigned kArguments>
   set_frame_method(callee, target);
   frame_return_address(callee) = after<CallInstruction>(pc);
   const uint16_t* arguments = call.argument_list(kArguments);
-  const unsigned count = kArguments == kManyArguments ? target->argument_count : kArguments;
+  const unsigned count = kArguments == CallInstruction::kManyArguments ? target->argument_count : kArguments;
 #pragma GCC unroll 6
   for (unsigned i = 0; i < count; ++i) callee[i] = fp[arguments[i]];
   dispatch(target->entry, callee, budget);

@@ -5,7 +5,7 @@
 #include "interp/handlers/arithmetic.h"
 #include "interp/handlers/branches.h"
 #include "interp/handlers/calls.h"
-#include "interp/handlers/fusion.h"
+#include "interp/handlers/families.h"
 #include "interp/handlers/objects.h"
 
 namespace peep::vm::ops {
@@ -55,8 +55,8 @@ constexpr auto kCommon = kCommonValues | kCommonControl | kCommonEnds;
 
 namespace peep::vm {
 
-// Each is null if none of its families matches. They are apart only so that they compile side by side.
-Handler fuse_after_value(std::span<const Handler> run);
-Handler fuse_after_control(std::span<const Handler> run);
+// Each is empty if none of its families matches. They are apart only so that they compile side by side.
+Fusion fuse_after_value(std::span<const Handler> run);
+Fusion fuse_after_control(std::span<const Handler> run);
 
 }  // namespace peep::vm

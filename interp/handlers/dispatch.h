@@ -11,7 +11,7 @@
 // jump, but can be another operation compiled in line: a fused instruction.
 #pragma once
 
-#include "interp/instruction.h"
+#include "interp/instructions/layouts.h"
 #include "vm/runtime/threads/thread.h"
 #include "vm/runtime/threads/time_slice.h"
 

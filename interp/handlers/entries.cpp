@@ -1,7 +1,6 @@
 #include "interp/handlers/entries.h"
 
 #include "interp/handlers/calls.h"
-#include "interp/tiering.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"

@@ -1,7 +1,7 @@
 // Where calls land when the method has no translated code of its own.
 #pragma once
 
-#include "interp/instruction.h"
+#include "interp/instructions/layouts.h"
 
 namespace peep::vm {
 

@@ -37,16 +37,16 @@ constexpr auto kDoubleWork =
 
 }  // namespace
 
-Handler select::fused(std::span<const Handler> run) {
-  Handler found = match_any<Family<kIncrement, kJumpBack, kBounds, kBoundTests>,
-                            Family<kIncrement, kJumpBack, kLoopStarts>, Family<kJumpBack, kLoopStarts>>(run);
-  if (found == nullptr) found = fuse_after_value(run);
-  if (found == nullptr) found = fuse_after_control(run);
-  if (found == nullptr) {
+Fusion find_fusion(std::span<const Handler> run) {
+  Fusion found = match_any<Family<kIncrement, kJumpBack, kBounds, kBoundTests>,
+                           Family<kIncrement, kJumpBack, kLoopStarts>, Family<kJumpBack, kLoopStarts>>(run);
+  if (!found) found = fuse_after_value(run);
+  if (!found) found = fuse_after_control(run);
+  if (!found) {
     found = match_any<Family<kIntWork, kIntWork>, Family<kLongWork, kLongWork | kLongZeroTests>,
                       Family<kDoubleWork, kDoubleWork>>(run);
   }
-  return found != nullptr ? found : run[0];
+  return found;
 }
 
 }  // namespace peep::vm

@@ -2,7 +2,7 @@
 
 namespace peep::vm {
 
-Handler fuse_after_control(std::span<const Handler> run) {
+Fusion fuse_after_control(std::span<const Handler> run) {
   return Family<ops::kCommonControl, ops::kCommon>::match(run);
 }
 

@@ -2,6 +2,6 @@
 
 namespace peep::vm {
 
-Handler fuse_after_value(std::span<const Handler> run) { return Family<ops::kCommonValues, ops::kCommon>::match(run); }
+Fusion fuse_after_value(std::span<const Handler> run) { return Family<ops::kCommonValues, ops::kCommon>::match(run); }
 
 }  // namespace peep::vm

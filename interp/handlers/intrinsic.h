@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "interp/handlers/dispatch.h"
-#include "interp/handlers/select.h"
+#include "interp/instructions/select.h"
 #include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
@@ -45,7 +45,8 @@ struct Parameter<std::span<T>> : Parameter<Object&> {
 
 [[gnu::noinline, gnu::cold]] inline void decline(Instruction* pc, Slot* fp, int64_t budget) {
   const Method& method = *as<CallInstruction>(pc).target;
-  select::call(method.is(acc::kStatic) ? CallKind::static_ : CallKind::direct, method.argument_count)(pc, fp, budget);
+  select::call(method.is(acc::kStatic) ? CallKind::static_ : CallKind::direct, method.argument_count)
+      .handler()(pc, fp, budget);
 }
 
 template <auto Function>

@@ -1,9 +1,9 @@
 // Fields, statics and array elements. T is the type in memory: `bool` only for stores, which keep one bit.
 #pragma once
 
-#include "interp/caches.h"
 #include "interp/handlers/dispatch.h"
-#include "interp/slow_paths.h"
+#include "interp/handlers/slow_paths.h"
+#include "interp/instructions/caches.h"
 #include "vm/runtime/classes/class.h"
 
 namespace peep::vm::ops {
@@ -52,7 +52,6 @@ struct GetStatic {
   }
 };
 
-// `c` is the id of the field's class.
 template <class T>
 struct PutStatic {
   PEEP_OPERATION(pc, fp, budget) {

@@ -7,7 +7,6 @@
 
 namespace peep::vm::ops {
 
-// `c` is the size and `x` the class's id.
 struct New {
   PEEP_OPERATION(pc, fp, budget) {
     std::byte* memory = gc::try_allocate(static_cast<uint32_t>(pc->c));
@@ -19,7 +18,6 @@ struct New {
   }
 };
 
-// `b` holds the length, and `c` is the array class's id.
 template <size_t kElementBytes>
 struct NewArray {
   PEEP_OPERATION(pc, fp, budget) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "interp/handlers/select.h"
+#include "interp/instructions/select.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
@@ -50,11 +50,12 @@ void Assembler::fall_into(Run& run, Label next) {
   }
 }
 
-Instruction* Assembler::append(size_t bytes) {
+Instruction* Assembler::append(Handler handler, size_t bytes) {
   result_field_ = 0;
   opposite_ = {};
   starts_.push_back(size());
-  for (size_t done = 0; done < bytes; done += 8) words_.push_back(0);
+  words_.push_back(reinterpret_cast<uint64_t>(handler));
+  for (size_t done = sizeof(Handler); done < bytes; done += 8) words_.push_back(0);
   return &at<Instruction>(words_, starts_.back());
 }
 
@@ -100,7 +101,7 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers) {
     std::copy_n(words_.data() + run->begin / 8, (run->end - run->begin) / 8, code.words.data() + run->placed_at / 8);
     if (run->next.block != kNowhere) {
       const uint32_t offset = jumps_.emplace_back(run->placed_at + run->end - run->begin);
-      *code.at(offset) = {select::plain(run->next.is_backward ? Plain::jump_back : Plain::jump), 0, 0,
+      *code.at(offset) = {select::jump(run->next.is_backward).handler(), 0, 0,
                           static_cast<int32_t>(label_offsets_[run->next.block] - offset)};
     }
     for (Code::Site site : std::span(sites_).subspan(run->first_site, run->end_site - run->first_site)) {
@@ -149,27 +150,40 @@ std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t registe
   return code;
 }
 
+std::vector<uint32_t> Assembler::instruction_offsets() const {
+  std::vector<uint32_t> offsets = jumps_;
+  for (const uint32_t start : starts_) offsets.push_back(placed(start));
+  std::ranges::sort(offsets);
+  return offsets;
+}
+
 void Assembler::fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const {
-  std::vector<uint32_t> starts = jumps_;
-  for (const uint32_t start : starts_) starts.push_back(placed(start));
-  std::ranges::sort(starts);
-  std::vector<Handler> plain(starts.size());
-  std::ranges::transform(starts, plain.begin(), [&](uint32_t start) { return code.at(start)->run; });
+  const std::vector<uint32_t> starts = instruction_offsets();
+  std::vector<Handler> unfused(starts.size());
+  std::ranges::transform(starts, unfused.begin(), [&](uint32_t start) { return code.at(start)->run; });
   const auto successor = [&](size_t index) -> size_t {
-    if (plain[index] != select::plain(Plain::jump) && plain[index] != select::plain(Plain::jump_back)) return index + 1;
+    if (unfused[index] != select::jump(false).handler() && unfused[index] != select::jump(true).handler())
+      return index + 1;
     return std::ranges::lower_bound(starts, starts[index] + code.at(starts[index])->c) - starts.begin();
   };
-  const auto fused = [&](std::span<const Handler> run) {
+  const auto fusion_for = [&](std::span<const Handler> run) {
     for (const auto& prober : probers) {
-      if (const Handler own = prober->fused(run)) return own;
+      if (const Fusion own = prober->find_fusion(run)) return own;
     }
-    return select::fused(run);
+    return find_fusion(run);
   };
   for (size_t first = 0; first < starts.size(); ++first) {
-    Handler run[select::kLongestFusion];
+    Handler run[Fusion::kLongest];
+    uint32_t offsets[Fusion::kLongest];
     size_t length = 0;
-    for (size_t i = first; i < starts.size() && length < std::size(run); i = successor(i)) run[length++] = plain[i];
-    code.at(starts[first])->run = fused({run, length});
+    for (size_t i = first; i < starts.size() && length < Fusion::kLongest; i = successor(i)) {
+      offsets[length] = starts[i];
+      run[length++] = unfused[i];
+    }
+    const Fusion fusion = fusion_for({run, length});
+    if (!fusion) continue;
+    for (const auto& prober : probers) prober->at_fusion({offsets, fusion.length}, unfused[first]);
+    code.at(starts[first])->run = fusion.handler;
   }
 }
 

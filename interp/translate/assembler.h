@@ -1,13 +1,14 @@
 // Collects instructions in straight runs, which may come in any order, and then lays them out as a Code.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "interp/instruction.h"
+#include "interp/instructions/list.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/prober.h"
 
@@ -24,33 +25,49 @@ class Assembler {
   // Ends the run with a jump, which is left out if it leads forward to the next run.
   void end_run(Edge next);
 
-  // The result, zeroed but for its handler, is good until the next one.
+  // The result, zeroed but for its handler, is good until the next one. Its size is the declared one.
   template <class Layout = Instruction>
-  Layout& emit(Handler handler, size_t extra_bytes = 0) {
-    auto& instruction = as<Layout>(append(sizeof(Layout) + extra_bytes));
-    instruction.run = handler;
-    return instruction;
+  Layout& emit(Form form, size_t table_bytes = 0) {
+    return as<Layout>(append(form.handler(), form.declaration().bytes + table_bytes));
+  }
+  // The extension must outlive the code.
+  template <class Layout = Instruction>
+  Layout& emit(const Extension& extension) {
+    if (std::ranges::count(extensions_, &extension) == 0) extensions_.push_back(&extension);
+    return as<Layout>(append(extension.handler, extension.declaration.bytes));
   }
 
   // For an instruction that touches no register and never stops. The one before it keeps its place as the last result,
   // so registers are allocated just as they would be without it.
   template <class Layout = Instruction>
-  Layout& emit_aside(Handler handler) {
+  Layout& emit_aside(const auto& form_or_extension) {
     const uint32_t result_field = result_field_;
-    Layout& instruction = emit<Layout>(handler);
+    Layout& instruction = emit<Layout>(form_or_extension);
     result_field_ = result_field;
     return instruction;
   }
+
+  // Those that have been emitted, each once.
+  std::span<const Extension* const> extensions() const { return extensions_; }
 
   // Where the next instruction goes. `placed` says where that is in the finished code.
   uint32_t size() const { return words_.size() * sizeof(uint64_t); }
   uint32_t placed(uint32_t offset) const;
   Instruction& emitted_at(uint32_t offset) { return at<Instruction>(words_, offset); }
 
+  // The same as size(), but it tells the end of one run from the start of the next.
+  struct Place {
+    uint32_t run, offset;
+  };
+  Place here() const { return {static_cast<uint32_t>(runs_.size() - 1), size()}; }
+  uint32_t placed(Place place) const { return place.offset - runs_[place.run].begin + runs_[place.run].placed_at; }
+  // Runs are laid out in the order of their ranks.
+  uint32_t rank_at(Place place) const { return runs_[place.run].rank; }
+
   // Makes this field of the last instruction the distance from that instruction to the label.
   void refer(int32_t& field, Label label);
   // The last instruction is a forward branch. If the run ends here, these can take it the opposite way instead.
-  void note_opposite(Handler forward, Handler backward) { opposite_ = {forward, backward}; }
+  void note_opposite(Form forward, Form backward) { opposite_ = {forward.handler(), backward.handler()}; }
   // Completes the last instruction as a call.
   void set_arguments(CallInstruction& call, std::span<const uint16_t> arguments);
   void note_class_cache(const void* field) { class_caches_.push_back(offset_of(field)); }
@@ -70,6 +87,8 @@ class Assembler {
   uint16_t* last_result() { return result_field_ != 0 ? &at<uint16_t>(words_, result_field_) : nullptr; }
 
   std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count);
+  // Of the finished instructions, ascending.
+  std::vector<uint32_t> instruction_offsets() const;
   // Gives each finished instruction the handler that also covers those which follow it. They stay where they are, so
   // branches into the middle and the sites are as good as before.
   void fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const;
@@ -104,7 +123,7 @@ class Assembler {
     return static_cast<const std::byte*>(address) - reinterpret_cast<const std::byte*>(words_.data());
   }
 
-  Instruction* append(size_t bytes);
+  Instruction* append(Handler handler, size_t bytes);
   void close_run();
   void fall_into(Run& run, Label next);
   void lay_out(Code& code, std::vector<uint32_t>& site_catchers);
@@ -114,6 +133,7 @@ class Assembler {
   std::vector<uint64_t> words_;
   std::vector<uint32_t> starts_;  // of the instructions
   std::vector<uint32_t> jumps_;   // of those that the layout adds, as placed
+  std::vector<const Extension*> extensions_;
   std::vector<Run> runs_;
   std::vector<uint32_t> label_offsets_;  // once laid out
   std::vector<Reference> references_;

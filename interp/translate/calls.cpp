@@ -1,7 +1,7 @@
 // Lowers calls and returns, inlined ones included.
-#include "interp/caches.h"
-#include "interp/link.h"
-#include "interp/tiering.h"
+#include "interp/instructions/caches.h"
+#include "interp/translate/history.h"
+#include "interp/translate/quickening.h"
 #include "interp/translate/translation.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/classes/known.h"
@@ -20,13 +20,13 @@ bool needs_adapter(const ConstantPool& pool, const MemberRef& callee) {
 
 }  // namespace
 
-CallInstruction& Translation::emit_call(Handler handler, Opcode operation, unsigned argument_count, Type result) {
+CallInstruction& Translation::emit_call(Form form, Opcode operation, unsigned argument_count, Type result) {
   uint16_t arguments[UINT8_MAX + 1];  // with an appendix
   for (unsigned i = 0; i < argument_count; ++i) arguments[i] = in_register(argument_count - 1 - i);
   add_site(operation);
   stack_.drop(argument_count);
 
-  auto& call = code_.emit<CallInstruction>(handler);
+  auto& call = code_.emit<CallInstruction>(form);
   call.tail.constant = step_->operand;
   code_.set_arguments(call, {arguments, argument_count});
   add_tail_site();
@@ -45,7 +45,7 @@ void Translation::lower_invoke() {
 
   if (is_dynamic || (operation == Opcode::invokevirtual && needs_adapter(pool(), pool().member(index)))) {
     if (!is_dynamic) check_receiver(count - 1, 0);
-    load_when_linked(is_dynamic ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix);
+    load_when_quickened(is_dynamic ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix);
     operation = is_dynamic ? pseudo::kCallSite : pseudo::kPolymorphicCall;
     ++count;
   } else if (callee.name == "<init>" && count == 1 && stack_.top().exact_class != nullptr &&
@@ -57,11 +57,11 @@ void Translation::lower_invoke() {
   }
 
   CallInstruction& call =
-      emit_call(select::plain(Plain::unlinked), operation, count, type_of(return_descriptor(callee.descriptor)));
-  link_ahead(reinterpret_cast<Instruction&>(call), operation);
+      emit_call(Op::unquickened_call, operation, count, type_of(return_descriptor(callee.descriptor)));
+  quicken_ahead(reinterpret_cast<Instruction&>(call), operation);
   if (operation != Opcode::invokevirtual && operation != Opcode::invokeinterface) return;
   code_.note_class_cache(&call.key);
-  if (tier_ == Tier::optimized && call.run == select::call(CallKind::monomorphic, count)) {
+  if (tier_ == Tier::optimized && is_handler_of(Op::call_monomorphic, call.run)) {
     const CallProfile profile = profile_of_call(body_of_step(), step_->bci);
     // Beside an inlined call, this one gets whatever the guard turns away.
     if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank)
@@ -79,16 +79,14 @@ void Translation::check_special_receiver(size_t depth) {
   test.x = reinterpret_cast<uint64_t>(&cls);
 }
 
-void Translation::lower_multi_array() {
-  emit_call(select::plain(Plain::new_multi_array), step_->opcode, step_->extra, Type::reference);
-}
+void Translation::lower_multi_array() { emit_call(Op::new_multi_array, step_->opcode, step_->extra, Type::reference); }
 
 // Also charges the call to the time slice.
 void Translation::check_receiver(size_t depth, int32_t cost) {
   if (stack_.top(depth).is_non_null) return charge(cost);
   const uint16_t receiver = in_register(depth);
   add_site(Opcode::nop);
-  Instruction& check = code_.emit(select::plain(Plain::check_receiver));
+  Instruction& check = code_.emit(Op::check_receiver);
   check.a = cost;
   check.b = receiver;
   stack_.note_non_null(depth);
@@ -97,7 +95,7 @@ void Translation::check_receiver(size_t depth, int32_t cost) {
 void Translation::charge(int32_t cost) {
   if (cost == 0) return;
   add_site(Opcode::nop);
-  code_.emit(select::plain(Plain::charge)).a = cost;
+  code_.emit(Op::charge).a = cost;
 }
 
 Edge Translation::lower_guard(std::span<const Edge> edges) {
@@ -113,7 +111,7 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
 
   const uint16_t receiver = in_register(depth);
   add_site(Opcode::nop);
-  auto& guard = code_.emit<WideInstruction>(select::plain(Plain::guard_receiver));
+  auto& guard = code_.emit<WideInstruction>(Op::guard_receiver);
   guard.a = callee.call_cost;
   guard.b = receiver;
   guard.x = expected->id;
@@ -141,16 +139,16 @@ void Translation::lower_return() {
     if (result) stack_.push(*result);
   } else if (method.result == Type::none) {
     mark_return(0);
-    code_.emit(select::plain(Plain::return_void));
+    code_.emit(Op::return_void);
   } else {
     const uint16_t result = in_register(0);
     mark_return(result);
-    code_.emit(select::plain(Plain::return_value)).b = result;
+    code_.emit(Op::return_value).b = result;
   }
 }
 
 void Translation::mark_return(uint16_t result) {
-  if (library::is_linkage(method())) code_.emit_aside(select::plain(Plain::end_linkage));
+  if (library::is_linkage(method())) code_.emit_aside(Op::end_linkage);
   for (const auto& prober : probers_) prober->before_return(result);
 }
 

@@ -1,5 +1,5 @@
 // Follows the graph, and lowers branches.
-#include "interp/tiering.h"
+#include "interp/translate/history.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/runtime/check.h"
@@ -17,6 +17,13 @@ size_t register_set_words(const FlowGraph& graph) {
 }
 
 bool is_zero_test(Opcode opcode) { return is_between(opcode, Opcode::ifeq, Opcode::ifle); }
+
+// A comparison that feeds a branch is one instruction with it.
+bool chooses_edge(const Step* step, const Step* end) {
+  const Bytecode bytecode{step->opcode, 0};
+  if (is_between(step->opcode, Opcode::lcmp, Opcode::dcmpg)) return step + 1 != end && is_zero_test(step[1].opcode);
+  return bytecode.is_conditional() || bytecode.is_switch() || step->opcode == pseudo::kGuard;
+}
 
 bool holds(Condition condition, int64_t left, int64_t right) {
   const bool by_condition[] = {left == right, left != right, left<right, left >= right, left> right, left <= right};
@@ -113,20 +120,16 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   if (index == 0) mark_entry();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
   const Step* const end = graph_.steps.data() + block_->end_step;
-  for (step_ = graph_.steps.data() + block_->first_step; step_ != end; ++step_) {
-    const Opcode opcode = step_->opcode;
-    const bool feeds_branch =
-        is_between(opcode, Opcode::lcmp, Opcode::dcmpg) && step_ + 1 != end && is_zero_test(step_[1].opcode);
-    if (feeds_branch || Bytecode{opcode, 0}.is_conditional()) return lower_conditional(edges);
-    if (opcode == pseudo::kGuard) return lower_guard(edges);
-    if (Bytecode{opcode, 0}.is_switch()) {
-      lower_switch(edges);
-      return std::nullopt;
-    }
+  for (step_ = graph_.steps.data() + block_->first_step; step_ != end && !chooses_edge(step_, end); ++step_) {
     for (const auto& prober : probers_) prober->before_step(*step_);
     lower_step();
   }
-  return edges.empty() ? std::nullopt : std::optional(edges[0]);
+  for (const auto& prober : probers_) prober->at_block_end();
+  if (step_ == end) return edges.empty() ? std::nullopt : std::optional(edges[0]);
+  if (step_->opcode == pseudo::kGuard) return lower_guard(edges);
+  if (!Bytecode{step_->opcode, 0}.is_switch()) return lower_conditional(edges);
+  lower_switch(edges);
+  return std::nullopt;
 }
 
 // A thread can be switched out at a method's entry, at a loop header and at a handler.
@@ -139,11 +142,11 @@ void Translation::mark_block_start(uint32_t index) {
   const bool is_cold =
       tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(body_, block_->bci);
   // A bci does not say which copy of a subroutine it is in, so such a method is never translated again.
-  if (is_cold && !graph_.has_subroutines) code_.emit(select::plain(Plain::warm_up)).c = kWarmUpCount;
+  if (is_cold && !graph_.has_subroutines) code_.emit(Op::warm_up).c = warm_up_count();
 }
 
 void Translation::mark_entry() {
-  if (library::is_linkage(method())) code_.emit_aside(select::plain(Plain::begin_linkage));
+  if (library::is_linkage(method())) code_.emit_aside(Op::begin_linkage);
   for (const auto& prober : probers_) prober->at_entry();
 }
 
@@ -268,16 +271,15 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
     comparand = type == Type::i && right.constant.bits == 0 ? Comparand::zero : Comparand::constant;
 
   const Edge taken = branch_target(edges[0], true);
-  const Handler handler = select::branch(type, condition, comparand, taken.is_backward);
-  Instruction& branch = code_.emit(handler, comparand == Comparand::constant ? sizeof(uint64_t) : 0);
+  Instruction& branch = code_.emit(select::branch({type, condition, taken.is_backward}, comparand));
   branch.a = left.reg;
   if (comparand == Comparand::in_register) branch.b = right.reg;
   if (comparand == Comparand::constant) as<WideInstruction>(&branch).x = right.constant.bits;
   code_.refer(branch.c, taken.block);
   if (!taken.is_backward) {
     condition = opposite(condition, type);
-    code_.note_opposite(select::branch(type, condition, comparand, false),
-                        select::branch(type, condition, comparand, true));
+    code_.note_opposite(select::branch({type, condition, false}, comparand),
+                        select::branch({type, condition, true}, comparand));
   }
   return edges[1];
 }
@@ -289,9 +291,8 @@ void Translation::lower_switch(std::span<const Edge> edges) {
   stack_.drop(1);
 
   const size_t key_count = is_table ? 0 : cases.size();
-  auto& instruction =
-      code_.emit<SwitchInstruction>(select::plain(is_table ? Plain::table_switch : Plain::lookup_switch),
-                                    (key_count + cases.size()) * sizeof(int32_t));
+  auto& instruction = code_.emit<SwitchInstruction>(is_table ? Op::table_switch : Op::lookup_switch,
+                                                    (key_count + cases.size()) * sizeof(int32_t));
   instruction.a = key;
   instruction.count = cases.size();
   instruction.low = cases.empty() ? 0 : cases[0].key;

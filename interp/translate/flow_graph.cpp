@@ -5,8 +5,8 @@
 #include <optional>
 #include <queue>
 
-#include "interp/link.h"
-#include "interp/tiering.h"
+#include "interp/translate/history.h"
+#include "interp/translate/quickening.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/runtime/events.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "interp/instruction.h"
+#include "interp/instructions/layouts.h"
 
 namespace peep::vm {
 

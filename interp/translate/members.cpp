@@ -1,6 +1,6 @@
 // Lowers what touches objects and classes, calls apart.
-#include "interp/caches.h"
-#include "interp/link.h"
+#include "interp/instructions/caches.h"
+#include "interp/translate/quickening.h"
 #include "interp/translate/translation.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/resolve.h"
@@ -10,23 +10,22 @@
 namespace peep::vm {
 namespace {
 
-// In the order of iaload and iastore, and of newarray's types from 4.
+// In the order of iaload and iastore.
 constexpr Type kElementTypes[] = {Type::i, Type::j, Type::f, Type::d, Type::reference, Type::b, Type::c, Type::s};
-constexpr Type kNewArrayTypes[] = {Type::z, Type::c, Type::f, Type::d, Type::b, Type::s, Type::i, Type::j};
 
 }  // namespace
 
-void Translation::link_ahead(Instruction& instruction, Opcode operation) {
-  if (tier_ == Tier::optimized) link_if_ready(instruction, operation, body_of_step(), step_->bci);
+void Translation::quicken_ahead(Instruction& instruction, Opcode operation) {
+  if (tier_ == Tier::optimized) quicken_if_ready(instruction, operation, body_of_step(), step_->bci);
 }
 
 // An instruction that takes nothing from the stack and pushes an object.
-WideInstruction& Translation::load_when_linked(Opcode operation) {
+WideInstruction& Translation::load_when_quickened(Opcode operation) {
   add_site(operation);
-  auto& load = code_.emit<WideInstruction>(select::plain(Plain::unlinked));
+  auto& load = code_.emit<WideInstruction>(Op::unquickened_load);
   load.b = step_->operand;
   produce(Type::reference, load.a);
-  link_ahead(load, operation);
+  quicken_ahead(load, operation);
   return load;
 }
 
@@ -38,7 +37,7 @@ void Translation::lower_ldc() {
     const Type type = kTypes[static_cast<int>(tag) - static_cast<int>(ConstantTag::integer)];
     return stack_.push({.type = type, .constant = {pool().number(index)}});
   }
-  load_when_linked(Opcode::ldc);
+  load_when_quickened(Opcode::ldc);
   const Type type = tag == ConstantTag::dynamic ? type_of(pool().dynamic(index).descriptor) : Type::reference;
   if (type == Type::reference) return;
   const uint16_t box = stack_.pop().reg;
@@ -70,12 +69,12 @@ void Translation::lower_field() {
   add_site();
   stack_.drop((is_store ? 1 : 0) + (is_static ? 0 : 1));
 
-  Instruction& access = code_.emit(select::plain(Plain::unlinked), is_static ? sizeof(uint64_t) : 0);
+  Instruction& access = code_.emit(select::unquickened(opcode));
   access.a = value;
   access.b = is_static ? step_->operand : object;
-  access.c = step_->operand;
+  if (!is_static) access.c = step_->operand;
   if (!is_store) produce(type_of(pool().member(step_->operand).descriptor), access.a);
-  link_ahead(access, opcode);
+  quicken_ahead(access, opcode);
   if (opcode != Opcode::putfield) return;
   for (const auto& prober : probers_) prober->after_putfield(*step_, object, value);
 }
@@ -102,8 +101,8 @@ void Translation::lower_element() {
 void Translation::lower_object_operation() {
   const Opcode opcode = step_->opcode;
   if (opcode == Opcode::new_ || opcode == pseudo::kOwnMirror) {
-    const WideInstruction& load = load_when_linked(opcode);
-    stack_.note_non_null(0, load.run == select::plain(Plain::new_object) ? class_table[load.x] : nullptr);
+    const WideInstruction& load = load_when_quickened(opcode);
+    stack_.note_non_null(0, is_handler_of(Op::new_object, load.run) ? class_table[load.x] : nullptr);
     return;
   }
 
@@ -111,28 +110,29 @@ void Translation::lower_object_operation() {
   const uint16_t operand = in_register(0);
   add_site();
   if (opcode != Opcode::checkcast) stack_.drop(1);
-  const bool is_type_test = opcode == Opcode::checkcast || opcode == Opcode:: instanceof ;
-  Instruction& instruction = code_.emit(select::plain(Plain::unlinked), is_type_test ? sizeof(uint64_t) : 0);
-  instruction.b = operand;
-  instruction.c = step_->operand;
-  if (is_type_test || opcode == Opcode::anewarray) {
-    if (opcode != Opcode::checkcast) produce(is_type_test ? Type::z : Type::reference, instruction.a);
-    link_ahead(instruction, opcode);
+  if (opcode == Opcode::checkcast || opcode == Opcode:: instanceof || opcode == Opcode::anewarray) {
+    Instruction& instruction = code_.emit(select::unquickened(opcode));
+    instruction.b = operand;
+    instruction.c = step_->operand;
+    if (opcode != Opcode::checkcast) produce(opcode == Opcode::anewarray ? Type::reference : Type::z, instruction.a);
+    quicken_ahead(instruction, opcode);
   } else if (opcode == Opcode::newarray) {
-    const Type element = kNewArrayTypes[step_->operand - 4];
-    instruction.run = select::new_array(element);
-    instruction.c = static_cast<int32_t>(array_class_of(primitive_class(element)).id);
-    produce(Type::reference, instruction.a);
+    const Type element = new_array_type(step_->operand);
+    Instruction& allocation = code_.emit(select::new_array(element));
+    allocation.b = operand;
+    allocation.c = static_cast<int32_t>(array_class_of(primitive_class(element)).id);
+    produce(Type::reference, allocation.a);
   } else if (opcode == Opcode::arraylength) {
-    instruction.run = select::plain(Plain::array_length);
-    produce(Type::i, instruction.a);
+    Instruction& length = code_.emit(Op::array_length);
+    length.b = operand;
+    produce(Type::i, length.a);
   } else if (opcode == Opcode::monitorenter) {
-    instruction.run = select::plain(events::locked.is_watched() ? Plain::monitor_enter_slowly : Plain::monitor_enter);
+    code_.emit(events::locked.is_watched() ? Op::monitor_enter_slowly : Op::monitor_enter).b = operand;
     add_tail_site(opcode);
   } else if (opcode == Opcode::monitorexit) {
-    instruction.run = select::plain(events::locked.is_watched() ? Plain::monitor_exit_slowly : Plain::monitor_exit);
+    code_.emit(events::locked.is_watched() ? Op::monitor_exit_slowly : Op::monitor_exit).b = operand;
   } else {
-    instruction.run = select::plain(opcode == Opcode::athrow ? Plain::throw_exception : Plain::rethrow);
+    code_.emit(opcode == Opcode::athrow ? Op::throw_exception : Op::rethrow).b = operand;
   }
 }
 

@@ -2,12 +2,13 @@
 
 #include <span>
 
-#include "interp/instruction.h"
+#include "interp/handlers/fusions.h"
+#include "interp/instructions/layouts.h"
 #include "interp/translate/flow_graph.h"
 
 namespace peep::vm {
 
-// Follows one translation for an instrument, and may add instructions of its own through the Translation. Those that
+// Follows one translation for an instrument, and may add instructions of its own, declared as Extensions. Those that
 // touch no register go in by Assembler::emit_aside, so that the frame is the one that a plain run has.
 class Prober {
  public:
@@ -24,12 +25,16 @@ class Prober {
   virtual void at_inlined_call(uint8_t /*scope*/) {}
   // Of the translated method itself. The register means nothing if that is void.
   virtual void before_return(uint16_t /*result*/) {}
+  // The block's steps are done, but for the branch, switch or guard that may end it.
+  virtual void at_block_end() {}
   // Control may leave here, or come in from elsewhere, before the next block.
   virtual void at_branch() {}
 
   virtual void before_layout() {}
-  // As select::fused, for a run that starts with one of the prober's instructions; otherwise null.
-  virtual Handler fused(std::span<const Handler> /*run*/) const { return nullptr; }
+  // For a run that starts with one of the prober's instructions; otherwise empty.
+  virtual Fusion find_fusion(std::span<const Handler> /*run*/) const { return {}; }
+  // The first of these finished instructions is about to give up its own handler for one that runs them all.
+  virtual void at_fusion(std::span<const uint32_t> /*offsets*/, Handler /*own*/) {}
   virtual void after_layout(Code& /*code*/) {}
 };
 

@@ -1,7 +1,7 @@
 // One method's translation. control.cpp follows the graph; values.cpp, members.cpp and calls.cpp each lower a family
 // of bytecodes.
 //
-// An instruction that can stop (to link, throw, allocate or give way) is emitted in this order: its operands are
+// An instruction that can stop (to quicken, throw, allocate or give way) is emitted in this order: its operands are
 // put in registers, its site is recorded while they are still on the stack, and only then are they popped.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <queue>
 #include <vector>
 
-#include "interp/handlers/select.h"
+#include "interp/instructions/select.h"
 #include "interp/translate/assembler.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/liveness.h"
@@ -86,12 +86,12 @@ class Translation {
   bool fold_static_final();
   void lower_element();
   void lower_object_operation();
-  WideInstruction& load_when_linked(Opcode operation);
-  void link_ahead(Instruction& instruction, Opcode operation);
+  WideInstruction& load_when_quickened(Opcode operation);
+  void quicken_ahead(Instruction& instruction, Opcode operation);
 
   // calls.cpp
   void lower_invoke();
-  CallInstruction& emit_call(Handler handler, Opcode operation, unsigned argument_count, Type result);
+  CallInstruction& emit_call(Form form, Opcode operation, unsigned argument_count, Type result);
   void lower_multi_array();
   Edge lower_guard(std::span<const Edge> edges);
   void check_special_receiver(size_t depth);

@@ -7,7 +7,7 @@
 
 namespace peep::vm {
 
-// See tiering.h.
+// See interp/engine/tiering.cpp.
 enum class Tier : uint8_t { plain, optimized };
 
 std::unique_ptr<Code> translate(Body& body, Tier tier);

@@ -79,12 +79,11 @@ void Translation::lower_arithmetic() {
   const Value right = stack_.pop();
   stack_.drop(1);
 
-  const bool has_wide_constant = right.is_constant() && is_wide(right.type);
-  Instruction& instruction =
-      code_.emit(select::binary(opcode, right.is_constant()), has_wide_constant ? sizeof(uint64_t) : 0);
+  const Form form = select::binary(opcode, right.is_constant());
+  Instruction& instruction = code_.emit(form);
   instruction.b = left;
   instruction.c = right.is_constant() ? right.constant.as<int32_t>() : static_cast<int32_t>(right.reg);
-  if (has_wide_constant) as<WideInstruction>(&instruction).x = right.constant.bits;
+  if (form.op == Op::binary_wide_constant) as<WideInstruction>(&instruction).x = right.constant.bits;
   produce(pushed_type(opcode), instruction.a);
 }
 
@@ -149,15 +148,15 @@ void Translation::free_local(uint32_t reg) {
 
 void Translation::copy(const Value& value, uint32_t reg) {
   if (!value.is_constant()) {
-    Instruction& move = code_.emit(select::plain(Plain::move));
+    Instruction& move = code_.emit(Op::move);
     move.a = reg;
     move.b = value.reg;
   } else if (value.constant.bits <= UINT32_MAX) {
-    Instruction& load = code_.emit(select::plain(Plain::constant));
+    Instruction& load = code_.emit(Op::constant);
     load.a = reg;
     load.c = value.constant.as<int32_t>();
   } else {
-    auto& load = code_.emit<WideInstruction>(select::plain(Plain::wide_constant));
+    auto& load = code_.emit<WideInstruction>(Op::wide_constant);
     load.a = reg;
     load.x = value.constant.bits;
   }

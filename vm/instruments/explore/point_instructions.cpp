@@ -22,6 +22,8 @@ Instruction* pass_point(Instruction* pc) {
   return &leave_interpreter;
 }
 
+constexpr Extension kSwitchPoint{declare<PointInstruction>("switch_point", {}), detour<pass_point>};
+
 class PointProber final : public Prober {
  public:
   explicit PointProber(Translation& translation) : translation_(translation) {}
@@ -45,7 +47,7 @@ class PointProber final : public Prober {
   }
 
  private:
-  void emit(const Point& point) { translation_.assembler().emit<PointInstruction>(detour<pass_point>).point = point; }
+  void emit(const Point& point) { translation_.assembler().emit<PointInstruction>(kSwitchPoint).point = point; }
 
   Translation& translation_;
 };

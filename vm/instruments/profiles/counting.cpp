@@ -19,7 +19,7 @@ void Counting::at_block(const Block& block) {
   const bool is_entry = &block == graph_.blocks.data();
   if (is_entry) {
     entry_offset_ = code_.size();
-    code_.emit_aside<EntryInstruction>(entry_handler(plan_.is_lumped)).a = plan_.kind;
+    code_.emit_aside<EntryInstruction>(entry_instruction(plan_.is_lumped)).a = plan_.kind;
   }
   const bool may_overflow =
       is_stretch_open_ && code_.emitted_at(counter_offset_).a + block.end_bci - block.first_bci > UINT16_MAX;
@@ -29,7 +29,7 @@ void Counting::at_block(const Block& block) {
 
 void Counting::begin_stretch() {
   counter_offset_ = code_.size();
-  code_.emit_aside(counter_handler(plan_.is_lumped)).c = static_cast<int32_t>(plan_.stretch_count++);
+  code_.emit_aside(counter_instruction(plan_.is_lumped)).c = static_cast<int32_t>(plan_.stretch_count++);
   is_stretch_open_ = true;
   is_piece_open_ = false;
 }
@@ -68,7 +68,7 @@ void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16
   plan_.pieces.back().calls += calls;
 }
 
-Handler Counting::fused(std::span<const Handler> run) const { return fuse_after_counter(run); }
+Fusion Counting::find_fusion(std::span<const Handler> run) const { return fuse_after_counter(run); }
 
 void Counting::after_layout(Code& finished) {
   for (CountingPlan::Stop& stop : plan_.stops) stop.offset = code_.placed(stop.offset);

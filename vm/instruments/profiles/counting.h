@@ -18,7 +18,7 @@ class Counting final : public Prober {
   void at_branch() override { is_stretch_open_ = false; }
 
   void before_layout() override { count_up_to(block_->end_bci); }
-  Handler fused(std::span<const Handler> run) const override;
+  Fusion find_fusion(std::span<const Handler> run) const override;
   void after_layout(Code& finished) override;
 
  private:

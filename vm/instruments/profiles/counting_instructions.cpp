@@ -10,7 +10,6 @@ namespace {
   return notes_at(advance_bytes(fp, allowance.notes_distance));
 }
 
-// `a` is the number of bytecodes in the stretch, and `c` the stretch's number.
 struct CountStretch {
   PEEP_OPERATION(pc, fp, budget) {
     ++running_notes(fp).counts[static_cast<uint32_t>(pc->c)];
@@ -19,7 +18,6 @@ struct CountStretch {
   }
 };
 
-// `b` is the number of calls in it.
 struct CountLumped {
   PEEP_OPERATION(pc, fp, budget) {
     uint64_t* counts = running_notes(fp).counts;
@@ -59,15 +57,26 @@ struct CountEntry {
   }
 };
 
+using operand::internal;
+using operand::number;
+
+constexpr Declaration kEntryDeclaration = declare<EntryInstruction>(
+    "count_entry", {.a = internal("plan's kind"), .c = internal("plan's id"), .x = internal("plan")});
+constexpr Extension kEntryThenStretch{kEntryDeclaration, handle<CountEntry, CountStretch>};
+constexpr Extension kEntryThenLumped{kEntryDeclaration, handle<CountEntry, CountLumped>};
+
+constexpr Extension kCountStretch{
+    declare<Instruction>("count_stretch", {.a = number("bytecodes"), .c = number("stretch")}), handle<CountStretch>};
+constexpr Extension kCountLumped{declare<Instruction>("count_lumped", {.a = number("bytecodes"), .b = number("calls")}),
+                                 handle<CountLumped>};
+
 }  // namespace
 
-Handler entry_handler(bool is_lumped) {
-  return is_lumped ? handle<CountEntry, CountLumped> : handle<CountEntry, CountStretch>;
-}
+const Extension& entry_instruction(bool is_lumped) { return is_lumped ? kEntryThenLumped : kEntryThenStretch; }
 
-Handler counter_handler(bool is_lumped) { return is_lumped ? handle<CountLumped> : handle<CountStretch>; }
+const Extension& counter_instruction(bool is_lumped) { return is_lumped ? kCountLumped : kCountStretch; }
 
-Handler fuse_after_counter(std::span<const Handler> run) {
+Fusion fuse_after_counter(std::span<const Handler> run) {
   return Family<AnyOf<CountStretch, CountLumped>{}, ops::kCommon>::match(run);
 }
 

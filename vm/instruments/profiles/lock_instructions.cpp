@@ -23,6 +23,10 @@ Instruction* run_lock_probe(Instruction* pc) {
   return after(pc);
 }
 
+constexpr Extension kLockProbe{
+    declare<Instruction>("lock_probe", {.a = operand::kInput, .b = operand::kInput, .c = operand::number("probe")}),
+    detour<run_lock_probe>};
+
 class LockProber final : public Prober {
  public:
   explicit LockProber(Translation& translation)
@@ -44,7 +48,7 @@ class LockProber final : public Prober {
 
  private:
   void emit(LockProbe probe, uint16_t lock, uint16_t value) {
-    Instruction& instruction = translation_.assembler().emit_aside(detour<run_lock_probe>);
+    Instruction& instruction = translation_.assembler().emit_aside(kLockProbe);
     instruction.a = value;
     instruction.b = lock;
     instruction.c = static_cast<int32_t>(probe);

@@ -1,4 +1,4 @@
-// The register instructions' layouts. Each starts with the address of its handler.
+// The register instructions' layouts. Each starts with the address of its handler. list.h says what the fields mean.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,6 @@ namespace peep::vm {
 
 struct Method;
 
-// `a` and `b` are registers, and `a` takes the result if there is one. `c` is a third register, a constant, a field's
-// offset, or the distance in bytes to a branch's target.
 struct Instruction {
   Handler run;
   uint16_t a, b;
@@ -19,7 +17,7 @@ struct Instruction {
 };
 
 struct WideInstruction : Instruction {
-  uint64_t x;  // a constant or an address
+  uint64_t x;
 
   template <class T>
   T* pointer() const {
@@ -27,12 +25,12 @@ struct WideInstruction : Instruction {
   }
 };
 
-// Division by a constant above 1, as a multiplication: `x` is the scaled reciprocal and `c` the shift.
+// Division by a constant above 1, as a multiplication.
 struct DivisionInstruction : WideInstruction {
   int64_t divisor;
 };
 
-// `c` leads to the default. It is followed by a target for each value from `low`, or by sorted keys and targets.
+// It is followed by a target for each value from `low`, or by sorted keys and targets.
 struct SwitchInstruction : Instruction {
   int32_t low;
   uint32_t count;
@@ -43,10 +41,12 @@ struct SwitchInstruction : Instruction {
 // The call copies its arguments into the callee's frame, so locals need no instruction to pass them.
 struct CallInstruction {
   static constexpr unsigned kInlineArguments = 6;
+  // Handlers are specialised for each number of arguments that fits in the instruction; this stands for any more.
+  static constexpr unsigned kManyArguments = kInlineArguments + 1;
 
   Handler run;
   Method* target;
-  uint32_t key;  // the receiver class for which `target` is right; before linking, the number of arguments
+  uint32_t key;
   union {
     uint16_t arguments[kInlineArguments];
     int32_t list_offset;  // if there are more: bytes from here to all of them

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "interp/handlers/dispatch.h"
+#include "interp/handlers/fusions.h"
 
 namespace peep::vm {
 
@@ -23,9 +24,9 @@ struct AnyOf {
 template <auto... kLists>
 class Family {
  public:
-  // Null unless the run starts with one of the family's sequences.
-  static Handler match(std::span<const Handler> run) {
-    if (run.size() < sizeof...(kLists)) return nullptr;
+  // Empty unless the run starts with one of the family's sequences.
+  static Fusion match(std::span<const Handler> run) {
+    if (run.size() < sizeof...(kLists)) return {};
     size_t index = 0;
     const Handler* next = run.data();
     const auto take = [&](std::span<const Handler> list) {
@@ -33,7 +34,7 @@ class Family {
       index = index * list.size() + found;
       return found < list.size();
     };
-    return (take(kLists.kHandlers) && ...) ? kFused[index] : nullptr;
+    return (take(kLists.kHandlers) && ...) ? Fusion{kFused[index], sizeof...(kLists)} : Fusion{};
   }
 
  private:
@@ -59,9 +60,9 @@ class Family {
 
 // The first of the families that matches.
 template <class... Families>
-Handler match_any(std::span<const Handler> run) {
-  Handler found = nullptr;
-  static_cast<void>((((found = Families::match(run)) != nullptr) || ...));
+Fusion match_any(std::span<const Handler> run) {
+  Fusion found;
+  static_cast<void>(((found = Families::match(run)) || ...));
   return found;
 }
 

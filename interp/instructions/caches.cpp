@@ -1,4 +1,4 @@
-#include "interp/caches.h"
+#include "interp/instructions/caches.h"
 
 #include <algorithm>
 

@@ -1,15 +1,16 @@
-#include "interp/slow_paths.h"
+#include "interp/handlers/slow_paths.h"
 
 #include <fmt/core.h>
 
-#include "interp/caches.h"
-#include "interp/link.h"
+#include "interp/instructions/caches.h"
+#include "interp/translate/quickening.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/stack.h"
 #include "vm/runtime/threads/time_slice.h"
 
@@ -36,6 +37,13 @@ Class& receiver_class(const CallInstruction& call, const Method& resolved) {
 }
 
 }  // namespace
+
+Handler quicken_current_instruction(Instruction& instruction) {
+  const Linkage linkage;
+  const Code& code = *Frame{current_thread->stack.fp, &instruction}.code();
+  const Code::Site& site = code.site_at(&instruction);
+  return quicken(instruction, site.operation, *code.scopes[site.scope].body, site.bci);
+}
 
 void throw_null_pointer(Instruction* /*pc*/) { throw_new(errors::kNullPointer); }
 

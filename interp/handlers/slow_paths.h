@@ -1,12 +1,21 @@
-// The rare halves of instructions. The interpreter's state is in the thread when these run.
-// Those that return nothing leave an exception pending, or mend whatever stopped the instruction so that it can be
+// The rare halves of instructions, which interp/engine/ defines. The interpreter's state is in the thread when these
+// run. Those that return nothing leave an exception pending, or mend whatever stopped the instruction so that it can be
 // tried again. The rest complete it, and return the next one.
 #pragma once
 
-#include "interp/instruction.h"
+#include "interp/instructions/layouts.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
+
+// Resolves and initialises what the running thread's instruction needs, and returns the handler to run. While the
+// class's initialiser is running, the instruction stays unquickened so that other threads stop at it; for those
+// this returns null, having marked them as blocked.
+Handler quicken_current_instruction(Instruction& instruction);
+
+// For a method's first entry, and for a warm_up that has counted down.
+Instruction* prepare_first_call(Instruction* pc);
+Instruction* enter_optimized_code(Instruction* pc);
 
 void throw_null_pointer(Instruction* pc);
 void throw_division_by_zero(Instruction* pc);

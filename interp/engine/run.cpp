@@ -1,7 +1,7 @@
 // The loop around the handlers: it starts them, unwinds exceptions, and notices the end of a time slice.
 #include <algorithm>
 
-#include "interp/instruction.h"
+#include "interp/instructions/layouts.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"

@@ -1,8 +1,13 @@
-#include "interp/tiering.h"
-
+// A method is translated plainly at its first call. That code counts its entries and loops, and its call sites
+// remember their receivers. Once it is hot it is translated again, with what it has learnt: small callees are
+// inlined, instructions are quickened ahead and fused. Running frames move over at their next loop header.
+//
+// All of this follows counts, never the clock, so it happens at the same point in every run.
 #include <fmt/core.h>
 
 #include "interp/handlers/entries.h"
+#include "interp/handlers/slow_paths.h"
+#include "interp/translate/history.h"
 #include "interp/translate/translator.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
@@ -26,41 +31,6 @@ void translate_and_install(Body& body, Tier tier) {
 
 unsigned translation_count(const Code* code) {
   return code == nullptr ? 0 : 1 + translation_count(code->previous.get());
-}
-
-// The method's own instruction at this bci whose site matches, or null.
-template <class Matches>
-Instruction* find_instruction(Code& code, unsigned bci, Matches matches) {
-  for (size_t tried = 0; tried < code.sites.size(); ++tried) {
-    const Code::Site& site = code.sites[code.last_site_found];
-    if (site.bci == bci && site.scope == 0 && matches(site.operation)) return code.at(site.offset);
-    if (++code.last_site_found == code.sites.size()) code.last_site_found = 0;
-  }
-  return nullptr;
-}
-
-Instruction* find_loop_header(Code& code, unsigned bci) {
-  return find_instruction(code, bci, [](Opcode operation) { return operation == pseudo::kLoopHeader; });
-}
-
-// Oldest first: beside an inlined call, a later translation's own call sees only the odd receivers.
-CallProfile profile_in(Code* code, unsigned bci) {
-  if (code == nullptr) return {};
-  if (const CallProfile older = profile_in(code->previous.get(), bci); older.target != nullptr) return older;
-  Instruction* found = find_instruction(*code, bci, [](Opcode operation) {
-    // Not a call of an adapter: inlining one would leave out its appendix.
-    return is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface);
-  });
-  if (found == nullptr || as<CallInstruction>(found).target == nullptr) return {};
-  const auto& call = as<CallInstruction>(found);
-  for (const CallKind kind : {CallKind::static_, CallKind::direct, CallKind::monomorphic, CallKind::megamorphic}) {
-    // Once its class has been unloaded, a monomorphic call's target is no longer safe to look at.
-    if (kind == CallKind::monomorphic && call.key == 0) continue;
-    for (unsigned arguments = 0; arguments <= CallInstruction::kInlineArguments + 1; ++arguments) {
-      if (call.run == select::call(kind, arguments)) return {call.target, kind, call.key};
-    }
-  }
-  return {};
 }
 
 }  // namespace
@@ -100,13 +70,6 @@ Instruction* enter_optimized_code(Instruction* pc) {
   thread.stack.reserve(method.frame_slots);
   if (site.operation == pseudo::kLoopHeader) events::frame_moved(*method.code());
   return next;
-}
-
-CallProfile profile_of_call(const Body& caller, unsigned bci) { return profile_in(caller.code(), bci); }
-
-bool has_loop_run(const Body& body, unsigned header_bci) {
-  const Instruction* header = find_loop_header(*body.code(), header_bci);
-  return header == nullptr || header->run != select::plain(Plain::warm_up) || header->c != kWarmUpCount;
 }
 
 }  // namespace peep::vm

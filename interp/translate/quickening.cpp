@@ -1,9 +1,9 @@
-#include "interp/link.h"
+#include "interp/translate/quickening.h"
 
 #include <fmt/core.h>
 
-#include "interp/caches.h"
-#include "interp/handlers/select.h"
+#include "interp/instructions/caches.h"
+#include "interp/instructions/select.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/classes/initialize.h"
@@ -13,17 +13,15 @@
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
 
-// Each link function fills in the operands and returns the handler, or null if it would have to run something and
-// may not.
-class Linker {
+// Each function fills in the operands and returns the handler, or null if it would have to run something and may not.
+class Quickener {
  public:
-  Linker(Instruction& instruction, const Body& body, uint16_t bci, bool may_run)
+  Quickener(Instruction& instruction, const Body& body, uint16_t bci, bool may_run)
       : narrow_(instruction),
         wide_(as<WideInstruction>(&instruction)),
         call_(as<CallInstruction>(&instruction)),
@@ -33,7 +31,7 @@ class Linker {
         class_(body.version.owner),
         may_run_(may_run) {}
 
-  Handler link(Opcode operation) {
+  Handler quicken(Opcode operation) {
     const Handler handler = choose(operation);
     if (handler != nullptr && is_permanent_) narrow_.run = handler;
     return handler;
@@ -47,19 +45,19 @@ class Linker {
     }
     if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) {
       call_.target = linked_call(operation == pseudo::kCallSite, call_.tail.constant).adapter;
-      return call_.target != nullptr ? select::call(CallKind::static_, call_.key) : nullptr;
+      return call_.target != nullptr ? select::call(CallKind::static_, call_.key).handler() : nullptr;
     }
     if (operation == pseudo::kOwnMirror) {
       if (may_run_) mirror_of(class_);
       return class_.mirror != Ref::null ? load_from(&class_.mirror) : nullptr;
     }
-    if (is_between(operation, Opcode::getstatic, Opcode::putfield)) return link_field(operation);
-    if (is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface)) return link_call(operation);
+    if (is_between(operation, Opcode::getstatic, Opcode::putfield)) return quicken_field(operation);
+    if (is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface)) return quicken_call(operation);
     if (operation == Opcode::ldc) {
       return load_from(may_run_ ? resolve_constant(from_, wide_.b) : try_resolve_constant(from_, wide_.b));
     }
-    if (operation == Opcode::new_) return link_new();
-    return operation == Opcode::anewarray ? link_new_array() : link_type_test(operation);
+    if (operation == Opcode::new_) return quicken_new();
+    return operation == Opcode::anewarray ? quicken_new_array() : quicken_type_test(operation);
   }
 
   Class* class_at(unsigned index) const {
@@ -89,10 +87,10 @@ class Linker {
   Handler load_from(const Ref* slot) {
     if (slot == nullptr) return nullptr;
     wide_.x = reinterpret_cast<uint64_t>(slot);
-    return select::get_static(Type::reference);
+    return select::get_static(Type::reference).handler();
   }
 
-  Handler link_field(Opcode opcode) {
+  Handler quicken_field(Opcode opcode) {
     const bool is_static = opcode == Opcode::getstatic || opcode == Opcode::putstatic;
     const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;
     const unsigned index = is_static ? wide_.b : narrow_.c;
@@ -122,15 +120,15 @@ class Linker {
 
     if (!is_static) {
       narrow_.c = static_cast<int32_t>(field->offset);
-      return is_store ? select::put_field(field->type()) : select::get_field(field->type());
+      return is_store ? select::put_field(field->type()).handler() : select::get_field(field->type()).handler();
     }
     if (!prepare(*field->owner)) return nullptr;
     wide_.c = static_cast<int32_t>(field->owner->id);
     wide_.x = reinterpret_cast<uint64_t>(field->static_address());
-    return is_store ? select::put_static(field->type()) : select::get_static(field->type());
+    return is_store ? select::put_static(field->type()).handler() : select::get_static(field->type()).handler();
   }
 
-  Handler link_call(Opcode opcode) {
+  Handler quicken_call(Opcode opcode) {
     const unsigned index = call_.tail.constant;
     if (may_run_ && (opcode == Opcode::invokestatic || opcode == Opcode::invokespecial)) check_method_tag(from_, index);
     Method* method = may_run_ ? &resolve_method(from_, index) : try_resolve_method(from_, index);
@@ -140,7 +138,7 @@ class Linker {
     }
     if (opcode == Opcode::invokestatic) return prepare(*method->owner) ? bind(CallKind::static_, *method) : nullptr;
     if (opcode == Opcode::invokespecial) {
-      if (method->is_constructor() && method->owner->super == nullptr) return select::plain(Plain::construct_object);
+      if (method->is_constructor() && method->owner->super == nullptr) return Form(Op::construct_object).handler();
       Class& named = named_class(index);
       Method* selected =
           may_run_ ? &select_special(class_, named, *method) : try_select_special(class_, named, *method);
@@ -149,16 +147,16 @@ class Linker {
     if (opcode == Opcode::invokevirtual && is_monomorphic(*method)) return bind(CallKind::direct, *method);
     call_.key = 0;
     call_.target = &dispatched_method(from_, index);
-    return select::call(CallKind::monomorphic, method->argument_count);
+    return select::call(CallKind::monomorphic, method->argument_count).handler();
   }
 
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
     const Handler intrinsic = library::intrinsic(target);
-    return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count);
+    return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count).handler();
   }
 
-  Handler link_new() {
+  Handler quicken_new() {
     Class* cls = class_at(wide_.b);
     if (cls == nullptr) return nullptr;
     if (cls->is(acc::kAbstract | acc::kInterface)) return refuse("java/lang/InstantiationError", cls->java_name());
@@ -166,29 +164,29 @@ class Linker {
     if (!prepare(*cls)) return nullptr;
     wide_.c = static_cast<int32_t>(cls->instance_size);
     wide_.x = cls->id;
-    return select::plain(cls->is_thread ? Plain::new_object_slowly : Plain::new_object);
+    return Form(cls->is_thread ? Op::new_object_slowly : Op::new_object).handler();
   }
 
-  Handler link_new_array() {
+  Handler quicken_new_array() {
     Class* element = class_at(narrow_.c);
     if (element == nullptr) return nullptr;
     narrow_.c = static_cast<int32_t>(array_class_of(*element).id);
-    return select::new_array(Type::reference);
+    return select::new_array(Type::reference).handler();
   }
 
-  Handler link_type_test(Opcode opcode) {
+  Handler quicken_type_test(Opcode opcode) {
     // A test of null resolves nothing.
     if (may_run_ && current_thread->stack.fp[wide_.b].as<Ref>() == Ref::null &&
         try_resolve_class(from_, wide_.c) == nullptr) {
       is_permanent_ = false;
-      return select::type_test(opcode, false);
+      return select::type_test(opcode, false).handler();
     }
     const Class* cls = class_at(wide_.c);
     if (cls == nullptr) return nullptr;
     const bool by_display = !cls->is_interface() && !cls->is_array() && cls->depth < Class::kDisplayDepth;
     wide_.c = static_cast<int32_t>(by_display ? cls->depth : instance_test(cls->id));
     wide_.x = reinterpret_cast<uint64_t>(cls);
-    return select::type_test(opcode, by_display);
+    return select::type_test(opcode, by_display).handler();
   }
 
   // One instruction, under each layout that it may have.
@@ -205,15 +203,12 @@ class Linker {
 
 }  // namespace
 
-Handler link_current_instruction(Instruction& instruction) {
-  const Linkage linkage;
-  const Code& code = *Frame{current_thread->stack.fp, &instruction}.code();
-  const Code::Site& site = code.site_at(&instruction);
-  return Linker(instruction, *code.scopes[site.scope].body, site.bci, true).link(site.operation);
+Handler quicken(Instruction& instruction, Opcode operation, const Body& body, uint16_t bci) {
+  return Quickener(instruction, body, bci, true).quicken(operation);
 }
 
-void link_if_ready(Instruction& instruction, Opcode operation, const Body& body, uint16_t bci) {
-  Linker(instruction, body, bci, false).link(operation);
+void quicken_if_ready(Instruction& instruction, Opcode operation, const Body& body, uint16_t bci) {
+  Quickener(instruction, body, bci, false).quicken(operation);
 }
 
 Method& dispatched_method(ClassVersion& from, unsigned index) {
@@ -227,7 +222,7 @@ bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index) 
 }
 
 void make_megamorphic(CallInstruction& call, Method& resolved) {
-  call.run = select::call(CallKind::megamorphic, resolved.argument_count);
+  call.run = select::call(CallKind::megamorphic, resolved.argument_count).handler();
   call.target = &resolved;
   call.key = 0;
 }
