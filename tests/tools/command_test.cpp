@@ -30,6 +30,11 @@ TEST_CASE_METHOD(Installation, "run becomes the launcher, with each option as -X
                                         "gc,class",
                                         "--log",
                                         "jni",
+                                        "--print-code",
+                                        "Main.a",
+                                        "--print-code=Main.b",
+                                        "--warm-up",
+                                        "1",
                                         "--gc-stress",
                                         "3",
                                         "--verify-heap",
@@ -40,7 +45,8 @@ TEST_CASE_METHOD(Installation, "run becomes the launcher, with each option as -X
   CHECK(outcome.status == 7);
   CHECK(outcome.out == std::to_string(getpid()) + "|-XXaltjvm=" + folder_ / "lib/peep" +
                            "|-Xpeep:stats|-Xpeep:report=a b.json|-Xpeep:heap-stats|-Xpeep:stream=unix:s"
-                           "|-Xpeep:interval=10|-Xpeep:log=gc,class,jni|-Xpeep:gc-stress=3|-Xpeep:verify-heap"
+                           "|-Xpeep:interval=10|-Xpeep:log=gc,class,jni|-Xpeep:print-code=Main.a,Main.b"
+                           "|-Xpeep:warm-up=1|-Xpeep:gc-stress=3|-Xpeep:verify-heap"
                            "|-Xmx64m|-jar|app.jar|--stats||");
 }
 
@@ -71,6 +77,8 @@ TEST_CASE_METHOD(Installation, "a wrong call exits 2 and names the cause") {
       {{"run", "--interval", "5", "Main"}, "requires --stream"},
       {{"run", "--stream", "f", "--interval", "0", "Main"}, "not '0'"},
       {{"run", "--gc-stress", "often", "Main"}, "not 'often'"},
+      {{"run", "--warm-up", "0", "Main"}, "not '0'"},
+      {{"run", "--print-code", "", "Main"}, "--print-code"},
       {{"decode"}, "FILE"},
       {{"decode", "a", "b"}, "not expected: b"},
       {{"decode", "a", "--format", "xml"}, "xml"},

@@ -1,3 +1,4 @@
+#include "stats/options/option_list.h"
 #include "tools/commands/commands.h"
 #include "tools/launcher/launcher.h"
 #include "tools/monitor/launch.h"
@@ -14,37 +15,36 @@ Examples:
   peep run --seed 1 --profile alloc --report run.json -jar app.jar
   peep run --stream run.frames --interval 100 -Xmx64m -jar app.jar input.txt)";
 
+CLI::Option* add_with_value(CLI::App& run, const stats::OptionDeclaration& declared) {
+  const auto check = [](const std::string& text) {
+    if (text.empty()) return "the value is empty";
+    return text.starts_with("--") ? "the value is missing" : "";
+  };
+  return run.add_option("--" + std::string(declared.name))->type_name(std::string(declared.placeholder))->check(check);
+}
+
+CLI::Option* check_number(CLI::Option* option, const stats::NumberValue& number) {
+  if (number.may_be_zero) return option->check(whole_number());
+  return number.largest == UINT16_MAX ? monitor::as_port(option) : option->transform(positive_number());
+}
+
 // An option's value is the VM's business, so none is bound to a variable here.
+CLI::Option* add_vm_option(CLI::App& run, const stats::OptionDeclaration& declared) {
+  if (std::holds_alternative<stats::FlagValue>(declared.value)) {
+    return run.add_flag("--" + std::string(declared.name))->disable_flag_override();
+  }
+  CLI::Option* option = add_with_value(run, declared);
+  if (const auto* number = std::get_if<stats::NumberValue>(&declared.value)) return check_number(option, *number);
+  const auto* text = std::get_if<stats::TextValue>(&declared.value);
+  return text == nullptr || text->has_commas ? option->join(',') : option;
+}
+
 void declare_vm_options(CLI::App& run) {
-  const auto flag = [&](const char* name, const char* description) {
-    return run.add_flag(name)->description(description)->disable_flag_override();
-  };
-  const auto with_value = [&](const char* name, const char* value, const char* description) {
-    return run.add_option(name)->description(description)->type_name(value)->check([](const std::string& text) {
-      if (text.empty()) return "the value is empty";
-      return text.starts_with("--") ? "the value is missing" : "";
-    });
-  };
-  flag("--stats", "Print the counters at exit");
-  with_value("--report", "FILE", "Write the counters, regions and profiles as JSON at exit");
-  with_value("--seed", "N", "Make the run repeatable")->check(whole_number());
-  with_value("--schedule", "TEXT", "Replay a schedule that `peep explore` found");
-  with_value("--profile", "KINDS", "Profile any of alloc,bytecodes,throws,locks,time")->join(',');
-  with_value("--only", "PATTERN", "Monitor only these classes, packages (a.b.*) or jars")->join(',');
-  with_value("--skip", "PATTERN", "Charge these to their callers, as the JDK is")->join(',');
-  with_value("--trace-alloc", "FILE", "Log each allocation and death");
-  CLI::Option* events = with_value("--perf-events", "LIST", "Count kernel and hardware events by phase")->join(',');
-  flag("--perf-phases", "List every phase in the report")->needs(events);
-  flag("--heap-stats", "Print the heap walk at exit");
-  CLI::Option* stream = with_value("--stream", "DEST", "Send frames to a file, tcp://HOST:PORT or unix:PATH");
-  with_value("--interval", "MS", "Milliseconds between frames (default 1000)")
-      ->transform(positive_number())
-      ->needs(stream);
-  with_value("--log", "TOPICS", "Log any of gc,class,thread,monitor,exception,translate,jni, or all")->join(',');
-  with_value("--gc-stress", "N", "Collect every N allocations")->transform(positive_number());
-  flag("--verify-heap", "Check the heap after each collection");
-  CLI::Option* monitored = flag("--monitor", "Serve the live monitor while the program runs, and print its URL");
-  monitor::as_port(with_value("--monitor-port", "N", "The monitor's port (default: a free one)"))->needs(monitored);
+  for (const stats::OptionDeclaration& declared : stats::option_list()) {
+    if (declared.help.empty()) continue;
+    CLI::Option* option = add_vm_option(run, declared)->description(std::string(declared.help));
+    if (!declared.needs.empty()) option->needs("--" + std::string(declared.needs));
+  }
 }
 
 Command vm_options(const CLI::App& run) {

@@ -11,8 +11,11 @@
 #include <span>
 #include <sstream>
 #include <stdexcept>
+#include <variant>
 
+#include "stats/options/option_list.h"
 #include "stats/plumbing/text.h"
+#include "vm/host/processor/processor.h"
 #include "vm/launch/heap_size.h"
 
 namespace peep::vm {
@@ -80,18 +83,22 @@ std::string find_java_home() {
   return std::filesystem::canonical(launcher.dli_fname).parent_path().parent_path();
 }
 
+// As Debian's OpenJDK has it.
+std::string native_library_path() {
+  const char* given = std::getenv("LD_LIBRARY_PATH");
+  return fmt::format("{0}/usr/java/packages/lib:/usr/lib/{1}/jni:/lib/{1}:/usr/lib/{1}:/usr/lib/jni:/lib:/usr/lib",
+                     given != nullptr ? std::string(given) + ":" : "", processor::kMultiarchName);
+}
+
 class Parser {
  public:
   Parser() {
     options_.java_home = find_java_home();
     options_.heap.max_bytes = 0;
-    const char* library_path = std::getenv("LD_LIBRARY_PATH");
     options_.properties = {
         {"java.home", options_.java_home},
         {"sun.boot.library.path", options_.java_home + "/lib"},
-        {"java.library.path", (library_path != nullptr ? std::string(library_path) + ":" : "") +
-                                  "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
-                                  "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib"},
+        {"java.library.path", native_library_path()},
         {"java.class.path", ""},
         {"java.vm.name", "Peep"},
         {"java.vm.version", PEEP_VERSION},
@@ -136,9 +143,11 @@ class Parser {
   }
 
   Options finish() {
+    options_.heap.stress_interval = options_.peep.gc_stress.value_or(0);
+    options_.heap.verify = options_.peep.verify_heap;
     choose_heap_size(options_);
     // A program that reads its VM's arguments must do the same work however it is watched.
-    if (options_.seed) {
+    if (options_.peep.seed) {
       std::erase_if(options_.arguments, [](const std::string& argument) { return argument.starts_with("-Xpeep:"); });
     }
     if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
@@ -277,11 +286,6 @@ class Parser {
         {"-XX:-ExitOnOutOfMemoryError", options_.exit_on_out_of_memory, false},
         {"-XX:+UseContainerSupport", options_.container_support, true},
         {"-XX:-UseContainerSupport", options_.container_support, false},
-        {"-Xpeep:perf-phases", options_.perf_phases, true},
-        {"-Xpeep:monitor", options_.monitor, true},
-        {"-Xpeep:stats", options_.publishing.print_table, true},
-        {"-Xpeep:heap-stats", options_.heap_stats_at_exit, true},
-        {"-Xpeep:verify-heap", options_.heap.verify, true},
     };
     for (const auto& [name, setting, value] : switches) {
       if (argument_ != name) continue;
@@ -292,38 +296,33 @@ class Parser {
   }
 
   void parse_peep_option() {
-    if (take("-Xpeep:report=") && !value_.empty()) {
-      options_.publishing.report_path = value_;
-    } else if (take("-Xpeep:stream=") && !value_.empty()) {
-      options_.publishing.stream_destination = value_;
-    } else if (take("-Xpeep:interval=")) {
-      options_.publishing.interval_ms = static_cast<int>(positive(false, INT32_MAX));
-    } else if (take("-Xpeep:gc-stress=")) {
-      options_.heap.stress_interval = positive(false, INT64_MAX);
-    } else if (take("-Xpeep:log=")) {
-      options_.log_topics = value_;
-    } else if (take("-Xpeep:perf-events=") && !value_.empty()) {
-      options_.perf_events = value_;
-    } else if (take("-Xpeep:monitor-port=")) {
-      options_.monitor_port = static_cast<int>(positive(false, UINT16_MAX));
-    } else if (take("-Xpeep:seed=")) {
-      options_.seed = number(false, INT64_MAX);
-    } else if (take("-Xpeep:profile=") && !value_.empty()) {
-      append_parts(options_.profiles, ',');
-    } else if (take("-Xpeep:only=") && !value_.empty()) {
-      append_parts(options_.only, ',');
-    } else if (take("-Xpeep:skip=") && !value_.empty()) {
-      append_parts(options_.skip, ',');
-    } else if (take("-Xpeep:explore=")) {
-      options_.explore = value_;
-    } else if (take("-Xpeep:schedule=") && !value_.empty()) {
-      options_.schedule = value_;
-    } else if (take("-Xpeep:trace-alloc=") && !value_.empty()) {
-      options_.allocation_trace_path = value_;
-    } else {
-      refuse(argument_,
-             "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
+    for (const stats::OptionDeclaration& option : stats::option_list()) {
+      const std::string name = "-Xpeep:" + std::string(option.name);
+      const bool is_named =
+          std::holds_alternative<stats::FlagValue>(option.value) ? argument_ == name : take(name + "=");
+      if (is_named && std::visit([&](const auto& value) { return store(value); }, option.value)) return;
     }
+    refuse(argument_, "expected one of the options that `peep run --help` lists, as -Xpeep:NAME or -Xpeep:NAME=VALUE");
+  }
+
+  // Each returns false if a value is missing.
+  bool store(const stats::FlagValue& flag) {
+    options_.peep.*flag.member = true;
+    return true;
+  }
+  bool store(const stats::NumberValue& range) {
+    const uint64_t given = range.may_be_zero ? number(false, range.largest) : positive(false, range.largest);
+    std::visit([&]<class T>(T stats::PeepOptions::*member) { options_.peep.*member = static_cast<T>(given); },
+               range.member);
+    return true;
+  }
+  bool store(const stats::TextValue& text) {
+    options_.peep.*text.member = value_;
+    return text.may_be_empty || !value_.empty();
+  }
+  bool store(const stats::ListValue& list) {
+    append_parts(options_.peep.*list.member, ',');
+    return !value_.empty();
   }
 
   void append_parts(std::vector<std::string>& parts, char separator) const {

@@ -109,11 +109,11 @@ bool boot(const std::vector<std::string>& arguments) {
   constexpr int kWrongCall = 2;
   or_exit(EXIT_FAILURE, [&] { options() = parse_options(arguments); });
   or_exit(kWrongCall, [] {
-    enable_logging(options().log_topics);
+    enable_logging(options().peep.log);
     configure_instruments();
   });
   if (options().is_heap_cut_to_limit) events::outside_influence("memory limit");
-  if (options().seed) reseed(*options().seed);
+  if (options().peep.seed) reseed(*options().peep.seed);
   or_exit(EXIT_FAILURE, [] {
     check_jdk_version();
     create_heap(options().heap);

@@ -36,7 +36,7 @@ uint64_t container_bytes(const Options& options) {
 // What the percentages are of.
 uint64_t memory_bytes(const Options& options) {
   if (options.ram.bytes != 0) return options.ram.bytes;
-  if (options.seed) return kSeededMemory;
+  if (options.peep.seed) return kSeededMemory;
   return std::min<uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), container_bytes(options));
 }
 
@@ -67,9 +67,9 @@ size_t default_max_bytes(Options& options, const std::optional<stats::MappingLim
   size_t wanted = share_of_memory(options);
   // The other third is for stacks, classes, direct buffers and native libraries.
   size_t most = limit ? gc::largest_heap_within(limit->spare_bytes / 3 * 2) : SIZE_MAX;
-  if (options.seed && options.ram.bytes == 0) most = std::min(most, container_bytes(options) / 4 * 3);
+  if (options.peep.seed && options.ram.bytes == 0) most = std::min(most, container_bytes(options) / 4 * 3);
   most = std::max(most, kSmallestDefaultHeap);
-  if (!options.seed || wanted <= most) return std::min(wanted, most);
+  if (!options.peep.seed || wanted <= most) return std::min(wanted, most);
 
   // Halving gives the same size under limits that are only roughly alike.
   while (wanted > most) wanted /= 2;

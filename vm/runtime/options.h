@@ -2,13 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "gc/options.h"
-#include "stats/stream/publisher.h"
+#include "stats/options/peep_options.h"
 
 namespace peep::vm {
 
@@ -47,24 +46,10 @@ struct Options {
   RamFlags ram{};
   bool is_heap_cut_to_limit = false;  // a seeded run's default heap did not fit the process's limits
   bool container_support = true;      // whether the limits of control groups count
-
-  stats::PublisherOptions publishing{};
-  bool announces_report = false;  // its name is not the user's choice
-  bool heap_stats_at_exit = false;
-  std::string log_topics;
-  bool monitor = false;
-  int monitor_port = 0;
-  std::string perf_events;  // separated by commas
-  bool perf_phases = false;
   bool dump_on_out_of_memory = false;
   std::string heap_dump_path;  // a file or a folder; empty for the default
 
-  std::optional<uint64_t> seed;
-  std::vector<std::string> profiles;
-  std::vector<std::string> only, skip;  // the monitoring lists
-  std::string allocation_trace_path;
-  std::string explore;   // from `peep explore`
-  std::string schedule;  // one that it found
+  stats::PeepOptions peep{};  // -Xpeep:
 
   // The class or jar, and its arguments.
   std::string java_command() const;

@@ -15,7 +15,7 @@ namespace {
 
 std::vector<stats::PerfEvent>* program_events = nullptr;  // null until perfEventInit
 
-int64_t read_cycles() { return options().seed ? monotonic_nanos() : processor::read_cycle_counter(); }
+int64_t read_cycles() { return options().peep.seed ? monotonic_nanos() : processor::read_cycle_counter(); }
 
 void init_perf_events(Object* names) {
   const std::string list = string_text(non_null(names));

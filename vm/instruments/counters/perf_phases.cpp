@@ -20,13 +20,13 @@ PerfPhases* perf_phases = nullptr;
 }  // namespace
 
 void start_perf_phases() {
-  if (options().perf_events.empty()) return;
-  perf_phases = new PerfPhases{stats::open_perf_events(options().perf_events)};
+  if (options().peep.perf_events.empty()) return;
+  perf_phases = new PerfPhases{stats::open_perf_events(options().peep.perf_events)};
   for (const stats::PerfEvent& event : perf_phases->events) {
     for (const stats::PhaseResult& earlier : perf_phases->results) {
       if (earlier.name == event.name()) throw std::runtime_error("--perf-events names " + event.name() + " twice");
     }
-    const stats::PhaseCounter counter(event.read().value_or(stats::PerfReading{}), options().perf_phases);
+    const stats::PhaseCounter counter(event.read().value_or(stats::PerfReading{}), options().peep.perf_phases);
     perf_phases->results.push_back({event.name(), counter, "", event.is_narrowed_to_user_mode()});
   }
 }

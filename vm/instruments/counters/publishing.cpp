@@ -52,7 +52,9 @@ void publish_collection_end(gc::Collection kind) {
 void start_publishing() {
   start_perf_phases();
   const stats::PagePost first = take_statistics();
-  publisher = new stats::Publisher(options().publishing, first.statistics.counters);
+  const stats::PeepOptions& given = options().peep;
+  publisher =
+      new stats::Publisher({given.stats, given.report, given.stream, given.interval}, first.statistics.counters);
   is_publishing = true;
   // First, so that whoever finds the page can connect.
   open_control_socket();

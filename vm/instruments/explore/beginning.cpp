@@ -33,7 +33,7 @@ void read_explore_option(std::string_view text) {
     read = std::from_chars(read.ptr + 1, text.end(), lane_sockets.emplace_back(-1));
     if (fcntl(lane_sockets.back(), F_SETFD, FD_CLOEXEC) != 0) read.ec = std::errc::bad_file_descriptor;
   }
-  if (read.ec != std::errc() || lane_sockets.empty() || !options().schedule.empty()) {
+  if (read.ec != std::errc() || lane_sockets.empty() || !options().peep.schedule.empty()) {
     throw std::runtime_error("-Xpeep:explore is only for `peep explore` to give");
   }
   run->socket = lane_sockets.front();
@@ -86,13 +86,13 @@ void before_start(const Handle& java_thread) {
 }  // namespace
 
 bool configure() {
-  if (options().explore.empty() && options().schedule.empty()) return false;
-  if (!options().seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
+  if (options().peep.explore.empty() && options().peep.schedule.empty()) return false;
+  if (!options().peep.seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
   run = new Run;
-  if (options().explore.empty()) {
-    read_schedule_option(options().schedule);
+  if (options().peep.explore.empty()) {
+    read_schedule_option(options().peep.schedule);
   } else {
-    read_explore_option(options().explore);
+    read_explore_option(options().peep.explore);
   }
   events::program_beginning.listen(begin_program);
   events::thread_starting.listen(before_start);

@@ -1,7 +1,5 @@
 #include "vm/instruments/profiles/profiling.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <stdexcept>
 
@@ -38,7 +36,7 @@ void choose_profiles() {
                                                       {"throws", profiling.throws},
                                                       {"locks", profiling.locks},
                                                       {"time", profiling.time}};
-  for (const std::string& name : options().profiles) {
+  for (const std::string& name : options().peep.profile) {
     const auto* kind = std::ranges::find_if(kinds, [&](const auto& each) { return each.first == name; });
     if (kind == std::end(kinds)) {
       throw std::runtime_error("there is no profile '" + name +
@@ -46,12 +44,8 @@ void choose_profiles() {
     }
     kind->second = true;
   }
-  for (const std::string& pattern : options().only) add_list_entry(entry_from_option(pattern, true));
-  for (const std::string& pattern : options().skip) add_list_entry(entry_from_option(pattern, false));
-  if (std::string& report = options().publishing.report_path; report.empty() && !options().profiles.empty()) {
-    report = "peep-" + std::to_string(getpid()) + ".json";
-    options().announces_report = true;
-  }
+  for (const std::string& pattern : options().peep.only) add_list_entry(entry_from_option(pattern, true));
+  for (const std::string& pattern : options().peep.skip) add_list_entry(entry_from_option(pattern, false));
   if (profiling.bytecodes) watch_bytecodes();
 }
 
@@ -63,7 +57,7 @@ void start_profiles() {
   if (profiling.throws) watch_throws();
   if (profiling.locks) watch_locks();
   if (profiling.time) watch_time(true);
-  if (!options().allocation_trace_path.empty()) start_trace(options().allocation_trace_path, /*may_replace=*/true);
+  if (!options().peep.trace_alloc.empty()) start_trace(options().peep.trace_alloc, /*may_replace=*/true);
 }
 
 }  // namespace peep::vm

@@ -1,6 +1,7 @@
 #include "vm/instruments/report/run_report.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <set>
 #include <stdexcept>
@@ -34,6 +35,7 @@ constexpr int kIntrinsicsVersion = 1;
 
 using Notes = std::set<std::string, std::less<>>;
 Notes influences;
+bool is_report_named_by_default = false;
 
 void note_influence(std::string_view source) {
   if (!influences.contains(source)) influences.emplace(source);
@@ -52,9 +54,10 @@ std::string describe_run(Completeness completeness) {
   return fmt::format(
       R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
       R"("outside": {}, "disturbed": {}, "truncated": {}{}}})",
-      PEEP_VERSION, stats::json_string(jdk_version()), options().seed ? std::to_string(*options().seed) : "null",
-      kIntrinsicsVersion, stats::json_string(options().java_command()), JsonList::of_strings(options().only),
-      JsonList::of_strings(options().skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
+      PEEP_VERSION, stats::json_string(jdk_version()),
+      options().peep.seed ? std::to_string(*options().peep.seed) : "null", kIntrinsicsVersion,
+      stats::json_string(options().java_command()), JsonList::of_strings(options().peep.only),
+      JsonList::of_strings(options().peep.skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
       are_stacks_truncated(), completeness == Completeness::whole ? "" : R"(, "incomplete": true)");
 }
 
@@ -93,7 +96,7 @@ void print_closing_messages() {
   } catch (const std::runtime_error& error) {
     stats::print_message(stats::escape_for_terminal(error.what()));
   }
-  if (options().only.empty() && options().skip.empty()) return;
+  if (options().peep.only.empty() && options().peep.skip.empty()) return;
   for (const ListEntry& entry : unmatched_list_entries()) {
     stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
                                      stats::escape_for_terminal(entry.pattern)));
@@ -108,11 +111,11 @@ struct RunReport {
 // Adds to the given members. This may collect, so take the last sample first.
 RunReport finish_run_report(Completeness completeness, std::string members) {
   print_closing_messages();
-  const std::string& path = options().publishing.report_path;
+  const std::string& path = options().peep.report;
   if (path.empty()) return {"", true};
-  if (options().announces_report) stats::print_message("to read the profile: peep show " + path);
+  if (is_report_named_by_default) stats::print_message("to read the profile: peep show " + path);
   members += ",\n  \"regions\": " + describe_regions();
-  if (completeness == Completeness::whole && !options().profiles.empty() && !add_profiles(members)) {
+  if (completeness == Completeness::whole && !options().peep.profile.empty() && !add_profiles(members)) {
     completeness = Completeness::cut_short;
   }
   members += ",\n  \"run\": " + describe_run(completeness);
@@ -122,6 +125,8 @@ RunReport finish_run_report(Completeness completeness, std::string members) {
 }  // namespace
 
 void prepare_report() {
+  is_report_named_by_default = options().peep.report.empty() && !options().peep.profile.empty();
+  if (is_report_named_by_default) options().peep.report = "peep-" + std::to_string(getpid()) + ".json";
   events::outside_influence.listen(note_influence);
   events::vm_ending.listen([](Ending& ending) { ending.is_recorded &= write_last_output(ending.completeness); });
 }
@@ -130,7 +135,7 @@ bool write_last_output(Completeness completeness) {
   if (!stop_publishing()) return true;
   const FreedDescriptors descriptors;
   const std::string perf_events = finish_perf_phases();
-  if (options().heap_stats_at_exit && completeness == Completeness::whole) print_heap_stats({});
+  if (options().peep.heap_stats && completeness == Completeness::whole) print_heap_stats({});
   const stats::Sample last = take_sample();
   const RunReport report = finish_run_report(completeness, perf_events);
   return write_last_sample(last, report.members) && report.is_whole;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace peep::stats {
+
+// The values of Peep's own options. Each member is named after its option, which option_list.cpp describes. Empty text
+// means that the option was not given.
+struct PeepOptions {
+  bool stats = false;
+  std::string report;
+  std::optional<uint64_t> seed;
+  std::string schedule;
+  std::vector<std::string> profile;
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+  std::string trace_alloc;
+  std::string perf_events;
+  bool perf_phases = false;
+  bool heap_stats = false;
+  std::string stream;
+  int32_t interval = 1000;
+  std::string log;
+  std::vector<std::string> print_code;
+  int32_t warm_up = 1000;
+  std::optional<uint64_t> gc_stress;
+  bool verify_heap = false;
+  bool monitor = false;
+  int32_t monitor_port = 0;  // 0 for a free one
+  std::string explore;
+};
+
+}  // namespace peep::stats
