@@ -40,7 +40,7 @@ CallProfile profile_in(Code* code, unsigned bci) {
 
 }  // namespace
 
-int32_t warm_up_count() { return 1000; }
+int32_t warm_up_count() { return options().peep.warm_up; }
 
 CallProfile profile_of_call(const Body& caller, unsigned bci) { return profile_in(caller.code(), bci); }
 
