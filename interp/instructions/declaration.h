@@ -17,6 +17,7 @@ struct Operand {
     input,
     stored,
     constant,
+    constant_type,
     target,
     pool_index,
     field_offset,
@@ -40,7 +41,8 @@ constexpr Operand kResult{Operand::Role::result, "result"};  // a register that 
 constexpr Operand kInput{Operand::Role::input, "input"};     // a register that is read
 constexpr Operand kStored{Operand::Role::stored, "stored"};  // a register whose value goes to memory
 constexpr Operand kConstant{Operand::Role::constant, "constant"};
-constexpr Operand kTarget{Operand::Role::target, "target"};  // in bytes, from this instruction
+constexpr Operand kConstantType{Operand::Role::constant_type, "type"};  // only for a listing
+constexpr Operand kTarget{Operand::Role::target, "target"};             // in bytes, from this instruction
 constexpr Operand kPoolIndex{Operand::Role::pool_index, "pool index"};
 constexpr Operand kFieldOffset{Operand::Role::field_offset, "field offset"};
 constexpr Operand kAddress{Operand::Role::address, "address"};  // of a static field, or of the root of a constant

@@ -13,8 +13,9 @@
 #define PEEP_INSTRUCTIONS(X) \
   /* Values */ \
   X(move, Instruction, one, (.a = kResult, .b = kInput), kOnly<handle<Move>>) \
-  X(constant, Instruction, one, (.a = kResult, .c = kConstant), kOnly<handle<Constant<Int>>>) \
-  X(wide_constant, WideInstruction, one, (.a = kResult, .x = kConstant), kOnly<handle<Constant<Long>>>) \
+  X(constant, Instruction, one, (.a = kResult, .b = kConstantType, .c = kConstant), kOnly<handle<Constant<Int>>>) \
+  X(wide_constant, WideInstruction, one, (.a = kResult, .b = kConstantType, .x = kConstant), \
+    kOnly<handle<Constant<Long>>>) \
   X(unary, Instruction, by_opcode, (.a = kResult, .b = kInput), kUnary) \
   X(binary, Instruction, by_opcode, (.a = kResult, .b = kInput, .c = kInput), kBinary<&BinaryForms::with_register>) \
   X(binary_constant, Instruction, by_opcode, (.a = kResult, .b = kInput, .c = kConstant), \

@@ -99,9 +99,9 @@ std::unique_ptr<Code> Translation::run() {
   if (stack_.register_count() > UINT16_MAX) raise(errors::kVerify, "too many operands in " + method().source_name());
   for (const auto& prober : probers_) prober->before_layout();
   std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count());
+  code->exception_register = stack_.first_temporary();
   if (tier_ == Tier::optimized) code_.fuse(*code, probers_);
   for (const auto& prober : probers_) prober->after_layout(*code);
-  code->exception_register = stack_.first_temporary();
   return code;
 }
 

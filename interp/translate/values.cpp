@@ -154,10 +154,12 @@ void Translation::copy(const Value& value, uint32_t reg) {
   } else if (value.constant.bits <= UINT32_MAX) {
     Instruction& load = code_.emit(Op::constant);
     load.a = reg;
+    load.b = static_cast<uint16_t>(value.type);
     load.c = value.constant.as<int32_t>();
   } else {
     auto& load = code_.emit<WideInstruction>(Op::wide_constant);
     load.a = reg;
+    load.b = static_cast<uint16_t>(value.type);
     load.x = value.constant.bits;
   }
 }

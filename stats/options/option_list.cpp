@@ -34,6 +34,7 @@ constexpr OptionDeclaration kOptions[] = {
     {"monitor-port", "N", NumberValue{.member = &PeepOptions::monitor_port, .largest = UINT16_MAX},
      "The monitor's port (default: a free one)", "monitor"},
     {"explore", "", TextValue{.member = &PeepOptions::explore, .may_be_empty = true}, ""},
+    {"source-file", "", TextValue{&PeepOptions::source_file}, ""},
 };
 
 }  // namespace

@@ -68,7 +68,11 @@ void run_program(const CLI::App& run, const JavaCommandLine& java) {
   if (java.program.empty() && std::none_of(java.options.begin(), java.options.end(), asks_for_information)) {
     throw CLI::RequiredError("A class, -jar FILE or a .java file to run");
   }
-  replace_process(prepare_launch(vm_options(run), java));
+  Command options = vm_options(run);
+  if (run.count("--print-code") != 0 && java.runs_source_file()) {
+    options.push_back("-Xpeep:source-file=" + java.program.front());
+  }
+  replace_process(prepare_launch(options, java));
 }
 
 const Subcommand kRun(add_run_command);

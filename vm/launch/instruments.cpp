@@ -1,5 +1,6 @@
 #include "vm/launch/instruments.h"
 
+#include "vm/instruments/code/code_printing.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/exploring.h"
 #include "vm/instruments/heap/dump/heap_dump.h"
@@ -16,6 +17,7 @@
 namespace peep::vm {
 
 void configure_instruments() {
+  print_chosen_code();
   prepare_report();
   choose_profiles();
   // Exploration has its own report of a deadlock, once every thread is blocked.

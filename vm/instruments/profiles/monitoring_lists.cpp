@@ -68,6 +68,11 @@ bool erase_list_entry(EntryKind kind, std::string_view pattern) {
 
 }  // namespace
 
+bool ListEntry::matches(const std::string& class_name, const Origin& origin) const {
+  if (kind == Kind::class_) return matches_class(pattern, class_name);
+  return pattern == kWholeJdk ? origin.maker != Origin::Maker::user : matches_glob(pattern, origin.name);
+}
+
 ListEntry entry_from_option(std::string_view pattern, bool monitor) {
   constexpr std::string_view kLibraryPrefix = "library:";
   pattern.remove_prefix(std::min(pattern.find_first_not_of(' '), pattern.size()));

@@ -19,6 +19,9 @@ struct ListEntry {
   std::string pattern;
   bool monitor;
   bool has_matched = false;  // some class that was asked about
+
+  // Of a class or a library entry.
+  bool matches(const std::string& class_name, const Origin& origin) const;
 };
 
 // The value of --only or --skip.
