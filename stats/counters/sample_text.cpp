@@ -3,6 +3,7 @@
 #include <cinttypes>
 #include <cstdio>
 
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/numbers.h"
 
 namespace peep::stats {
@@ -37,13 +38,8 @@ std::string format_table(const Sample& sample) {
   return table;
 }
 
-std::string format_json_members(const Sample& sample, std::string_view separator) {
-  std::string members;
-  for (const Counter& counter : kCounters) {
-    if (!members.empty()) members += separator;
-    members.append("\"").append(counter.name).append("\": ").append(std::to_string(sample[counter.tag]));
-  }
-  return members;
+void write_counter_members(JsonWriter& json, const Sample& sample) {
+  for (const Counter& counter : kCounters) json.member(counter.name, sample[counter.tag]);
 }
 
 }  // namespace peep::stats

@@ -14,8 +14,8 @@
 #include "stats/counters/sample_text.h"
 #include "stats/page/page_file.h"
 #include "stats/page/process.h"
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/mapped_file.h"
-#include "stats/plumbing/text.h"
 
 namespace peep::stats {
 namespace {
@@ -130,19 +130,21 @@ std::vector<pid_t> running_vms() {
 }
 
 std::string snapshot_json(const Snapshot& snapshot) {
-  std::string json = "{\"pid\": " + std::to_string(snapshot.pid) + ", \"command\": " + json_string(snapshot.command) +
-                     ", \"startTime\": " + std::to_string(snapshot.start_time_ms);
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object();
+  json.members({{"pid", snapshot.pid}, {"command", snapshot.command}, {"startTime", snapshot.start_time_ms}});
   for (const Statistic& statistic : kStatistics) {
     const int64_t value = snapshot.*statistic.member;
     char seconds[32];
     std::snprintf(seconds, sizeof seconds, "%" PRId64 ".%06" PRId64, value / kNanosPerSecond,
                   value % kNanosPerSecond / 1000);
-    json.append(", \"").append(statistic.name).append("\": ");
-    json += statistic.measure == Measure::nanoseconds ? seconds : std::to_string(value);
+    json.member(statistic.name, statistic.measure == Measure::nanoseconds ? JsonValue::verbatim(seconds) : value);
   }
-  const char* separator = ", \"userCounters\": [";
-  for (const int64_t value : snapshot.user_counters) json += std::exchange(separator, ", ") + std::to_string(value);
-  return json + "], " + format_json_members(snapshot.counters, ", ") + "}";
+  json.name("userCounters").array(snapshot.user_counters);
+  write_counter_members(json, snapshot.counters);
+  json.end();
+  return text;
 }
 
 }  // namespace peep::stats

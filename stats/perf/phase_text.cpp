@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/text.h"
 
 namespace peep::stats {
@@ -14,11 +15,18 @@ constexpr std::pair<PhaseValue PhaseSummary::*, const char*> kPhaseFigures[] = {
                                                                                 {&PhaseSummary::max, "max"},
                                                                                 {&PhaseSummary::last, "last"}};
 
-std::string phase_value_text(PhaseValue value, bool as_json) {
+const char* failure_word(PhaseValue value) {
+  return value.status == PhaseValue::Status::contended ? "CONTENDED" : "OVERFLOWED";
+}
+
+std::string phase_value_text(PhaseValue value) {
   if (value.status == PhaseValue::Status::counted) return std::to_string(value.count);
-  if (value.status == PhaseValue::Status::absent) return as_json ? "null" : "-";
-  const char* word = value.status == PhaseValue::Status::contended ? "CONTENDED" : "OVERFLOWED";
-  return as_json ? json_string(word) : word;
+  return value.status == PhaseValue::Status::absent ? "-" : failure_word(value);
+}
+
+JsonValue phase_value_json(PhaseValue value) {
+  if (value.status == PhaseValue::Status::counted) return value.count;
+  return value.status == PhaseValue::Status::absent ? JsonValue(nullptr) : failure_word(value);
 }
 
 std::string column_heading(const PhaseResult& event) {
@@ -44,33 +52,23 @@ void append_notes(std::string& table, const PhaseResult& event) {
   if (event.is_narrowed_to_user_mode) note("user mode only (see /proc/sys/kernel/perf_event_paranoid)");
 }
 
-void append_member(std::string& json, std::string_view name, std::string_view value) {
-  if (json.back() != '{') json += ", ";
-  json.append("\"").append(name).append("\": ").append(value);
-}
-
-void append_event_members(std::string& json, const PhaseResult& event) {
-  if (!event.problem.empty()) {
-    append_member(json, "status", "\"UNAVAILABLE\"");
-    return append_member(json, "reason", json_string(event.problem));
-  }
+void write_event_members(JsonWriter& json, const PhaseResult& event) {
+  if (!event.problem.empty()) return json.members({{"status", "UNAVAILABLE"}, {"reason", event.problem}});
   const PhaseValue total = event.counter.summary(PhaseKind::merged).total;
-  append_member(json, "status", total.status == PhaseValue::Status::counted ? "\"OK\"" : phase_value_text(total, true));
-  append_member(json, "scaled", event.counter.is_scaled() ? "true" : "false");
-  append_member(json, "user_only", event.is_narrowed_to_user_mode ? "true" : "false");
+  json.members({{"status", total.status == PhaseValue::Status::counted ? "OK" : phase_value_json(total)},
+                {"scaled", event.counter.is_scaled()},
+                {"user_only", event.is_narrowed_to_user_mode}});
   for (const auto& [kind, kind_name] : kPhaseKinds) {
     const PhaseSummary summary = event.counter.summary(kind);
-    append_member(json, kind_name, "{");
-    append_member(json, "phases", std::to_string(summary.phases));
-    for (const auto& [figure, name] : kPhaseFigures) append_member(json, name, phase_value_text(summary.*figure, true));
-    json += "}";
+    json.name(kind_name).begin_object();
+    json.member("phases", summary.phases);
+    for (const auto& [figure, name] : kPhaseFigures) json.member(name, phase_value_json(summary.*figure));
+    json.end();
   }
   if (event.counter.every_phase().empty()) return;
-  append_member(json, "phases", "[");
-  for (const PhaseValue value : event.counter.every_phase()) {
-    json.append(json.back() == '[' ? "" : ", ").append(phase_value_text(value, true));
-  }
-  json += "]";
+  json.name("phases").begin_array();
+  for (const PhaseValue value : event.counter.every_phase()) json.value(phase_value_json(value));
+  json.end();
 }
 
 }  // namespace
@@ -84,9 +82,8 @@ std::string format_phase_table(std::span<const PhaseResult> events) {
     for (const auto& [figure, name] : kPhaseFigures) {
       append_label(table, std::string(kind_name).append(" ").append(name));
       for (const PhaseResult& event : events) {
-        append_cell(
-            table, event,
-            event.problem.empty() ? phase_value_text(event.counter.summary(kind).*figure, false) : "UNAVAILABLE");
+        append_cell(table, event,
+                    event.problem.empty() ? phase_value_text(event.counter.summary(kind).*figure) : "UNAVAILABLE");
       }
       table += "\n";
     }
@@ -95,14 +92,12 @@ std::string format_phase_table(std::span<const PhaseResult> events) {
   return table;
 }
 
-std::string format_phase_json(std::span<const PhaseResult> events) {
-  std::string json = "{";
+void write_phase_members(JsonWriter& json, std::span<const PhaseResult> events) {
   for (const PhaseResult& event : events) {
-    json.append(json.size() == 1 ? "\n    " : ",\n    ").append(json_string(event.name)).append(": {");
-    append_event_members(json, event);
-    json += "}";
+    json.name(event.name).begin_object();
+    write_event_members(json, event);
+    json.end();
   }
-  return json + "\n  }";
 }
 
 }  // namespace peep::stats

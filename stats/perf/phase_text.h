@@ -8,6 +8,8 @@
 
 namespace peep::stats {
 
+class JsonWriter;
+
 struct PhaseResult {
   std::string name;
   PhaseCounter counter;
@@ -18,7 +20,7 @@ struct PhaseResult {
 // A column for each event, then a line for whatever needs explaining.
 std::string format_phase_table(std::span<const PhaseResult> events);
 
-// An object with a member for each event.
-std::string format_phase_json(std::span<const PhaseResult> events);
+// A member for each event.
+void write_phase_members(JsonWriter& json, std::span<const PhaseResult> events);
 
 }  // namespace peep::stats

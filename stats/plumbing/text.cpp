@@ -1,5 +1,6 @@
 #include "stats/plumbing/text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -63,15 +64,20 @@ std::string escape_for_terminal(std::string_view utf8) {
   return out;
 }
 
-std::string json_string(std::string_view utf8) {
-  std::string out = "\"";
+void append_json_string(std::string& out, std::string_view utf8) {
+  // Nearly every name in a report is plain to its end.
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  const size_t plain = std::ranges::find_if_not(utf8, is_plain) - utf8.begin();
+  out += '"';
+  out.append(utf8.data(), plain);
+  utf8.remove_prefix(plain);
   while (!utf8.empty()) {
     const std::optional<char32_t> c = take_character(utf8);
     if (!c) utf8.remove_prefix(1);
     if (c == U'"') out += '\\';
     append_escaped(out, c && !is_surrogate(*c) ? *c : kReplacement);
   }
-  return out + '"';
+  out += '"';
 }
 
 std::string percent_decoded(std::string_view text) {

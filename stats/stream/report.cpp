@@ -1,13 +1,18 @@
 #include "stats/stream/report.h"
 
+#include <utility>
+
 #include "stats/counters/sample_text.h"
 
 namespace peep::stats {
 namespace {
 
 constexpr int kReportFormat = 1;
+constexpr JsonLayout kTopLevel = {.before_first = "\n  ", .comma = ",\n  ", .after_last = "\n"};
 
 }  // namespace
+
+JsonWriter continue_report(std::string& more) { return JsonWriter::continuing_object(more, kTopLevel); }
 
 // A FIFO that nobody reads must not hold up the exit.
 ReportFile::ReportFile(const std::string& path)
@@ -17,10 +22,17 @@ ReportFile::ReportFile(const std::string& path)
 
 void ReportFile::write(const Sample& counters, std::string_view more) const {
   OutputFile file(path_, options_);
-  file.write("{\n  \"format\": " + std::to_string(kReportFormat) + ",\n  \"counters\": {\n    " +
-             format_json_members(counters, ",\n    ") + "\n  }");
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object(kTopLevel);
+  json.member("format", kReportFormat);
+  json.name("counters").begin_object(kReportObject);
+  write_counter_members(json, counters);
+  json.end();
+  file.write(std::exchange(text, {}));
   file.write(more);
-  file.write("\n}\n");
+  json.end();
+  file.write(text + "\n");
   file.finish();
 }
 

@@ -4,9 +4,18 @@
 #include <string_view>
 
 #include "stats/counters/counters.h"
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/output_file.h"
 
 namespace peep::stats {
+
+// For a member of the report that is an object with a line for each of its own, and for an array with one for each
+// item.
+inline constexpr JsonLayout kReportObject = {.before_first = "\n    ", .comma = ",\n    ", .after_last = "\n  "};
+inline constexpr JsonLayout kReportArray = {.comma = ",\n    "};
+
+// Appends members to `more`, for ReportFile::write.
+JsonWriter continue_report(std::string& more);
 
 // The JSON file of --report. A reader sees the previous report or the whole new one, never a part.
 // Failures are thrown as std::runtime_error.
@@ -15,7 +24,7 @@ class ReportFile {
   // Checks that the report can be written, so that a long run is not wasted. Leaves an existing one untouched.
   explicit ReportFile(const std::string& path);
 
-  // `more` is further members of the JSON object, each preceded by a comma.
+  // `more` is from continue_report.
   void write(const Sample& counters, std::string_view more = {}) const;
 
  private:

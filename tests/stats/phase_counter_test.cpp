@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "stats/perf/phase_text.h"
+#include "stats/plumbing/json_writer.h"
 
 namespace peep::stats {
 namespace {
@@ -18,7 +19,12 @@ std::vector<PhaseResult> event_with(const std::vector<PerfReading>& readings) {
 }
 
 nlohmann::ordered_json report_of(const std::vector<PerfReading>& readings) {
-  return nlohmann::ordered_json::parse(format_phase_json(event_with(readings)))["event"];
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object();
+  write_phase_members(json, event_with(readings));
+  json.end();
+  return nlohmann::ordered_json::parse(text)["event"];
 }
 
 TEST_CASE("phases alternate, and each kind has its total, minimum, maximum and last") {

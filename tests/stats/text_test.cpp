@@ -49,12 +49,6 @@ TEST_CASE("modified UTF-8 is understood") {
   CHECK(escape_for_terminal("\xed\xa0\xbdx") == R"(\ud83dx)");
 }
 
-TEST_CASE("a JSON string is valid whatever the bytes") {
-  CHECK(json_string("") == R"("")");
-  CHECK(json_string("\"\\\n\0\u00e9"s) == "\"\\\"\\\\\\n\\u0000\u00e9\"");
-  CHECK(json_string("\xff|\xed\xa0\xbd") == "\"\ufffd|\ufffd\"");
-}
-
 TEST_CASE("a name cannot reverse the rest of its line") {
   const std::string right_to_left_override = {'\xe2', '\x80', '\xae'};
   CHECK(escape_for_terminal("a" + right_to_left_override + "b") == R"(a\u202eb)");

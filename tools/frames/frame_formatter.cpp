@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "stats/counters/sample_text.h"
+#include "stats/plumbing/json_writer.h"
 
 namespace peep::tools {
 namespace {
@@ -87,11 +88,17 @@ std::string FrameFormatter::as_csv(const Sample& values) const {
 }
 
 std::string FrameFormatter::as_json(const Sample& values) const {
-  std::string text = "{" + stats::format_json_members(values, ", ");
+  std::string text;
+  stats::JsonWriter json(text);
+  json.begin_object();
+  stats::write_counter_members(json, values);
   if (delta_) {
-    for (const Share& share : time_shares(values)) text += fmt::format(", \"{}\": {:.1f}", share.name, share.percent);
+    for (const Share& share : time_shares(values)) {
+      json.member(share.name, stats::JsonValue::verbatim(fmt::format("{:.1f}", share.percent)));
+    }
   }
-  return text + "}\n";
+  json.end();
+  return text + "\n";
 }
 
 }  // namespace peep::tools

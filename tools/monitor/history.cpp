@@ -1,11 +1,9 @@
 #include "tools/monitor/history.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "stats/page/process.h"
-#include "stats/plumbing/text.h"
+#include "stats/plumbing/json_writer.h"
 
 namespace peep::monitor {
 namespace {
@@ -25,8 +23,15 @@ bool is_stopped(pid_t pid) {
 
 std::string batch_json(std::string_view state, std::string_view problem, size_t next,
                        const std::vector<std::string>& samples) {
-  return fmt::format(R"({{"state": "{}", "problem": {}, "next": {}, "samples": [{}]}})", state,
-                     stats::json_string(problem), next, fmt::join(samples, ","));
+  std::string text;
+  stats::JsonWriter json(text);
+  json.begin_object();
+  json.members({{"state", state}, {"problem", problem}, {"next", next}});
+  json.name("samples").begin_array({.comma = ","});
+  for (const std::string& sample : samples) json.value(stats::JsonValue::verbatim(sample));
+  json.end();
+  json.end();
+  return text;
 }
 
 void History::attach() {

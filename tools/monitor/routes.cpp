@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "stats/counters/sample_text.h"
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/numbers.h"
-#include "stats/plumbing/text.h"
 #include "tools/monitor/metrics.h"
 #include "tools/monitor/web_files.h"
 
@@ -16,25 +16,23 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
-using Json = nlohmann::ordered_json;
 
 constexpr const char* kJson = "application/json";
 constexpr int kStillWaiting = 202;
 constexpr size_t kFramesPerReply = 4096;
 
-// A path or a command may hold any bytes, and a JSON value only UTF-8.
-Json text_value(std::string_view bytes) { return Json::parse(stats::json_string(bytes)); }
-
-// On one line, with a space after each colon and comma, as the VM's replies are.
-std::string reply_text(const Json& reply) {
+std::string object_json(std::initializer_list<stats::JsonMember> members) {
   std::string text;
-  for (const char c : reply.dump(/*indent=*/0)) {
-    if (c != '\n') {
-      text += c;
-    } else if (text.ends_with(',')) {
-      text += ' ';
-    }
-  }
+  stats::JsonWriter(text).object(members);
+  return text;
+}
+
+std::string frame_json(const stats::Sample& frame) {
+  std::string text;
+  stats::JsonWriter json(text);
+  json.begin_object({.comma = ","});
+  stats::write_counter_members(json, frame);
+  json.end();
   return text;
 }
 
@@ -74,20 +72,20 @@ void require_running(const LiveVm& vm) {
 std::string target_json(const LiveVm& vm) {
   const std::optional<stats::Snapshot> snapshot = vm.history.read();
   std::error_code ignored;
-  return reply_text({{"kind", "live"},
-                     {"name", text_value(snapshot ? snapshot->command : "Java program")},
-                     {"pid", vm.pid},
-                     {"folder", text_value(std::filesystem::current_path(ignored).string())},
-                     {"ends_with_program", vm.ends_with_program}});
+  return object_json({{"kind", "live"},
+                      {"name", snapshot ? snapshot->command : "Java program"},
+                      {"pid", vm.pid},
+                      {"folder", std::filesystem::current_path(ignored).string()},
+                      {"ends_with_program", vm.ends_with_program}});
 }
 
 // A dangling link takes a name too. In a folder that cannot be read, the write itself will say so.
 template <class Name>
-Json first_free_name(Name name_of_number) {
+std::string first_free_name(Name name_of_number) {
   std::error_code ignored;
   int number = 1;
   while (exists(std::filesystem::symlink_status(name_of_number(number), ignored))) ++number;
-  return text_value(name_of_number(number));
+  return name_of_number(number);
 }
 
 std::string free_names_json(pid_t pid) {
@@ -95,7 +93,7 @@ std::string free_names_json(pid_t pid) {
     return number == 1 ? fmt::format("peep-{}.hprof", pid) : fmt::format("peep-{}-{}.hprof", pid, number);
   };
   const auto trace = [&](int number) { return fmt::format("peep-{}-{}.trace", pid, number); };
-  return reply_text({{"dump", first_free_name(dump)}, {"trace", first_free_name(trace)}});
+  return object_json({{"dump", first_free_name(dump)}, {"trace", first_free_name(trace)}});
 }
 
 }  // namespace
@@ -135,13 +133,13 @@ void add_routes(Server& server, const Recording& recording) {
   server.Get("/metrics",
              [](const Request&, Response&) { throw Refusal(Refusal::kNotFound, "a recording has no metrics"); });
   server.Get(api + "target", [&](const Request&, Response& response) {
-    response.set_content(reply_text({{"kind", "recording"}, {"name", text_value(recording.path)}}), kJson);
+    response.set_content(object_json({{"kind", "recording"}, {"name", recording.path}}), kJson);
   });
   server.Get(api + "samples", [&](const Request& request, Response& response) {
     size_t next = first_wanted(request);
     std::vector<std::string> frames;
     for (; next < recording.frames.size() && frames.size() < kFramesPerReply; ++next) {
-      frames.push_back("{" + stats::format_json_members(recording.frames[next], ",") + "}");
+      frames.push_back(frame_json(recording.frames[next]));
     }
     response.set_content(batch_json("ended", "", next, frames), kJson);
   });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "stats/plumbing/json_writer.h"
 #include "tools/reports/breakdown.h"
 
 namespace peep::tools::reports {
@@ -119,17 +120,38 @@ std::vector<Group::Part> ranked_parts(const std::vector<Group>& groups, size_t m
   return parts;
 }
 
-// An item at a time, because there may be a million.
-template <class Item, class ToJson>
-void write_items(Output& out, std::string_view member, const std::vector<Item>& items, size_t limit, ToJson to_json) {
-  const size_t listed = std::min(limit, items.size());
-  out.write(fmt::format(",\n\"omitted_{0}\": {1},\n\"{0}\": [", member, items.size() - listed));
-  const char* separator = "\n";
-  for (const Item& item : std::span(items).first(listed)) {
-    out.write(std::exchange(separator, ",\n") + to_json(item.key, item.amounts).dump(-1, ' ', true));
+// An object that goes out an item at a time, because there may be a million.
+class Listing {
+ public:
+  Listing(Output& out, const View& view, const json& total, size_t limit) : out_(out), limit_(limit) {
+    writer_.begin_object({.comma = ",\n"});
+    writer_.members({{"view", view.name}, {"total", stats::JsonValue::verbatim(total.dump())}});
   }
-  out.write("]");
-}
+
+  template <class Item, class ToJson>
+  void add(const std::string& member, const std::vector<Item>& items, ToJson to_json) {
+    const size_t listed = std::min(limit_, items.size());
+    writer_.member("omitted_" + member, items.size() - listed);
+    writer_.name(member).begin_array({.before_first = "\n", .comma = ",\n"});
+    for (const Item& item : std::span(items).first(listed)) {
+      writer_.value(stats::JsonValue::verbatim(to_json(item.key, item.amounts).dump(-1, ' ', true)));
+      out_.write(text_);
+      text_.clear();
+    }
+    writer_.end();
+  }
+
+  void finish() {
+    writer_.end();
+    out_.write(text_ + "\n");
+  }
+
+ private:
+  Output& out_;
+  size_t limit_;
+  std::string text_;
+  stats::JsonWriter writer_{text_};
+};
 
 }  // namespace
 
@@ -143,26 +165,25 @@ std::vector<Table> profile_tables(const Report& report, const View& view, Groupi
 
 void write_profile_json(Output& out, const Report& report, const View& view, Grouping grouping, size_t limit) {
   const json total = with_amounts(json::object(), view.kind(), report.profiles[view.profile]->total);
-  out.write(fmt::format("{{\"view\": \"{}\",\n\"total\": {}", view.name, total.dump()));
+  Listing listing(out, view, total, limit);
   const auto to_json = [&](const RowKey& key, const Amounts& amounts) {
     return with_amounts(key_json(report, view, key, grouping), view.kind(), amounts);
   };
   const std::vector<Group> groups = Breakdown(report, view, grouping).groups();
   if (grouping != Grouping::class_name) {
-    write_items(out, grouping == Grouping::line ? "lines" : "methods", groups, limit, to_json);
+    listing.add(grouping == Grouping::line ? "lines" : "methods", groups, to_json);
   }
-  write_items(out, "rows", ranked_parts(groups, view.measure), limit, to_json);
+  listing.add("rows", ranked_parts(groups, view.measure), to_json);
   if (view.profile == kLocks) {
     const Breakdown waits = Breakdown::of_waits(report);
     const size_t blocked = waits.measures()[0];
-    write_items(out, "waits", ranked_parts(waits.groups(), blocked), limit,
-                [&](const RowKey& key, const Amounts& amounts) {
-                  json object = key_json(report, view, key, Grouping::line);
-                  object["blocked"] = amounts[blocked];
-                  return object;
-                });
+    listing.add("waits", ranked_parts(waits.groups(), blocked), [&](const RowKey& key, const Amounts& amounts) {
+      json object = key_json(report, view, key, Grouping::line);
+      object["blocked"] = amounts[blocked];
+      return object;
+    });
   }
-  out.write("}\n");
+  listing.finish();
 }
 
 }  // namespace peep::tools::reports

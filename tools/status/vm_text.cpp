@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stats/counters/sample_text.h"
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/numbers.h"
 #include "stats/plumbing/text.h"
 
@@ -25,8 +26,11 @@ std::string format_vm_list(std::span<const stats::Snapshot> vms) {
 
 std::string format_vm_list_json(std::span<const stats::Snapshot> vms) {
   std::string text;
-  for (const stats::Snapshot& vm : vms) text += (text.empty() ? "" : ",\n ") + stats::snapshot_json(vm);
-  return "[" + text + "]\n";
+  stats::JsonWriter json(text);
+  json.begin_array({.comma = ",\n "});
+  for (const stats::Snapshot& vm : vms) json.value(stats::JsonValue::verbatim(stats::snapshot_json(vm)));
+  json.end();
+  return text + "\n";
 }
 
 std::string format_snapshot(const stats::Snapshot& snapshot) {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "stats/perf/phase_text.h"
+#include "stats/stream/report.h"
 #include "vm/runtime/options.h"
 
 namespace peep::vm {
@@ -42,11 +43,13 @@ void end_perf_phase() {
   }
 }
 
-std::string finish_perf_phases() {
-  if (perf_phases == nullptr) return "";
+void finish_perf_phases(stats::JsonWriter& report) {
+  if (perf_phases == nullptr) return;
   end_perf_phase();
   stats::write_all(STDERR_FILENO, "peep: perf events at exit\n" + stats::format_phase_table(perf_phases->results));
-  return ",\n  \"perf_events\": " + stats::format_phase_json(perf_phases->results);
+  report.name("perf_events").begin_object(stats::kReportObject);
+  stats::write_phase_members(report, perf_phases->results);
+  report.end();
 }
 
 std::span<const stats::PerfEvent> phase_events() {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "stats/perf/perf_event.h"
+#include "stats/plumbing/json_writer.h"
 
 namespace peep::vm {
 
@@ -14,8 +14,8 @@ void start_perf_phases();
 // At the start and at the end of each collection.
 void end_perf_phase();
 
-// Ends the last phase, prints the table, and returns the report's member, preceded by a comma.
-std::string finish_perf_phases();
+// Ends the last phase, prints the table, and adds the report's member.
+void finish_perf_phases(stats::JsonWriter& report);
 
 std::span<const stats::PerfEvent> phase_events();
 

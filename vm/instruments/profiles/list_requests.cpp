@@ -1,7 +1,7 @@
 // The monitor's requests about the monitoring lists and the allocation trace.
-#include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "stats/control/memory_command.h"
@@ -10,7 +10,6 @@
 #include "vm/instruments/profiles/places.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/requests/disturbances.h"
-#include "vm/instruments/requests/json_list.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/origin.h"
 
@@ -40,31 +39,37 @@ void change_lists(const std::vector<std::string>& words) {
   }
 }
 
-std::string describe_entries() {
+void write_entries(stats::JsonWriter& json) {
   // Each search for what a pattern may mean goes through every class.
   constexpr ptrdiff_t kNewestWithAdvice = 5;
   const std::vector<ListEntry> unmatched = unmatched_list_entries();
-  JsonList entries;
+  json.begin_array();
   for (const ListEntry& entry : list_entries()) {
     const auto found = std::ranges::find_if(
         unmatched, [&](const ListEntry& other) { return other.kind == entry.kind && other.pattern == entry.pattern; });
     const bool matches = found == unmatched.end();
     const bool is_advised =
         !matches && entry.kind == ListEntry::Kind::class_ && unmatched.end() - found <= kNewestWithAdvice;
-    entries.add(fmt::format(R"({{"kind": "{}", "pattern": {}, "monitor": {}, "matches": {}, "similar": {}}})",
-                            ListEntry::kKindNames[static_cast<size_t>(entry.kind)], stats::json_string(entry.pattern),
-                            entry.monitor, matches,
-                            is_advised ? JsonList::of_strings(classes_meant_by(entry.pattern)) : "[]"));
+    json.begin_object();
+    json.members({{"kind", ListEntry::kKindNames[static_cast<size_t>(entry.kind)]},
+                  {"pattern", entry.pattern},
+                  {"monitor", entry.monitor},
+                  {"matches", matches}});
+    json.name("similar").array(is_advised ? classes_meant_by(entry.pattern) : std::vector<std::string>());
+    json.end();
   }
-  return entries.array();
+  json.end();
 }
 
 const RequestKind kListsRequest("lists", [](const stats::Request& request, std::string& reply) {
   if (request.words.size() > 1) change_lists(request.words);
   std::set<std::string> names;
   for (const Origin& origin : origins()) names.insert(origin.name);
-  reply = fmt::format("{{\"entries\": {}, \"libraries\": {}, \"areas\": {}}}\n", describe_entries(),
-                      JsonList::of_strings(names), JsonList::of_strings(stats::kAreaNames));
+  reply_with_object(reply, [&](stats::JsonWriter& json) {
+    write_entries(json.name("entries"));
+    json.name("libraries").array(names);
+    json.name("areas").array(stats::kAreaNames);
+  });
 });
 
 const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::string& reply) {
@@ -76,11 +81,12 @@ const RequestKind kTraceRequest("trace", [](const stats::Request& request, std::
   } else if (words.size() != 1) {
     throw std::runtime_error("expected trace start ABSOLUTE-PATH, or trace stop");
   }
-  const std::string failure = trace_failure();
-  reply = fmt::format("{{\"path\": {}, \"lines\": {}, \"failure\": {}, \"excluded_area\": {}}}\n",
-                      is_tracing ? stats::json_string(trace_path()) : "null", trace_lines(),
-                      failure.empty() ? "null" : stats::json_string(failure),
-                      is_area_monitored("young") ? "null" : R"("young")");
+  reply_with_object(reply, [](stats::JsonWriter& json) {
+    json.members({{"path", is_tracing ? stats::JsonValue(trace_path()) : nullptr},
+                  {"lines", trace_lines()},
+                  {"failure", stats::JsonValue::null_if_empty(trace_failure())},
+                  {"excluded_area", is_area_monitored("young") ? stats::JsonValue(nullptr) : "young"}});
+  });
 });
 
 }  // namespace

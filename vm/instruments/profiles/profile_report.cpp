@@ -1,56 +1,68 @@
 #include "vm/instruments/profiles/profile_report.h"
 
-#include <fmt/core.h>
+#include <array>
+#include <vector>
 
-#include <charconv>
-#include <limits>
-
+#include "stats/stream/report.h"
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/locks.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/throws.h"
 #include "vm/instruments/profiles/time.h"
-#include "vm/instruments/requests/json_list.h"
 
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kNextRow = ",\n    ";
+constexpr stats::JsonLayout kProfiles = {.comma = ",\n  "};
+constexpr stats::JsonLayout kRows = {.before_first = "\n", .comma = ",\n"};
+// With no spaces, since there can be millions.
+constexpr stats::JsonLayout kRow = {.comma = ",", .colon = ":"};
 
-// Lists only the methods and stacks that some row names. A report can have millions of rows, so they go straight
-// into one string.
-class ProfileWriter {
+// Lists only the methods and stacks that some row names.
+class ProfileReport {
  public:
-  explicit ProfileWriter(std::string& out) : out_(out) {}
+  explicit ProfileReport(std::string& out) : out_(out), json_(stats::continue_report(out)) {}
 
   void write() {
-    out_ += ",\n  \"profiles\": {";
-    if (profiling.time) write_profile("time", &ProfileWriter::write_time);
-    if (profiling.locks) write_profile("locks", &ProfileWriter::write_locks);
-    if (profiling.bytecodes) write_profile("bytecodes", &ProfileWriter::write_bytecodes);
-    if (profiling.throws) write_profile("throws", &ProfileWriter::write_throws);
+    json_.name("profiles").begin_object(kProfiles);
+    if (profiling.time) write_profile("time", &ProfileReport::write_time);
+    if (profiling.locks) write_profile("locks", &ProfileReport::write_locks);
+    if (profiling.bytecodes) write_profile("bytecodes", &ProfileReport::write_bytecodes);
+    if (profiling.throws) write_profile("throws", &ProfileReport::write_throws);
     // The exit's own collection comes last, so that it is in no other profile.
-    if (profiling.allocations) write_profile("alloc", &ProfileWriter::write_allocations);
-    out_.append("},\n  \"methods\": ").append(methods_.array()).append(",\n  \"stacks\": ").append(stacks_.array());
+    if (profiling.allocations) write_profile("alloc", &ProfileReport::write_allocations);
+    json_.end();
+    write_methods();
+    write_stacks();
   }
 
  private:
-  void write_profile(std::string_view name, void (ProfileWriter::*write_rows)()) {
-    out_.append(out_.back() == '{' ? "\"" : ",\n  \"").append(name).append("\": [");
+  void write_profile(std::string_view name, void (ProfileReport::*write_rows)()) {
+    json_.name(name).begin_array(kRows);
     (this->*write_rows)();
-    out_ += out_.back() == '[' ? "]" : "}]";
+    json_.end();
+  }
+
+  void write_methods() {
+    json_.name("methods").begin_array(stats::kReportArray);
+    for (const MethodId id : methods_) {
+      const MethodRecord& method = method_record(id);
+      json_.object(
+          {{"class", method.owner}, {"name", method.name}, {"descriptor", method.descriptor}, {"file", method.file}});
+    }
+    json_.end();
+  }
+
+  void write_stacks() {
+    json_.name("stacks").begin_array(stats::kReportArray);
+    for (const std::array<int, 2>& parent_and_method : stacks_) json_.array(parent_and_method);
+    json_.end();
   }
 
   int method_index(MethodId id) {
-    const size_t known = method_indices_.size();
     const uint32_t index = method_indices_.number_of(id);
-    if (index == known) {
-      const MethodRecord& method = method_record(id);
-      methods_.add(fmt::format(R"({{"class": {}, "name": {}, "descriptor": {}, "file": {}}})",
-                               stats::json_string(method.owner), stats::json_string(method.name),
-                               stats::json_string(method.descriptor), stats::json_string(method.file)));
-    }
+    if (index == methods_.size()) methods_.push_back(id);
     return static_cast<int>(index);
   }
 
@@ -59,63 +71,46 @@ class ProfileWriter {
     if (!stack_indices_.contains(stack)) {
       const StackNode node = stack_node(stack);
       const int parent = stack_index(node.parent);
-      stacks_.add(fmt::format("[{}, {}]", parent, method_index(node.method)));
+      stacks_.push_back({parent, method_index(node.method)});
     }
     return static_cast<int>(stack_indices_.number_of(stack));
   }
 
-  void begin_member(std::string_view name) {
-    if (out_.back() != '{') out_ += ',';
-    out_.append("\"").append(name).append("\":");
-  }
-
-  void number(std::string_view name, int64_t value) {
-    begin_member(name);
-    char digits[std::numeric_limits<int64_t>::digits10 + 2];
-    out_.append(digits, std::to_chars(digits, std::end(digits), value).ptr - digits);
-  }
-
-  void text(std::string_view name, std::string_view value) {
-    begin_member(name);
-    out_ += stats::json_string(value);
-  }
-
   void source_line(LineId id) {
     const ChargedLine line = describe_line(id);
-    number("line", line.number);
-    if (!line.other_file.empty()) text("file", line.other_file);
+    json_.member("line", line.number);
+    if (!line.other_file.empty()) json_.member("file", line.other_file);
   }
 
   void site(std::string_view name, MethodId method, LineId line) {
-    begin_member(name);
-    out_ += '{';
-    number("method", method_index(method));
+    json_.name(name).begin_object(kRow);
+    json_.member("method", method_index(method));
     source_line(line);
-    out_ += '}';
+    json_.end();
   }
 
-  // Also ends the row before.
   void begin_row(const Place& place) {
-    out_ += out_.back() == '[' ? "\n{" : "},\n{";
-    number("stack", stack_index(place.stack));
+    json_.begin_object(kRow);
+    json_.member("stack", stack_index(place.stack));
     source_line(place.line);
     // Linkage and the bottom of a stack begin with this mark too.
     const bool is_only_mark = place.via == kGeneratedCode && (place.is_linkage != 0 || place.stack == kNoStack);
-    if (place.via != kNoMethod && !is_only_mark) number("via", method_index(place.via));
-    if (place.is_linkage != 0) out_ += R"(,"linkage":true)";
+    if (place.via != kNoMethod && !is_only_mark) json_.member("via", method_index(place.via));
+    if (place.is_linkage != 0) json_.member("linkage", true);
   }
 
   void write_allocations() {
     count_live_objects();
     for (const auto& [key, counts] : lasting<AllocationRows>()) {
       begin_row(place_of(key.place));
-      text("class", name_text(key.cls));
-      number("objects", counts.allocated.objects);
-      number("bytes", counts.allocated.bytes);
-      number("survived_objects", counts.survived.objects);
-      number("survived_bytes", counts.survived.bytes);
-      number("live_objects", counts.live.objects);
-      number("live_bytes", counts.live.bytes);
+      json_.member("class", name_text(key.cls));
+      json_.member("objects", counts.allocated.objects);
+      json_.member("bytes", counts.allocated.bytes);
+      json_.member("survived_objects", counts.survived.objects);
+      json_.member("survived_bytes", counts.survived.bytes);
+      json_.member("live_objects", counts.live.objects);
+      json_.member("live_bytes", counts.live.bytes);
+      json_.end();
     }
   }
 
@@ -126,8 +121,9 @@ class ProfileWriter {
     for (const auto& [place, work] : rows) {
       if (work.bytecodes == 0 && work.calls == 0) continue;
       begin_row(place);
-      number("bytecodes", work.bytecodes);
-      number("calls", work.calls);
+      json_.member("bytecodes", work.bytecodes);
+      json_.member("calls", work.calls);
+      json_.end();
     }
   }
 
@@ -135,9 +131,10 @@ class ProfileWriter {
     for (const auto& [key, count] : lasting<ThrowRows>()) {
       if (count == 0) continue;
       begin_row(place_of(key.place));
-      text("class", name_text(key.cls));
-      number("throws", count);
+      json_.member("class", name_text(key.cls));
+      json_.member("throws", count);
       if (key.catcher != kNoMethod) site("catch", key.catcher, key.catch_line);
+      json_.end();
     }
   }
 
@@ -145,16 +142,18 @@ class ProfileWriter {
     finish_locks();
     for (const auto& [key, counts] : lasting<LockRows>()) {
       begin_row(place_of(key.place));
-      text("class", name_text(key.cls));
-      text("kind", key.kind == LockKind::monitor ? "monitor" : "lock");
-      number("acquisitions", counts.acquisitions);
-      number("blocked", counts.blocked);
-      number("held_nanos", counts.held_nanos);
-      if (key.waiter != LockKey::kNone) text("waiter", name_text(key.waiter));
-      if (key.holder != LockKey::kNone) text("holder", name_text(key.holder));
-      if (key.holder_place == LockKey::kNone) continue;
-      const Place& held_at = place_of(key.holder_place);
-      if (held_at.stack != kNoStack) site("holder_site", held_at.charged_method(), held_at.line);
+      json_.member("class", name_text(key.cls));
+      json_.member("kind", key.kind == LockKind::monitor ? "monitor" : "lock");
+      json_.member("acquisitions", counts.acquisitions);
+      json_.member("blocked", counts.blocked);
+      json_.member("held_nanos", counts.held_nanos);
+      if (key.waiter != LockKey::kNone) json_.member("waiter", name_text(key.waiter));
+      if (key.holder != LockKey::kNone) json_.member("holder", name_text(key.holder));
+      if (key.holder_place != LockKey::kNone) {
+        const Place& held_at = place_of(key.holder_place);
+        if (held_at.stack != kNoStack) site("holder_site", held_at.charged_method(), held_at.line);
+      }
+      json_.end();
     }
   }
 
@@ -162,18 +161,22 @@ class ProfileWriter {
     take_time_sample();
     for (const auto& [place, spent] : lasting<TimeRows>()) {
       begin_row(place_of(place));
-      number("samples", spent.samples);
-      number("nanos", spent.nanos);
+      json_.member("samples", spent.samples);
+      json_.member("nanos", spent.nanos);
+      json_.end();
     }
   }
 
   std::string& out_;
+  stats::JsonWriter json_;
   Numbering<int32_t, bool> method_indices_, stack_indices_;
-  JsonList methods_{kNextRow}, stacks_{kNextRow};
+  // By index.
+  std::vector<MethodId> methods_;
+  std::vector<std::array<int, 2>> stacks_;
 };
 
 }  // namespace
 
-void finish_profile_report(std::string& out) { ProfileWriter(out).write(); }
+void finish_profile_report(std::string& out) { ProfileReport(out).write(); }
 
 }  // namespace peep::vm

@@ -4,7 +4,7 @@
 
 namespace peep::vm {
 
-// Ends the profiles. Appends the report's "profiles", "methods" and "stacks", each preceded by a comma.
+// Ends the profiles. Appends the report's "profiles", "methods" and "stacks", as stats::continue_report does.
 void finish_profile_report(std::string& out);
 
 }  // namespace peep::vm

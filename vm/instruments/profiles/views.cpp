@@ -1,7 +1,5 @@
 #include "vm/instruments/profiles/views.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <stdexcept>
@@ -14,7 +12,6 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/string_allocations.h"
 #include "vm/instruments/profiles/time.h"
-#include "vm/instruments/requests/json_list.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
@@ -125,7 +122,7 @@ struct View {
     reset();
   }
 
-  std::string describe() {
+  void write_members(stats::JsonWriter& json) {
     std::map<std::string, ViewRow> by_label;
     for (const auto& [key, total] : is_open ? take() : ViewRows()) {
       const ViewRow before = baseline[key];
@@ -135,14 +132,11 @@ struct View {
       row.amount += total.amount - before.amount;
     }
     by_label.erase("");
-    JsonList rows;
-    for (const auto& [text, row] : by_label) {
-      rows.add(fmt::format(R"({{"name": {}, "count": {}, "{}": {}}})", stats::json_string(text), row.count, unit,
-                           row.amount));
-    }
+    json.name("rows").begin_array();
+    for (const auto& [text, row] : by_label) json.object({{"name", text}, {"count", row.count}, {unit, row.amount}});
+    json.end();
     const bool is_excluded = !area.empty() && !is_area_monitored(std::string(area));
-    return fmt::format("{{\"rows\": {}, \"round\": {}, \"excluded_area\": {}}}\n", rows.array(), round,
-                       is_excluded ? stats::json_string(area) : "null");
+    json.members({{"round", round}, {"excluded_area", is_excluded ? area : stats::JsonValue(nullptr)}});
   }
 };
 
@@ -164,7 +158,7 @@ const RequestKind kViewRequest("view", [](const stats::Request& request, std::st
   view->set_open(action != "close");
   view->unasked_nanos = 0;
   if (action == "reset") view->reset();
-  reply = view->describe();
+  reply_with_object(reply, [&](stats::JsonWriter& json) { view->write_members(json); });
 });
 
 }  // namespace

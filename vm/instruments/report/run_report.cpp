@@ -7,6 +7,8 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/text.h"
+#include "stats/stream/report.h"
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/counters/sample.h"
@@ -18,7 +20,6 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/regions.h"
 #include "vm/instruments/requests/disturbances.h"
-#include "vm/instruments/requests/json_list.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/events.h"
@@ -49,35 +50,42 @@ std::string jdk_version() {
   return version != nullptr ? string_text(version) : "";
 }
 
-std::string describe_run(Completeness completeness) {
+void write_run(stats::JsonWriter& report, Completeness completeness) {
   if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_influence("environment");
-  return fmt::format(
-      R"({{"peep": "{}", "jdk": {}, "seed": {}, "intrinsics": {}, "command": {}, "only": {}, "skip": {}, )"
-      R"("outside": {}, "disturbed": {}, "truncated": {}{}}})",
-      PEEP_VERSION, stats::json_string(jdk_version()),
-      options().peep.seed ? std::to_string(*options().peep.seed) : "null", kIntrinsicsVersion,
-      stats::json_string(options().java_command()), JsonList::of_strings(options().peep.only),
-      JsonList::of_strings(options().peep.skip), JsonList::of_strings(influences), JsonList::of_strings(disturbances),
-      are_stacks_truncated(), completeness == Completeness::whole ? "" : R"(, "incomplete": true)");
+  report.name("run").begin_object();
+  report.members({{"peep", PEEP_VERSION},
+                  {"jdk", jdk_version()},
+                  {"seed", options().peep.seed},
+                  {"intrinsics", kIntrinsicsVersion},
+                  {"command", options().java_command()}});
+  report.name("only").array(options().peep.only);
+  report.name("skip").array(options().peep.skip);
+  report.name("outside").array(influences);
+  report.name("disturbed").array(disturbances);
+  report.member("truncated", are_stacks_truncated());
+  if (completeness != Completeness::whole) report.member("incomplete", true);
+  report.end();
 }
 
-std::string describe_counts(const RegionCounts& counts) {
-  JsonList members;
+void write_counts(stats::JsonWriter& json, const RegionCounts& counts) {
+  json.begin_object();
   for (size_t i = 0; i < counts.size(); ++i) {
-    if (i != kRegionBytecodes || profiling.bytecodes)
-      members.add(fmt::format(R"("{}": {})", kRegionCountNames[i], counts[i]));
+    if (i != kRegionBytecodes || profiling.bytecodes) json.member(kRegionCountNames[i], counts[i]);
   }
-  return members.object();
+  json.end();
 }
 
-std::string describe_regions() {
+void write_regions(stats::JsonWriter& report) {
   finish_regions();
-  JsonList regions(",\n    ");
+  report.name("regions").begin_array(stats::kReportArray);
   for (const auto& [name, totals] : lasting<RegionsByName>()) {
-    regions.add(fmt::format(R"({{"name": {}, "entries": {}, "counts": {}, "linkage": {}}})", stats::json_string(name),
-                            totals.entries, describe_counts(totals.own), describe_counts(totals.linkage)));
+    report.begin_object();
+    report.members({{"name", name}, {"entries", totals.entries}});
+    write_counts(report.name("counts"), totals.own);
+    write_counts(report.name("linkage"), totals.linkage);
+    report.end();
   }
-  return regions.array();
+  report.end();
 }
 
 // Leaves `members` as it was if they do not fit.
@@ -103,23 +111,20 @@ void print_closing_messages() {
   }
 }
 
-struct RunReport {
-  std::string members;  // of a JSON object, each preceded by a comma
-  bool is_whole;        // if not, the reason has been printed
-};
-
-// Adds to the given members. This may collect, so take the last sample first.
-RunReport finish_run_report(Completeness completeness, std::string members) {
+// Adds to `members`. Returns false, having said why, if the report is not whole. This may collect, so take the last
+// sample first.
+bool finish_run_report(Completeness completeness, std::string& members) {
   print_closing_messages();
   const std::string& path = options().peep.report;
-  if (path.empty()) return {"", true};
+  if (path.empty()) return true;
   if (is_report_named_by_default) stats::print_message("to read the profile: peep show " + path);
-  members += ",\n  \"regions\": " + describe_regions();
+  stats::JsonWriter report = stats::continue_report(members);
+  write_regions(report);
   if (completeness == Completeness::whole && !options().peep.profile.empty() && !add_profiles(members)) {
     completeness = Completeness::cut_short;
   }
-  members += ",\n  \"run\": " + describe_run(completeness);
-  return {std::move(members), completeness == Completeness::whole};
+  write_run(report, completeness);
+  return completeness == Completeness::whole;
 }
 
 }  // namespace
@@ -134,11 +139,13 @@ void prepare_report() {
 bool write_last_output(Completeness completeness) {
   if (!stop_publishing()) return true;
   const FreedDescriptors descriptors;
-  const std::string perf_events = finish_perf_phases();
+  std::string members;
+  stats::JsonWriter report = stats::continue_report(members);
+  finish_perf_phases(report);
   if (options().peep.heap_stats && completeness == Completeness::whole) print_heap_stats({});
   const stats::Sample last = take_sample();
-  const RunReport report = finish_run_report(completeness, perf_events);
-  return write_last_sample(last, report.members) && report.is_whole;
+  const bool is_whole = finish_run_report(completeness, members);
+  return write_last_sample(last, members) && is_whole;
 }
 
 }  // namespace peep::vm

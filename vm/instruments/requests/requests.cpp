@@ -31,7 +31,7 @@ void serve_clients() {
 
 }  // namespace
 
-RequestKind::RequestKind(std::string_view first_word, Answer answer)
+RequestKind::RequestKind(std::string_view first_word, Function answer)
     : name(first_word), answer(answer), next(std::exchange(request_kinds, this)) {}
 
 void open_control_socket() {

@@ -5,19 +5,29 @@
 #include <string_view>
 
 #include "stats/control/request.h"
+#include "stats/plumbing/json_writer.h"
 
 namespace peep::vm {
 
 // Define one at namespace scope for each kind. `answer` appends to the reply, or throws std::runtime_error to refuse.
 // It must not block, allocate on the Java heap or run Java code. A long one uses stats::Progress.
 struct RequestKind {
-  using Answer = void (*)(const stats::Request& request, std::string& reply);
-  RequestKind(std::string_view first_word, Answer answer);
+  using Function = void (*)(const stats::Request& request, std::string& reply);
+  RequestKind(std::string_view first_word, Function answer);
 
   std::string_view name;
-  Answer answer;
+  Function answer;
   const RequestKind* next;
 };
+
+// Appends a reply that is one JSON object on one line. `write_members` takes the stats::JsonWriter.
+void reply_with_object(std::string& reply, const auto& write_members) {
+  stats::JsonWriter json(reply);
+  json.begin_object();
+  write_members(json);
+  json.end();
+  reply += '\n';
+}
 
 void open_control_socket();
 void close_control_socket();

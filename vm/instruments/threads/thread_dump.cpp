@@ -176,53 +176,72 @@ std::string dump_as_text(bool with_synchronizers) {
   return dump;
 }
 
-std::string claim_as_json(const Claim& claim) {
+void write_claim(stats::JsonWriter& json, const Claim& claim) {
   constexpr const char* kKinds[] = {"monitor", "notification", "synchronizer", "initialization"};
+  if (!claim) return json.value(nullptr);
   const Class& cls = claim.cls != nullptr ? *claim.cls : claim.object->cls();
-  return fmt::format(
-      R"({{"kind": "{}", "class": {}{}}})", kKinds[static_cast<size_t>(claim.kind)],
-      stats::json_string(cls.java_name()),
-      claim.cls != nullptr ? "" : fmt::format(R"(, "address": {})", std::bit_cast<size_t>(claim.object)));
+  json.begin_object();
+  json.members({{"kind", kKinds[static_cast<size_t>(claim.kind)]}, {"class", cls.java_name()}});
+  if (claim.cls == nullptr) json.member("address", std::bit_cast<size_t>(claim.object));
+  json.end();
 }
 
-std::string holder_as_json(const Thread& waiter) {
+void write_holder(stats::JsonWriter& json, const Thread& waiter) {
   const auto [holder, ended] = holder_awaited_by(waiter);
-  if (holder != nullptr) return thread_as_json(*holder);
-  return ended ? fmt::format(R"({{"id": null, "name": {}}})", stats::json_string(*ended)) : "null";
+  if (holder != nullptr) return write_thread(json, *holder);
+  if (ended) return json.object({{"id", nullptr}, {"name", *ended}});
+  json.value(nullptr);
 }
 
-void add_to_list(std::string& list, const std::string& item) { list.append(list.empty() ? "" : ", ").append(item); }
-
-std::string dump_as_json() {
+// The depth counts the frames that are left out too.
+void write_stack_members(stats::JsonWriter& json, const Thread& thread) {
   constexpr size_t kMostFrames = 1024;
+  std::vector<std::pair<const Method*, unsigned>> shown;
+  size_t depth = 0;
+  for (const auto [method, bci] : CallStack(thread.stack)) {
+    if (++depth <= kMostFrames) shown.emplace_back(method, bci);
+  }
+  json.member("depth", depth);
+  json.name("stack").begin_array();
+  for (const auto& [method, bci] : shown) write_frame(json, *method, bci);
+  json.end();
+}
+
+void write_thread_in_full(stats::JsonWriter& json, const Thread& thread, std::span<const Claim> held) {
+  const auto [state, detail] = name_state(thread);
+  json.begin_object();
+  json.members({{"id", thread.serial},
+                {"name", name_of(thread)},
+                {"daemon", thread.is_daemon},
+                {"state", state},
+                {"detail", detail}});
+  write_stack_members(json, thread);
+  json.name("holds").begin_array();
+  for (const Claim& claim : held) write_claim(json, claim);
+  json.end();
+  write_claim(json.name("waits_on"), awaited_by(thread));
+  write_holder(json.name("waits_for"), thread);
+  json.end();
+}
+
+void write_dump_members(stats::JsonWriter& json) {
   Holdings held = find_holdings(true);
-  std::string threads, deadlocks;
-  for (const Thread* thread : threads_by_serial()) {
-    std::string stack, holds;
-    size_t depth = 0;
-    for (const auto [method, bci] : CallStack(thread->stack)) {
-      if (++depth <= kMostFrames) add_to_list(stack, frame_as_json(*method, bci));
-    }
-    for (const Claim& claim : held[thread]) add_to_list(holds, claim_as_json(claim));
-    const auto [state, detail] = name_state(*thread);
-    const Claim awaited = awaited_by(*thread);
-    add_to_list(threads,
-                fmt::format(R"({{"id": {}, "name": {}, "daemon": {}, "state": "{}", "detail": "{}", )"
-                            R"("depth": {}, "stack": [{}], "holds": [{}], "waits_on": {}, "waits_for": {}}})",
-                            thread->serial, stats::json_string(name_of(*thread)), thread->is_daemon, state, detail,
-                            depth, stack, holds, awaited ? claim_as_json(awaited) : "null", holder_as_json(*thread)));
-  }
+  json.name("threads").begin_array();
+  for (const Thread* thread : threads_by_serial()) write_thread_in_full(json, *thread, held[thread]);
+  json.end();
+  json.name("deadlocks").begin_array();
   for (const Cycle& cycle : find_deadlocks()) {
-    std::string members;
-    for (const Thread* member : cycle) add_to_list(members, thread_as_json(*member));
-    add_to_list(deadlocks, "[" + members + "]");
+    json.begin_array();
+    for (const Thread* member : cycle) write_thread(json, *member);
+    json.end();
   }
-  return fmt::format("{{\"threads\": [{}], \"deadlocks\": [{}]}}\n", threads, deadlocks);
+  json.end();
 }
 
 const RequestKind kThreadsRequest("threads", [](const stats::Request& request, std::string& reply) {
   if (request.words.size() != 1) throw std::runtime_error("expected: threads");
-  reply = request.as_json ? dump_as_json() : dump_as_text(true);
+  if (request.as_json) return reply_with_object(reply, write_dump_members);
+  reply = dump_as_text(true);
 });
 
 }  // namespace
@@ -236,17 +255,17 @@ void print_thread_dump() {
   std::fflush(stdout);
 }
 
-std::string thread_as_json(const Thread& thread) {
-  return fmt::format(R"({{"id": {}, "name": {}}})", thread.serial, stats::json_string(name_of(thread)));
+void write_thread(stats::JsonWriter& json, const Thread& thread) {
+  json.object({{"id", thread.serial}, {"name", name_of(thread)}});
 }
 
-std::string frame_as_json(const Method& method, unsigned bci) {
-  const std::string_view file = method.owner->source_file();
+void write_frame(stats::JsonWriter& json, const Method& method, unsigned bci) {
   const int line = method.line_of(bci);
-  return fmt::format(R"({{"class": {}, "method": {}, "file": {}, "line": {}, "native": {}}})",
-                     stats::json_string(method.owner->java_name()), stats::json_string(method.name),
-                     file.empty() ? "null" : stats::json_string(file), line < 0 ? "null" : std::to_string(line),
-                     method.is(acc::kNative));
+  json.object({{"class", method.owner->java_name()},
+               {"method", method.name},
+               {"file", stats::JsonValue::null_if_empty(method.owner->source_file())},
+               {"line", line < 0 ? stats::JsonValue(nullptr) : line},
+               {"native", method.is(acc::kNative)}});
 }
 
 }  // namespace peep::vm

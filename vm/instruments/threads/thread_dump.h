@@ -4,6 +4,8 @@
 #include <span>
 #include <string>
 
+#include "stats/plumbing/json_writer.h"
+
 namespace peep::vm {
 
 struct Method;
@@ -15,7 +17,7 @@ std::string format_threads(std::span<const Thread* const> threads);
 void print_thread_dump();
 
 // {"id", "name"}, and {"class", "method", "file", "line", "native"}.
-std::string thread_as_json(const Thread& thread);
-std::string frame_as_json(const Method& method, unsigned bci);
+void write_thread(stats::JsonWriter& json, const Thread& thread);
+void write_frame(stats::JsonWriter& json, const Method& method, unsigned bci);
 
 }  // namespace peep::vm

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <functional>
 #include <stdexcept>
-#include <utility>
 #include <vector>
 
 #include "stats/plumbing/spare_memory.h"
@@ -31,19 +31,63 @@ std::string instance_as_text(Object* object) {
   return line + "\n";
 }
 
-std::string instance_as_json(Object* object) {
-  std::string item =
-      fmt::format(R"({{"class": {}, "bytes": {}, "address": {})", stats::json_string(object->cls().java_name()),
-                  size_of(object), reinterpret_cast<uintptr_t>(object));
-  if (has_text(object)) item += R"(, "text": )" + stats::json_string(string_text(object));
-  if (object->cls().is_array()) item += fmt::format(R"(, "length": {})", as_array(object)->length);
-  return item + "}";
+void write_instance(stats::JsonWriter& json, Object* object) {
+  json.begin_object();
+  json.members({{"class", object->cls().java_name()},
+                {"bytes", size_of(object)},
+                {"address", reinterpret_cast<uintptr_t>(object)}});
+  if (has_text(object)) json.member("text", string_text(object));
+  if (object->cls().is_array()) json.member("length", as_array(object)->length);
+  json.end();
+}
+
+// Visits the classes that have objects from `start` on.
+void for_each_tally(Object* start, const std::function<void(const Class&, const Tally&)>& visit) {
+  std::vector<Tally> tallies(class_id_limit());
+  walk_heap(start, [&](Object* object) {
+    ++tallies[object->class_id].count;
+    tallies[object->class_id].bytes += size_of(object);
+  });
+  for_each_class([&](const Class& cls) {
+    if (tallies[cls.id].count != 0) visit(cls, tallies[cls.id]);
+  });
+}
+
+void write_as_text(const HeapStatsRequest& request, const std::function<void(std::string_view)>& write) {
+  if (request.instances) {
+    write("Instances in heap:\n");
+    walk_heap(request.start, [&](Object* object) { write(instance_as_text(object)); });
+  }
+  write("Class:\t Count: \t Bytes:\n");
+  for_each_tally(request.start, [&](const Class& cls, const Tally& share) {
+    write(fmt::format("{}: \t{} \t{}\n", stats::escape_for_terminal(cls.java_name()), share.count, share.bytes));
+  });
+}
+
+void reply_as_json(bool with_instances, std::string& reply) {
+  reply_with_object(reply, [&](stats::JsonWriter& json) {
+    if (with_instances) {
+      json.name("instances").begin_array();
+      walk_heap(nullptr, [&](Object* object) {
+        const size_t bytes_before = reply.size();
+        write_instance(json, object);
+        stats::check_reply_growth(bytes_before, reply.size());
+      });
+      json.end();
+    }
+    json.name("classes").begin_array();
+    for_each_tally(nullptr, [&](const Class& cls, const Tally& share) {
+      json.object({{"class", cls.java_name()}, {"count", share.count}, {"bytes", share.bytes}});
+    });
+    json.end();
+  });
 }
 
 const RequestKind kHeapRequest("heap", [](const stats::Request& request, std::string& reply) {
   const bool instances = request.words.size() == 2 && request.words[1] == "instances";
   if (request.words.size() > 1 && !instances) throw std::runtime_error("this VM does not know that request");
-  write_heap_stats({.instances = instances, .as_json = request.as_json}, [&](std::string_view text) {
+  if (request.as_json) return reply_as_json(instances, reply);
+  write_as_text({.instances = instances}, [&](std::string_view text) {
     stats::check_reply_growth(reply.size(), reply.size() + text.size());
     reply += text;
   });
@@ -51,44 +95,8 @@ const RequestKind kHeapRequest("heap", [](const stats::Request& request, std::st
 
 }  // namespace
 
-void write_heap_stats(const HeapStatsRequest& request, const std::function<void(std::string_view)>& write) {
-  std::string_view separator;
-  const auto write_item = [&](const std::string& item) {
-    write(std::exchange(separator, ", "));
-    write(item);
-  };
-
-  if (request.as_json) write("{");
-  if (request.instances) {
-    write(request.as_json ? R"("instances": [)" : "Instances in heap:\n");
-    walk_heap(request.start, [&](Object* object) {
-      request.as_json ? write_item(instance_as_json(object)) : write(instance_as_text(object));
-    });
-    if (request.as_json) write("], ");
-  }
-
-  std::vector<Tally> tallies(class_id_limit());
-  walk_heap(request.start, [&](Object* object) {
-    ++tallies[object->class_id].count;
-    tallies[object->class_id].bytes += size_of(object);
-  });
-  separator = {};
-  write(request.as_json ? R"("classes": [)" : "Class:\t Count: \t Bytes:\n");
-  for_each_class([&](const Class& cls) {
-    const auto [count, bytes] = tallies[cls.id];
-    if (count == 0) return;
-    if (request.as_json) {
-      write_item(fmt::format(R"({{"class": {}, "count": {}, "bytes": {}}})", stats::json_string(cls.java_name()), count,
-                             bytes));
-    } else {
-      write(fmt::format("{}: \t{} \t{}\n", stats::escape_for_terminal(cls.java_name()), count, bytes));
-    }
-  });
-  if (request.as_json) write("]}\n");
-}
-
 void print_heap_stats(const HeapStatsRequest& request) {
-  write_heap_stats(request, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
+  write_as_text(request, [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
   std::fflush(stdout);
 }
 

@@ -1,9 +1,6 @@
 // The heap walk of printHeapStats. It neither collects nor allocates on the Java heap, so garbage shows too.
 #pragma once
 
-#include <functional>
-#include <string_view>
-
 #include "vm/runtime/heap/object.h"
 
 namespace peep::vm {
@@ -11,10 +8,7 @@ namespace peep::vm {
 struct HeapStatsRequest {
   Object* start = nullptr;  // with every younger object; null for the whole heap
   bool instances = false;
-  bool as_json = false;
 };
-
-void write_heap_stats(const HeapStatsRequest& request, const std::function<void(std::string_view)>& write);
 
 // To standard output.
 void print_heap_stats(const HeapStatsRequest& request);

@@ -30,13 +30,16 @@ const RequestKind kDumpRequest("dump", [](const stats::Request& request, std::st
   const DumpTotals totals = write_hprof(file, nullptr);
   file.finish();
   if (request.as_json) {
-    reply = fmt::format(R"({{"file": {}, "bytes": {}, "objects": {}, "shortened_arrays": {}}})",
-                        stats::json_string(path), file.size(), totals.objects, totals.shortened_arrays);
-  } else {
-    reply =
-        fmt::format("Wrote {} objects to {} ({} bytes)", totals.objects, stats::escape_for_terminal(path), file.size());
-    if (totals.shortened_arrays != 0) reply += fmt::format("; arrays cut at 4 GiB: {}", totals.shortened_arrays);
+    return reply_with_object(reply, [&](stats::JsonWriter& json) {
+      json.members({{"file", path},
+                    {"bytes", file.size()},
+                    {"objects", totals.objects},
+                    {"shortened_arrays", totals.shortened_arrays}});
+    });
   }
+  reply =
+      fmt::format("Wrote {} objects to {} ({} bytes)", totals.objects, stats::escape_for_terminal(path), file.size());
+  if (totals.shortened_arrays != 0) reply += fmt::format("; arrays cut at 4 GiB: {}", totals.shortened_arrays);
   reply += '\n';
 });
 

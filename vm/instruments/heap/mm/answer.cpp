@@ -14,16 +14,26 @@ size_t characters_in(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](uint8_t byte) { return (byte & 0xC0) != 0x80; });
 }
 
-// Begins a member or an element, and the whole object if this is its first member.
-void separate(std::string& json) {
-  if (json.empty()) {
-    json += '{';
-  } else if (json.back() != '{' && json.back() != '[') {
-    json += ", ";
-  }
+stats::JsonValue json_of(const Cell& cell) {
+  if (cell.kind == Cell::Kind::text) return cell.text;
+  if (cell.kind == Cell::Kind::formatted) return stats::JsonValue::verbatim(cell.text);
+  if (cell.kind == Cell::Kind::truth) return cell.number != 0;
+  return cell.number;
+}
+
+std::string text_of(const Cell& cell) {
+  if (cell.kind == Cell::Kind::text) return stats::escape_for_terminal(cell.text);
+  if (cell.kind == Cell::Kind::address) return fmt::format("{:#x}", cell.number);
+  if (cell.kind == Cell::Kind::number) return std::to_string(cell.number);
+  if (cell.kind == Cell::Kind::truth) return cell.number != 0 ? "true" : "false";
+  return std::string(cell.text);
 }
 
 }  // namespace
+
+Answer::Answer(std::string& reply, bool as_json) : reply_(reply), as_json_(as_json) {
+  if (as_json_) json_.begin_object();
+}
 
 void Answer::say(std::string_view sentence, std::initializer_list<Fact> facts) {
   end_table();
@@ -44,7 +54,7 @@ void Answer::list(std::string_view title, std::initializer_list<Fact> facts) {
 void Answer::begin_table(std::string_view name, std::string_view title,
                          std::initializer_list<std::string_view> columns) {
   begin_section(title);
-  if (as_json_) add_member(name, Cell::formatted("["));
+  if (as_json_) json_.name(name).begin_array();
   columns_.resize(columns.size());
   size_t column = 0;
   for (const std::string_view heading : columns) {
@@ -56,22 +66,21 @@ void Answer::begin_table(std::string_view name, std::string_view title,
 
 void Answer::add_row(std::initializer_list<Cell> cells) {
   const size_t bytes_before = reply_.size() + text_cells_.size();
-  if (as_json_) {
-    separate(reply_);
-    reply_ += '{';
-  }
+  if (as_json_) json_.begin_object();
   size_t column = 0;
   for (const Cell& cell : cells) {
     as_json_ ? add_member(columns_[column].name, cell) : add_text_cell(column, cell);
     ++column;
   }
-  if (as_json_) reply_ += '}';
+  if (as_json_) json_.end();
   stats::check_reply_growth(bytes_before, reply_.size() + text_cells_.size());
 }
 
 void Answer::finish() {
   end_table();
-  if (as_json_) reply_ += "}\n";
+  if (!as_json_) return;
+  json_.end();
+  reply_ += '\n';
 }
 
 void Answer::begin_section(std::string_view title) {
@@ -82,7 +91,7 @@ void Answer::begin_section(std::string_view title) {
 }
 
 void Answer::end_table() {
-  if (as_json_ && !columns_.empty()) reply_ += ']';
+  if (as_json_ && !columns_.empty()) json_.end();
   size_t index = 0;
   for (std::string_view rest = text_cells_; !rest.empty(); index = (index + 1) % columns_.size()) {
     const std::string_view cell = rest.substr(0, rest.find('\n'));
@@ -102,25 +111,14 @@ void Answer::end_table() {
 }
 
 void Answer::add_member(std::string_view name, const Cell& value) {
-  if (value.kind == Cell::Kind::absent) return;
-  separate(reply_);
-  reply_.append("\"").append(name).append("\": ").append(spelling_of(value));
+  if (value.kind != Cell::Kind::absent) json_.member(name, json_of(value));
 }
 
 void Answer::add_text_cell(size_t column, const Cell& value) {
-  const std::string text = spelling_of(value);
+  const std::string text = text_of(value);
   columns_[column].width = std::max(columns_[column].width, characters_in(text));
   columns_[column].is_numeric |= value.kind == Cell::Kind::number;
   text_cells_.append(text) += '\n';
-}
-
-std::string Answer::spelling_of(const Cell& value) const {
-  if (value.kind == Cell::Kind::text) {
-    return as_json_ ? stats::json_string(value.text) : stats::escape_for_terminal(value.text);
-  }
-  if (value.kind == Cell::Kind::address && !as_json_) return fmt::format("{:#x}", value.number);
-  if (value.kind == Cell::Kind::address || value.kind == Cell::Kind::number) return fmt::format("{}", value.number);
-  return std::string(value.text);
 }
 
 }  // namespace peep::vm

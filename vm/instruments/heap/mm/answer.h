@@ -8,13 +8,16 @@
 #include <string_view>
 #include <vector>
 
+#include "stats/plumbing/json_writer.h"
+
 namespace peep::vm {
 
 // A value in an answer. It does not own its text.
 struct Cell {
-  enum class Kind : uint8_t { number, address, text, formatted, absent };
+  enum class Kind : uint8_t { number, address, truth, text, formatted, absent };
 
   Cell(std::integral auto value) : kind(Kind::number), number(value) {}
+  Cell(bool value) : kind(Kind::truth), number(value ? 1 : 0) {}
   Cell(std::string_view value) : kind(Kind::text), text(value) {}
   Cell(const std::string& value) : Cell(std::string_view(value)) {}
   Cell(const char* value) : Cell(std::string_view(value)) {}
@@ -40,7 +43,7 @@ class Answer {
     Cell value;
   };
 
-  Answer(std::string& reply, bool as_json) : reply_(reply), as_json_(as_json) {}
+  Answer(std::string& reply, bool as_json);
 
   bool as_json() const { return as_json_; }
 
@@ -65,10 +68,10 @@ class Answer {
   void end_table();
   void add_member(std::string_view name, const Cell& value);
   void add_text_cell(size_t column, const Cell& value);
-  std::string spelling_of(const Cell& value) const;
 
   std::string& reply_;
   bool as_json_;
+  stats::JsonWriter json_{reply_};
   std::vector<Column> columns_;  // of the open table
   std::string text_cells_;       // its rows so far, with a newline after each cell
 };

@@ -78,7 +78,7 @@ void run_check(Answer& answer) {
   const HeapFigures heap = heap_figures();
   const size_t used = heap.total_bytes - heap.free_bytes;
   answer.say(fmt::format("The heap is OK: checked the roots, and the headers, references and cards of {} bytes.", used),
-             {{"ok", Cell::formatted("true")}, {"checked_bytes", used}});
+             {{"ok", true}, {"checked_bytes", used}});
 }
 
 void run_trim(Answer& answer) {

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
+#include <variant>
 
+#include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/text.h"
 #include "vm/classfile/utf8.h"
 #include "vm/instruments/requests/string_start.h"
@@ -14,111 +18,126 @@ namespace {
 // Of an array's elements, and of a string's characters.
 constexpr int32_t kMostItemsShown = 1000;
 
-class ContentsWriter {
- public:
-  explicit ContentsWriter(bool as_json) : as_json_(as_json) {}
+// Of a field or an element.
+using SlotValue = std::variant<bool, int64_t, float, double, char16_t, Object*>;
 
-  std::string describe(Object* object) {
-    if (object->cls().is_array()) {
-      add_elements(as_array(object));
-    } else {
-      add_fields(object);
-    }
-    return as_json_ ? "{" + text_ + "}" : text_;
+SlotValue read_slot(Object* holder, size_t offset, Type type) {
+  switch (type) {
+    case Type::z:
+      return holder->get<uint8_t>(offset) != 0;
+    case Type::b:
+      return int64_t{holder->get<int8_t>(offset)};
+    case Type::c:
+      return holder->get<char16_t>(offset);
+    case Type::s:
+      return int64_t{holder->get<int16_t>(offset)};
+    case Type::i:
+      return int64_t{holder->get<int32_t>(offset)};
+    case Type::j:
+      return holder->get<int64_t>(offset);
+    case Type::f:
+      return holder->get<float>(offset);
+    case Type::d:
+      return holder->get<double>(offset);
+    default:
+      return holder->get<Object*>(offset);
   }
+}
 
- private:
-  void add_name(std::string_view name) {
-    if (!text_.empty()) text_ += ", ";
-    text_.append(as_json_ ? stats::json_string(name) : stats::escape_for_terminal(name)).append(as_json_ ? ": " : "=");
+// A field that a subclass hides has its class in its name.
+std::vector<std::pair<std::string, SlotValue>> named_fields(Object* object) {
+  std::vector<std::pair<std::string, SlotValue>> named;
+  const std::vector<const Field*> fields = instance_fields(object->cls());
+  for (const Field* field : fields) {
+    if (field->is_injected) continue;
+    const bool is_hidden = std::ranges::any_of(fields, [&](const Field* other) {
+      return other->name == field->name && other->owner->depth > field->owner->depth;
+    });
+    named.emplace_back(fmt::format("{}{}", is_hidden ? field->owner->java_name() + "." : "", field->name),
+                       read_slot(object, field->offset, field->type()));
   }
+  return named;
+}
 
-  void add_fields(Object* object) {
-    const std::vector<const Field*> fields = instance_fields(object->cls());
-    for (const Field* field : fields) {
-      if (field->is_injected) continue;
-      const bool is_hidden = std::ranges::any_of(fields, [&](const Field* other) {
-        return other->name == field->name && other->owner->depth > field->owner->depth;
-      });
-      add_name(is_hidden ? fmt::format("{}.{}", field->owner->java_name(), field->name) : field->name);
-      add_value(object, field->offset, field->type());
-    }
-    if (!has_text(object)) return;
-    add_name("text");
-    add_text(object);
+std::vector<SlotValue> first_elements(Array* array) {
+  const Type type = array->cls().component->type;
+  std::vector<SlotValue> elements(std::min(array->length, kMostItemsShown));
+  for (size_t i = 0; i < elements.size(); ++i) {
+    elements[i] = read_slot(array, Array::data_offset(size_of(type)) + i * size_of(type), type);
   }
+  return elements;
+}
 
-  void add_elements(Array* array) {
-    const Type type = array->cls().component->type;
-    add_name("length");
-    add(array->length);
-    add_name("elements");
-    text_ += '[';
-    for (int32_t i = 0; i < std::min(array->length, kMostItemsShown); ++i) {
-      if (i != 0) text_ += ", ";
-      add_value(array, Array::data_offset(size_of(type)) + i * size_of(type), type);
-    }
-    text_ += array->length > kMostItemsShown && !as_json_ ? ", ...]" : "]";
+std::string spell_real(std::floating_point auto value) {
+  if (std::isfinite(value)) return fmt::format("{}", value);
+  return std::isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity";
+}
+
+std::string in_quotes(std::string_view text) { return "\"" + stats::escape_for_terminal(text) + "\""; }
+
+struct SlotAsText {
+  std::string operator()(std::integral auto value) const { return fmt::format("{}", value); }
+  std::string operator()(std::floating_point auto value) const { return spell_real(value); }
+  std::string operator()(char16_t value) const { return in_quotes(encode_modified_utf8({&value, 1})); }
+  std::string operator()(Object* target) const {
+    if (target == nullptr) return "null";
+    return fmt::format("{}@{:#x}{}", stats::escape_for_terminal(target->cls().java_name()),
+                       reinterpret_cast<uintptr_t>(target),
+                       has_text(target) ? " " + in_quotes(string_start(target, kMostItemsShown)) : "");
   }
-
-  void add_value(Object* holder, size_t offset, Type type) {
-    switch (type) {
-      case Type::z:
-        return add(holder->get<uint8_t>(offset) != 0);
-      case Type::b:
-        return add(int32_t{holder->get<int8_t>(offset)});
-      case Type::c:
-        return add_quoted(encode_modified_utf8({holder->address<char16_t>(offset), 1}));
-      case Type::s:
-        return add(int32_t{holder->get<int16_t>(offset)});
-      case Type::i:
-        return add(holder->get<int32_t>(offset));
-      case Type::j:
-        return add(holder->get<int64_t>(offset));
-      case Type::f:
-        return add_real(holder->get<float>(offset));
-      case Type::d:
-        return add_real(holder->get<double>(offset));
-      default:
-        return add_reference(holder->get<Object*>(offset));
-    }
-  }
-
-  // JSON has no number for NaN or an infinity.
-  template <class Real>
-  void add_real(Real value) {
-    if (std::isfinite(value)) return add(value);
-    const std::string_view name = std::isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity";
-    as_json_ ? add_quoted(name) : add(name);
-  }
-
-  void add_reference(Object* target) {
-    if (target == nullptr) return add("null");
-    const auto address = reinterpret_cast<uintptr_t>(target);
-    const std::string name = target->cls().java_name();
-    text_ += as_json_ ? fmt::format(R"({{"class": {}, "address": {})", stats::json_string(name), address)
-                      : fmt::format("{}@{:#x}", stats::escape_for_terminal(name), address);
-    if (has_text(target)) {
-      text_ += as_json_ ? R"(, "text": )" : " ";
-      add_text(target);
-    }
-    if (as_json_) text_ += '}';
-  }
-
-  void add_text(Object* string) { add_quoted(string_start(string, kMostItemsShown)); }
-
-  void add_quoted(std::string_view text) {
-    text_ += as_json_ ? stats::json_string(text) : fmt::format("\"{}\"", stats::escape_for_terminal(text));
-  }
-
-  template <class T>
-  void add(const T& value) {
-    text_ += fmt::format("{}", value);
-  }
-
-  bool as_json_;
-  std::string text_;
 };
+
+struct SlotAsJson {
+  stats::JsonWriter& json;
+
+  void operator()(std::integral auto value) const { json.value(value); }
+  // JSON has no number for NaN or an infinity.
+  void operator()(std::floating_point auto value) const {
+    const std::string spelling = spell_real(value);
+    json.value(std::isfinite(value) ? stats::JsonValue::verbatim(spelling) : spelling);
+  }
+  void operator()(char16_t value) const { json.value(encode_modified_utf8({&value, 1})); }
+  void operator()(Object* target) const {
+    if (target == nullptr) return json.value(nullptr);
+    json.begin_object();
+    json.members({{"class", target->cls().java_name()}, {"address", reinterpret_cast<uintptr_t>(target)}});
+    if (has_text(target)) json.member("text", string_start(target, kMostItemsShown));
+    json.end();
+  }
+};
+
+std::string contents_as_text(Object* object) {
+  std::string text;
+  const auto add = [&](const std::string& item) { text.append(text.empty() ? "" : ", ").append(item); };
+  if (object->cls().is_array()) {
+    Array* array = as_array(object);
+    for (const SlotValue& element : first_elements(array)) add(std::visit(SlotAsText(), element));
+    if (array->length > kMostItemsShown) add("...");
+    return fmt::format("length={}, elements=[{}]", array->length, text);
+  }
+  for (const auto& [name, value] : named_fields(object)) {
+    add(stats::escape_for_terminal(name) + "=" + std::visit(SlotAsText(), value));
+  }
+  if (has_text(object)) add("text=" + in_quotes(string_start(object, kMostItemsShown)));
+  return text;
+}
+
+std::string contents_as_json(Object* object) {
+  std::string text;
+  stats::JsonWriter json(text);
+  json.begin_object();
+  if (object->cls().is_array()) {
+    json.member("length", as_array(object)->length);
+    json.name("elements").begin_array();
+    for (const SlotValue& element : first_elements(as_array(object))) std::visit(SlotAsJson{json}, element);
+    json.end();
+  } else {
+    for (const auto& [name, value] : named_fields(object)) std::visit(SlotAsJson{json.name(name)}, value);
+    if (has_text(object)) json.member("text", string_start(object, kMostItemsShown));
+  }
+  json.end();
+  return text;
+}
 
 }  // namespace
 
@@ -133,6 +152,8 @@ std::vector<const Field*> instance_fields(const Class& cls) {
   return by_offset;
 }
 
-std::string describe_contents(Object* object, bool as_json) { return ContentsWriter(as_json).describe(object); }
+std::string describe_contents(Object* object, bool as_json) {
+  return as_json ? contents_as_json(object) : contents_as_text(object);
+}
 
 }  // namespace peep::vm

@@ -6,7 +6,6 @@
 #include "stats/control/control_socket.h"
 #include "vm/instruments/heap/census/census.h"
 #include "vm/instruments/heap/census/class_edges.h"
-#include "vm/instruments/heap/mm/answer.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/requests/long_walk.h"
 #include "vm/instruments/requests/requests.h"
@@ -71,14 +70,18 @@ const RequestKind kCensusRequest("census", [](const stats::Request& request, std
   for (const auto [bytes, id] : ranking) objects += census[id].count;
   const ReachableCounts reachable(objects);
 
-  Answer answer(reply, true);
-  answer.begin_table("classes", {}, {"class", "count", "bytes", "reachable", "monitored"});
-  for (const auto [bytes, id] : ranking) {
-    const Class& cls = *class_table[id];
-    answer.add_row({cls.java_name(), census[id].count, bytes, reachable[id],
-                    Cell::formatted(is_monitored(cls) ? "true" : "false")});
-  }
-  answer.finish();
+  reply_with_object(reply, [&](stats::JsonWriter& json) {
+    json.name("classes").begin_array();
+    for (const auto [bytes, id] : ranking) {
+      const Class& cls = *class_table[id];
+      json.object({{"class", cls.java_name()},
+                   {"count", census[id].count},
+                   {"bytes", bytes},
+                   {"reachable", reachable[id]},
+                   {"monitored", is_monitored(cls)}});
+    }
+    json.end();
+  });
 });
 
 }  // namespace

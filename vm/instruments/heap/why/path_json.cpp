@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "stats/plumbing/text.h"
 #include "vm/instruments/heap/census/class_edges.h"
 #include "vm/instruments/heap/why/path_groups.h"
 #include "vm/instruments/requests/string_start.h"
@@ -27,24 +26,25 @@ std::string_view field_at(const Class& cls, uint32_t slot, bool is_static) {
   return {};
 }
 
-std::string root_as_json(const GraphRoot& root) {
+void write_root(stats::JsonWriter& json, const GraphRoot& root) {
   if (root.owner != nullptr) {
-    const std::string owner = stats::json_string(root.owner->source_name());
+    const std::string owner = root.owner->source_name();
     if (root.how >= via::kConstant) {
-      return fmt::format(R"({{"kind": "{}", "class": {}}})", root.how == via::kConstant ? "constant" : "class", owner);
+      return json.object({{"kind", root.how == via::kConstant ? "constant" : "class"}, {"class", owner}});
     }
-    return fmt::format(R"({{"kind": "static_field", "class": {}, "field": {}}})", owner,
-                       stats::json_string(field_at(*root.owner, root.how - via::kStatic, true)));
+    return json.object(
+        {{"kind", "static_field"}, {"class", owner}, {"field", field_at(*root.owner, root.how - via::kStatic, true)}});
   }
   constexpr const char* kKinds[] = {"local",  "running_class", "jni_local",  "thread", "exception",
                                     "handle", "monitor",       "jni_global", "global", "pending_reference",
                                     "module"};
   static_assert(std::size(kKinds) == static_cast<size_t>(Root::Kind::module) + 1);
   const Root& named = root.named;
-  std::string json = fmt::format(R"({{"kind": "{}")", kKinds[static_cast<size_t>(named.kind)]);
-  if (named.thread != nullptr) json += R"(, "thread": )" + thread_as_json(*named.thread);
-  if (named.method != nullptr) json += R"(, "frame": )" + frame_as_json(*named.method, named.bci);
-  return json + "}";
+  json.begin_object();
+  json.member("kind", kKinds[static_cast<size_t>(named.kind)]);
+  if (named.thread != nullptr) write_thread(json.name("thread"), *named.thread);
+  if (named.method != nullptr) write_frame(json.name("frame"), *named.method, named.bci);
+  json.end();
 }
 
 std::string link_name(Object* holder, uint32_t how) {
@@ -61,11 +61,11 @@ std::string link_name(Object* holder, uint32_t how) {
   return fmt::format(".{}", field_at(holder->cls(), how, false));
 }
 
-// The start of a string's text, or the name of a mirror's class, as a member.
-std::string contents_as_json(Object* object) {
-  if (const Class* cls = mirrored_class(object)) return R"(, "name": )" + stats::json_string(cls->source_name());
-  if (object->cls().is_array()) return fmt::format(R"(, "length": {})", as_array(object)->length);
-  return has_text(object) ? R"(, "text": )" + stats::json_string(string_start(object, kMostChars)) : "";
+// The name of a mirror's class, an array's length or the start of a string's text.
+void write_contents_member(stats::JsonWriter& json, Object* object) {
+  if (const Class* cls = mirrored_class(object)) return json.member("name", cls->source_name());
+  if (object->cls().is_array()) return json.member("length", as_array(object)->length);
+  if (has_text(object)) json.member("text", string_start(object, kMostChars));
 }
 
 class PathWriter {
@@ -75,11 +75,14 @@ class PathWriter {
     std::ranges::reverse(path_);
   }
 
-  std::string write() const {
+  void write(stats::JsonWriter& json) const {
     size_t run_count = 0;
     for (size_t at = 1; at < path_.size(); at += run_at(at).length()) ++run_count;
-    std::string json = fmt::format(R"("root": {}, "steps": [{{{}}})",
-                                   root_as_json(graph_.roots[graph_.nodes[path_[0]].how]), describe(path_[0]));
+    write_root(json.name("root"), graph_.roots[graph_.nodes[path_[0]].how]);
+    json.name("steps").begin_array();
+    json.begin_object();
+    write_object_members(json, path_[0]);
+    json.end();
     size_t omitted = 0;
     for (size_t at = 1, index = 0; at < path_.size(); ++index) {
       const Run run = run_at(at);
@@ -88,13 +91,15 @@ class PathWriter {
         omitted += run.length();
         continue;
       }
-      if (omitted != 0) json += fmt::format(R"(, {{"omitted": {}}})", std::exchange(omitted, 0));
+      if (omitted != 0) json.object({{"omitted", std::exchange(omitted, 0)}});
       std::string link;
       for (size_t i = at - run.period; i < at; ++i) link += link_name(graph_.object(path_[i - 1]), how(i));
-      json += fmt::format(R"(, {{"via": {}, "times": {}, {}}})", stats::json_string(link), run.times,
-                          describe(path_[at - 1]));
+      json.begin_object();
+      json.members({{"via", link}, {"times", run.times}});
+      write_object_members(json, path_[at - 1]);
+      json.end();
     }
-    return json + "]";
+    json.end();
   }
 
  private:
@@ -122,11 +127,12 @@ class PathWriter {
     return best;
   }
 
-  std::string describe(uint32_t node) const {
+  void write_object_members(stats::JsonWriter& json, uint32_t node) const {
     Object* object = graph_.object(node);
-    return fmt::format(R"("class": {}, "address": {}, "retained_bytes": {}{})",
-                       stats::json_string(object->cls().source_name()), reinterpret_cast<uintptr_t>(object),
-                       graph_.retained_words[node] * gc::kObjectAlignment, contents_as_json(object));
+    json.members({{"class", object->cls().source_name()},
+                  {"address", reinterpret_cast<uintptr_t>(object)},
+                  {"retained_bytes", graph_.retained_words[node] * gc::kObjectAlignment}});
+    write_contents_member(json, object);
   }
 
   const HeapGraph& graph_;
@@ -135,6 +141,8 @@ class PathWriter {
 
 }  // namespace
 
-std::string path_as_json(const HeapGraph& graph, uint32_t node) { return PathWriter(graph, node).write(); }
+void write_path_members(stats::JsonWriter& json, const HeapGraph& graph, uint32_t node) {
+  PathWriter(graph, node).write(json);
+}
 
 }  // namespace peep::vm

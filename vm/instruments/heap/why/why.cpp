@@ -1,12 +1,11 @@
 // The request `why CLASS [PATHS [subclasses]]`. The answer is always JSON, and `peep why` makes the text from it.
-#include <fmt/core.h>
 #include <malloc.h>
 
+#include <array>
 #include <stdexcept>
 
 #include "stats/control/control_socket.h"
 #include "stats/plumbing/numbers.h"
-#include "stats/plumbing/text.h"
 #include "vm/instruments/heap/why/ages.h"
 #include "vm/instruments/heap/why/path_groups.h"
 #include "vm/instruments/heap/why/path_json.h"
@@ -35,23 +34,34 @@ WhyQuestion read_question(const std::vector<std::string>& words) {
   return {*most_paths, with_subclasses};
 }
 
-std::string age_as_json(Ref object) {
+void write_age(stats::JsonWriter& json, Ref object) {
   const Age age = age_of(object);
-  return fmt::format(R"({{"collections": [{}, {}], "millis": [{}, {}]}})", age.least_collections, age.most_collections,
-                     age.least_nanos / 1'000'000, age.most_nanos / 1'000'000 + 1);
+  json.begin_object();
+  json.name("collections").array(std::array{age.least_collections, age.most_collections});
+  json.name("millis").array(std::array{age.least_nanos / 1'000'000, age.most_nanos / 1'000'000 + 1});
+  json.end();
 }
 
-std::string sizes_as_json(const PathGroup& group) {
-  return fmt::format(R"("count": {}, "bytes": {}, "retained_bytes": {})", group.count, group.bytes,
-                     group.retained_bytes);
+void write_size_members(stats::JsonWriter& json, const PathGroup& group) {
+  json.members({{"count", group.count}, {"bytes", group.bytes}, {"retained_bytes", group.retained_bytes}});
 }
 
-// Appends the paths, and the totals by strength. Returns how many instances are reachable.
-uint64_t write_paths(size_t objects, const std::vector<uint8_t>& chosen, size_t most_paths, std::string& reply) {
+void write_path(stats::JsonWriter& json, const HeapGraph& graph, const PathGroup& group) {
+  json.begin_object();
+  json.member("strength", kStrengthNames[graph.strength_of(group.nearest)]);
+  write_size_members(json, group);
+  write_age(json.name("oldest"), group.oldest);
+  write_age(json.name("youngest"), group.youngest);
+  write_path_members(json, graph, group.nearest);
+  json.end();
+}
+
+// Writes the paths, and the totals by strength. Returns how many instances are reachable.
+uint64_t write_paths(stats::JsonWriter& json, size_t objects, const std::vector<uint8_t>& chosen, size_t most_paths) {
   std::array<PathGroup, kStrengths> totals{};
   std::vector<PathGroup> groups;
   uint64_t reachable = 0;
-  reply += R"("paths": [)";
+  json.name("paths").begin_array();
   if (objects != 0) {
     const HeapGraph graph(objects);
     groups = group_by_path(graph, chosen);
@@ -65,14 +75,15 @@ uint64_t write_paths(size_t objects, const std::vector<uint8_t>& chosen, size_t 
       totals[strength].retained_bytes += group.retained_bytes;
       if (i >= most_paths) continue;
       progress.advance(objects);  // a path can be as long as that
-      reply += fmt::format(R"({}{{"strength": "{}", {}, "oldest": {}, "youngest": {}, {}}})", i == 0 ? "" : ", ",
-                           kStrengthNames[strength], sizes_as_json(group), age_as_json(group.oldest),
-                           age_as_json(group.youngest), path_as_json(graph, group.nearest));
+      write_path(json, graph, group);
     }
   }
-  reply += fmt::format(R"(], "path_count": {})", groups.size());
+  json.end();
+  json.member("path_count", groups.size());
   for (size_t strength = 0; strength < kStrengths; ++strength) {
-    reply += fmt::format(R"(, "{}": {{{}}})", kStrengthNames[strength], sizes_as_json(totals[strength]));
+    json.name(kStrengthNames[strength]).begin_object();
+    write_size_members(json, totals[strength]);
+    json.end();
   }
   return reachable;
 }
@@ -93,10 +104,11 @@ void answer_why(const stats::Request& request, std::string& reply) {
     instances += chosen[cls.id] != 0 ? counts[cls.id] : 0;
   });
 
-  reply += fmt::format(R"({{"class": {}, "subclasses": {}, "count": {}, )", stats::json_string(first.source_name()),
-                       with_subclasses, instances);
-  const uint64_t reachable = write_paths(instances == 0 ? 0 : objects, chosen, question.most_paths, reply);
-  reply += fmt::format(", \"unreachable\": {{\"count\": {}}}}}\n", instances - reachable);
+  reply_with_object(reply, [&](stats::JsonWriter& json) {
+    json.members({{"class", first.source_name()}, {"subclasses", with_subclasses}, {"count", instances}});
+    const uint64_t reachable = write_paths(json, instances == 0 ? 0 : objects, chosen, question.most_paths);
+    json.name("unreachable").object({{"count", instances - reachable}});
+  });
   malloc_trim(0);
 }
 
