@@ -6,17 +6,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "stats/plumbing/split_mix.h"
 #include "stats/schedules/exploration.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm::explore {
 
-// SplitMix64's finaliser.
-constexpr uint64_t scramble(uint64_t word) {
-  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
-  word = (word ^ word >> 27) * 0x94D049BB133111EB;
-  return word ^ word >> 31;
-}
+using stats::scramble;
 
 // A switch point of the program's, or one of the JDK's together with the program's call that led to it.
 struct Site {

@@ -10,6 +10,7 @@
 
 #include <span>
 
+#include "stats/plumbing/split_mix.h"
 #include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/run.h"
 
@@ -37,7 +38,7 @@ class Strategy {
  private:
   enum class Method : uint8_t { walk, pct, traps, pos };
 
-  uint64_t draw() { return scramble(state_ += 0x9E3779B97F4A7C15); }
+  uint64_t draw() { return stats::split_mix_step(state_); }
   static double fraction(uint64_t word) { return static_cast<double>(word >> 11) * 0x1p-53; }
   bool happens(double chance) { return fraction(draw()) < chance; }
   template <class T>

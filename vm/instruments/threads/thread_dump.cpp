@@ -10,7 +10,7 @@
 #include <unordered_map>
 
 #include "stats/plumbing/text.h"
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/loader.h"

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "stats/plumbing/limits.h"
+#include "stats/plumbing/split_mix.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/threads/time_slice.h"
@@ -44,13 +45,7 @@ uint32_t xorshift(uint32_t& state) {
   return state ^= state << 5;
 }
 
-// SplitMix64, whose outputs are unrelated even for neighbouring seeds.
-uint64_t draw_word() {
-  uint64_t word = entropy_state += 0x9E3779B97F4A7C15;
-  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
-  word = (word ^ word >> 27) * 0x94D049BB133111EB;
-  return word ^ word >> 31;
-}
+uint64_t draw_word() { return stats::split_mix_step(entropy_state); }
 
 int64_t seeded_working_nanos() {
   const int64_t steps = branches_taken() + calls_made();

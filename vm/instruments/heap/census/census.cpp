@@ -1,8 +1,9 @@
 #include "vm/instruments/heap/census/census.h"
 
-#include "vm/instruments/requests/long_walk.h"
+#include <algorithm>
+
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/heap/heap.h"
 
 namespace peep::vm {
 
@@ -13,15 +14,24 @@ Census::Census(gc::Range range) {
   long_walk("counting objects", {begin, end}, [&](Object* object) {
     const Ref start = gc::ref_of(object);
     const Ref next = gc::advance(start, shaped_size(object));
-    Share& share = shares_[object->class_id];
-    ++share.count;
-    share.bytes += gc::bytes_between(std::max(start, begin), std::min(next, end));
-    if (start >= heap.first_young) ++share.young;
-    if (shapes[object->class_id].is_array()) {
-      share.elements += as_array(object)->length;
-      share.longest = std::max(share.longest, as_array(object)->length);
-    }
+    count(object, gc::bytes_between(std::max(start, begin), std::min(next, end)));
   });
+}
+
+Census::Census(Object* first) {
+  walk_heap(first, [&](Object* object) { count(object, shaped_size(object)); });
+}
+
+void Census::count(Object* object, uint64_t bytes) {
+  ++objects_;
+  Share& share = shares_[object->class_id];
+  ++share.count;
+  share.bytes += bytes;
+  if (gc::ref_of(object) >= first_young_) ++share.young;
+  if (shapes[object->class_id].is_array()) {
+    share.elements += as_array(object)->length;
+    share.longest = std::max(share.longest, as_array(object)->length);
+  }
 }
 
 std::vector<Ranked> Census::ranking() const {

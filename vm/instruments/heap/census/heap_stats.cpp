@@ -5,23 +5,18 @@
 #include <cstdio>
 #include <functional>
 #include <stdexcept>
-#include <vector>
 
 #include "stats/plumbing/spare_memory.h"
 #include "stats/plumbing/text.h"
+#include "vm/instruments/heap/census/census.h"
+#include "vm/instruments/heap/walk/string_start.h"
 #include "vm/instruments/requests/requests.h"
-#include "vm/instruments/requests/string_start.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 
 namespace peep::vm {
 namespace {
-
-struct Tally {
-  uint64_t count = 0;
-  uint64_t bytes = 0;
-};
 
 std::string instance_as_text(Object* object) {
   std::string line = fmt::format("{} size: {} @{}", stats::escape_for_terminal(object->cls().java_name()),
@@ -42,14 +37,10 @@ void write_instance(stats::JsonWriter& json, Object* object) {
 }
 
 // Visits the classes that have objects from `start` on.
-void for_each_tally(Object* start, const std::function<void(const Class&, const Tally&)>& visit) {
-  std::vector<Tally> tallies(class_id_limit());
-  walk_heap(start, [&](Object* object) {
-    ++tallies[object->class_id].count;
-    tallies[object->class_id].bytes += size_of(object);
-  });
+void for_each_share(Object* start, const std::function<void(const Class&, const Census::Share&)>& visit) {
+  const Census census(start);
   for_each_class([&](const Class& cls) {
-    if (tallies[cls.id].count != 0) visit(cls, tallies[cls.id]);
+    if (census[cls.id].count != 0) visit(cls, census[cls.id]);
   });
 }
 
@@ -59,7 +50,7 @@ void write_as_text(const HeapStatsRequest& request, const std::function<void(std
     walk_heap(request.start, [&](Object* object) { write(instance_as_text(object)); });
   }
   write("Class:\t Count: \t Bytes:\n");
-  for_each_tally(request.start, [&](const Class& cls, const Tally& share) {
+  for_each_share(request.start, [&](const Class& cls, const Census::Share& share) {
     write(fmt::format("{}: \t{} \t{}\n", stats::escape_for_terminal(cls.java_name()), share.count, share.bytes));
   });
 }
@@ -76,7 +67,7 @@ void reply_as_json(bool with_instances, std::string& reply) {
       json.end();
     }
     json.name("classes").begin_array();
-    for_each_tally(nullptr, [&](const Class& cls, const Tally& share) {
+    for_each_share(nullptr, [&](const Class& cls, const Census::Share& share) {
       json.object({{"class", cls.java_name()}, {"count", share.count}, {"bytes", share.bytes}});
     });
     json.end();

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "vm/instruments/heap/census/class_edges.h"
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/walk/class_edges.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/process/environment.h"

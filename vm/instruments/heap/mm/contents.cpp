@@ -10,7 +10,7 @@
 #include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/text.h"
 #include "vm/classfile/utf8.h"
-#include "vm/instruments/requests/string_start.h"
+#include "vm/instruments/heap/walk/string_start.h"
 
 namespace peep::vm {
 namespace {

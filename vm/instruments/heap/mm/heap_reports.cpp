@@ -1,10 +1,10 @@
 #include "stats/control/memory_command.h"
 #include "vm/instruments/heap/census/census.h"
+#include "vm/instruments/heap/census/class_choice.h"
 #include "vm/instruments/heap/mm/contents.h"
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
-#include "vm/instruments/requests/class_choice.h"
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/options.h"
@@ -62,7 +62,7 @@ void report_areas(Answer& answer) {
 }
 
 void report_arrays(Answer& answer) {
-  const Census census(whole_heap());
+  const Census census;
   answer.begin_table("arrays", "Arrays, uncollected garbage included",
                      {"count", "bytes", "elements", "longest", "class"});
   for (const auto [bytes, id] : census.ranking()) {
@@ -74,7 +74,7 @@ void report_arrays(Answer& answer) {
 
 void report_objects(std::span<const std::string> class_names, Answer& answer) {
   const std::vector<Class*> classes = choose_classes(class_names);
-  const Census census(whole_heap());
+  const Census census;
   answer.begin_table("objects", "Objects, uncollected garbage included", {"count", "bytes", "young", "old", "class"});
   for (const auto [bytes, id] : census.ranking()) {
     const Census::Share& share = census[id];

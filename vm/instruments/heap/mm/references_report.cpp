@@ -8,7 +8,7 @@
 #include "vm/instruments/heap/mm/contents.h"
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/heap/tuning.h"

@@ -8,9 +8,9 @@
 
 #include "stats/control/memory_command.h"
 #include "stats/plumbing/numbers.h"
+#include "vm/instruments/heap/census/class_choice.h"
 #include "vm/instruments/heap/mm/code_ages.h"
 #include "vm/instruments/heap/mm/footprint.h"
-#include "vm/instruments/requests/class_choice.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/thread.h"
 

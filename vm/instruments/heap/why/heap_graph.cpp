@@ -11,7 +11,7 @@
 #include "gc/space.h"
 #include "stats/control/control_socket.h"
 #include "stats/plumbing/spare_memory.h"
-#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/why/dominators.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/java_model.h"

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "stats/control/control_socket.h"
-#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/runtime/classes/shape.h"
 
 namespace peep::vm {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/walk/class_edges.h"
+#include "vm/instruments/heap/walk/string_start.h"
 #include "vm/instruments/heap/why/path_groups.h"
-#include "vm/instruments/requests/string_start.h"
 #include "vm/instruments/threads/thread_dump.h"
 
 namespace peep::vm {

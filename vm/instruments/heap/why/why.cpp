@@ -6,11 +6,11 @@
 
 #include "stats/control/control_socket.h"
 #include "stats/plumbing/numbers.h"
+#include "vm/instruments/heap/census/census.h"
+#include "vm/instruments/heap/census/class_choice.h"
 #include "vm/instruments/heap/why/ages.h"
 #include "vm/instruments/heap/why/path_groups.h"
 #include "vm/instruments/heap/why/path_json.h"
-#include "vm/instruments/requests/class_choice.h"
-#include "vm/instruments/requests/long_walk.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/classes/loader.h"
 
@@ -91,22 +91,21 @@ uint64_t write_paths(stats::JsonWriter& json, size_t objects, const std::vector<
 void answer_why(const stats::Request& request, std::string& reply) {
   const WhyQuestion question = read_question(request.words);
   const std::vector<Class*> named = choose_classes(request.words[1]);
-  const std::vector<uint32_t> counts = count_instances();
+  const Census census;
 
   // An interface or an abstract class has no instances of its own to ask about.
   const Class& first = *named.front();
   const bool with_subclasses = question.with_subclasses || (!first.is_array() && first.is(acc::kAbstract));
-  std::vector<uint8_t> chosen(counts.size());
-  uint64_t objects = 0, instances = 0;
+  std::vector<uint8_t> chosen(class_id_limit());
+  uint64_t instances = 0;
   for_each_class([&](const Class& cls) {
     for (const Class* wanted : named) chosen[cls.id] |= with_subclasses ? cls.is_subtype_of(*wanted) : &cls == wanted;
-    objects += counts[cls.id];
-    instances += chosen[cls.id] != 0 ? counts[cls.id] : 0;
+    instances += chosen[cls.id] != 0 ? census[cls.id].count : 0;
   });
 
   reply_with_object(reply, [&](stats::JsonWriter& json) {
     json.members({{"class", first.source_name()}, {"subclasses", with_subclasses}, {"count", instances}});
-    const uint64_t reachable = write_paths(json, instances == 0 ? 0 : objects, chosen, question.most_paths);
+    const uint64_t reachable = write_paths(json, instances == 0 ? 0 : census.objects(), chosen, question.most_paths);
     json.name("unreachable").object({{"count", instances - reachable}});
   });
   malloc_trim(0);

@@ -1,9 +1,7 @@
 // Heap walks for a request: the client is told how far they have got, and ends them by hanging up.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <vector>
 
 #include "vm/runtime/heap/object.h"
 
@@ -13,8 +11,5 @@ namespace peep::vm {
 void long_walk(const char* stage, gc::Range range, const std::function<void(Object*)>& visit);
 
 gc::Range whole_heap();
-
-// By class id, uncollected garbage included.
-std::vector<uint32_t> count_instances();
 
 }  // namespace peep::vm

@@ -5,9 +5,9 @@
 
 #include "stats/control/control_socket.h"
 #include "vm/instruments/heap/census/census.h"
-#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/walk/class_edges.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/profiles/monitoring_lists.h"
-#include "vm/instruments/requests/long_walk.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/heap/java_model.h"
 #include "vm/runtime/heap/roots.h"
@@ -64,15 +64,12 @@ class ReachableCounts {
 
 const RequestKind kCensusRequest("census", [](const stats::Request& request, std::string& reply) {
   if (request.words.size() != 1) throw std::runtime_error("expected nothing after 'census'");
-  const Census census(whole_heap());
-  const std::vector<Ranked> ranking = census.ranking();
-  size_t objects = 0;
-  for (const auto [bytes, id] : ranking) objects += census[id].count;
-  const ReachableCounts reachable(objects);
+  const Census census;
+  const ReachableCounts reachable(census.objects());
 
   reply_with_object(reply, [&](stats::JsonWriter& json) {
     json.name("classes").begin_array();
-    for (const auto [bytes, id] : ranking) {
+    for (const auto [bytes, id] : census.ranking()) {
       const Class& cls = *class_table[id];
       json.object({{"class", cls.java_name()},
                    {"count", census[id].count},

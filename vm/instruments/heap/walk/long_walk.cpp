@@ -1,10 +1,9 @@
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/walk/long_walk.h"
 
 #include <algorithm>
 
 #include "stats/control/control_socket.h"
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/heap/tuning.h"
 
@@ -25,12 +24,6 @@ void long_walk(const char* stage, gc::Range range, const std::function<void(Obje
 gc::Range whole_heap() {
   const gc::Boundaries heap = heap_boundaries();
   return {heap.base, heap.top};
-}
-
-std::vector<uint32_t> count_instances() {
-  std::vector<uint32_t> counts(class_id_limit());
-  long_walk("counting objects", whole_heap(), [&](const Object* object) { ++counts[object->class_id]; });
-  return counts;
 }
 
 }  // namespace peep::vm

@@ -1,4 +1,4 @@
-#include "vm/instruments/heap/census/class_edges.h"
+#include "vm/instruments/heap/walk/class_edges.h"
 
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/registry.h"

@@ -1,4 +1,4 @@
-#include "vm/instruments/requests/class_choice.h"
+#include "vm/instruments/heap/census/class_choice.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "stats/plumbing/text.h"
-#include "vm/instruments/requests/long_walk.h"
+#include "vm/instruments/heap/census/census.h"
 #include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
@@ -35,12 +35,13 @@ Match match(const Class& cls, const std::string& typed, const std::string& dotte
 }
 
 // The commonest few.
-std::string list_names(std::vector<Class*> classes, std::span<const uint32_t> counts) {
+std::string list_names(std::vector<Class*> classes, const Census& census) {
   constexpr size_t kMostNames = 8;
   std::string list;
   for (size_t listed = 0; !classes.empty(); ++listed) {
     if (listed == kMostNames) return list + ", ...";
-    const Class& commonest = **std::ranges::max_element(classes, {}, [&](const Class* cls) { return counts[cls->id]; });
+    const Class& commonest =
+        **std::ranges::max_element(classes, {}, [&](const Class* cls) { return census[cls->id].count; });
     list += (listed == 0 ? "" : ", ") + commonest.source_name();
     std::erase_if(classes, [&](const Class* cls) { return cls->name == commonest.name; });
   }
@@ -65,15 +66,15 @@ std::vector<Class*> choose_classes(const std::string& typed) {
     if (quality == best) found.push_back(&cls);
   });
   if (best != Match::similar && share_one_name(found)) return found;
-  const std::vector<uint32_t> counts = count_instances();
+  const Census census;
   if (best == Match::similar) {
     throw std::runtime_error(fmt::format("no class named '{}' is loaded{}{}", typed,
-                                         found.empty() ? "" : "; similar names: ", list_names(found, counts)));
+                                         found.empty() ? "" : "; similar names: ", list_names(found, census)));
   }
   std::vector<Class*> in_use = found;
-  std::erase_if(in_use, [&](const Class* cls) { return counts[cls->id] == 0; });
+  std::erase_if(in_use, [&](const Class* cls) { return census[cls->id].count == 0; });
   if (share_one_name(in_use)) return in_use;
-  throw std::runtime_error(fmt::format("'{}' could be any of {}", typed, list_names(found, counts)));
+  throw std::runtime_error(fmt::format("'{}' could be any of {}", typed, list_names(found, census)));
 }
 
 std::vector<Class*> choose_classes(std::span<const std::string> typed_names) {

@@ -1,4 +1,4 @@
-#include "vm/instruments/requests/string_start.h"
+#include "vm/instruments/heap/walk/string_start.h"
 
 #include "vm/classfile/utf8.h"
 #include "vm/runtime/classes/class.h"
