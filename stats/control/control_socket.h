@@ -1,4 +1,4 @@
-// The control socket, PID.sock in the user's folder, carries the questions that need a VM's heap or stacks.
+// The control socket, PID.sock in the user's folder, carries the requests that need a VM's heap or stacks.
 // A client sends one line. The VM answers "ok LENGTH\n" or "error LENGTH\n", then LENGTH bytes, and hangs up.
 // Lines of "progress PERCENT STAGE\n" may come first, but never for `heap`, whose oldest clients do not expect them.
 #pragma once

@@ -20,8 +20,8 @@ class Workload {
     const std::string placeholder = "{classes}";
     for (const fs::path& file : fs::directory_iterator(folder_)) {
       if (file.extension() != ".java" || !class_path.starts_with(placeholder)) continue;
-      const std::string libraries = class_path == placeholder ? "" : class_path.substr(placeholder.size() + 1);
-      class_path.replace(0, placeholder.size(), bench.compiler.compile(file, libraries).classes);
+      const std::string other_entries = class_path == placeholder ? "" : class_path.substr(placeholder.size() + 1);
+      class_path.replace(0, placeholder.size(), bench.compiler.compile(file, other_entries).classes);
     }
   }
 

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "tools/commands/commands.h"
-#include "tools/questions/progress_line.h"
+#include "tools/replies/progress_line.h"
 
 namespace peep::tools {
 namespace {

@@ -7,7 +7,7 @@
 #include "stats/plumbing/output_file.h"
 #include "stats/plumbing/text.h"
 #include "tools/commands/commands.h"
-#include "tools/questions/progress_line.h"
+#include "tools/replies/progress_line.h"
 
 namespace peep::tools {
 namespace {

@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "tools/commands/commands.h"
-#include "tools/questions/progress_line.h"
-#include "tools/questions/why_text.h"
+#include "tools/replies/progress_line.h"
+#include "tools/replies/why_text.h"
 
 namespace peep::tools {
 namespace {

@@ -22,7 +22,7 @@ struct Settings {
   uint64_t step_limit = stats::kDefaultStepLimit;
   uint32_t stall_millis = 50;
   bool may_outlast_sleep = true;
-  std::string only, skip;  // the monitoring lists
+  std::string only, skip;  // the focus
   JavaCommandLine java;
 };
 

@@ -35,7 +35,7 @@ bool names_are_ascii(const JavaCommandLine& java) {
 }  // namespace
 
 Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
-  if (const auto library = library_folder() / "libjvm.so"; !std::filesystem::exists(library)) {
+  if (const auto library = vm_folder() / "libjvm.so"; !std::filesystem::exists(library)) {
     throw std::runtime_error("the VM is missing: there is no " + library.string() + " (./dev build makes it)");
   }
   const Jdk jdk = find_jdk17();
@@ -51,7 +51,7 @@ Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
   setenv("ASAN_OPTIONS", "detect_leaks=0", 0);
   setenv("LD_PRELOAD", PEEP_PRELOAD, 1);
 #endif
-  return Command{jdk.java(), "-XXaltjvm=" + library_folder().string()} + vm_options + java.words();
+  return Command{jdk.java(), "-XXaltjvm=" + vm_folder().string()} + vm_options + java.words();
 }
 
 }  // namespace peep::tools

@@ -56,7 +56,7 @@ std::vector<std::string> javac_options(const std::string& encoding, const std::s
 }
 
 // javac copies constants and signatures out of libraries, so a change to one must change the key.
-std::string describe_libraries(const std::string& path_list) {
+std::string describe_path_list(const std::string& path_list) {
   std::vector<std::string> descriptions;
   const auto describe = [&](const fs::path& file) {
     std::error_code missing;
@@ -197,9 +197,9 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
       javac_options(text.encoding, api_jar_.string() + (class_path.empty() ? "" : ":" + class_path), options);
   std::string inputs = fmt::format("{}\n{}\n{}\n{}\n{}\n", source.filename().string(), text.bytes, jdk_.version,
                                    read_file(api_jar_), fmt::join(compiler_options, "\n"));
-  if (!class_path.empty()) inputs += describe_libraries(class_path);
+  if (!class_path.empty()) inputs += describe_path_list(class_path);
   for (const JavaOption& option : options) {
-    if (option.name() == "-p" || option.name().ends_with("module-path")) inputs += describe_libraries(option.value());
+    if (option.name() == "-p" || option.name().ends_with("module-path")) inputs += describe_path_list(option.value());
   }
 
   const std::string key = fmt::format("{:016x}", std::hash<std::string>()(inputs + kClassesFolder));

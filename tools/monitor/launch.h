@@ -17,7 +17,7 @@ inline constexpr const char* kLoopback = "127.0.0.1";
 // Port 0 is any free one.
 inline tools::Command server_command(const std::string& mode, const std::string& target, const std::string& host,
                                      int port) {
-  const std::filesystem::path program = tools::library_folder() / "peep-monitor";
+  const std::filesystem::path program = tools::vm_folder() / "peep-monitor";
   if (!std::filesystem::exists(program)) {
     throw std::runtime_error("the monitor is missing: there is no " + program.string() + " (./dev build makes it)");
   }

@@ -9,7 +9,7 @@
 #include "stats/control/control_socket.h"
 #include "stats/control/request.h"
 #include "tools/monitor/server.h"
-#include "tools/questions/why_text.h"
+#include "tools/replies/why_text.h"
 
 namespace peep::monitor {
 namespace {
@@ -62,10 +62,10 @@ std::optional<std::string> VmClient::ask(const Words& words) {
   const Clock::time_point now = Clock::now();
   std::erase_if(answers_, [&](const auto& entry) { return entry.second->good_until.value_or(now) < now; });
   if (!answers_.contains(words)) {
-    if (questions_waiting_ == kMaxWaiting) throw Refusal(Refusal::kBusy, kTooManyWaiting);
+    if (requests_waiting_ == kMaxWaiting) throw Refusal(Refusal::kBusy, kTooManyWaiting);
     const auto fresh = std::make_shared<Answer>();
     std::thread(&VmClient::fetch, this, words, fresh).detach();
-    ++questions_waiting_;
+    ++requests_waiting_;
     answers_[words] = fresh;
   }
   const std::shared_ptr<Answer> answer = answers_[words];
@@ -91,7 +91,7 @@ void VmClient::fetch(const Words& words, const std::shared_ptr<Answer>& answer) 
     *result.good_until += kRestPerWalk * std::min(walk, std::exchange(last_walk_, walk));
   }
   *answer = std::move(result);
-  --questions_waiting_;
+  --requests_waiting_;
   answered_.notify_all();
 }
 

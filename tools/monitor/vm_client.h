@@ -52,7 +52,7 @@ class VmClient {
   std::condition_variable answered_;
   std::map<Words, std::shared_ptr<Answer>> answers_;
   Clock::duration last_walk_ = std::chrono::milliseconds(500);
-  int questions_waiting_ = 0;
+  int requests_waiting_ = 0;
   int commands_waiting_ = 0;
 };
 

@@ -31,9 +31,9 @@ std::optional<fs::path> find_on_path(std::string_view program) {
 
 fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
-fs::path library_folder() { return program_folder().parent_path() / "lib/peep"; }
+fs::path vm_folder() { return program_folder().parent_path() / "lib/peep"; }
 
-fs::path api_jar() { return library_folder() / "peep-api.jar"; }
+fs::path api_jar() { return vm_folder() / "peep-api.jar"; }
 
 std::optional<fs::path> find_cache_folder() {
   if (const auto cache = stats::environment_variable("XDG_CACHE_HOME")) return fs::absolute(*cache) / "peep";

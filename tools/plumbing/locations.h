@@ -17,7 +17,7 @@ std::optional<std::filesystem::path> find_on_path(std::string_view program);
 std::filesystem::path program_folder();
 
 // The folder of libjvm.so and peep-api.jar.
-std::filesystem::path library_folder();
+std::filesystem::path vm_folder();
 std::filesystem::path api_jar();
 
 // Peep's folder in the user's cache. Everything in it can be made again.

@@ -97,7 +97,7 @@ Breakdown::Cells Breakdown::group_headings() const {
 
 Breakdown::Cells Breakdown::group_cells(const RowKey& group) const {
   if (grouping_ == Grouping::class_name) return {report_.name(group.class_name)};
-  return {group.site.method == kNone ? std::string(kUnmonitored) : report_.method_name(group.site.method),
+  return {group.site.method == kNone ? std::string(kOutOfFocus) : report_.method_name(group.site.method),
           report_.position_of(group.site)};
 }
 

@@ -17,19 +17,19 @@ class CallTreeBuilder {
     for (const std::string& name : report.names) name_of_class_.push_back(index_of(name));
     for (const Stack& stack : report.stacks) {
       const int parent = stack.parent == kNone ? kNone : node_of_stack_[stack.parent];
-      node_of_stack_.push_back(child(parent, name_of_method_[stack.method], Role::monitored));
+      node_of_stack_.push_back(child(parent, name_of_method_[stack.method], Role::in_focus));
     }
-    unmonitored_ = child(kNone, index_of(std::string(kUnmonitored)), Role::unmonitored);
+    out_of_focus_ = child(kNone, index_of(std::string(kOutOfFocus)), Role::out_of_focus);
   }
 
   void add(const Row& row, int64_t amount) {
     const bool all = leaves_ == Leaves::all;
-    int node = row.stack == kNone ? unmonitored_ : node_of_stack_[row.stack];
+    int node = row.stack == kNone ? out_of_focus_ : node_of_stack_[row.stack];
     if (const Site site = report_.site_of(row); all && site.line != kNone)
       node = child(node, name_of(site), Role::line);
-    if (all && row.linkage) node = child(node, linkage_, Role::unmonitored);
+    if (all && row.linkage) node = child(node, linkage_, Role::out_of_focus);
     if (row.via != kNone && (all || row.class_name == kNone)) {
-      node = child(node, name_of_method_[row.via], Role::unmonitored);
+      node = child(node, name_of_method_[row.via], Role::out_of_focus);
     }
     if (row.class_name != kNone) node = child(node, name_of_class_[row.class_name], Role::class_name);
     nodes_[node].self += amount;
@@ -100,7 +100,7 @@ class CallTreeBuilder {
   std::vector<int> name_of_class_;
   std::map<Site, int> name_of_site_;
   int linkage_ = index_of(std::string(kLinkage));  // A name.
-  int unmonitored_ = kNone;                        // A node.
+  int out_of_focus_ = kNone;                       // A node.
   std::vector<int> node_of_stack_;
   std::vector<int> node_of_row_;
   std::vector<CallTree::Node> nodes_;            // A parent comes before its children.

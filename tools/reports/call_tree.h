@@ -11,7 +11,7 @@
 namespace peep::tools::reports {
 
 struct CallTree {
-  enum class Role : uint8_t { monitored, line, unmonitored, class_name };
+  enum class Role : uint8_t { in_focus, line, out_of_focus, class_name };
 
   struct Node {
     int name;  // An index in `names`.

@@ -1,4 +1,4 @@
-// Which monitored methods and lines differ between two reports.
+// Which methods and lines in focus differ between two reports.
 #pragma once
 
 #include <string>
@@ -35,7 +35,7 @@ struct CodeChange {
   // A method's change has no lines. A line that only one report has is kNone in the other.
   int old_line = kNone;
   int new_line = kNone;
-  std::string cause;  // Of a line: the class, or else the unmonitored method, that changed most.
+  std::string cause;  // Of a line: the class, or else the method out of focus, that changed most.
   JudgedCounts before{};
   JudgedCounts after{};
 

@@ -113,16 +113,16 @@ class Comparer {
   }
 
   struct Shares {
-    Amounts monitored{};
+    Amounts in_focus{};
     Amounts linkage{};
-    Amounts unmonitored{};
+    Amounts out_of_focus{};
   };
 
   static Shares shares_of(const Profile& profile) {
     Shares shares;
     for (const Row& row : profile.rows) {
-      add_to(is_own_work(row)     ? shares.monitored
-             : row.stack == kNone ? shares.unmonitored
+      add_to(is_own_work(row)     ? shares.in_focus
+             : row.stack == kNone ? shares.out_of_focus
                                   : shares.linkage,
              row.amounts);
     }
@@ -146,12 +146,12 @@ class Comparer {
     const Shares b = shares_of(*after);
     for (size_t i = 0; i < kind.measures.size(); ++i) {
       const Measure& measure = kind.measures[i];
-      const CountChange monitored = {"monitored code", {}, measure.name, a.monitored[i], b.monitored[i]};
-      if (measure.is_time()) show(monitored);
+      const CountChange in_focus = {"monitored code", {}, measure.name, a.in_focus[i], b.in_focus[i]};
+      if (measure.is_time()) show(in_focus);
       if (!measure.judged) continue;
-      judge(monitored);
+      judge(in_focus);
       show({"linkage", {}, measure.name, a.linkage[i], b.linkage[i]});
-      show({"unmonitored", {}, measure.name, a.unmonitored[i], b.unmonitored[i]});
+      show({"unmonitored", {}, measure.name, a.out_of_focus[i], b.out_of_focus[i]});
     }
   }
 

@@ -103,7 +103,7 @@ class PprofWriter {
     const auto [entry, added] = functions_.try_emplace(site, functions_.size() + 1);
     const uint64_t id = entry->second;
     if (!added) return id;
-    Method method = site.method == kNone ? Method{"", std::string(kUnmonitored), "", ""} : report_.methods[site.method];
+    Method method = site.method == kNone ? Method{"", std::string(kOutOfFocus), "", ""} : report_.methods[site.method];
     if (site.method != kNone) method.file = report_.file_of(site);
     write_message(field::profile::function, [&](pbf_writer& function) {
       function.add_uint64(field::function::id, id);

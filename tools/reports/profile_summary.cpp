@@ -86,7 +86,7 @@ Table summary_table(const Breakdown& breakdown, const ProfileKind& kind, const A
 // JSON
 
 json site_json(const Report& report, Site site) {
-  if (site.method == kNone) return {{"method", kUnmonitored}};
+  if (site.method == kNone) return {{"method", kOutOfFocus}};
   const Method& method = report.methods[site.method];
   json object = {{"method", method.full_name()}, {"descriptor", method.descriptor}, {"file", report.file_of(site)}};
   if (site.line != kNone) object["line"] = site.line;

@@ -29,8 +29,8 @@ struct Measure {
 inline constexpr Measure kAllocMeasures[] = {{"objects", "count", true},    {"bytes", "bytes", true},
                                              {"survived_objects", "count"}, {"survived_bytes", "bytes"},
                                              {"live_objects", "count"},     {"live_bytes", "bytes"}};
-// A report has one count of calls. In a row of a monitored method's own code those are its entries, and in any other
-// they are the entries of whatever unmonitored methods ran, so the reader tells them apart.
+// A report has one count of calls. In a row of the own code of a method in focus those are its entries, and in any
+// other they are the entries of whatever methods out of focus ran, so the reader tells them apart.
 inline constexpr Measure kBytecodeMeasures[] = {
     {"bytecodes", "count", true}, {"calls", "count"}, {"unmonitored_calls", "count"}};
 inline constexpr Measure kThrowMeasures[] = {{"throws", "count", true}};
@@ -96,7 +96,7 @@ struct Row {
   Amounts amounts{};
 };
 
-// Linkage falls on whichever line happens to come first, and what has no monitored caller is mostly start-up.
+// Linkage falls on whichever line happens to come first, and what has no caller in focus is mostly start-up.
 inline bool is_own_work(const Row& row) { return row.stack != kNone && !row.linkage; }
 
 struct Profile {
@@ -130,7 +130,7 @@ struct Run {
   bool incomplete = false;
 };
 
-inline constexpr std::string_view kUnmonitored = "(unmonitored)";
+inline constexpr std::string_view kOutOfFocus = "(unmonitored)";
 inline constexpr std::string_view kLinkage = "(linkage)";
 
 // "File.java:12", or as much of that as is known.

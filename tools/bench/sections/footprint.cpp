@@ -32,7 +32,7 @@ void hello(const Bench& bench) {
 void library_size(const Bench& /*bench*/) {
   const TemporaryFolder scratch;
   const fs::path stripped = scratch.path() / "libjvm.so";
-  succeeded(timed_run({"strip", "-o", stripped, library_folder() / "libjvm.so"}), "strip", "libjvm.so");
+  succeeded(timed_run({"strip", "-o", stripped, vm_folder() / "libjvm.so"}), "strip", "libjvm.so");
   print(
       {.name = "Stripped `libjvm.so`", .measured = static_cast<double>(fs::file_size(stripped)) / 1e6, .unit = " MB"});
 }

@@ -12,7 +12,7 @@
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "vm/instruments/code/source_text.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/options.h"
@@ -21,7 +21,7 @@ namespace peep::vm {
 namespace {
 
 struct CodePrinting {
-  std::vector<ListEntry> patterns;
+  std::vector<FocusEntry> patterns;
   SourceText source{options().peep.source_file};
   // Of the first translations, to list them once more when they are warm.
   std::unordered_map<const Code*, Outline> outlines;
@@ -33,7 +33,7 @@ bool is_chosen(const Method& method) {
   const std::string owner = method.owner->java_name();
   const std::string member = fmt::format("{}.{}", owner, method.name);
   bool is_any_match = false;
-  for (ListEntry& pattern : printing().patterns) {
+  for (FocusEntry& pattern : printing().patterns) {
     const Origin& origin = *method.owner->origin;
     if (pattern.matches(owner, origin) || pattern.matches(member, origin)) is_any_match = pattern.has_matched = true;
   }
@@ -66,10 +66,10 @@ void forget_outlines(std::span<Class* const> classes) {
 }
 
 void warn_of_unmatched_patterns(Ending& ending) {
-  for (ListEntry& entry : printing().patterns) {
+  for (FocusEntry& entry : printing().patterns) {
     if (std::exchange(entry.has_matched, true)) continue;
     std::string warning = fmt::format("warning: --print-code {} matched no method that ran", entry.pattern);
-    if (entry.kind == ListEntry::Kind::class_ && ending.completeness == Completeness::whole) {
+    if (entry.kind == FocusEntry::Kind::class_ && ending.completeness == Completeness::whole) {
       const std::vector<std::string> meant = classes_meant_by(entry.pattern);
       if (!meant.empty()) warning += fmt::format("; try {}", fmt::join(meant, " or "));
     }

@@ -11,8 +11,8 @@
 #include "vm/instruments/explore/forking.h"
 #include "vm/instruments/explore/pace.h"
 #include "vm/instruments/explore/points.h"
+#include "vm/instruments/explore/preloading.h"
 #include "vm/instruments/explore/run.h"
-#include "vm/instruments/explore/warm_up.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
@@ -77,7 +77,7 @@ void before_start(const Handle& java_thread) {
   if (is_started_for_housekeeping(java_thread)) return;
   if (run->running != nullptr) run->running->has_started_threads = true;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
-  warm_up();
+  preload();
   let_services_settle();
   if (!lane_sockets.empty()) fork_runs(lane_sockets);
   begin_schedule();

@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "vm/instruments/explore/run.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/origin.h"
@@ -29,15 +29,15 @@ bool starts_with_any(std::string_view name, std::initializer_list<const char*> p
 const Class& author_of(const Class& cls) { return cls.is_hidden && cls.nest_host != nullptr ? *cls.nest_host : cls; }
 
 Home home_of_class(const Class& cls) {
-  if (is_monitored(cls)) return Home::program;
+  if (is_in_focus(cls)) return Home::program;
   if (is_users(cls)) return Home::skipped;
   if (starts_with_any(cls.name, {"java/lang/AbstractStringBuilder", "sun/security/provider/", "sun/util/calendar/"})) {
-    return Home::library;
+    return Home::class_library;
   }
   // These are immutable, safe to share, or the JDK's own housekeeping.
   const bool is_machinery = starts_with_any(
       cls.name, {"java/lang/", "java/util/concurrent/", "java/util/stream/", "jdk/internal/", "sun/", "peep/"});
-  return is_machinery ? Home::machinery : Home::library;
+  return is_machinery ? Home::machinery : Home::class_library;
 }
 
 Home home_of(const Method& method) {
@@ -70,8 +70,8 @@ Point keyed(Point point, const Method& method, unsigned bci, std::string_view de
 }
 
 bool counts_plain_accesses(Point& point) {
-  point.needs_caller = point.home == Home::library;
-  return point.home == Home::program || point.home == Home::library;
+  point.needs_caller = point.home == Home::class_library;
+  return point.home == Home::program || point.home == Home::class_library;
 }
 
 void classify_field(Point& point, const Method& method, const Field& field, bool is_store) {

@@ -17,7 +17,7 @@ struct Point {
     none,
     unresolved,    // a field access, until it first runs
     program_call,  // into the JDK, whose points then count as this call's
-    skipped_call,  // the same from code that is not monitored
+    skipped_call,  // the same from code that is out of focus
     // Steps.
     read,
     write,
@@ -31,7 +31,7 @@ struct Point {
   };
   enum class Target : uint8_t { none, object, field, static_field, element, unsafe };
   // Plain accesses count in the program's code, and in the part of the JDK that a program can share by mistake.
-  enum class Home : uint8_t { program, skipped, library, machinery };
+  enum class Home : uint8_t { program, skipped, class_library, machinery };
 
   Kind kind = Kind::none;
   Target target = Target::none;

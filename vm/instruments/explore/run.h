@@ -33,7 +33,7 @@ struct Site {
 struct Runner {
   struct Initializer {
     uint32_t class_id;
-    size_t linking_depth;
+    size_t linkage_depth;
   };
 
   Thread* thread = nullptr;

@@ -24,7 +24,7 @@ using Phase = Run::Phase;
 using stats::Deviation;
 
 // What else counts towards the step limit, so that every endless run reaches it in a few seconds.
-constexpr uint64_t kStepsPerStop = 4, kStepsPerIdle = 50, kStepsPerBareSlice = 3000, kStepsPerLinkingSlice = 100;
+constexpr uint64_t kStepsPerStop = 4, kStepsPerIdle = 50, kStepsPerBareSlice = 3000, kStepsPerLinkageSlice = 100;
 constexpr uint64_t kPlainQuantum = 2'000'000;
 constexpr uint32_t kSpinningSteps = 128;
 constexpr size_t kMostRivals = 64;
@@ -79,7 +79,7 @@ uint64_t first_rivals_wait() { return run->outcome.steps - first_rival_since; }
 bool is_plain_quantum_over() { return first_rivals_wait() >= std::min(kPlainQuantum, run->step_limit / 16 + 1); }
 
 // Code that the VM calls to load, link or initialise has no steps, unless it is an initialiser of the program's.
-bool is_linking(Runner& self) {
+bool is_in_linkage(Runner& self) {
   const size_t depth = self.thread->stack.linkage_frames.size();
   if (depth == 0) return false;
   for (; !self.initializers.empty(); self.initializers.pop_back()) {
@@ -205,7 +205,7 @@ Runner& decide_in_prologue(Runner& self) {
 
 // Where a thread has blocked, yielded, or run a whole slice with no step. `self` is null unless it can go on.
 Runner& decide_at_stop(Runner* self) {
-  const bool may_deviate = run->phase == Phase::scheduled && (self == nullptr || !is_linking(*self));
+  const bool may_deviate = run->phase == Phase::scheduled && (self == nullptr || !is_in_linkage(*self));
   if (may_deviate) stall_if_chosen(stopped_at, nullptr);
   list_rivals(self != nullptr ? self->thread : nullptr);
   if (rivals.empty()) return self != nullptr ? *self : runner_of(*runnable_threads().front());
@@ -279,7 +279,7 @@ bool reach(Point& point) {
   if (point.kind == initializer) {
     self.initializers.push_back(
         {frame_method(self.thread->stack.fp)->owner->id, self.thread->stack.linkage_frames.size()});
-  } else if (is_linking(self)) {
+  } else if (is_in_linkage(self)) {
     return false;
   }
   if (point.kind == unresolved) resolve(point);
@@ -309,7 +309,7 @@ void Steersman::note_stop(Thread& thread) {
       count_steps(kStepsPerStop);
     } else {
       pace.has_progressed = true;
-      count_steps(is_linking(self) ? kStepsPerLinkingSlice : kStepsPerBareSlice);
+      count_steps(is_in_linkage(self) ? kStepsPerLinkageSlice : kStepsPerBareSlice);
     }
     ++self.moment.stop;
     if (run->is_told() && stop != Stop::bare_slice) tell_stop();

@@ -5,7 +5,7 @@
 
 #include "gc/fates.h"
 #include "vm/instruments/profiles/allocation_trace.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/profiles/string_allocations.h"
@@ -29,7 +29,7 @@ bool is_counting_live = false;
 
 [[gnu::noinline]] AllocationCounts* find_allocation_row(const Class& cls) {
   auto& rows = lasting<AllocationRows>();
-  const uint32_t number = rows.number_of({current_place(), name_id(stable_name(cls)), is_area_monitored("young")});
+  const uint32_t number = rows.number_of({current_place(), name_id(stable_name(cls)), is_area_in_focus("young")});
   rows.at(number).value.number = number;
   return &rows.at(number).value;
 }

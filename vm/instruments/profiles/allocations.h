@@ -22,7 +22,7 @@ struct Volume {
 struct AllocationKey {
   PlaceId place;
   NameId cls;
-  uint32_t is_listed;  // its area was monitored, so the monitor's views and the trace show it
+  uint32_t is_listed;  // its area was in focus, so the live monitor's views and the trace show it
   bool operator==(const AllocationKey&) const = default;
 };
 

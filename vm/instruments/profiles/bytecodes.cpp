@@ -156,11 +156,11 @@ CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
     const MethodId method = method_id(scope.body->method);
     const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
     const LineId line = has_caller_line ? charged_line(scopes[scope.caller].body->method, scope.caller_bci) : -1;
-    plan.scopes.push_back({method, scope.caller, method_record(method).is_monitored, line});
+    plan.scopes.push_back({method, scope.caller, method_record(method).is_in_focus, line});
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
                    (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode);
-  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linking) plan.kind = CountingPlan::kPlainLumped;
+  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linkage) plan.kind = CountingPlan::kPlainLumped;
   return plan;
 }
 

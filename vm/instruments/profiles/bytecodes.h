@@ -41,13 +41,13 @@ struct CountingPlan {
     auto operator<=>(const Stop&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
 
-  // A frame deep in unmonitored code can hand its own notes to a callee of this kind, if FrameNotes::shares_with has
+  // A frame deep in code out of focus can hand its own notes to a callee of this kind, if FrameNotes::shares_with has
   // it.
   static constexpr uint16_t kPlainLumped = 1;
 
   uint32_t id = 0;
   uint16_t kind = 0;  // that, or 0
-  // All of it is charged to one place, as unmonitored code is, and every such frame there shares two counts.
+  // All of it is charged to one place, as code out of focus is, and every such frame there shares two counts.
   bool is_lumped = false;
   uint32_t stretch_count = 0;
   std::vector<Scope> scopes;

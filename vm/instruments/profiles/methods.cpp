@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/lines.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
@@ -44,16 +44,16 @@ MethodId method_id(const Method& method) {
   record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
             std::string(owner.source_file()), owner.origin};
   record.loaded_copies = other_copies + 1;
-  record.is_monitored = is_monitored(record.owner, *owner.origin);
-  record.is_linking = library::is_linkage(method);
+  record.is_in_focus = is_in_focus(record.owner, *owner.origin);
+  record.is_linkage = library::is_linkage(method);
   return known = static_cast<MethodId>(number);
 }
 
 const MethodRecord& method_record(MethodId id) { return lasting<MethodRecords>().by_name.at(id).value; }
 
-void review_monitored_methods() {
+void review_focus_of_methods() {
   for (auto& [name, record] : lasting<MethodRecords>().by_name) {
-    record.is_monitored = record.origin != nullptr && is_monitored(record.owner, *record.origin);
+    record.is_in_focus = record.origin != nullptr && is_in_focus(record.owner, *record.origin);
   }
 }
 

@@ -21,8 +21,8 @@ constexpr MethodId kCollector = 2;
 struct MethodRecord {
   std::string owner, name, descriptor, file;
   const Origin* origin = nullptr;
-  bool is_monitored = false;
-  bool is_linking = false;
+  bool is_in_focus = false;
+  bool is_linkage = false;
   uint32_t loaded_copies = 0;  // several loaders may each have the class
 
   std::string qualified_name() const { return owner.empty() ? name : owner + "." + name; }
@@ -31,8 +31,8 @@ struct MethodRecord {
 MethodId method_id(const Method& method);
 const MethodRecord& method_record(MethodId id);
 
-// After the monitoring lists have changed.
-void review_monitored_methods();
+// After the focus has changed.
+void review_focus_of_methods();
 void forget_methods_of(const Class& cls);
 
 // A class's name as source code spells it, less the serial numbers that generated classes have.

@@ -1,13 +1,13 @@
 #include "vm/instruments/profiles/off_heap.h"
 
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
 
 void count_block(size_t bytes) {
-  if (is_area_monitored("off-heap")) lasting<OffHeapRows>()[current_place()].add(bytes);
+  if (is_area_in_focus("off-heap")) lasting<OffHeapRows>()[current_place()].add(bytes);
 }
 
 }  // namespace

@@ -65,25 +65,25 @@ Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
 }
 
 // Where a frame stands, given where it started.
-Place standing_place(Frame frame, PlaceId start, bool is_linking) {
+Place standing_place(Frame frame, PlaceId start, bool is_linkage) {
   Place place = place_of(start);
   if (const Code* code = frame.code()) {
     const Code::Site& site = code->site_at(frame.pc);
     place = within_scope(place, *code, site.scope, site.bci);
   }
-  return is_linking ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
+  return is_linkage ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
 }
 
 // An entry frame has no method of its own, and passes its caller's place on.
 PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
   if (caller.fp == nullptr) return place_id({.via = kGeneratedCode});
   const PlaceId start = notes_of(thread, caller.fp).place;
-  const bool is_linking =
+  const bool is_linkage =
       callee == nullptr && std::ranges::binary_search(thread.stack.linkage_frames, thread.stack.index_of(caller.fp));
   // An entry frame's caller stands at an instruction's start, and a method's caller at a call's tail.
-  const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linking);
+  const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linkage);
   if (const auto known = callee_places.find<uint64_t>(caller.pc, start, detail)) return known - 1;
-  Place place = standing_place(caller, start, is_linking);
+  Place place = standing_place(caller, start, is_linkage);
   if (callee != nullptr) place = place.entering(method_id(*callee));
   return callee_places.insert(caller.pc, start, detail, uint64_t{place_id(place)} + 1) - 1;
 }
@@ -96,9 +96,9 @@ bool are_stacks_truncated() { return has_truncated; }
 
 Place Place::entering(MethodId callee) const {
   const MethodRecord& method = method_record(callee);
-  if (method.is_monitored) return {.stack = push_on_stack(stack, callee)};
+  if (method.is_in_focus) return {.stack = push_on_stack(stack, callee)};
   if (is_linkage != 0) return *this;
-  if (method.is_linking) return {stack, line, kGeneratedCode, 1};
+  if (method.is_linkage) return {stack, line, kGeneratedCode, 1};
   Place inside = *this;
   if (via == kNoMethod || via == kGeneratedCode) inside.via = callee;
   return inside;
@@ -134,16 +134,16 @@ PlaceId current_place() {
   Thread& thread = *current_thread;
   const PlaceId start = innermost_frame_place(thread);
   if (thread.stack.fp == nullptr) return start;
-  const bool is_linking = thread.stack.is_in_linkage_frame();
-  const auto detail = static_cast<uint32_t>(is_linking);
+  const bool is_linkage = thread.stack.is_in_linkage_frame();
+  const auto detail = static_cast<uint32_t>(is_linkage);
   if (const auto known = instruction_places.find<uint64_t>(thread.stack.pc, start, detail)) return known - 1;
-  const PlaceId place = place_id(standing_place(thread.stack.top(), start, is_linking));
+  const PlaceId place = place_id(standing_place(thread.stack.top(), start, is_linkage));
   instruction_places.insert(thread.stack.pc, start, detail, uint64_t{place} + 1);
   return place;
 }
 
 void review_places() {
-  review_monitored_methods();
+  review_focus_of_methods();
   forget_sites();
   for (const Thread* thread : live_threads()) {
     for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {

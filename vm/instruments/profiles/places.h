@@ -1,4 +1,4 @@
-// Where an event is charged: a stack of monitored methods, a line of the innermost, and what that line had called.
+// Where an event is charged: a stack of methods in focus, a line of the innermost, and what that line had called.
 //
 // Callers' lines are left out, or a method that calls itself twice would have as many stacks as calls. A frame's place
 // is worked out when an event first needs it and is kept in the frame's notes, so an event costs the same at any depth.
@@ -31,7 +31,7 @@ bool are_stacks_truncated();
 struct Place {
   StackId stack = kNoStack;
   LineId line = -1;
-  MethodId via = kNoMethod;  // the outermost unmonitored method above the stack
+  MethodId via = kNoMethod;  // the outermost method out of focus above the stack
   uint32_t is_linkage = 0;
   bool operator==(const Place&) const = default;
 
@@ -69,7 +69,7 @@ inline PlaceId innermost_frame_place(Thread& thread) {
 // Where the running thread stands.
 PlaceId current_place();
 
-// After the monitoring lists have changed.
+// After the focus has changed.
 void review_places();
 
 }  // namespace peep::vm

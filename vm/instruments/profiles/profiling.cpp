@@ -6,9 +6,9 @@
 #include "vm/instruments/profiles/allocation_trace.h"
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/instruments/profiles/bytecodes.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/locks.h"
 #include "vm/instruments/profiles/methods.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
 #include "vm/instruments/profiles/regions.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/profiles/throws.h"
@@ -44,8 +44,8 @@ void choose_profiles() {
     }
     kind->second = true;
   }
-  for (const std::string& pattern : options().peep.only) add_list_entry(entry_from_option(pattern, true));
-  for (const std::string& pattern : options().peep.skip) add_list_entry(entry_from_option(pattern, false));
+  for (const std::string& pattern : options().peep.only) add_focus_entry(entry_from_option(pattern, true));
+  for (const std::string& pattern : options().peep.skip) add_focus_entry(entry_from_option(pattern, false));
   if (profiling.bytecodes) watch_bytecodes();
 }
 

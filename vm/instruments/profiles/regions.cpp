@@ -36,14 +36,14 @@ struct Reading {
 
 // What a thread has done since it last had no region open.
 struct ThreadMeter {
-  std::vector<RegionCounts> by_linking_depth;
+  std::vector<RegionCounts> by_linkage_depth;
   std::unordered_map<uint32_t, uint32_t> open_by_name;
 
   // A region that was opened inside a static initialiser counts that initialiser's work as its own.
   Reading read(size_t own_depth) const {
     Reading reading;
-    for (size_t depth = 0; depth < by_linking_depth.size(); ++depth) {
-      add_counts(depth <= own_depth ? reading.own : reading.linkage, by_linking_depth[depth]);
+    for (size_t depth = 0; depth < by_linkage_depth.size(); ++depth) {
+      add_counts(depth <= own_depth ? reading.own : reading.linkage, by_linkage_depth[depth]);
     }
     return reading;
   }
@@ -52,7 +52,7 @@ struct ThreadMeter {
 struct OpenRegion {
   uint64_t thread;
   uint32_t name;
-  size_t linking_depth;
+  size_t linkage_depth;
   bool is_outermost;  // of its name in its thread; the others are part of it already
   Reading start{};
 };
@@ -82,7 +82,7 @@ int64_t counted_ahead_by(uint64_t thread_serial) {
 
 Reading since_start(const OpenRegion& region) {
   settle_regions();
-  Reading reading = lasting<ThreadMeters>()[region.thread].read(region.linking_depth);
+  Reading reading = lasting<ThreadMeters>()[region.thread].read(region.linkage_depth);
   reading.own[kRegionBytecodes] -= counted_ahead_by(region.thread);
   add_counts(reading.own, region.start.own, -1);
   add_counts(reading.linkage, region.start.linkage, -1);
@@ -164,7 +164,7 @@ void settle_regions() {
   const RegionCounts before = std::exchange(settled_counts, now);
   const auto meter = lasting<ThreadMeters>().find(current_thread->serial);
   if (meter == lasting<ThreadMeters>().end()) return;
-  std::vector<RegionCounts>& by_depth = meter->second.by_linking_depth;
+  std::vector<RegionCounts>& by_depth = meter->second.by_linkage_depth;
   const size_t depth = current_thread->stack.linkage_frames.size();
   if (depth >= by_depth.size()) by_depth.resize(depth + 1);
   add_counts(by_depth[depth], now);

@@ -97,7 +97,7 @@ PlaceId running_place() {
     for (const Position position : CallStack(current_thread->stack)) {
       const MethodId method = method_id(*position.method);
       if (method == kGeneratedCode) continue;
-      if (!method_record(method).is_monitored) place.via = method;
+      if (!method_record(method).is_in_focus) place.via = method;
       break;
     }
   }

@@ -7,7 +7,7 @@
 
 #include "gc/fates.h"
 #include "vm/instruments/profiles/allocations.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/off_heap.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/string_allocations.h"
@@ -21,7 +21,7 @@ namespace peep::vm {
 namespace {
 
 constexpr int64_t kViewPatienceNanos = 10 * kNanosPerSecond;
-// A VM that is stopped or stalled cannot hear the monitor, so a longer gap between two slices counts as this much.
+// A VM that is stopped or stalled cannot hear the live monitor, so a longer gap between two slices counts as this much.
 constexpr int64_t kLongestHeardGapNanos = kNanosPerSecond;
 
 struct ViewRow {
@@ -101,7 +101,7 @@ struct View {
   void (*watch)(bool);
   ViewRows (*take)();  // all that was ever gathered
   std::string (*label)(int32_t);
-  std::string_view area{};  // that must be monitored for it to count anything
+  std::string_view area{};  // that must be in focus for it to count anything
   bool is_open = false;
   int64_t unasked_nanos = 0;
   uint64_t round = 0;  // how often it has started from zero, so that a page can tell when it does
@@ -135,7 +135,7 @@ struct View {
     json.name("rows").begin_array();
     for (const auto& [text, row] : by_label) json.object({{"name", text}, {"count", row.count}, {unit, row.amount}});
     json.end();
-    const bool is_excluded = !area.empty() && !is_area_monitored(std::string(area));
+    const bool is_excluded = !area.empty() && !is_area_in_focus(std::string(area));
     json.members({{"round", round}, {"excluded_area", is_excluded ? area : stats::JsonValue(nullptr)}});
   }
 };

@@ -1,11 +1,11 @@
-// The monitor's views that cost the VM something. Each opens when it is first asked for.
+// The live monitor's views that cost the VM something. Each opens when it is first asked for.
 #pragma once
 
 namespace peep::vm {
 
 struct Class;
 
-// A monitor that was killed never closes its views.
+// A live monitor that was killed never closes its views.
 void close_forgotten_views();
 
 // The class is being unloaded.

@@ -14,7 +14,7 @@
 #include "vm/instruments/counters/sample.h"
 #include "vm/instruments/heap/census/heap_stats.h"
 #include "vm/instruments/profiles/allocation_trace.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/places.h"
 #include "vm/instruments/profiles/profile_report.h"
 #include "vm/instruments/profiles/profiling.h"
@@ -105,8 +105,8 @@ void print_closing_messages() {
     stats::print_message(stats::escape_for_terminal(error.what()));
   }
   if (options().peep.only.empty() && options().peep.skip.empty()) return;
-  for (const ListEntry& entry : unmatched_list_entries()) {
-    stats::print_message(fmt::format("warning: {} {} matched no class", entry.monitor ? "--only" : "--skip",
+  for (const FocusEntry& entry : unmatched_focus_entries()) {
+    stats::print_message(fmt::format("warning: {} {} matched no class", entry.includes ? "--only" : "--skip",
                                      stats::escape_for_terminal(entry.pattern)));
   }
 }

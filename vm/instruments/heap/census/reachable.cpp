@@ -7,7 +7,7 @@
 #include "vm/instruments/heap/census/census.h"
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/long_walk.h"
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/heap/java_model.h"
 #include "vm/runtime/heap/roots.h"
@@ -21,7 +21,7 @@ class ReachableCounts {
   explicit ReachableCounts(size_t objects) {
     for_each_named_root([&](const Root& root) { reach(root.object); });
     for_each_class([&](const Class& cls) {
-      if (links_.is_permanent(cls)) links_.for_each_link(cls, follow_link_);
+      if (class_edges_.is_permanent(cls)) class_edges_.for_each_edge(cls, follow_edge_);
     });
     stats::Progress progress("following references", objects);
     while (!waiting_.empty()) {
@@ -50,13 +50,13 @@ class ReachableCounts {
     JavaModel::for_each_slot(ref, [&](const Ref* slot) {
       if (slot != weak) reach(*slot);
     });
-    reach(links_.anchor(object->class_id));
-    links_.for_each_link(object, follow_link_);
+    reach(class_edges_.anchor(object->class_id));
+    class_edges_.for_each_edge(object, follow_edge_);
   }
 
   const gc::Range heap_ = whole_heap();
-  const ClassLinks links_;
-  const ClassLinks::Visit follow_link_ = [this](Ref target, uint32_t /*how*/) { reach(target); };
+  const ClassEdges class_edges_;
+  const ClassEdges::Visit follow_edge_ = [this](Ref target, uint32_t /*how*/) { reach(target); };
   std::vector<bool> is_reached_ = std::vector<bool>(word_of(heap_.end));
   std::vector<Ref> waiting_;
   std::vector<uint64_t> counts_ = std::vector<uint64_t>(class_id_limit());
@@ -75,7 +75,7 @@ const RequestKind kCensusRequest("census", [](const stats::Request& request, std
                    {"count", census[id].count},
                    {"bytes", bytes},
                    {"reachable", reachable[id]},
-                   {"monitored", is_monitored(cls)}});
+                   {"monitored", is_in_focus(cls)}});
     }
     json.end();
   });

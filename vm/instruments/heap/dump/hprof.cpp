@@ -50,8 +50,8 @@ uint64_t class_id_of(const Class* cls) {
 }
 uint64_t frame_id_of(Position position) { return id_of(position.method) << 16 | position.bci; }
 
-bool is_class_link(const Field& field) { return field.is_injected && field.name == "vm.classId"; }
-Type dumped_type(const Field& field) { return is_class_link(field) ? Type::reference : field.type(); }
+bool is_class_pointer(const Field& field) { return field.is_injected && field.name == "vm.classId"; }
+Type dumped_type(const Field& field) { return is_class_pointer(field) ? Type::reference : field.type(); }
 unsigned dumped_size(Type type) { return type == Type::reference ? kIdBytes : size_of(type); }
 uint8_t type_code(Type type) { return std::string_view("..L.ZCFDBSIJ").find(static_cast<char>(type)); }
 
@@ -156,7 +156,7 @@ class HprofWriter {
     write_name(kConstantName, "<constant>");
     for_each_class([&](const Class& cls) {
       write_name(id_of(&cls.name), cls.name);
-      for (const Field& field : cls.fields) write_name(id_of(&field), is_class_link(field) ? "<class>" : field.name);
+      for (const Field& field : cls.fields) write_name(id_of(&field), is_class_pointer(field) ? "<class>" : field.name);
     });
     const Method* previous = nullptr;
     for (const uint64_t frame : frames) {
@@ -235,7 +235,7 @@ class HprofWriter {
       if (is_dumped_in_instance(field)) write_field(id_of(&field), dumped_type(field));
     }
     for (const Ref left_over : held) write_unknown_root(left_over);
-    if (links_.is_permanent(cls)) begin(Entry::sticky_class, class_id_of(&cls));
+    if (class_edges_.is_permanent(cls)) begin(Entry::sticky_class, class_id_of(&cls));
   }
 
   void write_field(uint64_t name, Type type) {
@@ -258,8 +258,8 @@ class HprofWriter {
     for (const Class* owner = &object->cls(); owner != nullptr; owner = owner->super) {
       for (const Field& field : owner->fields) {
         if (!is_dumped_in_instance(field)) continue;
-        is_class_link(field) ? id(class_id_of(mirrored_class(object)))
-                             : value(field.type(), object->address<std::byte>(field.offset));
+        is_class_pointer(field) ? id(class_id_of(mirrored_class(object)))
+                                : value(field.type(), object->address<std::byte>(field.offset));
       }
     }
   }
@@ -293,7 +293,8 @@ class HprofWriter {
 
   void write_root(const Root& root) {
     using enum Root::Kind;
-    if (root.kind == thread_object || (root.kind == running_class && links_.is_permanent(*root.method->owner))) return;
+    if (root.kind == thread_object || (root.kind == running_class && class_edges_.is_permanent(*root.method->owner)))
+      return;
     if (root.kind == monitor) return begin(Entry::monitor, id_of(root.object));
     if (root.kind == jni_global) {
       begin(Entry::jni_global, id_of(root.object));
@@ -311,7 +312,7 @@ class HprofWriter {
 
   DumpFile& file_;
   const Thread* out_of_memory_;
-  const ClassLinks links_;
+  const ClassEdges class_edges_;
   std::vector<uint32_t> instance_bytes_ = std::vector<uint32_t>(class_id_limit());  // of the fields, by class id
   uint64_t segment_start_ = 0;
   DumpTotals totals_;

@@ -1,4 +1,4 @@
-// A page has the kind of its first byte. The monitor asks several times a second, so nothing here walks the heap.
+// A page has the kind of its first byte. The live monitor asks several times a second, so nothing here walks the heap.
 #include "vm/instruments/heap/mm/page_map.h"
 
 #include <fmt/core.h>
@@ -60,15 +60,15 @@ void add_scattered_runs(PageRuns& runs, bool may_be_stale) {
 }
 
 // Only what is mapped from the file: the zeroed tables that follow libjvm.so's data are huge, and mostly untouched.
-int add_library_run(dl_phdr_info* library, size_t /*size*/, void* runs) {
+int add_native_library_run(dl_phdr_info* native_library, size_t /*size*/, void* runs) {
   uintptr_t begin = UINTPTR_MAX;
   uintptr_t end = 0;
-  for (const ElfW(Phdr) & segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+  for (const ElfW(Phdr) & segment : std::span(native_library->dlpi_phdr, native_library->dlpi_phnum)) {
     if (segment.p_type != PT_LOAD) continue;
-    begin = std::min(begin, library->dlpi_addr + segment.p_vaddr);
-    end = std::max(end, library->dlpi_addr + segment.p_vaddr + segment.p_filesz);
+    begin = std::min(begin, native_library->dlpi_addr + segment.p_vaddr);
+    end = std::max(end, native_library->dlpi_addr + segment.p_vaddr + segment.p_filesz);
   }
-  std::string_view name = *library->dlpi_name != '\0' ? library->dlpi_name : program_invocation_name;
+  std::string_view name = *native_library->dlpi_name != '\0' ? native_library->dlpi_name : program_invocation_name;
   name.remove_prefix(name.rfind('/') + 1);
   if (begin < end)
     static_cast<PageRuns*>(runs)->push_back({"library", "library", page_start(begin), page_end(end), name});
@@ -79,7 +79,7 @@ void write_map(Answer& answer, bool may_be_stale) {
   PageRuns runs;
   add_heap_runs(runs, heap_boundaries());
   add_scattered_runs(runs, may_be_stale);
-  dl_iterate_phdr(add_library_run, &runs);
+  dl_iterate_phdr(add_native_library_run, &runs);
   answer.say({}, {{"page_bytes", kMapPageBytes}});
   answer.begin_table("runs", "Runs of 4 KiB pages", {"kind", "area", "address", "pages", "name"});
   for (const PageRun& run : runs) {
@@ -100,7 +100,7 @@ PageRun run_holding(uintptr_t address) {
   heap.capacity_end = heap.reserved_end;  // the heap may have shrunk since the map was drawn
   PageRuns runs;
   add_heap_runs(runs, heap);
-  dl_iterate_phdr(add_library_run, &runs);
+  dl_iterate_phdr(add_native_library_run, &runs);
   for (const PageRun& run : runs) {
     if (run.begin <= address && address < run.end) return run;
   }

@@ -1,4 +1,4 @@
-// Memory as runs of pages, for `info map` and for the monitor's `map` and `page` requests.
+// Memory as runs of pages, for `info map` and for the live monitor's `map` and `page` requests.
 #pragma once
 
 #include "vm/instruments/heap/mm/answer.h"

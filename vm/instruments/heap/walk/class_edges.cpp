@@ -10,7 +10,7 @@ constinit KnownClass any_loader_class{"java/lang/ClassLoader"};
 
 }  // namespace
 
-ClassLinks::ClassLinks() : permanent_(class_id_limit()), has_links_(class_id_limit()), anchors_(class_id_limit()) {
+ClassEdges::ClassEdges() : permanent_(class_id_limit()), has_edges_(class_id_limit()), anchors_(class_id_limit()) {
   const auto keep_hidden_classes = [&](const Loader& loader) {
     for (const Class* cls : loader.strong_hidden_classes) permanent_[cls->id] = loader.is_permanent ? 1 : 0;
   };
@@ -24,11 +24,11 @@ ClassLinks::ClassLinks() : permanent_(class_id_limit()), has_links_(class_id_lim
     } else {
       anchors_[cls.id] = element.mirror;
     }
-    has_links_[cls.id] = &cls == &*class_class || cls.is_subtype_of(*any_loader_class) ? 1 : 0;
+    has_edges_[cls.id] = &cls == &*class_class || cls.is_subtype_of(*any_loader_class) ? 1 : 0;
   });
 }
 
-void ClassLinks::for_each_link(const Class& cls, const Visit& visit) const {
+void ClassEdges::for_each_edge(const Class& cls, const Visit& visit) const {
   const auto* statics = reinterpret_cast<const Ref*>(cls.statics.data());
   for (uint32_t i = 0; i < cls.static_reference_count; ++i) visit(statics[i], via::kStatic + i);
   for (const Ref constant : cls.constants) visit(constant, via::kConstant);
@@ -39,10 +39,10 @@ void ClassLinks::for_each_link(const Class& cls, const Visit& visit) const {
   for (const Class* interface : cls.interfaces) visit(anchor(interface->id), via::kRelatedClass);
 }
 
-void ClassLinks::visit_links_of(Object* object, const Visit& visit) const {
+void ClassEdges::visit_edges_of(Object* object, const Visit& visit) const {
   if (&object->cls() == &*class_class) {
     const Class* cls = mirrored_class(object);
-    if (cls != nullptr && !is_permanent(*cls)) for_each_link(*cls, visit);
+    if (cls != nullptr && !is_permanent(*cls)) for_each_edge(*cls, visit);
   } else if (const Loader* loader = existing_loader_of(object)) {
     for (const auto& [name, cls] : loader->classes) visit(anchor(cls->id), via::kLoadedClass);
     for (const Class* cls : loader->strong_hidden_classes) visit(anchor(cls->id), via::kLoadedClass);

@@ -19,29 +19,29 @@ constexpr uint32_t kConstant = 0xffff0000, kMirror = kConstant + 1, kRelatedClas
                    kClass = kConstant + 3, kLoadedClass = kConstant + 4, kModule = kConstant + 5;
 }  // namespace via
 
-class ClassLinks {
+class ClassEdges {
  public:
   // The target may be null.
   using Visit = std::function<void(Ref target, uint32_t how)>;
 
-  ClassLinks();
+  ClassEdges();
 
   // Whether no collection could unload it now.
   bool is_permanent(const Class& cls) const { return permanent_[cls.id] != 0; }
   // The mirror that keeps this class loaded; null if it is permanent.
   Ref anchor(uint32_t class_id) const { return anchors_[class_id]; }
 
-  void for_each_link(const Class& cls, const Visit& visit) const;
+  void for_each_edge(const Class& cls, const Visit& visit) const;
   // Those of the class or the loader that the object stands for, if it does and they are not permanent.
-  void for_each_link(Object* object, const Visit& visit) const {
-    if (has_links_[object->class_id] != 0) visit_links_of(object, visit);
+  void for_each_edge(Object* object, const Visit& visit) const {
+    if (has_edges_[object->class_id] != 0) visit_edges_of(object, visit);
   }
 
  private:
-  void visit_links_of(Object* object, const Visit& visit) const;
+  void visit_edges_of(Object* object, const Visit& visit) const;
 
   // By class id.
-  std::vector<uint8_t> permanent_, has_links_;
+  std::vector<uint8_t> permanent_, has_edges_;
   std::vector<Ref> anchors_;
 };
 

@@ -18,12 +18,12 @@ class DominatorFinder {
   void search(const Successors& graph) {
     stats::Progress progress("ordering objects", graph.targets.size());
     uint32_t count = 1;
-    // Until it is left, a vertex keeps its next edge in `label` and its last in `link`.
+    // Until it is left, a vertex keeps its next edge in `label` and its last in `next`.
     vertices_[0].label = graph.starts[0];
-    vertices_[0].link = graph.starts[1];
+    vertices_[0].next = graph.starts[1];
     for (uint32_t at = 0;;) {
       Vertex& vertex = vertices_[at];
-      if (vertex.label == vertex.link) {
+      if (vertex.label == vertex.next) {
         vertex.label = at;
         if (at == 0) return;
         at = vertex.ancestor;
@@ -33,7 +33,7 @@ class DominatorFinder {
       const uint32_t node = graph.targets[vertex.label++];
       if (node == 0) continue;
       if (const uint32_t seen = numbers_[node]; seen == 0) {
-        vertices_[count] = {.ancestor = at, .semi = at, .label = graph.starts[node], .link = graph.starts[node + 1]};
+        vertices_[count] = {.ancestor = at, .semi = at, .label = graph.starts[node], .next = graph.starts[node + 1]};
         at = numbers_[node] = count++;
       } else if (at < seen) {
         vertices_[seen].semi = std::min(vertices_[seen].semi, at);
@@ -51,19 +51,19 @@ class DominatorFinder {
       Vertex& vertex = vertices_[at];
       for (uint32_t waiting = vertex.bucket; waiting != 0;) {
         const uint32_t least = least_above(waiting, at);
-        waiting = std::exchange(vertices_[waiting].link, vertices_[least].semi < at ? least : at);
+        waiting = std::exchange(vertices_[waiting].next, vertices_[least].semi < at ? least : at);
       }
       for (uint32_t edge = vertex.arrivals; edge != 0; edge = arrivals_[edge].next) {
         vertex.semi = std::min(vertex.semi, vertices_[least_above(arrivals_[edge].from, at)].semi);
       }
-      vertex.link = at == 0 ? 0 : std::exchange(vertices_[vertex.semi].bucket, at);
+      vertex.next = at == 0 ? 0 : std::exchange(vertices_[vertex.semi].bucket, at);
     }
     for (Vertex& vertex : vertices_) {
-      if (vertex.link != vertex.semi) vertex.link = vertices_[vertex.link].link;
+      if (vertex.next != vertex.semi) vertex.next = vertices_[vertex.next].next;
     }
     // Back to the caller's numbers.
     for (uint32_t node = 0; node < count; ++node) vertices_[numbers_[node]].label = node;
-    for (uint32_t& number : numbers_) number = vertices_[vertices_[number].link].label;
+    for (uint32_t& number : numbers_) number = vertices_[vertices_[number].next].label;
     return std::move(numbers_);
   }
 
@@ -72,7 +72,7 @@ class DominatorFinder {
     uint32_t ancestor = 0;  // its parent in the search, until paths are compressed
     uint32_t semi = 0;      // its semidominator
     uint32_t label = 0;     // the vertex with the least semidominator from here up to `ancestor`
-    uint32_t link = 0;      // the next in its bucket, and then its dominator
+    uint32_t next = 0;      // the next in its bucket, and then its dominator
     uint32_t bucket = 0;    // the first vertex whose semidominator this is
     uint32_t arrivals = 0;  // the first edge here from a later vertex
   };

@@ -67,7 +67,7 @@ class GraphSearch {
   void add_roots() {
     add_class_roots(true);
     for_each_named_root([&](const Root& root) {
-      if (root.kind != Root::Kind::running_class || !links_.is_permanent(*root.method->owner)) {
+      if (root.kind != Root::Kind::running_class || !class_edges_.is_permanent(*root.method->owner)) {
         add_root(root.object, {nullptr, 0, root});
       }
     });
@@ -76,8 +76,8 @@ class GraphSearch {
 
   void add_class_roots(bool static_fields) {
     for_each_class([&](const Class& cls) {
-      if (!links_.is_permanent(cls)) return;
-      links_.for_each_link(cls, [&](Ref target, uint32_t how) {
+      if (!class_edges_.is_permanent(cls)) return;
+      class_edges_.for_each_edge(cls, [&](Ref target, uint32_t how) {
         if ((how < via::kConstant) == static_fields) add_root(target, {&cls, how, {}});
       });
     });
@@ -133,14 +133,14 @@ class GraphSearch {
       const auto how = static_cast<uint32_t>(slot - object->address<Ref>(0));
       slot == weaker ? deferred_[strength].push_back({*slot, scanned_, how}) : follow(*slot, how);
     });
-    follow(links_.anchor(object->class_id), via::kClass);
-    links_.for_each_link(object, follow_link_);
+    follow(class_edges_.anchor(object->class_id), via::kClass);
+    class_edges_.for_each_edge(object, follow_edge_);
   }
 
   HeapGraph& graph_;
   stats::Progress progress_;
-  const ClassLinks links_;
-  const ClassLinks::Visit follow_link_ = [this](Ref target, uint32_t how) { follow(target, how); };
+  const ClassEdges class_edges_;
+  const ClassEdges::Visit follow_edge_ = [this](Ref target, uint32_t how) { follow(target, how); };
   uint32_t base_;
   std::unique_ptr<uint32_t, void (*)(void*)> node_at_{nullptr, std::free};  // for each word of the heap
   Successors edges_;

@@ -25,7 +25,7 @@ struct HeapGraph {
   struct Node {
     Ref object;
     uint32_t parent;        // on a shortest path that is as strong as any
-    uint32_t how;           // see class_links.h; under node 0, an index in `roots`
+    uint32_t how;           // see class_edges.h; under node 0, an index in `roots`
     uint32_t class_id = 0;  // a copy, because going back to each object would miss the cache
   };
 

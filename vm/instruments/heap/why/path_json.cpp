@@ -47,7 +47,7 @@ void write_root(stats::JsonWriter& json, const GraphRoot& root) {
   json.end();
 }
 
-std::string link_name(Object* holder, uint32_t how) {
+std::string edge_name(Object* holder, uint32_t how) {
   if (how >= via::kConstant) {
     constexpr const char* kNames[] = {"<constant>", "<array class>",  "<supertype or nest host>",
                                       "<class>",    "<loaded class>", "<module>"};
@@ -92,10 +92,10 @@ class PathWriter {
         continue;
       }
       if (omitted != 0) json.object({{"omitted", std::exchange(omitted, 0)}});
-      std::string link;
-      for (size_t i = at - run.period; i < at; ++i) link += link_name(graph_.object(path_[i - 1]), how(i));
+      std::string edges;
+      for (size_t i = at - run.period; i < at; ++i) edges += edge_name(graph_.object(path_[i - 1]), how(i));
       json.begin_object();
-      json.members({{"via", link}, {"times", run.times}});
+      json.members({{"via", edges}, {"times", run.times}});
       write_object_members(json, path_[at - 1]);
       json.end();
     }

@@ -19,12 +19,12 @@ namespace {
 
 constexpr const char* kStrengthNames[kStrengths] = {"strong", "soft", "weak", "final", "phantom"};
 
-struct WhyQuestion {
+struct WhyRequest {
   size_t most_paths;
   bool with_subclasses;
 };
 
-WhyQuestion read_question(const std::vector<std::string>& words) {
+WhyRequest read_why_request(const std::vector<std::string>& words) {
   constexpr size_t kDefaultPaths = 5;
   const std::optional<size_t> most_paths = words.size() > 2 ? stats::parse_integer<size_t>(words[2]) : kDefaultPaths;
   const bool with_subclasses = words.size() == 4 && words[3] == "subclasses";
@@ -89,13 +89,13 @@ uint64_t write_paths(stats::JsonWriter& json, size_t objects, const std::vector<
 }
 
 void answer_why(const stats::Request& request, std::string& reply) {
-  const WhyQuestion question = read_question(request.words);
+  const WhyRequest asked = read_why_request(request.words);
   const std::vector<Class*> named = choose_classes(request.words[1]);
   const Census census;
 
   // An interface or an abstract class has no instances of its own to ask about.
   const Class& first = *named.front();
-  const bool with_subclasses = question.with_subclasses || (!first.is_array() && first.is(acc::kAbstract));
+  const bool with_subclasses = asked.with_subclasses || (!first.is_array() && first.is(acc::kAbstract));
   std::vector<uint8_t> chosen(class_id_limit());
   uint64_t instances = 0;
   for_each_class([&](const Class& cls) {
@@ -105,7 +105,7 @@ void answer_why(const stats::Request& request, std::string& reply) {
 
   reply_with_object(reply, [&](stats::JsonWriter& json) {
     json.members({{"class", first.source_name()}, {"subclasses", with_subclasses}, {"count", instances}});
-    const uint64_t reachable = write_paths(json, instances == 0 ? 0 : census.objects(), chosen, question.most_paths);
+    const uint64_t reachable = write_paths(json, instances == 0 ? 0 : census.objects(), chosen, asked.most_paths);
     json.name("unreachable").object({{"count", instances - reachable}});
   });
   malloc_trim(0);

@@ -1,4 +1,4 @@
-#include "vm/instruments/explore/warm_up.h"
+#include "vm/instruments/explore/preloading.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,7 +19,7 @@
 namespace peep::vm::explore {
 namespace {
 
-// A large application is warmed only near the code that starts the thread.
+// A large application is preloaded only near the code that starts the thread.
 constexpr size_t kMostClasses = 400;
 constexpr int kMostCallSites = 300;
 
@@ -63,7 +63,7 @@ bool shows_dates(std::string_view owner) {
          owner == "java/time/format/DateTimeFormatter" || owner == "java/util/logging/Logger";
 }
 
-class WarmUp {
+class Preloader {
  public:
   void run() {
     for (const Position position : CallStack(current_thread->stack)) add(*position.method->owner);
@@ -136,9 +136,9 @@ class WarmUp {
 
 }  // namespace
 
-void warm_up() {
+void preload() {
   const Linkage linkage;
-  WarmUp().run();
+  Preloader().run();
 }
 
 }  // namespace peep::vm::explore

@@ -1,4 +1,4 @@
-#include "tools/questions/why_text.h"
+#include "tools/replies/why_text.h"
 
 #include <fmt/core.h>
 
@@ -71,7 +71,7 @@ std::string describe_root(const json& root) {
   return (kind == "monitor" ? "a monitor held by " : "the live ") + thread;
 }
 
-std::string describe_link(const json& step) {
+std::string describe_edge(const json& step) {
   if (step.contains("omitted")) return "... " + counted(number_at(step, "omitted"), "step");
   if (!step.contains("via")) return "=";
   const uint64_t times = number_at(step, "times");
@@ -98,11 +98,11 @@ std::string describe_path(const json& path) {
                              : fmt::format("\n  oldest: {}; youngest: {}\n", oldest, youngest);
   text += fmt::format("  {}\n", describe_root(path.at("root")));
   size_t width = 0;
-  for (const json& step : path.at("steps")) width = std::max(width, describe_link(step).size());
+  for (const json& step : path.at("steps")) width = std::max(width, describe_edge(step).size());
   for (const json& step : path.at("steps")) {
     text += step.contains("omitted")
-                ? fmt::format("    {}\n", describe_link(step))
-                : fmt::format("    {:{}}  {}\n", describe_link(step), width, describe_object(step));
+                ? fmt::format("    {}\n", describe_edge(step))
+                : fmt::format("    {:{}}  {}\n", describe_edge(step), width, describe_object(step));
   }
   return text;
 }

@@ -1,4 +1,4 @@
-#include "vm/instruments/profiles/monitoring_lists.h"
+#include "vm/instruments/profiles/focus.h"
 
 #include <fnmatch.h>
 
@@ -15,15 +15,15 @@
 namespace peep::vm {
 namespace {
 
-using EntryKind = ListEntry::Kind;
+using EntryKind = FocusEntry::Kind;
 
-constexpr size_t kMaxListEntries = 1000;
+constexpr size_t kMaxFocusEntries = 1000;
 constexpr size_t kMaxClassesMeant = 3;
-// As a library's pattern: every module of the JDK, what it generates, and Peep's API.
+// As an origin's pattern: every module of the JDK, what it generates, and Peep's API.
 constexpr std::string_view kWholeJdk = "jdk";
 
-struct Lists {
-  std::vector<ListEntry> entries = {{EntryKind::library, std::string(kWholeJdk), false}};
+struct Focus {
+  std::vector<FocusEntry> entries = {{EntryKind::origin, std::string(kWholeJdk), false}};
 };
 
 bool matches_glob(const std::string& pattern, const std::string& name) {
@@ -46,71 +46,71 @@ bool matches_class(const std::string& pattern, const std::string& name) {
 
 enum class Verdict : uint8_t { excluded, not_excluded, chosen };
 
-// If the kind has any "monitor" entry, only those count.
+// If the kind has any entry that includes, only those count.
 template <class Matches>
 Verdict verdict_of(EntryKind kind, Matches matches) {
   bool has_choices = false, is_chosen = false, is_excluded = false;
-  for (ListEntry& entry : lasting<Lists>().entries) {
+  for (FocusEntry& entry : lasting<Focus>().entries) {
     if (entry.kind != kind) continue;
-    has_choices |= entry.monitor;
+    has_choices |= entry.includes;
     if (!matches(entry.pattern)) continue;
     entry.has_matched = true;
-    (entry.monitor ? is_chosen : is_excluded) = true;
+    (entry.includes ? is_chosen : is_excluded) = true;
   }
   if (has_choices) return is_chosen ? Verdict::chosen : Verdict::excluded;
   return is_excluded ? Verdict::excluded : Verdict::not_excluded;
 }
 
-bool erase_list_entry(EntryKind kind, std::string_view pattern) {
-  return std::erase_if(lasting<Lists>().entries,
-                       [&](const ListEntry& entry) { return entry.kind == kind && entry.pattern == pattern; }) != 0;
+bool erase_focus_entry(EntryKind kind, std::string_view pattern) {
+  return std::erase_if(lasting<Focus>().entries,
+                       [&](const FocusEntry& entry) { return entry.kind == kind && entry.pattern == pattern; }) != 0;
 }
 
 }  // namespace
 
-bool ListEntry::matches(const std::string& class_name, const Origin& origin) const {
+bool FocusEntry::matches(const std::string& class_name, const Origin& origin) const {
   if (kind == Kind::class_) return matches_class(pattern, class_name);
   return pattern == kWholeJdk ? origin.maker != Origin::Maker::user : matches_glob(pattern, origin.name);
 }
 
-ListEntry entry_from_option(std::string_view pattern, bool monitor) {
-  constexpr std::string_view kLibraryPrefix = "library:";
+FocusEntry entry_from_option(std::string_view pattern, bool includes) {
+  constexpr std::string_view kOriginPrefix = "library:";
   pattern.remove_prefix(std::min(pattern.find_first_not_of(' '), pattern.size()));
   pattern = pattern.substr(0, pattern.find_last_not_of(' ') + 1);
-  if (pattern.starts_with(kLibraryPrefix)) {
-    return {EntryKind::library, std::string(pattern.substr(kLibraryPrefix.size())), monitor};
+  if (pattern.starts_with(kOriginPrefix)) {
+    return {EntryKind::origin, std::string(pattern.substr(kOriginPrefix.size())), includes};
   }
   if (pattern.ends_with(".jar") || pattern == kWholeJdk) {
-    return {EntryKind::library, std::string(pattern.substr(pattern.rfind('/') + 1)), monitor};
+    return {EntryKind::origin, std::string(pattern.substr(pattern.rfind('/') + 1)), includes};
   }
-  return {EntryKind::class_, dotted(pattern), monitor};
+  return {EntryKind::class_, dotted(pattern), includes};
 }
 
-void add_list_entry(ListEntry entry) {
+void add_focus_entry(FocusEntry entry) {
   if (entry.pattern.empty()) throw std::runtime_error("a pattern of the monitoring lists is empty");
   if (entry.kind == EntryKind::area) stats::area_named(entry.pattern);  // which refuses any other
-  erase_list_entry(entry.kind, entry.pattern);
-  if (list_entries().size() == kMaxListEntries) {
-    throw std::runtime_error("the monitoring lists hold at most " + std::to_string(kMaxListEntries) + " entries");
+  erase_focus_entry(entry.kind, entry.pattern);
+  if (focus_entries().size() == kMaxFocusEntries) {
+    throw std::runtime_error("the monitoring lists hold at most " + std::to_string(kMaxFocusEntries) + " entries");
   }
-  lasting<Lists>().entries.push_back(std::move(entry));
+  lasting<Focus>().entries.push_back(std::move(entry));
 }
 
-void delete_list_entry(EntryKind kind, std::string_view pattern) {
-  if (!erase_list_entry(kind, pattern))
+void delete_focus_entry(EntryKind kind, std::string_view pattern) {
+  if (!erase_focus_entry(kind, pattern))
     throw std::runtime_error("the lists have no entry '" + std::string(pattern) + "'");
 }
 
-const std::vector<ListEntry>& list_entries() { return lasting<Lists>().entries; }
+const std::vector<FocusEntry>& focus_entries() { return lasting<Focus>().entries; }
 
-std::vector<ListEntry> unmatched_list_entries() {
-  const auto is_unmatched = [](const ListEntry& entry) {
+std::vector<FocusEntry> unmatched_focus_entries() {
+  const auto is_unmatched = [](const FocusEntry& entry) {
     return !entry.has_matched && entry.kind != EntryKind::area &&
-           !(entry.kind == EntryKind::library && entry.pattern == kWholeJdk);
+           !(entry.kind == EntryKind::origin && entry.pattern == kWholeJdk);
   };
-  if (std::ranges::any_of(list_entries(), is_unmatched)) for_each_class([](const Class& cls) { is_monitored(cls); });
-  std::vector<ListEntry> unmatched;
-  std::ranges::copy_if(list_entries(), std::back_inserter(unmatched), is_unmatched);
+  if (std::ranges::any_of(focus_entries(), is_unmatched)) for_each_class([](const Class& cls) { is_in_focus(cls); });
+  std::vector<FocusEntry> unmatched;
+  std::ranges::copy_if(focus_entries(), std::back_inserter(unmatched), is_unmatched);
   return unmatched;
 }
 
@@ -128,24 +128,24 @@ std::vector<std::string> classes_meant_by(const std::string& pattern) {
   return {best.begin(), std::ranges::next(best.begin(), kMaxClassesMeant, best.end())};
 }
 
-bool is_monitored(const Class& cls) {
-  return cls.origin != nullptr && !cls.is_hidden && is_monitored(cls.java_name(), *cls.origin);
+bool is_in_focus(const Class& cls) {
+  return cls.origin != nullptr && !cls.is_hidden && is_in_focus(cls.java_name(), *cls.origin);
 }
 
-bool is_monitored(const std::string& class_name, const Origin& origin) {
+bool is_in_focus(const std::string& class_name, const Origin& origin) {
   const Verdict by_class =
       verdict_of(EntryKind::class_, [&](const std::string& pattern) { return matches_class(pattern, class_name); });
-  const Verdict by_library = verdict_of(EntryKind::library, [&](const std::string& pattern) {
+  const Verdict by_origin = verdict_of(EntryKind::origin, [&](const std::string& pattern) {
     if (pattern != kWholeJdk) return matches_glob(pattern, origin.name);
     // Choosing a class of the JDK by name is enough, with no need to delete the entry that the lists start with.
-    const auto is_default = [](const ListEntry& entry) { return entry.pattern == kWholeJdk && !entry.monitor; };
+    const auto is_default = [](const FocusEntry& entry) { return entry.pattern == kWholeJdk && !entry.includes; };
     return origin.maker != Origin::Maker::user &&
-           !(by_class == Verdict::chosen && std::ranges::any_of(list_entries(), is_default));
+           !(by_class == Verdict::chosen && std::ranges::any_of(focus_entries(), is_default));
   });
-  return by_class != Verdict::excluded && by_library != Verdict::excluded;
+  return by_class != Verdict::excluded && by_origin != Verdict::excluded;
 }
 
-bool is_area_monitored(const std::string& area) {
+bool is_area_in_focus(const std::string& area) {
   return verdict_of(EntryKind::area, [&](const std::string& pattern) { return pattern == area; }) != Verdict::excluded;
 }
 

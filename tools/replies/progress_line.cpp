@@ -1,4 +1,4 @@
-#include "tools/questions/progress_line.h"
+#include "tools/replies/progress_line.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
