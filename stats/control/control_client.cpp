@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "stats/control/control_socket.h"
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 #include "stats/plumbing/socket_address.h"
 #include "stats/plumbing/text.h"
 

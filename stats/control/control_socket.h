@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "stats/page/user_folder.h"
+#include "stats/discovery/user_folder.h"
 #include "stats/plumbing/descriptor.h"
 
 namespace peep::stats {

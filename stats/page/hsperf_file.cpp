@@ -10,8 +10,8 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "stats/page/process.h"
-#include "stats/page/user_folder.h"
+#include "stats/discovery/process.h"
+#include "stats/discovery/user_folder.h"
 
 namespace peep::stats {
 namespace {

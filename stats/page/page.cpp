@@ -12,8 +12,8 @@
 #include <stdexcept>
 
 #include "stats/counters/sample_text.h"
+#include "stats/discovery/process.h"
 #include "stats/page/page_file.h"
-#include "stats/page/process.h"
 #include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/mapped_file.h"
 

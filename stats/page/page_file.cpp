@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 
 namespace peep::stats {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "stats/counters/sample_board.h"
 #include "stats/counters/statistics.h"
-#include "stats/page/user_folder.h"
+#include "stats/discovery/user_folder.h"
 #include "stats/plumbing/board.h"
 
 namespace peep::stats {

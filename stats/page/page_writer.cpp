@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 
 namespace peep::stats {
 namespace {

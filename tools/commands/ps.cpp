@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 #include "tools/commands/commands.h"
 #include "tools/status/vm_text.h"
 

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "stats/page/user_folder.h"
+#include "stats/discovery/user_folder.h"
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/environment.h"
 #include "tools/plumbing/files.h"

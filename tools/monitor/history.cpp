@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 #include "stats/plumbing/json_writer.h"
 
 namespace peep::monitor {

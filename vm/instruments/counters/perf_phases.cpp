@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "stats/perf/phase_text.h"
-#include "stats/stream/report.h"
+#include "stats/publishing/report_file.h"
 #include "vm/runtime/options.h"
 
 namespace peep::vm {

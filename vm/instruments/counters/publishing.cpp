@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "stats/page/page_writer.h"
-#include "stats/stream/publisher.h"
+#include "stats/publishing/publisher.h"
 #include "vm/instruments/counters/jstat_counters.h"
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/instruments/counters/statistics.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "stats/stream/report.h"
+#include "stats/publishing/report_file.h"
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/locks.h"

@@ -8,7 +8,7 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
-#include "stats/stream/report.h"
+#include "stats/publishing/report_file.h"
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/counters/sample.h"

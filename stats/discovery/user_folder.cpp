@@ -1,4 +1,4 @@
-#include "stats/page/user_folder.h"
+#include "stats/discovery/user_folder.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 #include "stats/plumbing/environment.h"
 #include "stats/plumbing/socket_address.h"
 

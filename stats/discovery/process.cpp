@@ -1,4 +1,4 @@
-#include "stats/page/process.h"
+#include "stats/discovery/process.h"
 
 #include <fcntl.h>
 #include <unistd.h>

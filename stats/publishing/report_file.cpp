@@ -1,4 +1,4 @@
-#include "stats/stream/report.h"
+#include "stats/publishing/report_file.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "stats/stream/publisher.h"
+#include "stats/publishing/publisher.h"
 
 #include <unistd.h>
 

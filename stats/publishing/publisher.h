@@ -7,7 +7,7 @@
 
 #include "stats/counters/counters.h"
 #include "stats/counters/sample_board.h"
-#include "stats/stream/report.h"
+#include "stats/publishing/report_file.h"
 
 namespace peep::stats {
 
