@@ -28,9 +28,7 @@ const Body& current_body() {
 }
 
 // Cheaper than `raise` where there are no C++ frames to unwind.
-void throw_new(std::string_view class_name, std::string_view message = {}) {
-  set_pending(new_throwable(class_name, message));
-}
+void throw_new(const KnownThrowable& cls, std::string_view message = {}) { set_pending(new_throwable(cls, message)); }
 
 Class& receiver_class(const CallInstruction& call, const Method& resolved) {
   return reg(call.argument_list(resolved.argument_count)[0]).as<Object*>()->cls();

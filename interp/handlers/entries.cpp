@@ -7,13 +7,11 @@
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> handle_form{"java/lang/invoke/MethodHandle", "form"};
-constinit KnownField<Object*> form_entry{"java/lang/invoke/LambdaForm", "vmentry"};
 
 // A thread that a void native has blocked goes on from here.
 Instruction after_blocking{handle<ops::ReturnVoid>, 0, 0, 0};
@@ -65,14 +63,18 @@ template <Handler kHandler>
 Instruction entry{kHandler, 0, 0, 0};
 
 Instruction* linker_entry(const Method& method) {
-  if (!method.owner->loader->is_boot() || method.owner->name != "java/lang/invoke/MethodHandle") return nullptr;
-  if (method.name == "invokeBasic") return &entry<detour<become<invoke_basic_target>>>;
-  if (method.name == "linkToStatic") return &entry<detour<become<link_to_static_target>>>;
-  if (method.name == "linkToSpecial") return &entry<detour<become<link_to_special_target>>>;
-  if (method.name == "linkToVirtual" || method.name == "linkToInterface") {
-    return &entry<detour<become<link_to_virtual_target>>>;
+  switch (library::linker_of(*method.owner, method.name)) {
+    case library::Linker::basic:
+      return &entry<detour<become<invoke_basic_target>>>;
+    case library::Linker::to_static:
+      return &entry<detour<become<link_to_static_target>>>;
+    case library::Linker::to_special:
+      return &entry<detour<become<link_to_special_target>>>;
+    case library::Linker::to_virtual:
+      return &entry<detour<become<link_to_virtual_target>>>;
+    default:
+      return nullptr;
   }
-  return nullptr;
 }
 
 }  // namespace

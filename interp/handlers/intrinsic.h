@@ -2,8 +2,8 @@
 // allocate, throw or block. Where the real method would, the intrinsic declines before it has changed anything, and
 // the call goes ahead after all.
 //
-// Parameters are primitives, Object* (which may be null), Object&, or std::span of an array's elements. A null for
-// either of the last two declines; so does returning an empty std::optional.
+// vm/runtime/library/java_type.h has the types that it may use. A null for a parameter that refuses one declines; so
+// does returning an empty std::optional.
 #pragma once
 
 #include <optional>
@@ -14,33 +14,25 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/instructions/select.h"
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/library/java_type.h"
 
 namespace peep::vm {
 
 // What a void method's intrinsic returns if it may also decline.
-using Attempted = std::optional<bool>;
-constexpr Attempted kDone = true;
+struct Done {};
+using Attempted = std::optional<Done>;
+constexpr Attempted kDone = Done{};
 
 namespace ops {
 
-template <class T>
-struct Parameter {
-  static bool accepts(Slot /*argument*/) { return true; }
-  static T from(Slot argument) { return argument.as<T>(); }
+// The result of the Java method.
+template <class Result>
+struct Outcome {
+  using Value = Result;
 };
-
-template <>
-struct Parameter<Object&> {
-  static bool accepts(Slot argument) { return argument.as<Ref>() != Ref::null; }
-  static Object& from(Slot argument) { return *argument.as<Object*>(); }
-};
-
 template <class T>
-struct Parameter<std::span<T>> : Parameter<Object&> {
-  static std::span<T> from(Slot argument) {
-    auto* array = argument.as<Array*>();
-    return {array->data<T>(), static_cast<uint32_t>(array->length)};
-  }
+struct Outcome<std::optional<T>> {
+  using Value = std::conditional_t<std::is_same_v<T, Done>, void, T>;
 };
 
 [[gnu::noinline, gnu::cold]] inline void decline(Instruction* pc, Slot* fp, int64_t budget) {
@@ -50,31 +42,32 @@ struct Parameter<std::span<T>> : Parameter<Object&> {
 }
 
 template <auto Function>
-struct Intrinsic {
-  template <class Result, class... Parameters, size_t... kIndex>
-  [[gnu::always_inline]] static bool apply(Result (* /*unused*/)(Parameters...), const CallInstruction& call, Slot* fp,
+struct Intrinsic;
+
+template <class Result, class... Types, Result (*Function)(Types...)>
+struct Intrinsic<Function> {
+  using Value = typename Outcome<Result>::Value;
+  static constexpr const Signature* signature = &kSignature<Value, Types...>;
+
+  template <size_t... kIndex>
+  [[gnu::always_inline]] static bool apply(const CallInstruction& call, Slot* fp,
                                            std::index_sequence<kIndex...> /*unused*/) {
-    [[maybe_unused]] const uint16_t* registers = call.argument_list(sizeof...(Parameters));
-    if (!(Parameter<Parameters>::accepts(fp[registers[kIndex]]) && ...)) return false;
+    [[maybe_unused]] const uint16_t* registers = call.argument_list(sizeof...(Types));
+    if (!(is_value_for<Types>(fp[registers[kIndex]]) && ...)) return false;
     if constexpr (std::is_void_v<Result>) {
-      Function(Parameter<Parameters>::from(fp[registers[kIndex]])...);
-    } else if constexpr (std::is_class_v<Result>) {
-      const Result result = Function(Parameter<Parameters>::from(fp[registers[kIndex]])...);
-      if (!result) return false;
-      fp[call.tail.result] = Slot::of(*result);
+      Function(JavaType<Types>::from(fp[registers[kIndex]])...);
+    } else if constexpr (std::is_same_v<Result, Value>) {
+      fp[call.tail.result] = Slot::of(Function(JavaType<Types>::from(fp[registers[kIndex]])...));
     } else {
-      fp[call.tail.result] = Slot::of(Function(Parameter<Parameters>::from(fp[registers[kIndex]])...));
+      const Result result = Function(JavaType<Types>::from(fp[registers[kIndex]])...);
+      if (!result) return false;
+      if constexpr (!std::is_void_v<Value>) fp[call.tail.result] = Slot::of(*result);
     }
     return true;
   }
 
-  template <class Result, class... Parameters>
-  static constexpr auto indices(Result (* /*unused*/)(Parameters...)) {
-    return std::index_sequence_for<Parameters...>{};
-  }
-
   PEEP_OPERATION(pc, fp, budget) {
-    if (!apply(Function, as<CallInstruction>(pc), fp, indices(Function))) [[unlikely]]
+    if (!apply(as<CallInstruction>(pc), fp, std::index_sequence_for<Types...>{})) [[unlikely]]
       return decline(pc, fp, budget);
     Next::go(after<CallInstruction>(pc), fp, budget);
   }
@@ -82,7 +75,12 @@ struct Intrinsic {
 
 }  // namespace ops
 
+struct Intrinsic {
+  Handler handler;
+  const Signature* signature;
+};
+
 template <auto Function>
-constexpr Handler kIntrinsic = handle<ops::Intrinsic<Function>>;
+constexpr Intrinsic kIntrinsic{handle<ops::Intrinsic<Function>>, ops::Intrinsic<Function>::signature};
 
 }  // namespace peep::vm

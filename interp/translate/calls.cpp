@@ -4,7 +4,6 @@
 #include "interp/translate/quickening.h"
 #include "interp/translate/translation.h"
 #include "vm/runtime/classes/exemptions.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/library.h"
@@ -13,9 +12,8 @@ namespace peep::vm {
 namespace {
 
 bool needs_adapter(const ConstantPool& pool, const MemberRef& callee) {
-  const std::string_view owner = pool.class_name(callee.class_index);
-  if (owner != "java/lang/invoke/MethodHandle" && owner != "java/lang/invoke/VarHandle") return false;
-  return needs_invoker(find_known_class(owner), callee.name);
+  const KnownClass* owner = library::polymorphic_class(pool.class_name(callee.class_index));
+  return owner != nullptr && needs_invoker(**owner, callee.name);
 }
 
 }  // namespace

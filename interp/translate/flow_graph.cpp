@@ -24,11 +24,6 @@ constexpr size_t kMaxInlinedBytes = 64;
 constexpr unsigned kMaxInlineDepth = 7;
 constexpr size_t kInlineBudgetBytes = 1200;
 
-// The VM reads the access control context out of this method's registers.
-bool needs_own_frame(const Method& method) {
-  return method.name == "executePrivileged" && method.owner->name == "java/security/AccessController";
-}
-
 // What all the scopes of one graph share.
 struct Construction {
   FlowGraph& graph;
@@ -287,9 +282,9 @@ class ScopeBuilder {
     }
     bool is_allowed = true;
     events::inlining(callee, is_allowed);
-    return is_allowed && callee.code() != nullptr && !callee.is(acc::kSynchronized) && !needs_own_frame(callee) &&
-           !library::is_linkage(callee) && depth <= kMaxInlineDepth && recursions < 2 &&
-           graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
+    return is_allowed && callee.code() != nullptr && !callee.is(acc::kSynchronized) &&
+           !library::must_keep_frame(callee) && !library::is_linkage(callee) && depth <= kMaxInlineDepth &&
+           recursions < 2 && graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 

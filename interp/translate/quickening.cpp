@@ -79,7 +79,7 @@ class Quickener {
     return may_run_ || is_permanent_;
   }
 
-  Handler refuse(std::string_view error, const std::string& message) const {
+  Handler refuse(const KnownThrowable& error, const std::string& message) const {
     if (may_run_) raise(error, message);
     return nullptr;
   }
@@ -159,7 +159,7 @@ class Quickener {
   Handler quicken_new() {
     Class* cls = class_at(wide_.b);
     if (cls == nullptr) return nullptr;
-    if (cls->is(acc::kAbstract | acc::kInterface)) return refuse("java/lang/InstantiationError", cls->java_name());
+    if (cls->is(acc::kAbstract | acc::kInterface)) return refuse(errors::kInstantiation, cls->java_name());
     if (cls == &*class_class) return refuse(errors::kIllegalAccess, cls->java_name());
     if (!prepare(*cls)) return nullptr;
     wide_.c = static_cast<int32_t>(cls->instance_size);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm::verifier {
 
@@ -74,13 +75,13 @@ ValueType Subject::constant_type(unsigned index) const {
     case ConstantTag::double_:
       return ValueType(Kind::double_);
     case ConstantTag::string:
-      return ValueType::object("java/lang/String");
+      return ValueType::object(names::kString);
     case ConstantTag::class_:
-      return file.major_version >= kJava5 ? ValueType::object("java/lang/Class") : kTop;
+      return file.major_version >= kJava5 ? ValueType::object(names::kClass) : kTop;
     case ConstantTag::method_handle:
-      return ValueType::object("java/lang/invoke/MethodHandle");
+      return ValueType::object(names::kMethodHandle);
     case ConstantTag::method_type:
-      return ValueType::object("java/lang/invoke/MethodType");
+      return ValueType::object(names::kMethodType);
     case ConstantTag::dynamic:
       return ValueType::of_descriptor(pool.dynamic(index).descriptor);
     default:
@@ -100,7 +101,7 @@ void Subject::reject(std::string_view problem, std::string_view reason) const {
       fmt::format("{}\nException Details:\n  Location:\n    {}.{}{} @{}: {}\n", problem, own_type.name(), method.name,
                   method.descriptor, bci, opcode < std::size(kOpcodes) ? kOpcodes[opcode].name : "<illegal>");
   if (!reason.empty()) message += fmt::format("  Reason:\n    {}\n", reason);
-  throw FormatError{message, "java/lang/VerifyError"};
+  throw FormatError{message, names::kVerifyError};
 }
 
 void Subject::reject_format(std::string_view problem) const {

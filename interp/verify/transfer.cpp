@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm::verifier {
 namespace {
@@ -258,7 +259,7 @@ void Transfer::construct(const ValueType& owner, const NameAndType& constructor)
 void Transfer::check_protected(const ValueType& owner, const NameAndType& member, const ValueType& receiver) const {
   if (receiver == subject_.own_type || owner.is_array()) return;
   if (!subject_.hierarchy.is_foreign_protected(owner.name(), member)) return;
-  if (receiver.is_array() && member.name == "clone") return;  // public in arrays
+  if (receiver.is_array() && member.name == names::kClone) return;  // public in arrays
   if (receiver == kObject || !subject_.is_assignable(receiver, subject_.own_type)) {
     subject_.reject("Bad access to protected data", fmt::format("Type {} is not assignable to {}", receiver.to_string(),
                                                                 subject_.own_type.to_string()));

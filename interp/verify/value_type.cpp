@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "vm/classfile/names.h"
+
 namespace peep::vm::verifier {
 namespace {
 
-bool is_array_interface(std::string_view name) {
-  return name == "java/lang/Cloneable" || name == "java/io/Serializable";
-}
+bool is_array_interface(std::string_view name) { return name == names::kCloneable || name == names::kSerializable; }
 
 // How many times a component can be taken with a reference as the result.
 unsigned reference_depth(const ValueType& type) { return type.dimensions() - (type.is(Kind::primitive_array) ? 1 : 0); }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "interp/verify/hierarchy.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm::verifier {
 
@@ -89,8 +90,8 @@ inline constexpr ValueType kInteger(Kind::integer);
 inline constexpr ValueType kUpperHalf(Kind::upper_half);
 inline constexpr ValueType kNull(Kind::null);
 inline constexpr ValueType kUninitializedThis(Kind::uninitialized_this);
-inline constexpr ValueType kObject = ValueType::object("java/lang/Object");
-inline constexpr ValueType kThrowable = ValueType::object("java/lang/Throwable");
+inline constexpr ValueType kObject = ValueType::object(names::kObject);
+inline constexpr ValueType kThrowable = ValueType::object(names::kThrowable);
 
 enum class Algorithm : uint8_t { type_checking, inference };
 

@@ -6,6 +6,7 @@
 
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/modifiers.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm {
 namespace {
@@ -118,7 +119,7 @@ ConstantTag constant_tag_for(std::string_view descriptor) {
     case Type::d:
       return ConstantTag::double_;
     case Type::reference:
-      if (descriptor != "Ljava/lang/String;") throw FormatError{"Bad string initial value"};
+      if (descriptor != names::kStringDescriptor) throw FormatError{"Bad string initial value"};
       return ConstantTag::string;
     default:
       return ConstantTag::integer;

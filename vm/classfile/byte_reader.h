@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "vm/classfile/names.h"
+
 namespace peep::vm {
 
 using Bytes = std::span<const uint8_t>;
@@ -13,7 +15,7 @@ using Bytes = std::span<const uint8_t>;
 // A fault in a class file. This folder knows no heap, so whoever defines the class makes the Java error.
 struct FormatError {
   std::string message;
-  std::string_view error_class = "java/lang/ClassFormatError";
+  std::string_view error_class = names::kClassFormatError;
 };
 
 inline uint16_t read_u2(const uint8_t* at) { return static_cast<uint16_t>(at[0] << 8 | at[1]); }

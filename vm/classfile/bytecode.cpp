@@ -2,10 +2,12 @@
 
 #include <iterator>
 
+#include "vm/classfile/names.h"
+
 namespace peep::vm {
 namespace {
 
-[[noreturn]] void reject(const char* message) { throw FormatError{message, "java/lang/VerifyError"}; }
+[[noreturn]] void reject(const char* message) { throw FormatError{message, names::kVerifyError}; }
 
 void require_bytes(Bytes code, uint32_t bci, uint64_t length) {
   if (bci + length > code.size()) reject("Instruction passes the end of the code");

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "vm/classfile/names.h"
+
 namespace peep::vm {
 namespace {
 
@@ -38,7 +40,7 @@ void check_version(uint16_t major, uint16_t minor, const ByteReader& reader) {
   } else {
     problem += "an invalid non-zero minor version";
   }
-  throw FormatError{fmt::format("{} {}", guess_class_name(reader), problem), "java/lang/UnsupportedClassVersionError"};
+  throw FormatError{fmt::format("{} {}", guess_class_name(reader), problem), names::kUnsupportedClassVersionError};
 }
 
 std::vector<uint16_t> read_index_list(ByteReader& reader) {

@@ -9,12 +9,12 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/grammar.h"
 #include "vm/classfile/modifiers.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm {
 namespace {
 
 constexpr unsigned kMaxArgumentWords = 255;
-constexpr std::string_view kObject = "java/lang/Object";
 
 bool is_supported(ConstantTag tag, uint16_t version) {
   if (tag == ConstantTag::module || tag == ConstantTag::package) return false;
@@ -105,9 +105,9 @@ void check_supertypes(const ClassFile& file, Strictness strictness) {
     if (name[0] == '[') throw FormatError{fmt::format("Bad {} name", role)};
     return name;
   };
-  const bool is_root = plain_name(file.this_class, "class") == kObject && file.super_class == 0;
-  if (!is_root && plain_name(file.super_class, "superclass") != kObject && (file.flags & acc::kInterface) != 0) {
-    throw FormatError{"Interfaces must have java.lang.Object as superclass"};
+  const bool is_root = plain_name(file.this_class, "class") == names::kObject && file.super_class == 0;
+  if (!is_root && plain_name(file.super_class, "superclass") != names::kObject && (file.flags & acc::kInterface) != 0) {
+    throw FormatError{fmt::format("Interfaces must have {} as superclass", dotted(names::kObject))};
   }
   std::vector<std::string_view> names;
   names.reserve(file.interfaces.size());

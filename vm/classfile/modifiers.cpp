@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/names.h"
 
 namespace peep::vm {
 namespace {
@@ -43,7 +44,7 @@ void check_class_modifiers(const ClassFile& file, uint16_t flags, Strictness str
   if ((flags & since(file, kJava9, kModule)) != 0) {
     throw FormatError{
         fmt::format("{} is not a class because access_flag ACC_MODULE is set", file.pool.class_name(file.this_class)),
-        "java/lang/NoClassDefFoundError"};
+        names::kNoClassDefFoundError};
   }
   const bool is_legal = (flags & kInterface) != 0
                             ? fits(flags, since(file, kJava6, kAbstract), kFinal | since(file, kJava5, kSuper | kEnum))
@@ -78,7 +79,7 @@ void check_method_kind(const ClassFile& file, const MemberInfo& method) {
   if (method.is(kStatic) && file.major_version < kJava8) {
     throw FormatError{fmt::format("Illegal static method {} in interface {}", method.name,
                                   dotted(file.pool.class_name(file.this_class))),
-                      "java/lang/VerifyError"};
+                      names::kVerifyError};
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classfile/names.h"
 #include "vm/classfile/value_sources.h"
 
 namespace peep::vm {
@@ -12,13 +13,15 @@ namespace {
 
 constexpr int kMaxSteps = 5;     // of an access path such as a.b[0].c
 constexpr int kMaxNesting = 64;  // of indices within indices; spares the C stack
-constexpr std::string_view kPackage = "java.lang.";
+
+// For a class in Object's package.
+std::string without_package(const std::string& name) { return name.substr(names::kObject.rfind('/') + 1); }
 
 bool is_call(Opcode opcode) { return is_between(opcode, Opcode::invokevirtual, Opcode::invokeinterface); }
 
 std::string owner_name(const ConstantPool& pool, const MemberRef& member) {
   const std::string name = dotted(pool.class_name(member.class_index));
-  return name == "java.lang.Object" || name == "java.lang.String" ? name.substr(kPackage.size()) : name;
+  return name == dotted(names::kObject) || name == dotted(names::kString) ? without_package(name) : name;
 }
 
 std::string method_name(const ConstantPool& pool, unsigned index) {
@@ -27,8 +30,8 @@ std::string method_name(const ConstantPool& pool, unsigned index) {
   for (const std::string_view parameter : Parameters(method.descriptor)) {
     // Unlike an owner, a parameter type loses its package even if it is StringBuilder.
     const std::string name = source_name(parameter);
-    const bool is_shortened = name.starts_with("java.lang.Object") || name.starts_with("java.lang.String");
-    parameters.append(parameters.empty() ? "" : ", ").append(name, is_shortened ? kPackage.size() : 0);
+    const bool is_shortened = name.starts_with(dotted(names::kObject)) || name.starts_with(dotted(names::kString));
+    parameters.append(parameters.empty() ? "" : ", ").append(is_shortened ? without_package(name) : name);
   }
   return fmt::format("{}.{}({})", owner_name(pool, method), method.name, parameters);
 }

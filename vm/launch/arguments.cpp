@@ -15,8 +15,9 @@
 
 #include "stats/options/option_list.h"
 #include "stats/plumbing/text.h"
-#include "vm/host/processor/processor.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/launch/heap_size.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -36,16 +37,6 @@ constexpr std::string_view kAlreadySo[] = {"-Xint",
                                            "-XX:-UsePerfData",
                                            "-XX:+PerfDisableSharedMem",
                                            "-XX:-PerfDisableSharedMem"};
-
-// The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
-// can be repeated, and are numbered.
-constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
-    {"--add-modules=", "jdk.module.addmods."},    {"--add-opens=", "jdk.module.addopens."},
-    {"--add-exports=", "jdk.module.addexports."}, {"--add-reads=", "jdk.module.addreads."},
-    {"--patch-module=", "jdk.module.patch."},     {"--enable-native-access=", "jdk.module.enable.native.access."},
-    {"--module-path=", "jdk.module.path"},        {"--upgrade-module-path=", "jdk.module.upgrade.path"},
-    {"--limit-modules=", "jdk.module.limitmods"},
-};
 
 [[noreturn]] void refuse(std::string_view argument, std::string_view reason) {
   throw std::runtime_error(fmt::format("{}: {}", argument, reason));
@@ -78,16 +69,10 @@ std::vector<std::string> split_words(std::string_view variable, std::string_view
 std::string find_java_home() {
   Dl_info launcher{};
   if (dladdr(dlsym(RTLD_DEFAULT, "JLI_Launch"), &launcher) == 0) {
-    throw std::runtime_error("this library must be loaded by OpenJDK 17's launcher: java -XXaltjvm=DIR");
+    throw std::runtime_error(fmt::format("this library must be loaded by OpenJDK {}'s launcher: java -XXaltjvm=DIR",
+                                         library::feature_release()));
   }
   return std::filesystem::canonical(launcher.dli_fname).parent_path().parent_path();
-}
-
-// As Debian's OpenJDK has it.
-std::string native_library_path() {
-  const char* given = std::getenv("LD_LIBRARY_PATH");
-  return fmt::format("{0}/usr/java/packages/lib:/usr/lib/{1}/jni:/lib/{1}:/usr/lib/{1}:/usr/lib/jni:/lib:/usr/lib",
-                     given != nullptr ? std::string(given) + ":" : "", processor::kMultiarchName);
 }
 
 class Parser {
@@ -95,34 +80,14 @@ class Parser {
   Parser() {
     options_.java_home = find_java_home();
     options_.heap.max_bytes = 0;
-    options_.properties = {
-        {"java.home", options_.java_home},
-        {"sun.boot.library.path", options_.java_home + "/lib"},
-        {"java.library.path", native_library_path()},
-        {"java.class.path", ""},
-        {"java.vm.name", "Peep"},
-        {"java.vm.version", PEEP_VERSION},
-        {"java.vm.vendor", "Peep"},
-        {"java.vm.info", "interpreted mode"},
-        {"java.vm.specification.name", "Java Virtual Machine Specification"},
-        {"java.vm.specification.vendor", "Oracle Corporation"},
-        {"java.vm.specification.version", "17"},
-        {"jdk.debug", "release"},
-        // An interpreter gains nothing from the accessor classes that reflection would generate.
-        {"sun.reflect.inflationThreshold", "2147483647"},
-    };
+    options_.properties = properties::defaults(options_.java_home);
   }
 
   void parse(std::string_view argument) {
     argument_ = argument;
-    if (!argument.starts_with("-Dsun.java.") && !argument.starts_with("-Djava.class.path=")) {
-      options_.arguments.emplace_back(argument);
-    }
+    if (!properties::is_from_launcher(argument)) options_.arguments.emplace_back(argument);
     // HotSpot would start its JMX agent. The program can do without, and may read the property itself.
-    if (take("-Dcom.sun.management.jmxremote") &&
-        (value_.empty() || value_[0] == '=' || value_.starts_with(".port="))) {
-      ignored_ += " " + stats::escape_for_terminal(argument);
-    }
+    if (properties::asks_for_jmx_agent(argument)) ignored_ += " " + stats::escape_for_terminal(argument);
     if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
         parse_verification() || parse_switch())
       return;
@@ -195,11 +160,11 @@ class Parser {
       return true;
     }
     if (take("-XX:MaxDirectMemorySize=")) {
-      options_.properties.emplace_back("sun.nio.MaxDirectMemorySize", std::to_string(size()));
+      options_.properties.emplace_back(properties::kMaxDirectMemory, std::to_string(size()));
       return true;
     }
     if (take("--patch-module=java.")) refuse(argument_, "Peep cannot patch the JDK's own modules");
-    for (const auto& [prefix, property] : kModuleOptions) {
+    for (const auto& [prefix, property] : properties::kModuleOptions) {
       if (!take(prefix)) continue;
       const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";
       options_.properties.emplace_back(std::string(property) + count, value_);
@@ -334,7 +299,7 @@ class Parser {
     append_parts(options_.boot_append, ':');
     std::string joined;
     for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
-    options_.properties.emplace_back("jdk.boot.class.path.append", joined);
+    options_.properties.emplace_back(properties::kAppendedBootPath, joined);
   }
 
   Options options_;

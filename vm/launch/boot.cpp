@@ -1,28 +1,25 @@
-// The order of the steps here is the one that the class library is written for.
 #include "vm/launch/boot.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstring>
-#include <fstream>
 #include <stdexcept>
 
 #include "stats/plumbing/text.h"
 #include "vm/host/jni/libraries.h"
 #include "vm/host/waiting/watchdog.h"
 #include "vm/jdk/common/boot_path.h"
+#include "vm/jdk/common/release.h"
 #include "vm/launch/arguments.h"
 #include "vm/launch/c_heap.h"
 #include "vm/launch/instruments.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/exceptions/throwable.h"
-#include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
@@ -31,54 +28,6 @@
 
 namespace peep::vm {
 namespace {
-
-constinit KnownMethod set_up_system{"java/lang/System", "initPhase1"};
-constinit KnownMethod set_up_modules{"java/lang/System", "initPhase2"};
-constinit KnownMethod set_up_system_loader{"java/lang/System", "initPhase3"};
-constinit KnownMethod run_shutdown_hooks{"java/lang/Shutdown", "shutdown"};
-
-void initialize_all(std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) initialize(find_known_class(name));
-}
-
-// The launcher of any JDK can be pointed at this library.
-void check_jdk_version() {
-  std::ifstream release(options().java_home + "/release");
-  for (std::string line; std::getline(release, line);) {
-    if (line.starts_with("JAVA_VERSION=") && !line.starts_with("JAVA_VERSION=\"17")) {
-      throw std::runtime_error(fmt::format("{} has {}, and Peep needs OpenJDK 17: install openjdk-17-jdk-headless",
-                                           options().java_home, line));
-    }
-  }
-}
-
-void set_unsafe_constants() {
-  constexpr std::string_view kClass = "jdk/internal/misc/UnsafeConstants";
-  initialize_all({kClass});
-  const std::pair<std::string_view, int32_t> constants[] = {
-      {"ADDRESS_SIZE0", sizeof(void*)}, {"PAGE_SIZE", getpagesize()}, {"UNALIGNED_ACCESS", 1}};
-  for (const auto& [name, value] : constants) {
-    const Field& field = find_known_field(kClass, name);
-    store_primitive(field.type(), field.static_address(), Slot::of(value));
-  }
-}
-
-bool start_class_library() {
-  // A collection must find these loaded, since it cannot wait for a class.
-  for (const std::string_view name : {"java/lang/ref/SoftReference", "java/lang/ClassLoader"}) find_known_class(name);
-  initialize_all({"java/lang/String", "java/lang/System", "java/lang/Class"});
-  construct_attached_thread("main");
-  initialize_all({"java/lang/Module"});
-  set_unsafe_constants();
-  initialize_all({"java/lang/reflect/Method", "java/lang/ref/Finalizer"});
-  call(*set_up_system);
-  prepare_errors();
-  initialize_all({"java/lang/invoke/MethodHandle", "java/lang/invoke/ResolvedMethodName", "java/lang/invoke/MemberName",
-                  "java/lang/invoke/MethodHandleNatives"});
-  if (call(*set_up_modules, /*print to stderr*/ false, /*with a stack trace*/ false).as<int32_t>() != 0) return false;
-  call(*set_up_system_loader);
-  return true;
-}
 
 // Returning to the launcher instead would have it add two misleading lines.
 template <class Step>
@@ -115,7 +64,7 @@ bool boot(const std::vector<std::string>& arguments) {
   if (options().is_heap_cut_to_limit) events::outside_influence("memory limit");
   if (options().peep.seed) reseed(*options().peep.seed);
   or_exit(EXIT_FAILURE, [] {
-    check_jdk_version();
+    release::check_version();
     create_heap(options().heap);
     restore_native_reserve();
     open_boot_path();
@@ -125,7 +74,7 @@ bool boot(const std::vector<std::string>& arguments) {
   load_java_library();
   back_c_heap_with_huge_pages();
   bool started = false;
-  if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
+  if (!attempt([&] { started = release::start_class_library(); })) print_boot_failure(take_exception());
   if (!started) finish();
   if (started) events::program_beginning();
   return started;
@@ -139,7 +88,7 @@ void shut_down() {
   try_to([] { construct_attached_thread("DestroyJavaVM"); });
   await_other_threads();
   watchdog::enter(watchdog::Phase::shutdown_hooks);
-  try_to([] { call(*run_shutdown_hooks); });
+  try_to([] { call(run_shutdown_hooks); });
   events::program_ending(EXIT_SUCCESS);
   // The launcher would exit with the program's status.
   if (!finish()) std::exit(EXIT_FAILURE);

@@ -4,12 +4,14 @@
 
 #include <filesystem>
 
+#include "vm/runtime/library.h"
+
 namespace peep::vm {
 
 std::string Options::java_command() const {
   std::string command;
   for (const auto& [name, value] : properties) {
-    if (name == "sun.java.command") command = value;
+    if (name == library::command_property()) command = value;
   }
   return command;
 }

@@ -15,11 +15,10 @@
 #include "vm/host/io/transfers.h"
 #include "vm/host/io/waits.h"
 #include "vm/host/waiting/stand_in.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so", "libattach.so"};
 
 // The paths of the libraries that are not foreign.
 std::set<std::string, std::less<>> known_libraries;
@@ -90,7 +89,7 @@ void hook_jdk_library(void* library) {
   if (map == nullptr) return;
   known_libraries.emplace(map->l_name);
   const std::filesystem::path path = map->l_name;
-  if (std::ranges::find(kBlockingLibraries, path.filename()) == kBlockingLibraries.end()) return;
+  if (!library::can_block(path.filename().native())) return;
   const Replacement replacements[] = {
       {"read", green::read},
       {"readv", green::readv},

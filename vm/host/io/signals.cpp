@@ -11,17 +11,15 @@
 #include "vm/host/waiting/mailbox.h"
 #include "vm/host/waiting/watchdog.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/service_queue.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownMethod dispatch_in_java{"jdk/internal/misc/Signal", "dispatch"};
 
 constinit Mailbox arrived_signals;
 std::array<int, NSIG> times_handled;
@@ -38,7 +36,7 @@ void dispatch_signals() {
   for (;;) {
     const int32_t signal = undelivered.take();
     if (starts_shutdown(signal)) watchdog::note_delivery();
-    if (!attempt([&] { call(*dispatch_in_java, signal); })) {
+    if (!attempt([&] { call(dispatch_signal, signal); })) {
       std::fprintf(stderr, "peep: signal %d was lost to %s\n", signal, take_exception()->cls().java_name().c_str());
     }
   }
@@ -80,7 +78,7 @@ void start_signal_dispatcher() {
   if (options().reduce_signals) return;
   stats::mask_signals(SIG_UNBLOCK, {SIGHUP, SIGINT, SIGTERM});
   arrived_signals.deliver_to(take_signal);
-  start_service_thread("Signal Dispatcher", dispatch_signals);
+  start_service_thread(library::new_service_thread("Signal Dispatcher"), dispatch_signals);
 }
 
 }  // namespace peep::vm

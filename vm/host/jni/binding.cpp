@@ -8,16 +8,14 @@
 #include "vm/classfile/utf8.h"
 #include "vm/host/jni/libraries.h"
 #include "vm/host/jni/table.h"
-#include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownMethod find_native{"java/lang/ClassLoader", "findNative"};
 
 std::string mangled(std::string_view name) {
   std::string symbol;
@@ -37,7 +35,7 @@ std::string mangled(std::string_view name) {
 
 void* find_in_loader(const Loader& loader, const std::string& symbol) {
   const Handle name(new_string(symbol));
-  return reinterpret_cast<void*>(call(*find_native, loader.object(), name).as<int64_t>());
+  return library::find_native_function(Handle(loader.object()), name);
 }
 
 void* find_function(const Method& method) {

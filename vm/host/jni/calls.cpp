@@ -48,12 +48,12 @@ Slot invoke(Dispatch dispatch, jobject target, jmethodID id, Source source) {
 
     std::vector<Slot> arguments;
     arguments.reserve(method->argument_count);
-    if (dispatch != Dispatch::no_receiver) arguments.push_back(to_slot(receiver));
+    if (dispatch != Dispatch::no_receiver) arguments.push_back(Slot::of(receiver.get()));
     for (const std::string_view parameter : Parameters(method->descriptor)) {
       arguments.push_back(next_argument(type_of(parameter), source));
     }
     const Slot result = call_with(*method, arguments);
-    if (dispatch == Dispatch::constructor) return to_slot(receiver);
+    if (dispatch == Dispatch::constructor) return Slot::of(receiver.get());
     return method->result == Type::none ? Slot{} : result;
   });
 }

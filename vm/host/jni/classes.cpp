@@ -11,20 +11,16 @@
 namespace peep::vm {
 namespace {
 
-constexpr const char* kNativeLibraries = "jdk/internal/loader/NativeLibraries";
-constinit KnownMethod library_requester{kNativeLibraries, "getFromClass"};
-constinit KnownMethod system_class_loader{"java/lang/ClassLoader", "getSystemClassLoader"};
-
 // In JNI_OnLoad, the class that asked for the library stands in for the running native method's, and only then does
 // a protection domain count.
 Class& load_for_caller(std::string_view name) {
   for (const Position position : CallStack(current_thread->stack)) {
     const Class& owner = *position.method->owner;
-    if (!owner.loader->is_boot() || owner.name != kNativeLibraries) return load_class(*owner.loader, name);
-    if (auto* requester = call(*library_requester).as<Object*>()) return load_class(class_of_mirror(requester), name);
+    if (!native_library_loader.is(owner)) return load_class(*owner.loader, name);
+    if (auto* requester = call(native_library_requester)) return load_class(class_of_mirror(requester), name);
     break;
   }
-  return load_class(loader_of(call(*system_class_loader).as<Object*>()), name);
+  return load_class(loader_of(call(system_class_loader)), name);
 }
 
 Object* find_named_class(const char* text) {
@@ -37,7 +33,7 @@ Object* find_named_class(const char* text) {
 }
 
 Object* define(const char* name, jobject loader, const jbyte* bytes, jsize length) {
-  if (length < 0) raise("java/lang/ClassFormatError", "Truncated class file");
+  if (length < 0) raise(errors::kClassFormat, "Truncated class file");
   return mirror_of(define_class(loader_of(from_jni(loader)), {bytes, bytes + length},
                                 {.expected_name = name == nullptr ? "" : name}));
 }

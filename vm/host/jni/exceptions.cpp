@@ -3,29 +3,24 @@
 #include "vm/host/jni/table.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm {
 namespace {
 
-constinit KnownMethod print_stack_trace{"java/lang/Throwable", "printStackTrace", "()V"};
-
 void throw_object(jthrowable throwable) { set_pending(non_null(from_jni(throwable))); }
 
 void throw_new(jclass type, const char* text) {
-  Class& cls = class_from_jni(type);
-  const std::string_view descriptor = text == nullptr ? "()V" : "(Ljava/lang/String;)V";
-  Method* constructor = cls.declared_method("<init>", descriptor);
-  if (constructor == nullptr) raise(errors::kNoSuchMethod, method_source_name(cls.name, "<init>", descriptor));
-  const Handle message(text == nullptr ? nullptr : new_string(text));
-  set_pending(text == nullptr ? construct(*constructor) : construct(*constructor, message));
+  set_pending(
+      new_throwable(class_from_jni(type), text != nullptr ? std::optional<std::string_view>(text) : std::nullopt));
 }
 
 void describe(JNIEnv* /*env*/) {
   const Handle exception(take_exception());
   if (exception == nullptr) return;
   fmt::print(stderr, "Exception in thread \"{}\" ", name_of(*current_thread));
-  if (!attempt([&] { call_virtual(*print_stack_trace, exception); })) take_exception();
+  if (!attempt([&] { call_virtual(print_stack_trace, exception); })) take_exception();
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "vm/host/io/hooks.h"
 #include "vm/host/jni/boundary.h"
 #include "vm/host/jni/environment.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/native_memory.h"
@@ -80,7 +81,7 @@ struct Greeting {
 
 }  // namespace
 
-void load_java_library() { java_library = open_jdk_library("java"); }
+void load_java_library() { java_library = open_jdk_library(library::base_native_library()); }
 
 void* open_jdk_library(std::string_view name) {
   std::string failure;

@@ -40,7 +40,7 @@ void release(JNIEnv* /*env*/, jstring /*string*/, const Char* copy) {
 }
 
 std::u16string region(jstring string, jsize start, jsize count) {
-  if (start < 0 || count < 0 || start > length_of(string) - count) raise("java/lang/StringIndexOutOfBoundsException");
+  if (start < 0 || count < 0 || start > length_of(string) - count) raise(errors::kStringIndex);
   return string_chars(from_jni(string), start, count);
 }
 

@@ -5,8 +5,7 @@
 
 #include <type_traits>
 
-#include "vm/host/jni/boundary.h"
-#include "vm/host/jni/references.h"
+#include "vm/host/jni/serve.h"
 
 // X(the name in a JNI function, the C type, the VM's Type)
 #define PEEP_JNI_PRIMITIVES(X)  \
@@ -34,19 +33,17 @@ void add_reference_functions(JniTable& table);
 void add_registration_functions(JniTable& table);
 void add_string_functions(JniTable& table);
 
-// Fills a slot with a plain function, which takes no JNIEnv and may raise. It may return an Object* for any kind of
-// reference, and nothing for a status: that is JNI_OK, or JNI_ERR if it raised.
-template <auto Function, class Result, class... Parameters>
-void fill(Result (*&slot)(JNIEnv*, Parameters...)) {
-  using Returned = std::invoke_result_t<decltype(Function), Parameters...>;
-  slot = [](JNIEnv* /*env*/, Parameters... arguments) -> Result {
-    if constexpr (std::is_convertible_v<Returned, Object*>) {
-      return static_cast<Result>(guarded([&] { return to_local(Function(arguments...)); }));
-    } else if constexpr (std::is_void_v<Returned> && !std::is_void_v<Result>) {
+// Fills a slot with a function for `serve`, which takes no JNIEnv. It may return nothing for a status: that is JNI_OK,
+// or JNI_ERR if it raised.
+template <auto Function, class Result, class... Arguments>
+void fill(Result (*&slot)(JNIEnv*, Arguments...)) {
+  slot = [](JNIEnv* /*env*/, Arguments... arguments) -> Result {
+    if constexpr (std::is_void_v<decltype(serve(Function, arguments...))> && !std::is_void_v<Result>) {
       const ExceptionAside earlier;
-      return attempt([&] { Function(arguments...); }) ? JNI_OK : JNI_ERR;
+      serve(Function, arguments...);
+      return current_thread->exception == Ref::null ? JNI_OK : JNI_ERR;
     } else {
-      return guarded([&] { return Function(arguments...); });
+      return static_cast<Result>(serve(Function, arguments...));
     }
   };
 }

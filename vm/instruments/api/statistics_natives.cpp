@@ -53,8 +53,7 @@ void read_remote_statistics(int64_t pid, Array* values) {
 
 void write_user_counter(int32_t index, int64_t value) {
   if (static_cast<uint32_t>(index) >= stats::kUserCounterCount) {
-    raise("java/lang/IndexOutOfBoundsException",
-          "there is no user counter " + std::to_string(index) + ": they are numbered 0 to 7");
+    raise(errors::kIndex, "there is no user counter " + std::to_string(index) + ": they are numbered 0 to 7");
   }
   set_user_counter(index, value);
   publish_counters();

@@ -32,8 +32,8 @@ void read_perf_event(int32_t index, Array* values) {
   const std::span<const stats::PerfEvent> events = program_events != nullptr ? *program_events : phase_events();
   if (non_null(values)->length < 3) raise(errors::kArrayIndex, "perfEventRead needs an array of 3 elements");
   if (static_cast<uint32_t>(index) >= events.size()) {
-    raise("java/lang/IndexOutOfBoundsException", "there is no perf event " + std::to_string(index) +
-                                                     ": perfEventInit has named " + std::to_string(events.size()));
+    raise(errors::kIndex, "there is no perf event " + std::to_string(index) + ": perfEventInit has named " +
+                              std::to_string(events.size()));
   }
   events::outside_influence("perf events");
   const stats::PerfEvent& event = events[index];

@@ -11,6 +11,7 @@
 #include "vm/instruments/explore/naming.h"
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/survey.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/thread.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
@@ -21,8 +22,6 @@ namespace peep::vm::explore {
 namespace {
 
 using stats::Ending;
-
-constinit KnownClass thread_death_class{"java/lang/ThreadDeath"};
 
 const Thread* failing_thread = nullptr;
 std::string uncaught_report;
@@ -72,7 +71,7 @@ void send_results() {
 void before_thread_end(Object* uncaught) {
   if (run->phase != Run::Phase::prologue && run->phase != Run::Phase::scheduled) return;
   if (has_audience()) run->running->last_name = name_of(*current_thread);
-  if (uncaught == nullptr || is_instance(uncaught, *thread_death_class)) return;
+  if (uncaught == nullptr || is_instance(uncaught, *landmarks::thread_death_class)) return;
   run->outcome.ending = Ending::exception;
   run->cause = uncaught->cls().java_name();
   if (!has_audience()) end_with_report("");

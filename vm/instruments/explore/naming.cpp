@@ -4,20 +4,20 @@
 
 #include <algorithm>
 
+#include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
 namespace {
-
-constinit KnownField<Object*> java_thread_name{"java/lang/Thread", "name"};
 
 // The JDK's classes go without their packages.
 std::string name_class(Class& cls) {
@@ -27,7 +27,7 @@ std::string name_class(Class& cls) {
 
 std::string name_field(const Field& field) { return fmt::format("{}.{}", name_class(*field.owner), field.name); }
 
-std::string name_thread_object(Object* thread) { return '"' + string_text(thread->get(java_thread_name)) + '"'; }
+std::string name_thread_object(Object* thread) { return '"' + string_text(thread->get(thread_name)) + '"'; }
 
 const Field* field_at_offset(Object* object, int64_t offset) {
   const bool is_static = (offset & kStaticOffsetFlag) != 0;
@@ -42,8 +42,8 @@ const Field* field_at_offset(Object* object, int64_t offset) {
 // A ReentrantLock and its like stand for the synchronizer inside them.
 bool stands_for(Object* candidate, Object* object) {
   if (candidate == nullptr || candidate == object) return candidate != nullptr;
-  const Field* sync = is_users(candidate->cls()) ? nullptr : candidate->cls().declared_field("sync");
-  return sync != nullptr && sync->type() == Type::reference && candidate->get<Object*>(sync->offset) == object;
+  const Field* sync = is_users(candidate->cls()) ? nullptr : landmarks::synchronizer_field(candidate->cls());
+  return sync != nullptr && candidate->get<Object*>(sync->offset) == object;
 }
 
 // "" if the value of a field is the object, "[2]" if it is an array that holds it, and otherwise nothing.
@@ -118,7 +118,7 @@ std::string and_its_holder(const Thread& thread) {
 std::string name_object(Object* object) {
   if (object == nullptr) return "null";
   if (&object->cls() == &*class_class) return "the class " + class_of_mirror(object).java_name();
-  if (object->cls().is_thread && object->get(java_thread_name) != nullptr) {
+  if (object->cls().is_thread && object->get(thread_name) != nullptr) {
     return "the thread " + name_thread_object(object);
   }
   std::string name = name_by_static_field(object);

@@ -1,12 +1,10 @@
 #include "vm/instruments/explore/points.h"
 
-#include <algorithm>
-#include <initializer_list>
-
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/profiles/focus.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
-#include "vm/runtime/classes/known.h"
+#include "vm/jdk/common/release.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
@@ -19,25 +17,13 @@ using Kind = Point::Kind;
 using Target = Point::Target;
 using Home = Point::Home;
 
-constexpr std::string_view kUnsafeName = "jdk/internal/misc/Unsafe";
-
-bool starts_with_any(std::string_view name, std::initializer_list<const char*> prefixes) {
-  return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
-}
-
 // A lambda's class stands for the class that it was written in.
 const Class& author_of(const Class& cls) { return cls.is_hidden && cls.nest_host != nullptr ? *cls.nest_host : cls; }
 
 Home home_of_class(const Class& cls) {
   if (is_in_focus(cls)) return Home::program;
   if (is_users(cls)) return Home::skipped;
-  if (starts_with_any(cls.name, {"java/lang/AbstractStringBuilder", "sun/security/provider/", "sun/util/calendar/"})) {
-    return Home::class_library;
-  }
-  // These are immutable, safe to share, or the JDK's own housekeeping.
-  const bool is_machinery = starts_with_any(
-      cls.name, {"java/lang/", "java/util/concurrent/", "java/util/stream/", "jdk/internal/", "sun/", "peep/"});
-  return is_machinery ? Home::machinery : Home::class_library;
+  return landmarks::is_machinery(cls) || cls.name.starts_with("peep/") ? Home::machinery : Home::class_library;
 }
 
 Home home_of(const Method& method) {
@@ -47,11 +33,6 @@ Home home_of(const Method& method) {
     last_home = home_of_class(author_of(*method.owner));
   }
   return last_home;
-}
-
-bool keeps_house_for_threads(const Method& method) {
-  return method.owner->name == "java/lang/ThreadGroup" ||
-         (method.owner->name == "java/lang/Thread" && starts_with_any(method.name, {"start", "join", "next", "exit"}));
 }
 
 uint64_t hash_text(uint64_t hash, std::string_view text) {
@@ -79,7 +60,7 @@ void classify_field(Point& point, const Method& method, const Field& field, bool
   point.kind = is_store ? Kind::write : Kind::read;
   if (field.is(acc::kStatic) != (point.target == Target::static_field)) {
     point.kind = Kind::none;
-  } else if (method.name == "get" && method.owner->name == "java/lang/ref/Reference") {
+  } else if (landmarks::reads_referent(method)) {
     point.kind = Kind::referent;
     point.needs_caller = true;
   } else if (!field.is(acc::kVolatile)) {
@@ -90,40 +71,39 @@ void classify_field(Point& point, const Method& method, const Field& field, bool
   }
 }
 
-void classify_unsafe_call(Point& point, const MemberRef& callee) {
-  const Method* method = find_known_class(kUnsafeName).declared_method(callee.name, callee.descriptor);
-  if (method == nullptr || !method->is(acc::kNative)) return;
-  if (callee.name.ends_with("park")) point.kind = Kind::signal;
-  if (!callee.descriptor.starts_with("(Ljava/lang/Object;J")) return;
-  point.target = Target::unsafe;
-  point.operands = parameter_count(callee.descriptor);
-  if (callee.name.starts_with("compareAnd")) {
-    point.kind = Kind::update;
-  } else if (callee.name.ends_with("Volatile")) {
-    point.kind = callee.name.starts_with("put") ? Kind::write : Kind::read;
-  }
-}
-
 void classify_call(Point& point, const ConstantPool& pool) {
+  using landmarks::Call;
   const MemberRef callee = pool.member(point.constant);
-  const std::string_view owner = pool.class_name(callee.class_index), name = callee.name;
-  const bool is_from_user = point.home == Home::program || point.home == Home::skipped;
-  if (owner == kUnsafeName) return classify_unsafe_call(point, callee);
-  if ((callee.descriptor == "()V" && (name == "notify" || name == "notifyAll")) ||
-      (owner == "java/lang/Object" && name == "wait" && callee.descriptor == "(J)V") ||
-      (owner == "java/lang/Thread" && (name == "start0" || name == "interrupt0")) ||
-      (owner == "java/lang/Shutdown" && name == "halt0")) {
-    point.kind = Kind::signal;
-  } else if ((owner == "java/lang/System" && (name == "nanoTime" || name == "currentTimeMillis")) ||
-             name == "getNanoTimeAdjustment") {
-    point.kind = Kind::clock;
-  } else if (owner == "java/lang/System" && name == "arraycopy") {
-    point.target = Target::object;
-    point.operands = 3;
-    if (parameter_count(callee.descriptor) == 5 && counts_plain_accesses(point)) point.kind = Kind::write;
-  } else if (is_from_user) {
-    // Any call will do, since a class of the program's can inherit from one of the JDK's.
-    point.kind = point.home == Home::program ? Kind::program_call : Kind::skipped_call;
+  const auto access_through_unsafe = [&](Kind kind) {
+    point.kind = kind;
+    point.target = Target::unsafe;
+    point.operands = parameter_count(callee.descriptor);
+  };
+  switch (landmarks::kind_of_call(pool.class_name(callee.class_index), callee)) {
+    case Call::volatile_read:
+      return access_through_unsafe(Kind::read);
+    case Call::volatile_write:
+      return access_through_unsafe(Kind::write);
+    case Call::atomic_update:
+      return access_through_unsafe(Kind::update);
+    case Call::signal:
+      point.kind = Kind::signal;
+      return;
+    case Call::clock:
+      point.kind = Kind::clock;
+      return;
+    case Call::array_copy:
+      point.target = Target::object;
+      point.operands = 3;
+      if (parameter_count(callee.descriptor) == 5 && counts_plain_accesses(point)) point.kind = Kind::write;
+      return;
+    case Call::ordinary:
+      // Any call will do, since a class of the program's can inherit from one of the JDK's.
+      if (point.home == Home::program) point.kind = Kind::program_call;
+      if (point.home == Home::skipped) point.kind = Kind::skipped_call;
+      return;
+    case Call::unordered:
+      return;
   }
 }
 
@@ -136,7 +116,7 @@ bool is_users(const Class& cls) {
 
 std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant) {
   Point point{.home = home_of(method), .constant = static_cast<uint16_t>(constant)};
-  point.is_housekeeping = keeps_house_for_threads(method);
+  point.is_housekeeping = release::keeps_house_for_threads(method);
   std::string_view detail;
   if (is_between(opcode, Opcode::getstatic, Opcode::putfield)) {
     const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;

@@ -6,6 +6,7 @@
 
 #include "vm/classfile/bytecode.h"
 #include "vm/instruments/explore/points.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/initialize.h"
@@ -14,6 +15,7 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm::explore {
@@ -23,15 +25,10 @@ namespace {
 constexpr size_t kMostClasses = 400;
 constexpr int kMostCallSites = 300;
 
-constinit KnownMethod string_format{"java/lang/String", "format",
-                                    "(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;"};
-
 template <class Action>
 void try_quietly(Action action) {
   if (!attempt(action)) take_exception();
 }
-
-bool is_concurrency_class(const Class& cls) { return cls.name.starts_with("java/util/concurrent/"); }
 
 // By index in BootstrapMethods: whether it is one of the JDK's, for lambdas, concatenation and records.
 std::vector<bool> harmless_bootstraps(const Class& cls) {
@@ -41,9 +38,7 @@ std::vector<bool> harmless_bootstraps(const Class& cls) {
   std::vector<bool> harmless(reader.u2());
   for (auto&& is_harmless : harmless) {
     const MemberRef method = cls.pool().member(cls.pool().method_handle(reader.u2()).member_index);
-    const std::string_view owner = cls.pool().class_name(method.class_index);
-    is_harmless = owner == "java/lang/invoke/LambdaMetafactory" || owner == "java/lang/invoke/StringConcatFactory" ||
-                  owner == "java/lang/runtime/ObjectMethods";
+    is_harmless = landmarks::has_harmless_bootstraps(cls.pool().class_name(method.class_index));
     reader.take(size_t{2} * reader.u2());
   }
   return harmless;
@@ -55,12 +50,7 @@ void format_samples(const char* pattern) {
   const Handle samples(new_array_of(*object_class, 2));
   samples.put(0, box(Type::j, {}));
   samples.put(1, box(Type::d, {}));
-  call(*string_format, new_string(pattern), samples);
-}
-
-bool shows_dates(std::string_view owner) {
-  return owner == "java/text/SimpleDateFormat" || owner == "java/text/DateFormat" || owner == "java/util/Date" ||
-         owner == "java/time/format/DateTimeFormatter" || owner == "java/util/logging/Logger";
+  call(landmarks::string_format, new_string(pattern), samples);
 }
 
 class Preloader {
@@ -77,7 +67,7 @@ class Preloader {
  private:
   // A loader of the program's own would run the program's code.
   void add(Class& cls) {
-    const bool is_wanted = is_users(cls) || is_concurrency_class(cls);
+    const bool is_wanted = is_users(cls) || landmarks::is_concurrency_class(cls);
     if (is_wanted && !cls.is_hidden && !cls.is_array() && (cls.loader->is_boot() || cls.loader->is_permanent) &&
         classes_.size() < kMostClasses && std::ranges::count(classes_, &cls) == 0) {
       classes_.push_back(&cls);
@@ -86,7 +76,7 @@ class Preloader {
 
   void prepare(Class& cls) {
     link(cls);
-    if (is_concurrency_class(cls)) initialize(cls);
+    if (landmarks::is_concurrency_class(cls)) initialize(cls);
     const ConstantPool& pool = cls.pool();
     for (unsigned index = 1; index < pool.size(); ++index) {
       try_quietly([&] {
@@ -103,15 +93,14 @@ class Preloader {
   }
 
   void prepare_formats(const ConstantPool& pool, const MemberRef& method) {
-    const bool has_dates = shows_dates(pool.class_name(method.class_index));
-    const bool has_numbers = has_dates || method.name == "printf" || method.name.starts_with("format");
+    const std::string_view owner = pool.class_name(method.class_index);
+    const bool has_dates = landmarks::shows_dates(owner), has_numbers = landmarks::shows_numbers(owner, method);
     if (has_numbers && !std::exchange(has_formatted_numbers_, true)) format_samples("%d %.1f%n");
     if (has_dates && !std::exchange(has_formatted_dates_, true)) format_samples("%tc %<tp");
   }
 
   static bool is_variable_access(const ConstantPool& pool, const MemberRef& method) {
-    const std::string_view owner = pool.class_name(method.class_index);
-    return owner == "java/lang/invoke/VarHandle" && is_signature_polymorphic(find_known_class(owner), method.name);
+    return landmarks::is_variable_access(pool.class_name(method.class_index), method.name);
   }
 
   void link_call_sites(Class& cls) {

@@ -6,6 +6,7 @@
 
 #include "stats/plumbing/text.h"
 #include "vm/instruments/explore/naming.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
@@ -46,17 +47,13 @@ std::string bare_position(Position position) {
   return line.substr(kPrefix.size(), line.size() - kPrefix.size() - 1);
 }
 
-bool is_plumbing(const Position& at) {
-  const std::string_view cls = at.method->owner->name;
-  return cls == "jdk/internal/misc/Unsafe" || cls.starts_with("java/lang/invoke/") || cls == "java/lang/Shutdown" ||
-         cls == "java/util/concurrent/locks/LockSupport";
-}
+bool is_plumbing(const Position& at) { return landmarks::is_plumbing(*at.method->owner); }
 
 // "Thread.start" and its like, if that is all the running thread is doing. What it touches there explains nothing.
 std::string thread_housekeeping() {
   const Method* outermost = nullptr;
   for (const Position at : CallStack(current_thread->stack)) {
-    if (at.method->owner->name != "java/lang/Thread" && at.method->owner->name != "java/lang/ThreadGroup") break;
+    if (!landmarks::is_thread_or_group(*at.method->owner)) break;
     outermost = at.method;
   }
   return outermost != nullptr ? fmt::format("Thread.{}", outermost->name) : "";

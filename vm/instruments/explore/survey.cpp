@@ -4,6 +4,9 @@
 #include <array>
 #include <unordered_map>
 
+#include "vm/jdk/common/landmarks.h"
+#include "vm/jdk/common/release.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm::explore {
@@ -38,7 +41,7 @@ void compare_touches(const Touch& earlier, const Touch& now) {
 
 bool is_called_by_join() {
   const Method* caller = current_thread->stack.top().caller().method();
-  return caller != nullptr && caller->name == "join" && caller->owner->name == "java/lang/Thread";
+  return caller != nullptr && landmarks::is_join(*caller);
 }
 
 // The VM writes a thread's status and clears a referent, and no point sees that.
@@ -46,7 +49,7 @@ bool is_always_contested(const Point& point) {
   using enum Point::Kind;
   return point.kind == signal || point.kind == initializer || point.kind == referent ||
          (point.field != nullptr &&
-          ((point.field->name == "eetop" && !is_called_by_join()) || point.field->name == "threadStatus"));
+          ((thread_address.selects(*point.field) && !is_called_by_join()) || release::is_thread_status(*point.field)));
 }
 
 }  // namespace

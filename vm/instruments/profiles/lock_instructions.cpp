@@ -2,19 +2,17 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
 #include "vm/instruments/profiles/locks.h"
+#include "vm/jdk/common/landmarks.h"
+#include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kOwnable = "java/util/concurrent/locks/AbstractOwnableSynchronizer";
-constexpr std::string_view kReadWrite = "java/util/concurrent/locks/ReentrantReadWriteLock$Sync";
-
 std::optional<LockProbe> probe_at_entry(const Method& method) {
-  if (is_queueing_method(method)) return LockProbe::queueing;
-  if (method.owner->name != kReadWrite) return std::nullopt;
-  if (method.name == "tryAcquireShared" || method.name == "tryReadLock") return LockProbe::read_attempt;
-  return method.name == "tryReleaseShared" ? std::optional(LockProbe::read_release) : std::nullopt;
+  if (landmarks::is_queueing_method(method)) return LockProbe::queueing;
+  if (landmarks::tries_read_lock(method)) return LockProbe::read_attempt;
+  return landmarks::releases_read_lock(method) ? std::optional(LockProbe::read_release) : std::nullopt;
 }
 
 Instruction* run_lock_probe(Instruction* pc) {
@@ -37,7 +35,7 @@ class LockProber final : public Prober {
   }
 
   void after_putfield(const Step& step, uint16_t object, uint16_t value) override {
-    if (translation_.graph().scopes[step.scope].body->method.owner->name == kOwnable) {
+    if (synchronizer_class.is(*translation_.graph().scopes[step.scope].body->method.owner)) {
       emit(LockProbe::owner_change, object, value);
     }
   }

@@ -8,16 +8,15 @@
 #include "gc/fates.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/threads/wait_graph.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm {
 namespace {
-
-constexpr std::string_view kLocksPackage = "java/util/concurrent/locks";
 
 constexpr uint32_t kMaxNamedWaitsPerPlace = 100;
 
@@ -60,7 +59,7 @@ const Hold* any_hold(Object* lock, LockKind kind) {
 // Users know a ReentrantLock, and not the ReentrantLock$NonfairSync that does its work.
 NameId lock_name(const Class& cls, LockKind kind) {
   std::string name = stable_name(cls);
-  if (kind != LockKind::monitor && cls.package() == kLocksPackage) name = name.substr(0, name.find('$'));
+  if (kind != LockKind::monitor && landmarks::is_in_locks_package(cls)) name = name.substr(0, name.find('$'));
   return name_id(kind == LockKind::shared ? name + "$ReadLock" : name);
 }
 
@@ -134,10 +133,10 @@ void note_parking() {
   CallStack calls(current_thread->stack);
   // Beneath Unsafe.park and LockSupport.park: the queue's own method, and then one that says which kind is wanted.
   for (int skipped = 0; skipped < 2 && calls != CallStack::end(); ++skipped) ++calls;
-  if (!(calls != CallStack::end()) || !is_queueing_method(*(*calls).method)) return;
+  if (!(calls != CallStack::end()) || !landmarks::is_queueing_method(*(*calls).method)) return;
   if (lasting<Locks>().queueing.erase(current_thread->serial) == 0) return;
   ++calls;
-  const bool is_shared = calls != CallStack::end() && (*calls).method->name.find("Shared") != std::string_view::npos;
+  const bool is_shared = calls != CallStack::end() && landmarks::wants_shared_lock(*(*calls).method);
   const LockKind kind = is_shared ? LockKind::shared : LockKind::exclusive;
 
   Object* lock = current_thread->java_object()->get(park_blocker);
@@ -145,7 +144,7 @@ void note_parking() {
     const Thread* holder = thread_of(owner);
     count_blocked_entry(lock, kind, holder != nullptr ? name_id(name_of(*holder)) : LockKey::kNone,
                         any_hold(lock, LockKind::exclusive));
-  } else if (lock->cls().package() == kLocksPackage) {
+  } else if (landmarks::is_in_locks_package(lock->cls())) {
     // Not so a latch or a semaphore, which queue in the same way.
     const Hold* reading = any_hold(lock, LockKind::shared);
     count_blocked_entry(lock, kind, reading != nullptr ? reading->reader : LockKey::kNone, reading);
@@ -161,11 +160,6 @@ void watch_locks() {
   events::parking.listen(note_parking);
   events::objects_moving.listen(follow_locks);
   probe_concurrent_locks();
-}
-
-bool is_queueing_method(const Method& method) {
-  return method.name == "acquire" && method.result == Type::i && method.owner->package() == kLocksPackage &&
-         method.owner->is_subtype_of(*synchronizer_class);
 }
 
 void note_lock_probe(LockProbe probe, Slot lock, Slot value) {

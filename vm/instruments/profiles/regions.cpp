@@ -8,12 +8,12 @@
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/calls/builtin.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/time_slice.h"
 
@@ -22,9 +22,9 @@ namespace {
 
 constexpr size_t kMaxRegionNames = 100'000, kMaxOpenRegions = 100'000;
 
-constinit KnownClass region_class{"peep/Region"};
-constinit KnownField<int64_t> region_serial{"peep/Region", "serial"};
-constinit KnownField<Array*> region_counts{"peep/Region", "counts"};
+const KnownClass region_class{"peep/Region"};
+const KnownField<int64_t> region_serial{"peep/Region", "serial"};
+const KnownField<Array*> region_counts{"peep/Region", "counts"};
 
 void add_counts(RegionCounts& sum, const RegionCounts& more, int64_t sign = 1) {
   for (size_t i = 0; i < sum.size(); ++i) sum[i] += sign * more[i];
@@ -124,10 +124,10 @@ Object* begin_region(Object* name_string) {
   const std::string name = string_text(non_null(name_string));
   auto& names = lasting<RegionsByName>();
   if (names.size() >= kMaxRegionNames && !names.contains(name)) {
-    raise("java/lang/IllegalStateException", "more than " + std::to_string(kMaxRegionNames) + " names of regions");
+    raise(errors::kIllegalState, "more than " + std::to_string(kMaxRegionNames) + " names of regions");
   }
   if (lasting<OpenRegions>().size() >= kMaxOpenRegions) {
-    raise("java/lang/IllegalStateException", "more than " + std::to_string(kMaxOpenRegions) + " regions are open");
+    raise(errors::kIllegalState, "more than " + std::to_string(kMaxOpenRegions) + " regions are open");
   }
   Object* object = new_region_object();
   const Thread& thread = *current_thread;

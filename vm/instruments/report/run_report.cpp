@@ -20,7 +20,7 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/regions.h"
 #include "vm/instruments/requests/disturbances.h"
-#include "vm/runtime/classes/known.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
@@ -42,19 +42,11 @@ void note_influence(std::string_view source) {
   if (!influences.contains(source)) influences.emplace(source);
 }
 
-std::string jdk_version() {
-  constexpr std::string_view kClass = "java/lang/VersionProps";
-  if (boot_loader().loaded(kClass) == nullptr) return "";
-  const Field& field = find_known_field(kClass, "VERSION_NUMBER");
-  Object* version = object_at(*reinterpret_cast<Ref*>(field.static_address()));
-  return version != nullptr ? string_text(version) : "";
-}
-
 void write_run(stats::JsonWriter& report, Completeness completeness) {
-  if (boot_loader().loaded("java/lang/ProcessEnvironment") != nullptr) note_influence("environment");
+  if (landmarks::has_read_environment()) note_influence("environment");
   report.name("run").begin_object();
   report.members({{"peep", PEEP_VERSION},
-                  {"jdk", jdk_version()},
+                  {"jdk", landmarks::jdk_version()},
                   {"seed", options().peep.seed},
                   {"intrinsics", kIntrinsicsVersion},
                   {"command", options().java_command()}});

@@ -16,6 +16,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/lifecycle.h"
@@ -23,8 +24,6 @@
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> java_thread_name{"java/lang/Thread", "name"};
 
 // What a thread can hold or wait for: an object's monitor, a synchronizer, or the initialisation of a class.
 struct Claim {
@@ -36,11 +35,6 @@ struct Claim {
   explicit operator bool() const { return object != nullptr || cls != nullptr; }
 };
 using Holdings = std::unordered_map<const Thread*, std::vector<Claim>>;
-
-// Null if the program has not loaded it. `synchronizer_class` would load it, and asking must change nothing.
-const Class* loaded_synchronizer_class() {
-  return boot_loader().loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer");
-}
 
 // Only a synchronizer knows its owner, so finding those takes a walk of the heap.
 Holdings find_holdings(bool with_synchronizers) {
@@ -54,7 +48,7 @@ Holdings find_holdings(bool with_synchronizers) {
   for_each_class([&](const Class& cls) {
     if (cls.state == Class::State::initializing) held[cls.initializer].push_back({initialization, nullptr, &cls});
   });
-  const Class* ownable = loaded_synchronizer_class();
+  const Class* ownable = synchronizer_class.if_loaded();
   if (!with_synchronizers || ownable == nullptr) return held;
   long_walk("finding locks", whole_heap(), [&](Object* object) {
     Object* owner = is_instance(object, *ownable) ? object->get(synchronizer_owner) : nullptr;
@@ -78,10 +72,10 @@ struct Holder {
 
 Holder holder_awaited_by(const Thread& waiter) {
   if (waiter.state != Thread::State::parked) return {blocker_of(waiter)};
-  Object* owner = loaded_synchronizer_class() != nullptr ? lock_owner(waiter) : nullptr;
+  Object* owner = synchronizer_class.if_loaded() != nullptr ? lock_owner(waiter) : nullptr;
   if (owner == nullptr) return {};
   if (const Thread* alive = thread_of(owner)) return {alive};
-  return {nullptr, string_text(owner->get(java_thread_name))};
+  return {nullptr, string_text(owner->get(thread_name))};
 }
 
 struct StateName {
@@ -147,8 +141,8 @@ std::string threads_as_text(std::span<const Thread* const> threads, Holdings hel
   std::string dump;
   for (const Thread* thread : threads) {
     const auto [state, detail] = name_state(*thread);
-    dump += fmt::format("{}{}\n   java.lang.Thread.State: {}", thread_as_text(*thread),
-                        thread->is_daemon ? " daemon" : "", state);
+    dump += fmt::format("{}{}\n   {}.State: {}", thread_as_text(*thread), thread->is_daemon ? " daemon" : "",
+                        thread_class.text(), state);
     dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
     dump += format_stack(thread->stack);
     if (const Claim awaited = awaited_by(*thread)) {

@@ -32,8 +32,9 @@ Contents read_from_image(const std::string& module, const std::string& file) {
   static auto* find =
       jdk_function<int64_t(void*, const char*, const char*, const char*, int64_t*)>("jimage", "JIMAGE_FindResource");
   static auto* read = jdk_function<int64_t(void*, int64_t, void*, int64_t)>("jimage", "JIMAGE_GetResource");
+  static const std::string version = std::to_string(library::feature_release());
   int64_t size = 0;
-  const int64_t location = find(image, module.c_str(), "17", file.c_str(), &size);
+  const int64_t location = find(image, module.c_str(), version.c_str(), file.c_str(), &size);
   if (location == 0) return std::nullopt;
   std::vector<uint8_t> bytes(size);
   read(image, location, bytes.data(), size);

@@ -7,6 +7,10 @@ namespace {
 
 constinit const BuiltinClass* first_class = nullptr;
 
+Expectation expectation_of(const BuiltinClass& cls, const BuiltinMethod& builtin) {
+  return {Expectation::Kind::builtin, cls.name, builtin.name, builtin.descriptor, builtin.signature};
+}
+
 }  // namespace
 
 BuiltinClass::BuiltinClass(std::string_view class_name, std::span<const BuiltinMethod> builtins)
@@ -18,11 +22,22 @@ Builtin find_builtin(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
   for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
     if (cls->name != method.owner->name) continue;
-    for (const auto& [name, descriptor, function] : cls->methods) {
-      if (name == method.name && (descriptor.empty() || descriptor == method.descriptor)) return function;
+    for (const BuiltinMethod& builtin : cls->methods) {
+      const Expectation expectation = expectation_of(*cls, builtin);
+      if (!expectation.selects(method)) continue;
+      require_as_expected(expectation, &method);
+      return builtin.function;
     }
   }
   return nullptr;
+}
+
+std::vector<Expectation> builtin_expectations() {
+  std::vector<Expectation> expectations;
+  for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
+    for (const BuiltinMethod& builtin : cls->methods) expectations.push_back(expectation_of(*cls, builtin));
+  }
+  return expectations;
 }
 
 }  // namespace peep::vm

@@ -4,24 +4,29 @@
 //   bool is_instance_of(Class& self, Object* object) { ... }
 //   builtin<is_instance_of>("isInstance")
 //
-// Parameters are primitives (bool, int8_t, char16_t, ...), Object*, Array*, `const Handle&`, or Class& for a
-// java.lang.Class, which raises NullPointerException for null.
+// library/java_type.h has the types that it may use. They are checked against the method's descriptor when it is bound.
+//
+// Only a void builtin may return with its thread blocked, since nothing would keep a result until the thread wakes.
+// Any other must call `give_way` itself.
 #pragma once
 
+#include <cassert>
 #include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include "vm/runtime/classes/mirror.h"
-#include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/calls/arguments.h"
+#include "vm/runtime/library/expectation.h"
+#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 
 struct BuiltinMethod {
   std::string_view name;
   std::string_view descriptor;  // needed only to tell overloads apart
+  const Signature* signature;
   Builtin function;
 };
 
@@ -37,41 +42,37 @@ struct BuiltinClass {
 // Null if the VM has none for this method.
 Builtin find_builtin(const Method& method);
 
+std::vector<Expectation> builtin_expectations();
+
 namespace detail {
 
-template <class Parameter>
-decltype(auto) unpack(Slot slot) {
-  if constexpr (std::is_same_v<Parameter, Class&>) {
-    return class_of_mirror(non_null(slot.as<Object*>()));
-  } else if constexpr (std::is_same_v<Parameter, const Handle&>) {
-    return Handle(slot.as<Object*>());
-  } else {
-    return slot.as<Parameter>();
-  }
-}
+template <auto Function>
+struct BuiltinOf;
 
-template <class Result, class... Parameters, size_t... Index>
-Slot apply(Result (*function)(Parameters...), [[maybe_unused]] const Slot* arguments,
-           std::index_sequence<Index...> /*unused*/) {
-  if constexpr (std::is_void_v<Result>) {
-    function(unpack<Parameters>(arguments[Index])...);
-    return {};
-  } else {
-    return Slot::of(function(unpack<Parameters>(arguments[Index])...));
-  }
-}
+template <class Result, class... Types, Result (*Function)(Types...)>
+struct BuiltinOf<Function> {
+  static constexpr const Signature* signature = &kSignature<Result, Types...>;
 
-template <class Result, class... Parameters>
-constexpr auto indices_for(Result (* /*unused*/)(Parameters...)) {
-  return std::index_sequence_for<Parameters...>{};
-}
+  static Slot run(const Slot* arguments) { return apply(arguments, std::index_sequence_for<Types...>{}); }
+
+  template <size_t... kIndex>
+  static Slot apply([[maybe_unused]] const Slot* arguments, std::index_sequence<kIndex...> /*unused*/) {
+    if constexpr (std::is_void_v<Result>) {
+      Function(take_argument<Types>(arguments[kIndex])...);
+      return {};
+    } else {
+      const Slot result = Slot::of(Function(take_argument<Types>(arguments[kIndex])...));
+      assert(current_thread->state == Thread::State::runnable && "only a void builtin may block");
+      return result;
+    }
+  }
+};
 
 }  // namespace detail
 
 template <auto Function>
 constexpr BuiltinMethod builtin(std::string_view name, std::string_view descriptor = {}) {
-  return {name, descriptor,
-          [](const Slot* arguments) { return detail::apply(Function, arguments, detail::indices_for(Function)); }};
+  return {name, descriptor, detail::BuiltinOf<Function>::signature, detail::BuiltinOf<Function>::run};
 }
 
 // For registerNatives and its like. A function may leave out trailing parameters that it ignores.

@@ -5,16 +5,14 @@
 #include <algorithm>
 
 #include "vm/runtime/classes/exemptions.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass virtual_machine_error{"java/lang/VirtualMachineError"};
 
 Class& find_nest_host(Class& cls) {
   const std::optional<Bytes> claim = cls.file().attribute("NestHost");
@@ -22,7 +20,7 @@ Class& find_nest_host(Class& cls) {
   Class* host = nullptr;
   if (!attempt([&] { host = &resolve_class(*cls.version, read_u2(claim->data())); })) {
     Object* failure = take_exception();
-    if (is_instance(failure, *virtual_machine_error)) pass_on(failure);
+    if (is_instance(failure, *errors::kVirtualMachine)) pass_on(failure);
     return cls;
   }
   const auto names_it = [&](uint16_t index) { return host->pool().class_name(index) == cls.name; };
@@ -40,12 +38,12 @@ Class& nest_host_of(Class& cls) {
 
 bool can_access(Class& from, Class& target) {
   Class& element = target.element();
-  if (element.is_primitive() || in_same_package(from, element) || is_magic_accessor(from)) return true;
+  if (element.is_primitive() || in_same_package(from, element) || library::is_accessor(from)) return true;
   return element.is(acc::kPublic) && module_access_problem(from, element).empty();
 }
 
 bool can_access(Class& from, Class& named, Class& owner, uint16_t member_flags) {
-  if ((member_flags & acc::kPublic) != 0 || &from == &owner || is_magic_accessor(from)) return true;
+  if ((member_flags & acc::kPublic) != 0 || &from == &owner || library::is_accessor(from)) return true;
   if ((member_flags & acc::kPrivate) != 0) return &nest_host_of(from) == &nest_host_of(owner);
   if (in_same_package(from, owner)) return true;
   // An interface is a subtype of Object, but no subclass.

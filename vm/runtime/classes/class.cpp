@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vm/runtime/library.h"
+
 namespace peep::vm {
 namespace {
 
@@ -15,14 +17,10 @@ Member* find_member(std::vector<Member>& members, std::string_view name, std::st
 
 }  // namespace
 
-bool Method::has_vm_annotation(std::string_view type) const {
-  return owner->is_privileged && has_annotation(owner->pool(), attributes, type);
-}
-
 bool Method::is_hidden() const {
   if (hidden_ < 0) {
-    const bool is_linker = is(acc::kNative) && owner->name == "java/lang/invoke/MethodHandle" && !is(acc::kPublic);
-    hidden_ = owner->is_hidden || is_linker || has_vm_annotation("Ljdk/internal/vm/annotation/Hidden;") ? 1 : 0;
+    const bool is_linker = library::linker_of(*owner, name) != library::Linker::none;
+    hidden_ = owner->is_hidden || is_linker || library::is_marked_hidden(*this) ? 1 : 0;
   }
   return hidden_ != 0;
 }

@@ -52,9 +52,6 @@ struct Method : MemberInfo {
   uint16_t argument_count = 0;  // with the receiver
   Type result = Type::none;
 
-  // Whether the method carries one of the JDK's own annotations, which count only in privileged classes.
-  bool has_vm_annotation(std::string_view type) const;
-  bool is_caller_sensitive() const { return has_vm_annotation("Ljdk/internal/reflect/CallerSensitive;"); }
   // Left out of stack traces: marked @Hidden, or part of a hidden class.
   bool is_hidden() const;
   bool is_constructor() const { return name == "<init>"; }

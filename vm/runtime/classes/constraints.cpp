@@ -7,6 +7,7 @@
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -71,8 +72,8 @@ void for_each_open_name(const Loader& one, const Loader& other, std::string_view
   for (size_t at = descriptor.find('L'); at != std::string_view::npos; at = descriptor.find('L', at)) {
     const size_t end = descriptor.find(';', at);
     const std::string_view name = descriptor.substr(at + 1, end - at - 1);
-    // Only the JDK's own loaders can define classes in java.*, so those have no namesakes.
-    if (!name.starts_with("java/") && (one.loaded(name) == nullptr || one.loaded(name) != other.loaded(name))) {
+    // Only the JDK's own loaders can define a class with a reserved name, so it has no namesake.
+    if (!library::is_reserved_name(name) && (one.loaded(name) == nullptr || one.loaded(name) != other.loaded(name))) {
       visit(name);
     }
     at = end;

@@ -21,6 +21,7 @@
 #include "vm/runtime/counters.h"
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/heap/handle.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/threads/fiber.h"
@@ -29,15 +30,13 @@
 namespace peep::vm {
 namespace {
 
-constinit KnownField<Object*> mirror_class_data{"java/lang/Class", "classData"};
-
 // Marks a class whose supertypes this thread is loading, so that meeting it again is a circularity.
 class LoadingSupertypes {
  public:
   explicit LoadingSupertypes(const Class& cls) : entry_{current_thread, &cls} {
     for (const auto& [thread, other] : in_progress) {
       if (thread == current_thread && other->loader == cls.loader && other->name == cls.name) {
-        raise("java/lang/ClassCircularityError", cls.name);
+        raise(errors::kClassCircularity, cls.name);
       }
     }
     in_progress.push_back(entry_);
@@ -68,8 +67,8 @@ std::string choose_name(const Class& cls, const Definition& definition) {
     return fmt::format("{}+0x{:016x}", expected, ++hidden_classes);
   }
   if (expected != declared) raise(errors::kNoClassDefFound, fmt::format("{} (wrong name: {})", expected, declared));
-  if (!cls.loader->is_trusted && declared.starts_with("java/")) {
-    raise("java/lang/SecurityException", "Prohibited package name: " + dotted(declared.substr(0, declared.rfind('/'))));
+  if (!cls.loader->is_trusted && library::is_reserved_name(declared)) {
+    raise(errors::kSecurity, "Prohibited package name: " + dotted(declared.substr(0, declared.rfind('/'))));
   }
   return std::string(declared);
 }
@@ -193,7 +192,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   made->name = choose_name(*made, definition);
   load_supertypes(*made, protection_domain);
   made->origin = &origin_for(*made, definition);
-  made->needs_verification = checks.verifies && !is_magic_accessor(*made);
+  made->needs_verification = checks.verifies && !library::is_accessor(*made);
   lay_out_members(*made);
   if (checks.format) check_hierarchy(*made);
   check_name_is_free(*made);

@@ -12,21 +12,12 @@
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
-
-constexpr const char* kNatives = "java/lang/invoke/MethodHandleNatives";
-constinit KnownMethod method_type_upcall{kNatives, "findMethodHandleType"};
-constinit KnownMethod method_handle_upcall{kNatives, "linkMethodHandleConstant"};
-constinit KnownMethod call_site_upcall{kNatives, "linkCallSite"};
-constinit KnownMethod dynamic_constant_upcall{kNatives, "linkDynamicConstant"};
-constinit KnownMethod polymorphic_call_upcall{kNatives, "linkMethod"};
-constinit KnownMethod bootstrap_error_constructor{"java/lang/BootstrapMethodError", "<init>",
-                                                  "(Ljava/lang/Throwable;)V"};
-constinit KnownClass any_error{"java/lang/Error"};
 
 // An entry of BootstrapMethods, as constant pool indices.
 struct Bootstrap {
@@ -58,14 +49,13 @@ Object* static_arguments(ClassVersion& from, const std::vector<uint16_t>& indice
   return new_array_from(*object_class, indices, [&](unsigned index) { return constant_at(from, index); });
 }
 
-// Null unless the descriptor is that of a public class of java.lang or java.lang.invoke, an array of one, or a
-// primitive.
+// Null unless the descriptor is that of a public class that every loader sees, an array of one, or a primitive.
 Class* always_visible_type(std::string_view descriptor) {
   if (descriptor.back() != ';') return &load_descriptor(*object_class, descriptor);
   const size_t start = descriptor.find('L') + 1;
   const std::string_view name = descriptor.substr(start, descriptor.size() - start - 1);
   const std::string_view package = name.substr(0, name.rfind('/'));
-  if (package != "java/lang" && package != "java/lang/invoke") return nullptr;
+  if (!library::is_always_visible(package)) return nullptr;
   const Class* element = find_class(boot_loader(), name);
   return element != nullptr && element->is(acc::kPublic) ? &load_descriptor(*object_class, descriptor) : nullptr;
 }
@@ -106,8 +96,8 @@ void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const 
 }
 
 // Resolves the parts of a dynamic constant or call site, and has the library run its bootstrap method.
-template <class... Extra>
-Object* call_bootstrap(Method& upcall, ClassVersion& from, unsigned index, const Extra&... extra) {
+template <class Upcall>
+Object* call_bootstrap(ClassVersion& from, unsigned index, Upcall upcall) {
   const DynamicRef dynamic = from.pool().dynamic(index);
   const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from, dynamic.bootstrap_index); });
   const Handle caller(mirror_of(from.owner));
@@ -115,19 +105,19 @@ Object* call_bootstrap(Method& upcall, ClassVersion& from, unsigned index, const
   const Handle name(intern(dynamic.name));
   const Handle type(type_object(from.owner, dynamic.descriptor));
   const Handle arguments(static_arguments(from, bootstrap.arguments));
-  return call(upcall, caller, index, method, name, type, arguments, extra...).template as<Object*>();
+  return upcall(library::BootstrapCall{caller, index, method, name, type, arguments});
 }
 
 // Only an Error may come of it (JVMS 5.4.3.6). The library sees to that for the bootstrap method itself, but a class
 // loader or the security manager can throw anything while the parts are resolved.
-template <class... Extra>
-Object* run_bootstrap(Method& upcall, ClassVersion& from, unsigned index, const Extra&... extra) {
+template <class Upcall>
+Object* run_bootstrap(ClassVersion& from, unsigned index, Upcall upcall) {
   Object* result = nullptr;
-  if (attempt([&] { result = call_bootstrap(upcall, from, index, extra...); })) return result;
+  if (attempt([&] { result = call_bootstrap(from, index, upcall); })) return result;
   const Handle failure(take_exception());
-  const Class& error = *any_error;
+  const Class& error = *errors::kError;
   if (is_instance(failure, error)) pass_on(failure);
-  raise(construct(*bootstrap_error_constructor, failure));
+  raise(construct(wrap_bootstrap_failure, failure));
 }
 
 std::optional<LinkedCall> earlier_outcome(ClassVersion& from, uint32_t key) {
@@ -159,8 +149,10 @@ LinkedCall link_once(ClassVersion& from, uint32_t key, Upcall upcall) {
 LinkedCall link_call_site(const Body& caller, unsigned bci, unsigned index) {
   ClassVersion& from = caller.version;
   const auto key = static_cast<uint32_t>(caller.method.index() + 1) << 16 | bci;
-  return link_once(from, key,
-                   [&](const Handle& appendix) { return run_bootstrap(*call_site_upcall, from, index, appendix); });
+  return link_once(from, key, [&](const Handle& appendix) {
+    return run_bootstrap(from, index,
+                         [&](const auto& bootstrap) { return library::call_site_adapter(bootstrap, appendix); });
+  });
 }
 
 LinkedCall link_polymorphic_call(ClassVersion& from, unsigned index) {
@@ -170,8 +162,7 @@ LinkedCall link_polymorphic_call(ClassVersion& from, unsigned index) {
     const Handle owner(mirror_of(resolve_class(from, member.class_index)));
     const Handle name(intern(member.name));
     const Handle type(new_method_type(from.owner, member.descriptor));
-    const auto kind = static_cast<int32_t>(ReferenceKind::invoke_virtual);
-    return call(*polymorphic_call_upcall, caller, kind, owner, name, type, appendix).as<Object*>();
+    return library::polymorphic_call_adapter({caller, ReferenceKind::invoke_virtual, owner, name, type}, appendix);
   });
 }
 
@@ -187,7 +178,7 @@ Object* new_method_type(Class& from, std::string_view descriptor) {
   for (const std::string_view parameter : Parameters(descriptor)) types.push_back(load(parameter));
   Class& result = *load(return_descriptor(descriptor));
   const Handle parameters(new_mirror_array(types));
-  return call(*method_type_upcall, mirror_of(result), parameters).as<Object*>();
+  return library::method_type(result, parameters);
 }
 
 Object* link_method_handle(ClassVersion& from, unsigned index) {
@@ -202,12 +193,12 @@ Object* link_method_handle(ClassVersion& from, unsigned index) {
   // A field's type need not be accessible.
   const Handle type(member.descriptor.starts_with('(') ? new_method_type(from.owner, member.descriptor)
                                                        : mirror_of(load_descriptor(from.owner, member.descriptor)));
-  return call(*method_handle_upcall, caller, static_cast<int32_t>(handle.kind), owner, name, type).as<Object*>();
+  return library::method_handle({caller, handle.kind, owner, name, type});
 }
 
 Object* link_dynamic_constant(ClassVersion& from, unsigned index) {
   check_native_stack();  // a constant can be its own argument
-  return run_bootstrap(*dynamic_constant_upcall, from, index);
+  return run_bootstrap(from, index, library::dynamic_constant);
 }
 
 }  // namespace peep::vm

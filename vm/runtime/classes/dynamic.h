@@ -2,16 +2,9 @@
 #pragma once
 
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/classes/known.h"
+#include "vm/runtime/library/invoke.h"
 
 namespace peep::vm {
-
-// Fields that the VM adds. A ResolvedMethodName holds a Method* and the mirror that keeps it loaded.
-inline constinit KnownField<int64_t> resolved_method_target{"java/lang/invoke/ResolvedMethodName", "vm.target"};
-inline constinit KnownField<Object*> resolved_method_holder{"java/lang/invoke/ResolvedMethodName", "vm.holder"};
-inline constinit KnownField<int64_t> member_name_offset{"java/lang/invoke/MemberName", "vm.offset"};
-
-inline constinit KnownField<Object*> member_name_method{"java/lang/invoke/MemberName", "method"};
 
 inline Method& method_of_member_name(Object* member_name) {
   return *reinterpret_cast<Method*>(member_name->get(member_name_method)->get(resolved_method_target));

@@ -5,6 +5,7 @@
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 
 namespace peep::vm {
@@ -20,17 +21,12 @@ Checks checks_for(const Loader& loader, const Definition& definition) {
 
 bool is_trusted_code(const Class& cls) { return !cls.needs_verification && cls.origin->maker != Origin::Maker::user; }
 
-bool is_magic_accessor(const Class& cls) {
-  const Class* below_object = cls.display[1];
-  return below_object != nullptr && below_object->loader->is_boot() &&
-         below_object->name == "jdk/internal/reflect/MagicAccessorImpl";
-}
-
 // The ordinary check of a superclass cannot do this, since a would-be accessor is exempt from it already.
 void check_accessor_superclass(const Class& cls) {
-  if (cls.loader->is_boot() || cls.loader->is_for_accessors() || cls.super->package() != "jdk/internal/reflect") return;
-  raise(errors::kIllegalAccess, fmt::format("class {} loaded by {} cannot access jdk/internal/reflect superclass {}",
-                                            cls.java_name(), describe_loader(*cls.loader), cls.super->java_name()));
+  if (cls.loader->is_boot() || cls.loader->is_for_accessors() || !library::is_reserved_superclass(*cls.super)) return;
+  raise(errors::kIllegalAccess,
+        fmt::format("class {} loaded by {} cannot access {} superclass {}", cls.java_name(),
+                    describe_loader(*cls.loader), cls.super->package(), cls.super->java_name()));
 }
 
 }  // namespace peep::vm

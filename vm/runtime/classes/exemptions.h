@@ -22,9 +22,8 @@ Checks checks_for(const Loader& loader, const Definition& definition);
 // Whether the class comes from the JDK's own compiler or generators, and no flag has put that in doubt.
 bool is_trusted_code(const Class& cls);
 
-// Reflection's generated accessors, which are exempt from verification and access checks.
-bool is_magic_accessor(const Class& cls);
-// Raises IllegalAccessError unless the class's loader may make it one of those.
+// Reflection's generated accessors are exempt from verification and access checks. This raises IllegalAccessError
+// unless the class's loader may make it one of those.
 void check_accessor_superclass(const Class& cls);
 
 }  // namespace peep::vm

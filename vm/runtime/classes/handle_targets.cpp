@@ -4,10 +4,10 @@
 
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/initialize.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 

@@ -7,12 +7,11 @@
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/exemptions.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/lifecycle.h"
@@ -23,9 +22,6 @@ namespace peep::vm {
 namespace {
 
 using State = Class::State;
-
-constinit KnownClass error_class{"java/lang/Error"};
-constinit KnownMethod wrap_failure{"java/lang/ExceptionInInitializerError", "<init>", "(Ljava/lang/Throwable;)V"};
 
 std::vector<Thread*> waiting_threads;
 
@@ -69,7 +65,7 @@ void settle(Class& cls, State state) {
 Object* summarize_failure(const Handle& failure) {
   Object* message = failure->get(throwable_message);
   Object* summary =
-      new_throwable("java/lang/ExceptionInInitializerError",
+      new_throwable(errors::kInitializer,
                     fmt::format("Exception {}{} [in thread \"{}\"]", failure->cls().java_name(),
                                 message != nullptr ? ": " + string_text(message) : "", name_of(*current_thread)));
   summary->set(throwable_backtrace, failure->get(throwable_backtrace));
@@ -81,8 +77,8 @@ Object* summarize_failure(const Handle& failure) {
   const Handle failure(take_exception());
   if (!attempt([&] { cls.initialization_error = cls.keep(summarize_failure(failure)); })) take_exception();
   settle(cls, State::failed);
-  if (is_instance(failure, *error_class)) pass_on(failure);
-  raise(construct(*wrap_failure, failure));
+  if (is_instance(failure, *errors::kError)) pass_on(failure);
+  raise(construct(wrap_initializer_failure, failure));
 }
 
 }  // namespace
@@ -128,7 +124,7 @@ void run_initializer(Class& cls) {
     }
     if (Method* initializer = cls.declared_method("<clinit>", "()V")) {
       PEEP_LOG(class_, "initialising {}", cls.java_name());
-      call(*initializer);
+      call_with(*initializer, {});
       if (initializer->body != nullptr) initializer->body->discard_code();
     }
   });

@@ -3,34 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "vm/classfile/names.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-struct InjectedField {
-  std::string_view owner, name, descriptor;
-};
-
-// A dot keeps these names apart from any that a class file can declare.
-constexpr InjectedField kInjectedFields[] = {
-    {"java/lang/Class", "vm.classId", "I"},
-    {"java/lang/Class", "vm.protectionDomain", "Ljava/lang/Object;"},
-    {"java/lang/Class", "vm.signers", "Ljava/lang/Object;"},
-    {"java/lang/ClassLoader", "vm.loader", "J"},
-    {"java/lang/Module", "vm.module", "J"},
-    {"java/lang/invoke/MemberName", "vm.offset", "J"},
-    {"java/lang/invoke/ResolvedMethodName", "vm.target", "J"},
-    {"java/lang/invoke/ResolvedMethodName", "vm.holder", "Ljava/lang/Object;"},
-};
-
-constexpr std::pair<std::string_view, gc::Strength> kReferenceClasses[] = {
-    {"java/lang/ref/SoftReference", gc::Strength::soft},
-    {"java/lang/ref/WeakReference", gc::Strength::weak},
-    {"java/lang/ref/FinalReference", gc::Strength::final},
-    {"java/lang/ref/PhantomReference", gc::Strength::phantom},
-};
 
 constexpr unsigned kFieldSizes[] = {8, 4, 2, 1};
 
@@ -79,20 +58,24 @@ void place_static_fields(Class& cls) {
   cls.statics.resize((end + 7) / 8);
 }
 
+Field make_injected_field(Class& cls, const Expectation& injected) {
+  const bool is_reference = type_of(injected.descriptor) == Type::reference;
+  return {
+      {injected.name, is_reference ? names::kObjectDescriptor : injected.descriptor, {}, acc::kPrivate}, &cls, 0, true};
+}
+
 void note_special_kinds(Class& cls) {
   if (cls.super == nullptr) return;
   cls.is_thread = cls.super->is_thread;
   cls.strength = cls.super->strength;
   cls.has_finalizer = cls.super->has_finalizer;
-  const Method* finalizer = cls.declared_method("finalize", "()V");
-  if (finalizer != nullptr && !finalizer->is(acc::kStatic)) {
+  const Method* finalizer = library::declared_finalizer(cls);
+  if (finalizer != nullptr) {
     cls.has_finalizer = finalizer->is(acc::kNative | acc::kAbstract) || finalizer->code_attribute().bytecode.size() > 1;
   }
   if (!cls.loader->is_boot()) return;
-  cls.is_thread |= cls.name == "java/lang/Thread";
-  for (const auto& [name, strength] : kReferenceClasses) {
-    if (cls.name == name) cls.strength = strength;
-  }
+  cls.is_thread |= thread_class.is(cls);
+  if (cls.strength == gc::Strength::none) cls.strength = library::strength_of(cls);
 }
 
 }  // namespace
@@ -137,12 +120,9 @@ void lay_out_members(Class& cls) {
 
   cls.fields.reserve(cls.file().fields.size());
   for (const MemberInfo& info : std::exchange(cls.version->file.fields, {})) cls.fields.push_back({info, &cls});
-  for (const InjectedField& injected : kInjectedFields) {
-    if (cls.loader->is_boot() && cls.name == injected.owner) {
-      cls.fields.push_back({{injected.name, injected.descriptor, {}, acc::kPrivate}, &cls, 0, true});
-    }
+  for (const Expectation* injected : library::injected_fields()) {
+    if (cls.loader->is_boot() && cls.name == injected->owner) cls.fields.push_back(make_injected_field(cls, *injected));
   }
-
   place_instance_fields(cls);
   place_static_fields(cls);
   note_special_kinds(cls);

@@ -17,12 +17,6 @@
 namespace peep::vm {
 namespace {
 
-constinit KnownClass cloneable{"java/lang/Cloneable"};
-constinit KnownClass serializable{"java/io/Serializable"};
-constinit KnownClass class_not_found{"java/lang/ClassNotFoundException"};
-constinit KnownField<Object*> parallel_lock_map{"java/lang/ClassLoader", "parallelLockMap"};
-constinit KnownMethod load_class_method{"java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"};
-
 // The name comes from the program, and so may be anything.
 Class* find_array_class(Loader& loader, std::string_view name) {
   const size_t dimensions = name.find_first_not_of('[');
@@ -50,10 +44,10 @@ Class* ask_loader(Loader& loader, std::string_view name) {
   const Linkage linkage;
   const Handle object(loader.object());
   // A loader that is not parallel-capable expects the VM to let in one thread at a time.
-  const ScopedLock lock(object->get(parallel_lock_map) == nullptr ? object.get() : nullptr);
+  const ScopedLock lock(object->get(loader_parallel_locks) == nullptr ? object.get() : nullptr);
   if (Class* loaded = loader.loaded(name)) return loaded;
 
-  Object* mirror = call_virtual(*load_class_method, object, new_string(dotted(name))).as<Object*>();
+  Object* mirror = call_virtual(load_class_method, object, new_string(dotted(name)));
   if (mirror == nullptr || class_of_mirror(mirror).name != name) return nullptr;
   if (Class* loaded = loader.loaded(name)) return loaded;
   Class& cls = class_of_mirror(mirror);
@@ -75,7 +69,7 @@ Class& load_class(Loader& loader, std::string_view name) {
   Class* cls = nullptr;
   if (!attempt([&] { cls = find_class(loader, name); })) {
     Object* cause = take_exception();
-    if (!is_instance(cause, *class_not_found)) pass_on(cause);
+    if (!is_instance(cause, *errors::kClassNotFound)) pass_on(cause);
     raise(errors::kNoClassDefFound, name, cause);
   }
   if (cls == nullptr) raise(errors::kNoClassDefFound, name);
@@ -124,7 +118,7 @@ Class& array_class_of(Class& component) {
     cls->flags = (component.flags & acc::kPublic) | acc::kFinal | acc::kAbstract;
     cls->loader = component.loader;
     cls->state = Class::State::initialized;
-    set_supertypes(*cls, &*object_class, {&*cloneable, &*serializable});
+    set_supertypes(*cls, &*object_class, {&*cloneable_interface, &*serializable_interface});
     component.array_class = &register_class(std::move(cls));
   }
   return *component.array_class;

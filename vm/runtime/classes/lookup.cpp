@@ -9,6 +9,7 @@
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -129,7 +130,7 @@ Field* lookup_field(Class& cls, std::string_view name, std::string_view descript
 }
 
 bool is_signature_polymorphic(Class& cls, std::string_view name) {
-  if (cls.name != "java/lang/invoke/MethodHandle" && cls.name != "java/lang/invoke/VarHandle") return false;
+  if (library::polymorphic_class(cls.name) == nullptr) return false;
   const Method* method = cls.declared_method(name);
   return method != nullptr && method->is(acc::kNative) && method->is(acc::kVarargs);
 }
@@ -139,7 +140,7 @@ bool needs_invoker(Class& cls, std::string_view name) {
 }
 
 Method* lookup_method(Class& cls, std::string_view name, std::string_view descriptor) {
-  if ((name == "invokeBasic" || name.starts_with("linkTo")) && is_signature_polymorphic(cls, name)) {
+  if (library::linker_of(cls, name) != library::Linker::none) {
     return &polymorphic_method(cls, name, descriptor);
   }
   for (Class* owner = &cls; owner != nullptr; owner = owner->super) {

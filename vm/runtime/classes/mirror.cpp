@@ -3,16 +3,10 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
-namespace {
-
-constinit KnownField<Object*> mirror_loader{"java/lang/Class", "classLoader"};
-constinit KnownField<Object*> mirror_module{"java/lang/Class", "module"};
-constinit KnownField<Object*> mirror_component{"java/lang/Class", "componentType"};
-
-}  // namespace
 
 Object* create_mirror(Class& cls) {
   const Linkage linkage;

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/classes/known.h"
+#include "vm/runtime/library/classes.h"
 
 namespace peep::vm {
-
-// Fields that the VM adds to java.lang.Class.
-inline constinit KnownField<int32_t> mirror_class_id{"java/lang/Class", "vm.classId"};
-inline constinit KnownField<Object*> mirror_protection_domain{"java/lang/Class", "vm.protectionDomain"};
-inline constinit KnownField<Object*> mirror_signers{"java/lang/Class", "vm.signers"};
 
 Object* create_mirror(Class& cls);
 

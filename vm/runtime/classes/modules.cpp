@@ -5,16 +5,13 @@
 #include <algorithm>
 
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/module_graph.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> loader_unnamed_module{"java/lang/ClassLoader", "unnamedModule"};
-constinit KnownField<Object*> loader_name_and_id{"java/lang/ClassLoader", "nameAndId"};
 
 Module& module_of(Class& cls) {
   if (cls.element().is_primitive() || (cls.loader->is_boot() && java_base().object == nullptr)) return java_base();
@@ -52,7 +49,7 @@ LoaderModules& modules_of(Loader& loader) {
 Module& java_base() {
   static Module& base = []() -> Module& {
     Module& module = modules_of(boot_loader()).named.emplace_front();
-    module.name = "java.base";
+    module.name = library::base_module_name();
     return module;
   }();
   return base;

@@ -2,6 +2,7 @@
 
 #include "stats/plumbing/text.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -22,9 +23,7 @@ std::string last_name_in(std::string_view source) {
 // Whether the JDK wrote this class, which has no file.
 bool is_generated_by_jdk(const Class& cls) {
   const Loader& loader = *cls.loader;
-  const bool is_proxy = cls.super != nullptr && cls.super->name == "java/lang/reflect/Proxy";
-  return loader.is_trusted || loader.is_for_accessors() || is_proxy ||
-         (loader.is_permanent && cls.name.starts_with("jdk/internal/"));
+  return loader.is_trusted || loader.is_for_accessors() || library::is_generated(cls);
 }
 
 Origin describe_origin(const Class& cls, const Definition& definition) {

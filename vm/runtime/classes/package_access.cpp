@@ -2,20 +2,14 @@
 
 #include <algorithm>
 
-#include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/registry.h"
+#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownMethod check_package_access_method{"java/lang/ClassLoader", "checkPackageAccess"};
-
-bool has_security_manager() {
-  static const Field& manager = find_known_field("java/lang/System", "security");
-  return *reinterpret_cast<Ref*>(manager.static_address()) != Ref::null;
-}
 
 // The newest come first, since a class is mostly wanted by the domain that is being loaded.
 bool is_admitted(const Loader& loader, const Object* domain, Class& found) {
@@ -37,10 +31,10 @@ bool needs_package_check(const Loader& loader, const Class& user, Class& found) 
 }
 
 void check_package_access(Loader& loader, const Handle& domain, Class& found) {
-  if (is_admitted(loader, domain, found) || !has_security_manager()) return;
+  if (is_admitted(loader, domain, found) || !library::has_security_manager()) return;
   const Linkage linkage;
   const Handle object(loader.object());
-  call(*check_package_access_method, object, mirror_of(found.element()), domain);
+  library::ask_security_manager(object, found.element(), domain);
 }
 
 void record_package_access(Loader& loader, const Class& user, Class& found) {

@@ -3,10 +3,10 @@
 #include <bit>
 
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 
@@ -15,9 +15,6 @@ bool class_has_young_roots[kMaxClasses];
 Shape shapes[kMaxClasses];
 
 namespace {
-
-constinit KnownField<int64_t> loader_address{"java/lang/ClassLoader", "vm.loader"};
-constinit KnownField<Object*> loader_parent{"java/lang/ClassLoader", "parent"};
 
 uint32_t next_id = 1;
 std::vector<uint32_t> free_ids;
@@ -91,12 +88,11 @@ Loader& loader_of(Object* class_loader) {
   const NoAllocation no_allocation;
   Loader& loader = *loaders().emplace_back(std::make_unique<Loader>());
   loader.object_slot = weak_roots().add(class_loader);
-  const Class& cls = class_loader->cls();
-  loader.is_permanent = cls.loader->is_boot() && cls.name.starts_with("jdk/internal/loader/ClassLoaders$");
-  loader.is_trusted = loader.is_permanent && cls.name.ends_with("$PlatformClassLoader");
-  if (cls.loader->is_boot() && cls.name == "jdk/internal/reflect/DelegatingClassLoader") {
-    loader.accessed = &loader_of(class_loader->get(loader_parent));
-  }
+  using enum library::LoaderKind;
+  const library::LoaderKind kind = library::kind_of_loader(class_loader->cls());
+  loader.is_permanent = kind == platform || kind == application;
+  loader.is_trusted = kind == platform;
+  if (kind == for_accessors) loader.accessed = &loader_of(class_loader->get(loader_parent));
   class_loader->set(loader_address, reinterpret_cast<int64_t>(&loader));
   return loader;
 }

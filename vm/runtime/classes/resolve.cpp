@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/classfile/names.h"
 #include "vm/runtime/check.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
@@ -14,14 +15,13 @@
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass linkage_error{"java/lang/LinkageError"};
 
 template <class T>
 T* remembered(const ClassVersion& from, unsigned index) {
@@ -59,7 +59,7 @@ Class* find_loaded(Loader& loader, std::string_view name) {
 
 // An array's clone is public, though it is Object's.
 uint16_t effective_flags(const Class& named, const MemberInfo& member) {
-  return named.is_array() && member.name == "clone" ? acc::kPublic : member.flags;
+  return named.is_array() && member.name == names::kClone ? acc::kPublic : member.flags;
 }
 
 std::string_view access_word(const MemberInfo& member) {
@@ -128,14 +128,18 @@ void raise_remembered_error(ClassVersion& from, uint32_t key) {
   if (found == from.resolution_errors.end()) return;
   Object* first = object_at(*found->second);
   if (!first->cls().loader->is_boot()) raise(first);
+  const AllocationOnTheWayOut allocation;
   Object* message = first->get(throwable_message);
-  Object* cause = first->get(throwable_cause);
-  raise(first->cls().name, message != nullptr ? string_text(message) : "", cause != first ? cause : nullptr);
+  const std::string text = message != nullptr ? string_text(message) : "";
+  const Handle cause(first->get(throwable_cause) != first ? first->get(throwable_cause) : nullptr);
+  Object* again = new_throwable(first->cls(), text.empty() ? std::nullopt : std::optional<std::string_view>(text));
+  if (cause != nullptr) again->set(throwable_cause, cause);
+  raise(again);
 }
 
 void remember_error(ClassVersion& from, uint32_t key) {
   Object* failure = take_exception();
-  if (is_instance(failure, *linkage_error) && !from.resolution_errors.contains(key)) {
+  if (is_instance(failure, *errors::kLinkage) && !from.resolution_errors.contains(key)) {
     from.resolution_errors.emplace(key, from.owner.keep(failure));
   }
   pass_on(failure);
@@ -248,7 +252,7 @@ std::string describe_wrong_call(const Class& named, const Method& method) {
 Method& select_special(Class& from, Class& named, Method& resolved) {
   if (resolved.is_constructor()) return resolved;
   if (named.is_interface() && &named != &from && std::ranges::count(from.interfaces, &named) == 0 &&
-      !is_magic_accessor(from)) {
+      !library::is_accessor(from)) {
     raise(errors::kIncompatibleClassChange,
           fmt::format("Interface method reference: '{}', is in an indirect superinterface of {}",
                       resolved.source_name(), from.java_name()));

@@ -13,12 +13,11 @@
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass class_loader_class{"java/lang/ClassLoader"};
 
 bool is_mirror_or_loader(const Class& cls) { return &cls == &*class_class || cls.is_subtype_of(*class_loader_class); }
 

@@ -5,28 +5,13 @@
 #include <algorithm>
 
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/classes/mirror.h"
-#include "vm/runtime/classes/modules.h"
 #include "vm/runtime/exceptions/exhaustion.h"
-#include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Object*> loader_name{"java/lang/ClassLoader", "name"};
-
-constexpr const char* kElement = "java/lang/StackTraceElement";
-constinit KnownField<Object*> element_mirror{kElement, "declaringClassObject"};
-constinit KnownField<Object*> element_loader_name{kElement, "classLoaderName"};
-constinit KnownField<Object*> element_module_name{kElement, "moduleName"};
-constinit KnownField<Object*> element_module_version{kElement, "moduleVersion"};
-constinit KnownField<Object*> element_class_name{kElement, "declaringClass"};
-constinit KnownField<Object*> element_method_name{kElement, "methodName"};
-constinit KnownField<Object*> element_file_name{kElement, "fileName"};
-constinit KnownField<int32_t> element_line{kElement, "lineNumber"};
 
 // An entry is a Method*, with the bci above it and a flag in its lowest bit.
 constexpr unsigned kBciShift = 48;
@@ -34,7 +19,7 @@ constexpr uint64_t kBelowHiddenFrame = 1;
 constexpr uint64_t kMethodMask = (uint64_t{1} << kBciShift) - 1 - kBelowHiddenFrame;
 
 std::span<const uint64_t> entries_of(Object* throwable) {
-  Array* backtrace = throwable->get(throwable_backtrace);
+  Array* backtrace = as_array(throwable->get(throwable_backtrace));
   if (backtrace == nullptr) return {};
   if (!backtrace->cls().component->is_primitive()) backtrace = as_array(backtrace->at(0));
   return {backtrace->data<uint64_t>(), static_cast<size_t>(backtrace->length)};
@@ -43,9 +28,9 @@ std::span<const uint64_t> entries_of(Object* throwable) {
 // Leaves out the frames that are only making the throwable.
 CallStack origin_of(const Class& thrown) {
   CallStack call(current_thread->stack);
-  for (const std::string_view name : {"fillInStackTrace", "<init>"}) {
-    while (call != call.end() && (*call).method->name == name && thrown.is_subtype_of(*(*call).method->owner)) ++call;
-  }
+  const auto is_own = [&] { return call != call.end() && thrown.is_subtype_of(*(*call).method->owner); };
+  while (is_own() && library::fills_in_trace(*(*call).method)) ++call;
+  while (is_own() && (*call).method->is_constructor()) ++call;
   return call;
 }
 
@@ -58,8 +43,6 @@ Array* make_backtrace(std::span<const uint64_t> entries, const std::vector<Loade
   for (size_t i = 0; i < loaders.size(); ++i) bundle->put(i + 1, loaders[i]->object());
   return bundle;
 }
-
-Object* intern_or_null(std::string_view text) { return text.empty() ? nullptr : intern(text); }
 
 }  // namespace
 
@@ -98,20 +81,6 @@ std::vector<Position> recorded_trace(Object* throwable) {
 bool has_hidden_origin(Object* throwable) {
   const std::span<const uint64_t> entries = entries_of(throwable);
   return !entries.empty() && (entries[0] & kBelowHiddenFrame) != 0;
-}
-
-void describe_position(Object* element, Position position) {
-  const Handle target(element);
-  Class& cls = *position.method->owner;
-  target.set(element_mirror, mirror_of(cls));
-  target.set(element_class_name, intern(cls.java_name()));
-  target.set(element_method_name, intern(position.method->name));
-  target.set(element_file_name, intern_or_null(cls.source_file()));
-  target.set(element_line, position.method->line_of(position.bci));
-  if (!cls.loader->is_boot()) target.set(element_loader_name, cls.loader->object()->get(loader_name));
-  const ModuleName module = module_name_of(cls);
-  target.set(element_module_name, intern_or_null(module.name));
-  target.set(element_module_version, intern_or_null(module.version));
 }
 
 }  // namespace peep::vm

@@ -2,12 +2,9 @@
 
 #include <vector>
 
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
-
-inline constinit KnownClass element_class{"java/lang/StackTraceElement"};
 
 constexpr size_t kMaxTraceDepth = 1024;
 
@@ -18,8 +15,5 @@ void fill_in_stack_trace(Object* throwable);
 std::vector<Position> recorded_trace(Object* throwable);
 // Whether the exception arose in a hidden frame, so that the first recorded one is not its origin.
 bool has_hidden_origin(Object* throwable);
-
-// Fills in a java.lang.StackTraceElement. The caller keeps the method's class from being unloaded.
-void describe_position(Object* element, Position position);
 
 }  // namespace peep::vm

@@ -6,14 +6,13 @@
 
 #include "vm/runtime/check.h"
 #include "vm/runtime/classes/initialize.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
-#include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/ending.h"
 
@@ -22,9 +21,6 @@ namespace {
 
 constexpr size_t kRoomForAnError = 32 * gc::kKiB;
 constexpr int kOutOfMemoryStatus = 3;  // HotSpot's
-
-constinit KnownClass out_of_memory_error{"java/lang/OutOfMemoryError"};
-constinit KnownClass stack_overflow_error{"java/lang/StackOverflowError"};
 
 Ref* spare_out_of_memory = nullptr;
 
@@ -39,16 +35,16 @@ Object* new_bare_error(Class& cls, std::string_view message) {
 }  // namespace
 
 void prepare_errors() {
-  initialize(*out_of_memory_error);
-  initialize(*stack_overflow_error);
-  spare_out_of_memory = strong_roots().add(new_bare_error(*out_of_memory_error, kHeapIsFull));
+  initialize(*errors::kOutOfMemory);
+  initialize(*errors::kStackOverflow);
+  spare_out_of_memory = strong_roots().add(new_bare_error(*errors::kOutOfMemory, kHeapIsFull));
 }
 
 void raise_out_of_memory(std::string_view message) {
   if (spare_out_of_memory == nullptr) fatal("the heap is too small for the class library to start; raise -Xmx");
   events::heap_exhausted(message);
   if (options().exit_on_out_of_memory) {
-    std::puts(fmt::format("Terminating due to java.lang.OutOfMemoryError: {}", message).c_str());
+    std::puts(fmt::format("Terminating due to {}: {}", errors::kOutOfMemory.text(), message).c_str());
     std::fflush(stdout);
     halt(kOutOfMemoryStatus);
   }
@@ -62,14 +58,14 @@ void raise_out_of_resource(std::string_view message) {
   const HeapFigures heap = heap_figures();
   Object* error = nullptr;
   if (heap.max_bytes - (heap.total_bytes - heap.free_bytes) >= kRoomForAnError) {
-    allocate_if_there_is_room([&] { error = new_bare_error(*out_of_memory_error, message); });
+    allocate_if_there_is_room([&] { error = new_bare_error(*errors::kOutOfMemory, message); });
   }
   raise(error != nullptr ? error : object_at(*spare_out_of_memory));
 }
 
 void raise_stack_overflow() {
   const AllocationOnTheWayOut allocation;
-  raise(new_bare_error(*stack_overflow_error, {}));
+  raise(new_bare_error(*errors::kStackOverflow, {}));
 }
 
 }  // namespace peep::vm

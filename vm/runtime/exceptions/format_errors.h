@@ -16,7 +16,7 @@ decltype(auto) raising_format_errors(Action&& action) {
   } catch (FormatError& error) {
     fault = std::move(error);  // raising runs Java code, which must not happen in a catch block
   }
-  raise(fault.error_class, fault.message);
+  raise(library::error_for(fault), fault.message);
 }
 
 }  // namespace peep::vm

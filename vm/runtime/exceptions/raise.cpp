@@ -9,11 +9,10 @@
 #include "stats/plumbing/text.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/exceptions/throwable.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/stack.h"
@@ -31,12 +30,23 @@ std::string innermost_method() {
 
 }  // namespace
 
-Object* new_throwable(std::string_view class_name, std::string_view message, Object* cause) {
+Object* new_throwable(const KnownThrowable& cls, std::string_view message, Object* cause) {
   const Handle kept_cause(cause);
-  const bool is_plain = message.empty();
-  Method& constructor = find_known_method(class_name, "<init>", is_plain ? "()V" : "(Ljava/lang/String;)V");
-  Object* throwable = is_plain ? construct(constructor) : construct(constructor, Handle(new_string(message)));
+  Object* throwable = message.empty() ? construct(cls.plain) : construct(cls.with_message, Handle(new_string(message)));
   if (kept_cause != nullptr) throwable->set(throwable_cause, kept_cause);
+  return throwable;
+}
+
+Object* new_throwable(Class& cls, std::optional<std::string_view> message) {
+  const std::string_view descriptor =
+      message ? errors::kError.with_message.descriptor : errors::kError.plain.descriptor;
+  Method* constructor = cls.declared_method("<init>", descriptor);
+  if (constructor == nullptr) raise(errors::kNoSuchMethod, method_source_name(cls.name, "<init>", descriptor));
+  const Handle text(message ? new_string(*message) : nullptr);
+  initialize(cls);
+  const Handle throwable(new_object(cls));
+  const std::array arguments{Slot::of(throwable.get()), Slot::of(text.get())};
+  call_with(*constructor, std::span(arguments).first(constructor->argument_count));
   return throwable;
 }
 
@@ -52,9 +62,9 @@ void raise(Object* throwable) {
   pass_on();
 }
 
-void raise(std::string_view class_name, std::string_view message, Object* cause) {
+void raise(const KnownThrowable& cls, std::string_view message, Object* cause) {
   const AllocationOnTheWayOut allocation;
-  raise(new_throwable(class_name, message, cause));
+  raise(new_throwable(cls, message, cause));
 }
 
 void pass_on() { throw JavaThrow{}; }

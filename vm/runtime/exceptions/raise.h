@@ -5,37 +5,15 @@
 // C++ runtime's record of caught exceptions, so nothing that can switch threads may run inside a catch block.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "vm/runtime/heap/object.h"
+#include "vm/runtime/library/errors.h"
 
 namespace peep::vm {
 
 struct JavaThrow {};
-
-namespace errors {
-constexpr std::string_view kAbstractMethod = "java/lang/AbstractMethodError";
-constexpr std::string_view kArithmetic = "java/lang/ArithmeticException";
-constexpr std::string_view kArrayIndex = "java/lang/ArrayIndexOutOfBoundsException";
-constexpr std::string_view kArrayStore = "java/lang/ArrayStoreException";
-constexpr std::string_view kClassCast = "java/lang/ClassCastException";
-constexpr std::string_view kClassNotFound = "java/lang/ClassNotFoundException";
-constexpr std::string_view kIllegalAccess = "java/lang/IllegalAccessError";
-constexpr std::string_view kIllegalArgument = "java/lang/IllegalArgumentException";
-constexpr std::string_view kIllegalMonitorState = "java/lang/IllegalMonitorStateException";
-constexpr std::string_view kIncompatibleClassChange = "java/lang/IncompatibleClassChangeError";
-constexpr std::string_view kInternal = "java/lang/InternalError";
-constexpr std::string_view kInterrupted = "java/lang/InterruptedException";
-constexpr std::string_view kLinkage = "java/lang/LinkageError";
-constexpr std::string_view kNegativeArraySize = "java/lang/NegativeArraySizeException";
-constexpr std::string_view kNoClassDefFound = "java/lang/NoClassDefFoundError";
-constexpr std::string_view kNoSuchField = "java/lang/NoSuchFieldError";
-constexpr std::string_view kNoSuchMethod = "java/lang/NoSuchMethodError";
-constexpr std::string_view kNullPointer = "java/lang/NullPointerException";
-constexpr std::string_view kUnsatisfiedLink = "java/lang/UnsatisfiedLinkError";
-constexpr std::string_view kUnsupportedOperation = "java/lang/UnsupportedOperationException";
-constexpr std::string_view kVerify = "java/lang/VerifyError";
-}  // namespace errors
 
 constexpr std::string_view kHeapIsFull = "Java heap space";
 
@@ -43,14 +21,16 @@ constexpr std::string_view kHeapIsFull = "Java heap space";
 void prepare_errors();
 
 // Constructs a throwable of a JDK class. An empty message is null.
-Object* new_throwable(std::string_view class_name, std::string_view message = {}, Object* cause = nullptr);
+Object* new_throwable(const KnownThrowable& cls, std::string_view message = {}, Object* cause = nullptr);
+// The same for a class that only the program names. Raises NoSuchMethodError if it lacks the usual constructor.
+Object* new_throwable(Class& cls, std::optional<std::string_view> message);
 
 // Makes the throwable pending and counts one throw, without unwinding C++ frames.
 void set_pending(Object* throwable);
 
 // The same, and unwinds.
 [[noreturn]] void raise(Object* throwable);
-[[noreturn]] void raise(std::string_view class_name, std::string_view message = {}, Object* cause = nullptr);
+[[noreturn]] void raise(const KnownThrowable& cls, std::string_view message = {}, Object* cause = nullptr);
 [[noreturn]] void raise_out_of_memory(std::string_view message);
 [[noreturn]] void raise_stack_overflow();
 

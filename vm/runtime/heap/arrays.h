@@ -8,6 +8,7 @@
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library/objects.h"
 
 namespace peep::vm {
 

@@ -3,21 +3,14 @@
 #include <cstring>
 
 #include "vm/runtime/classes/initialize.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
 
-// A box's value is its only field.
 constexpr size_t kValueOffset = sizeof(Object);
-
-constexpr std::pair<Type, std::string_view> kBoxes[] = {
-    {Type::i, "java/lang/Integer"}, {Type::j, "java/lang/Long"},      {Type::z, "java/lang/Boolean"},
-    {Type::d, "java/lang/Double"},  {Type::c, "java/lang/Character"}, {Type::f, "java/lang/Float"},
-    {Type::b, "java/lang/Byte"},    {Type::s, "java/lang/Short"},
-};
 
 template <class T>
 Slot load(const void* address) {
@@ -49,9 +42,9 @@ void store_primitive(Type type, void* address, Slot value) {
 }
 
 Object* box(Type type, Slot value) {
-  for (const auto& [boxed, name] : kBoxes) {
+  for (const auto& [boxed, known] : library::boxes()) {
     if (boxed != type) continue;
-    Class& cls = find_known_class(name);
+    Class& cls = *known;
     initialize(cls);
     Object* object = new_object(cls);
     store_primitive(type, object->address<void>(kValueOffset), value);
@@ -61,8 +54,8 @@ Object* box(Type type, Slot value) {
 }
 
 Type boxed_type(Object* object) {
-  for (const auto& [type, name] : kBoxes) {
-    if (object != nullptr && object->cls().name == name) return type;
+  for (const auto& [type, known] : library::boxes()) {
+    if (object != nullptr && known.is(object->cls())) return type;
   }
   return Type::reference;
 }

@@ -5,16 +5,14 @@
 
 #include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass cloneable{"java/lang/Cloneable"};
 
 std::string_view element_kind(const Class& array_class) {
   return array_class.component->is_primitive() ? std::string_view(array_class.component->name) : "object array";
@@ -68,8 +66,8 @@ void copy_checking_each(Array* source, int32_t from, Array* target, int32_t to, 
 
 Object* clone(Object* original) {
   Class& cls = original->cls();
-  if (!cls.is_array() && (!cls.is_subtype_of(*cloneable) || cls.strength != gc::Strength::none)) {
-    raise("java/lang/CloneNotSupportedException", cls.java_name());
+  if (!cls.is_array() && (!cls.is_subtype_of(*cloneable_interface) || cls.strength != gc::Strength::none)) {
+    raise(errors::kCloneNotSupported, cls.java_name());
   }
   const Handle source(original);
   const Handle copy(cls.is_array() ? new_array(cls, source.array()->length) : new_object(cls));

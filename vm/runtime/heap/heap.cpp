@@ -8,6 +8,7 @@
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/collector.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
@@ -15,8 +16,6 @@ namespace peep::vm {
 namespace {
 
 constexpr size_t kLargeObjectBytes = 256 * gc::kKiB;
-
-constinit KnownMethod finalizer_register{"java/lang/ref/Finalizer", "register"};
 
 // Compaction moves only what lies behind garbage, so a new object would seldom move. The checked build, when it
 // collects at every allocation, puts a dead Object before each: a plain pointer that is kept too long is then sure to
@@ -91,7 +90,7 @@ Array* new_byte_array(std::span<const uint8_t> contents) {
 }
 
 void register_finalizer(Object* object) {
-  if (object->cls().has_finalizer) call(*finalizer_register, object);
+  if (object->cls().has_finalizer) call(add_finalizer, object);
 }
 
 bool is_plausible(const Object* object) {

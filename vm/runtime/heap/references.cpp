@@ -3,23 +3,15 @@
 #include <utility>
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {
 namespace {
 
-constinit KnownField<Object*> reference_next{"java/lang/ref/Reference", "next"};
-constinit KnownField<Object*> reference_discovered{"java/lang/ref/Reference", "discovered"};
-constinit KnownField<int64_t> soft_timestamp{"java/lang/ref/SoftReference", "timestamp"};
-
 Ref pending = Ref::null;
 Thread* handler_waiting = nullptr;
-
-int64_t& soft_clock() {
-  static auto* clock = find_known_field("java/lang/ref/SoftReference", "clock").static_address();
-  return *reinterpret_cast<int64_t*>(clock);
-}
 
 }  // namespace
 
@@ -39,10 +31,10 @@ void await_pending_references() {
 }
 
 bool should_clear_soft_reference(Object* reference, size_t free_bytes) {
-  return soft_clock() - reference->get(soft_timestamp) > static_cast<int64_t>(free_bytes / gc::kMiB) * 1000;
+  return soft_clock.get() - reference->get(soft_timestamp) > static_cast<int64_t>(free_bytes / gc::kMiB) * 1000;
 }
 
-void advance_soft_reference_clock() { soft_clock() = monotonic_nanos() / kNanosPerMilli; }
+void advance_soft_reference_clock() { soft_clock.set(monotonic_nanos() / kNanosPerMilli); }
 
 Ref* pending_references() { return &pending; }
 

@@ -1,12 +1,10 @@
 // The VM's part in java.lang.ref.
 #pragma once
 
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/heap/object.h"
+#include "vm/runtime/library/objects.h"
 
 namespace peep::vm {
-
-inline constinit KnownField<Object*> reference_referent{"java/lang/ref/Reference", "referent"};
 
 // Adds a reference that the collector has cleared to the list for the Reference Handler thread.
 void add_pending_reference(Object* reference);

@@ -6,16 +6,13 @@
 
 #include "vm/classfile/utf8.h"
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownField<Array*> string_value{"java/lang/String", "value"};
-constinit KnownField<int8_t> string_coder{"java/lang/String", "coder"};
 
 // A string's contents as String stores them: Latin-1 whenever that will do, and otherwise UTF-16.
 struct Contents {

@@ -7,7 +7,6 @@
 
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/check.h"
-#include "vm/runtime/classes/known.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
@@ -18,6 +17,7 @@
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/host.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/options.h"
@@ -34,33 +34,11 @@ namespace {
 using Stage = Thread::Stage;
 using State = Thread::State;
 
-constexpr const char* kThread = "java/lang/Thread";
-constinit KnownField<int64_t> thread_address{kThread, "eetop"};
-constinit KnownField<int32_t> thread_status{kThread, "threadStatus"};
-constinit KnownField<int32_t> thread_priority{kThread, "priority"};
-constinit KnownField<int64_t> thread_stack_size{kThread, "stackSize"};
-constinit KnownField<bool> thread_is_daemon{kThread, "daemon"};
-constinit KnownField<bool> thread_interrupted{kThread, "interrupted"};
-constinit KnownField<bool> thread_is_stillborn{kThread, "stillborn"};
-constinit KnownField<Object*> thread_group{kThread, "group"};
-constinit KnownField<Object*> thread_name{kThread, "name"};
-constinit KnownMethod thread_constructor{kThread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
-constinit KnownMethod thread_run{kThread, "run"};
-constinit KnownMethod thread_exit{kThread, "exit"};
-constinit KnownMethod dispatch_uncaught{kThread, "dispatchUncaughtException"};
-constinit KnownMethod group_add{"java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V"};
-constinit KnownMethod system_group_constructor{"java/lang/ThreadGroup", "<init>", "()V"};
-constinit KnownMethod group_constructor{"java/lang/ThreadGroup", "<init>",
-                                        "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
-
-// Thread.threadStatus, in JVMTI's bits.
+// A thread's status, in JVMTI's bits.
 constexpr int32_t kAlive = 0x1, kTerminated = 0x2, kRunnable = 0x4, kIndefinitely = 0x10, kWithTimeout = 0x20,
                   kSleeping = 0x40, kWaiting = 0x80, kInObjectWait = 0x100, kParked = 0x200, kBlocked = 0x400;
-constexpr int32_t kNormalPriority = 5, kServicePriority = 9;
 
 std::vector<Thread*> threads;
-Ref* system_group = nullptr;
-Ref* main_group = nullptr;
 size_t non_daemon_count = 0;
 Thread* awaiting_others = nullptr;
 
@@ -87,9 +65,9 @@ void bind(Thread& thread, Object* java_thread) {
 
 Thread& spawn(Object* java_thread) {
   const NoAllocation no_allocation;
-  const int64_t asked_size = java_thread->get(thread_stack_size);
+  const int64_t asked_size = library::asked_stack_bytes(java_thread);
   auto& thread = *new Thread(asked_size > 0 ? asked_size : options().thread_stack_bytes);
-  thread.is_daemon = java_thread->get(thread_is_daemon);
+  thread.is_daemon = library::is_daemon(java_thread);
   enroll(thread);
   bind(thread, java_thread);
   note_young_roots(thread);
@@ -139,7 +117,7 @@ bool continue_ending(Thread& thread) {
   }
   Object* java_thread = thread.java_object();
   if (!try_enter(java_thread)) return false;
-  java_thread->set(thread_status, kTerminated);
+  library::set_status(java_thread, kTerminated);
   java_thread->set(thread_address, 0);
   notify(java_thread, true);
   monitor_exit(java_thread);
@@ -147,12 +125,6 @@ bool continue_ending(Thread& thread) {
   release_all_locks();
   host::dismiss_stand_in(thread);
   return true;
-}
-
-bool is_of_service_class(Object* java_thread) {
-  const Class& cls = java_thread->cls();
-  return cls.loader->is_boot() &&
-         (cls.name == "jdk/internal/misc/InnocuousThread" || cls.name.starts_with("java/lang/ref/"));
 }
 
 void raise_if_interrupted(Thread& /*unused*/) {
@@ -173,18 +145,9 @@ Thread& attach_thread() {
 }
 
 void construct_attached_thread(std::string_view name) {
-  if (main_group == nullptr) {
-    const Handle system(construct(*system_group_constructor));
-    system_group = strong_roots().add(system);
-    main_group = strong_roots().add(construct(*group_constructor, system, Handle(new_string("main"))));
-  }
-  initialize(*thread_class);
-  const Handle group(object_at(*main_group));
-  const Handle java_thread(new_object(*thread_class));
-  // The constructor asks for the current thread and copies its priority.
-  java_thread.set(thread_priority, kNormalPriority);
+  const Handle java_thread(library::allocate_running_thread());
   bind(*current_thread, java_thread);
-  call(*thread_constructor, java_thread, group, new_string(name));
+  library::construct_running_thread(java_thread, name);
 }
 
 void detach_thread() {
@@ -204,8 +167,6 @@ void await_other_threads() {
   awaiting_others = nullptr;
 }
 
-Object* system_thread_group() { return object_at(*system_group); }
-
 void start_service_thread(Object* java_thread, void (*body)()) { spawn(java_thread).service = body; }
 
 void start_thread(Object* java_thread) {
@@ -217,7 +178,7 @@ void start_thread(Object* java_thread) {
     events::thread_starting.with_allocation_allowed(kept);
     java_thread = kept;
   }
-  if (java_thread->get(thread_is_stillborn)) {
+  if (library::was_stopped_unstarted(java_thread)) {
     spawn(java_thread).service = [] {};
     return;
   }
@@ -225,16 +186,6 @@ void start_thread(Object* java_thread) {
   Method& run = select_method(java_thread->cls(), *thread_run);
   const Slot receiver = Slot::of(java_thread);
   spawn(java_thread).stack.push_call(run, {&receiver, 1});
-}
-
-void start_service_thread(std::string_view name, void (*body)()) {
-  const Handle group(object_at(*system_group));
-  const Handle java_name(new_string(name));
-  const Handle java_thread(construct(*thread_constructor, group, java_name));
-  java_thread.set(thread_is_daemon, true);
-  java_thread.set(thread_priority, kServicePriority);
-  call(*group_add, group, java_thread);
-  spawn(java_thread).service = body;
 }
 
 void continue_finishing() {
@@ -255,7 +206,7 @@ void mirror_state(Thread& thread) {
   if (thread.state == State::waiting) status = waiting | kInObjectWait;
   if (thread.state == State::parked) status = waiting | kParked;
   if (thread.state == State::sleeping) status = kWaiting | kWithTimeout | kSleeping;
-  thread.java_object()->set(thread_status, kAlive | status);
+  library::set_status(thread.java_object(), kAlive | status);
 }
 
 void interrupt(Thread& thread) {
@@ -267,7 +218,7 @@ void interrupt(Thread& thread) {
 void stop_thread(Object* java_thread, Object* throwable) {
   Thread* thread = thread_of(java_thread);
   if (thread == current_thread) raise(throwable);
-  if (thread == nullptr) return java_thread->set(thread_is_stillborn, true);
+  if (thread == nullptr) return library::stop_unstarted(java_thread);
   if (thread->service != nullptr) return;
   throw_later(*thread, throwable);
   java_thread->set(thread_interrupted, true);
@@ -311,14 +262,9 @@ void unpark(Thread& thread) {
   if (thread.state == State::parked) wake(thread);
 }
 
-bool is_started_for_housekeeping(Object* java_thread) {
-  return is_of_service_class(java_thread) || (java_thread->get(thread_group) == system_thread_group() &&
-                                              string_text(java_thread->get(thread_name)) == "process reaper");
-}
-
 bool is_jdk_service(const Thread& thread) {
   if (thread.service != nullptr) return true;
-  return thread.is_daemon && thread.object != Ref::null && is_of_service_class(thread.java_object());
+  return thread.is_daemon && thread.object != Ref::null && library::is_service_class(thread.java_object()->cls());
 }
 
 std::string name_of(const Thread& thread) {

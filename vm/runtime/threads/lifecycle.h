@@ -19,11 +19,8 @@ void await_other_threads();
 
 // Thread.start.
 void start_thread(Object* java_thread);
-// Starts a daemon in the system thread group that runs `body` in C++.
-void start_service_thread(std::string_view name, void (*body)());
-// The same for a java.lang.Thread that is ready, and in its group.
+// Starts a daemon that is ready and in its group, and runs `body` in C++ in place of its own work.
 void start_service_thread(Object* java_thread, void (*body)());
-Object* system_thread_group();
 
 // For the scheduler: the running thread has done its work. Call it at each of its turns until it has finished.
 void continue_finishing();
@@ -47,9 +44,6 @@ int64_t deadline_after_millis(int64_t millis);
 
 // Whether the thread is one that the JDK or the VM keeps for its housekeeping.
 bool is_jdk_service(const Thread& thread);
-// The same for a java.lang.Thread that has yet to start. The one that waits for subprocesses counts too.
-bool is_started_for_housekeeping(Object* java_thread);
-
 std::string name_of(const Thread& thread);
 
 }  // namespace peep::vm

@@ -1,6 +1,7 @@
 #include "vm/runtime/threads/stack.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "vm/runtime/check.h"
 #include "vm/runtime/counters.h"
@@ -78,6 +79,7 @@ void Stack::reserve(size_t slots) {
 
 size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
   const NoAllocation no_allocation;
+  assert(arguments.size() == method.argument_count);
   const size_t distance = (fp != nullptr ? top().slots() : 0) + kFrameHeaderSlots;
   reserve(distance + kEntrySlots + kFrameHeaderSlots + method.frame_slots);
   const size_t entry_index = top_index() + distance;

@@ -12,6 +12,7 @@
 #include "stats/plumbing/text.h"
 #include "vm/instruments/heap/dump/hprof.h"
 #include "vm/instruments/requests/requests.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
@@ -62,7 +63,7 @@ void dump_heap_on_out_of_memory(std::string_view message) {
   if (std::exchange(has_dumped, true)) return;
   const FreedDescriptors descriptors;
   const std::string path = out_of_memory_dump_path();
-  announce(fmt::format("java.lang.OutOfMemoryError: {}", message));
+  announce(fmt::format("{}: {}", errors::kOutOfMemory.text(), message));
   announce(fmt::format("Dumping heap to {} ...", path));
   const int64_t start = measured_nanos();
   std::optional<DumpFile> file;

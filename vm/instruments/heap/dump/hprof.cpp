@@ -13,6 +13,7 @@
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/roots.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/thread.h"
@@ -41,8 +42,6 @@ constexpr uint32_t kEmptyTrace = 1;  // where everything was allocated; a thread
 constexpr uint64_t kMirrorName = 1, kConstantName = 2;
 constexpr uint64_t kSegmentBytes = gc::kMiB * 64;
 
-constinit KnownMethod out_of_memory_constructor{"java/lang/OutOfMemoryError", "<init>", "()V"};
-
 uint64_t id_of(const void* address) { return reinterpret_cast<uintptr_t>(address); }
 uint64_t id_of(Ref object) { return id_of(object_at(object)); }
 uint64_t class_id_of(const Class* cls) {
@@ -50,7 +49,7 @@ uint64_t class_id_of(const Class* cls) {
 }
 uint64_t frame_id_of(Position position) { return id_of(position.method) << 16 | position.bci; }
 
-bool is_class_pointer(const Field& field) { return field.is_injected && field.name == "vm.classId"; }
+bool is_class_pointer(const Field& field) { return field.is_injected && mirror_class_id.selects(field); }
 Type dumped_type(const Field& field) { return is_class_pointer(field) ? Type::reference : field.type(); }
 unsigned dumped_size(Type type) { return type == Type::reference ? kIdBytes : size_of(type); }
 uint8_t type_code(Type type) { return std::string_view("..L.ZCFDBSIJ").find(static_cast<char>(type)); }
@@ -127,7 +126,7 @@ class HprofWriter {
   // Tools know the thread that ran out of memory by this constructor on top of its stack.
   std::vector<uint64_t> stack_of(const Thread& thread) const {
     std::vector<uint64_t> stack;
-    if (&thread == out_of_memory_) stack.push_back(frame_id_of({&*out_of_memory_constructor, 0}));
+    if (&thread == out_of_memory_) stack.push_back(frame_id_of({&*errors::kOutOfMemory.plain, 0}));
     for (const Position position : CallStack(thread.stack)) stack.push_back(frame_id_of(position));
     return stack;
   }

@@ -9,6 +9,7 @@
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
 #include "vm/instruments/heap/walk/long_walk.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/heap/tuning.h"
@@ -23,17 +24,6 @@ constexpr std::string_view kFromVm = "vm";
 
 std::string member_name(const Class& owner, std::string_view name) {
   return fmt::format("{}.{}", owner.java_name(), name);
-}
-
-// The field that holds a direct buffer's memory, or null for any other class.
-const Field* buffer_address_field(Class& cls) {
-  const bool is_direct = std::ranges::any_of(cls.all_interfaces, [](const Class* interface) {
-    return interface->loader->is_boot() && interface->name == "sun/nio/ch/DirectBuffer";
-  });
-  for (Class* owner = &cls; is_direct && owner != nullptr; owner = owner->super) {
-    if (owner->name == "java/nio/Buffer") return owner->declared_field("address");
-  }
-  return nullptr;
 }
 
 class ReferenceTally {
@@ -152,7 +142,7 @@ class ReferenceTally {
   // An object leads to metadata by its header, and to off-heap memory if it is a direct buffer.
   void count_native_pointers() {
     std::vector<const Field*> addresses(class_id_limit());
-    for_each_class([&](Class& cls) { addresses[cls.id] = buffer_address_field(cls); });
+    for_each_class([&](Class& cls) { addresses[cls.id] = landmarks::buffer_address_field(cls); });
     for (const Area area : {Area::old, Area::young}) {
       count_slots_in(area, [&](Object* object) {
         if (target_ == Area::metadata) return note_slot(object, 0);

@@ -2,13 +2,9 @@
 
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/registry.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
-namespace {
-
-constinit KnownClass any_loader_class{"java/lang/ClassLoader"};
-
-}  // namespace
 
 ClassEdges::ClassEdges() : permanent_(class_id_limit()), has_edges_(class_id_limit()), anchors_(class_id_limit()) {
   const auto keep_hidden_classes = [&](const Loader& loader) {
@@ -24,7 +20,7 @@ ClassEdges::ClassEdges() : permanent_(class_id_limit()), has_edges_(class_id_lim
     } else {
       anchors_[cls.id] = element.mirror;
     }
-    has_edges_[cls.id] = &cls == &*class_class || cls.is_subtype_of(*any_loader_class) ? 1 : 0;
+    has_edges_[cls.id] = &cls == &*class_class || cls.is_subtype_of(*class_loader_class) ? 1 : 0;
   });
 }
 

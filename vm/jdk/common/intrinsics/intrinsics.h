@@ -1,18 +1,24 @@
+// The JDK's methods that interp/handlers/intrinsic.h does at the call site.
 #pragma once
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "interp/handlers/intrinsic.h"
+#include "vm/runtime/library/expectation.h"
 
 namespace peep::vm {
 
 struct IntrinsicMethod {
   std::string_view owner, name, descriptor;  // a native method needs no descriptor
-  Handler handler;
+  Intrinsic intrinsic;
 };
 
+std::span<const IntrinsicMethod> native_intrinsics();
 // The Java methods that Peep treats as native.
 std::span<const IntrinsicMethod> java_intrinsics();
+
+std::vector<Expectation> intrinsic_expectations();
 
 }  // namespace peep::vm

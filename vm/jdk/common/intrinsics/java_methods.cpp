@@ -63,6 +63,10 @@ std::optional<uint32_t> copy_while_fitting(std::span<From> source, uint32_t from
   return copied;
 }
 
+Attempted inflate(ByteArray source, uint32_t from, CharArray target, uint32_t to, uint32_t count) {
+  return copy_while_fitting<uint8_t, uint16_t, 0xFF>(source, from, target, to, count) ? kDone : std::nullopt;
+}
+
 std::optional<uint32_t> compress(CharArray source, uint32_t from, ByteArray target, uint32_t to, uint32_t count) {
   // What a failure returns has changed between updates of JDK 17, so that case is left to the JDK.
   const std::optional<uint32_t> copied = copy_while_fitting<uint16_t, uint8_t, 0xFF>(source, from, target, to, count);
@@ -81,9 +85,9 @@ std::optional<uint16_t> utf16_char(ByteArray bytes, uint32_t index) {
   return reinterpret_cast<const uint16_t*>(bytes.data())[index];
 }
 
-Attempted set_utf16_char(ByteArray bytes, uint32_t index, uint16_t c) {
+Attempted set_utf16_char(ByteArray bytes, uint32_t index, uint32_t c) {
   if (index >= bytes.size() / 2) return std::nullopt;
-  reinterpret_cast<uint16_t*>(bytes.data())[index] = c;
+  reinterpret_cast<uint16_t*>(bytes.data())[index] = static_cast<uint16_t>(c);
   return kDone;
 }
 
@@ -170,7 +174,7 @@ constexpr IntrinsicMethod kJavaIntrinsics[] = {
     {kLatin1, "hashCode", "([B)I", kIntrinsic<hash_latin1>},
     {kLatin1, "indexOfChar", "([BIII)I", kIntrinsic<find_byte>},
     {kLatin1, "indexOf", "([BI[BII)I", kIntrinsic<find_bytes>},
-    {kLatin1, "inflate", "([BI[CII)V", kIntrinsic<copy_while_fitting<uint8_t, uint16_t, 0xFF>>},
+    {kLatin1, "inflate", "([BI[CII)V", kIntrinsic<inflate>},
     {kUtf16, "compress", "([CI[BII)I", kIntrinsic<compress>},
     {kUtf16, "getChar", "([BI)C", kIntrinsic<utf16_char>},
     {kUtf16, "putChar", "([BII)V", kIntrinsic<set_utf16_char>},
@@ -180,7 +184,7 @@ constexpr IntrinsicMethod kJavaIntrinsics[] = {
     {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I",
      kIntrinsic<mismatch>},
     {kArrays, "fill", "([BB)V", kIntrinsic<fill<uint8_t>>},
-    {kArrays, "fill", "([SS)V", kIntrinsic<fill<uint16_t>>},
+    {kArrays, "fill", "([SS)V", kIntrinsic<fill<int16_t>>},
     {kArrays, "fill", "([CC)V", kIntrinsic<fill<uint16_t>>},
     {kArrays, "fill", "([II)V", kIntrinsic<fill<uint32_t>>},
     {kArrays, "fill", "([JJ)V", kIntrinsic<fill<uint64_t>>},

@@ -4,10 +4,9 @@
 #include <cstring>
 
 #include "vm/jdk/common/intrinsics/intrinsics.h"
-#include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/jdk/common/natives/unsafe_access.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/shape.h"
-#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -28,9 +27,9 @@ bool mirror_has_instance(Object& mirror, Object* object) { return is_instance(ob
 
 Ref running_thread() { return current_thread->object; }
 
-template <class T>
-T same_bits(T value) {
-  return value;
+template <class To, class From>
+To same_bits(From value) {
+  return std::bit_cast<To>(value);
 }
 
 double square_root(double value) { return std::sqrt(value); }
@@ -49,38 +48,26 @@ Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32
   return kDone;
 }
 
-// With one OS thread, volatile accesses are plain ones and fences are nothing.
-template <class T>
-T unsafe_get(Object& /*unsafe*/, Object* base, int64_t offset) {
-  return *static_cast<T*>(unsafe_address(base, offset));
-}
-
-template <class T>
-Attempted unsafe_put(Object& /*unsafe*/, Object* base, int64_t offset, T value) {
-  auto* address = static_cast<T*>(unsafe_address(base, offset));
-  if constexpr (std::is_same_v<T, Ref>) {
-    if (base == nullptr || (offset & kStaticOffsetFlag) != 0) return std::nullopt;
-    gc::remember(address);
-  }
-  *address = value;
+// Storing a reference anywhere but in an object takes a call, for which every use would have to save registers.
+Attempted put_in_object(Object& unsafe, Object* base, int64_t offset, Ref value) {
+  if (!is_in_object(base, offset)) return std::nullopt;
+  unsafe_put(unsafe, base, offset, value);
   return kDone;
 }
 
-template <class T>
-std::optional<bool> unsafe_compare_and_set(Object& unsafe, Object* base, int64_t offset, T expected, T value) {
-  return unsafe_get<T>(unsafe, base, offset) == expected ? unsafe_put<T>(unsafe, base, offset, value) : false;
+std::optional<bool> compare_and_set_in_object(Object& unsafe, Object* base, int64_t offset, Ref expected, Ref value) {
+  if (unsafe_get<Ref>(unsafe, base, offset) != expected) return false;
+  return put_in_object(unsafe, base, offset, value) ? std::optional(true) : std::nullopt;
 }
-
-void unsafe_fence(Object& /*unsafe*/) {}
 
 constexpr std::string_view kUnsafe = "jdk/internal/misc/Unsafe";
 
 // clang-format off
-#define PEEP_UNSAFE_ACCESSORS(Name, T)                             \
+#define PEEP_UNSAFE_ACCESSORS(Name, T, put)                         \
   {kUnsafe, "get" #Name, {}, kIntrinsic<unsafe_get<T>>},            \
   {kUnsafe, "get" #Name "Volatile", {}, kIntrinsic<unsafe_get<T>>}, \
-  {kUnsafe, "put" #Name, {}, kIntrinsic<unsafe_put<T>>},            \
-  {kUnsafe, "put" #Name "Volatile", {}, kIntrinsic<unsafe_put<T>>}
+  {kUnsafe, "put" #Name, {}, kIntrinsic<put>},                      \
+  {kUnsafe, "put" #Name "Volatile", {}, kIntrinsic<put>}
 // clang-format on
 
 constexpr IntrinsicMethod kNativeIntrinsics[] = {
@@ -91,20 +78,20 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
     {"java/lang/Class", "isPrimitive", {}, kIntrinsic<mirror_is_primitive>},
     {"java/lang/Class", "isInstance", {}, kIntrinsic<mirror_has_instance>},
     {"java/lang/Thread", "currentThread", {}, kIntrinsic<running_thread>},
-    {"java/lang/Float", "floatToRawIntBits", {}, kIntrinsic<same_bits<uint32_t>>},
-    {"java/lang/Float", "intBitsToFloat", {}, kIntrinsic<same_bits<uint32_t>>},
-    {"java/lang/Double", "doubleToRawLongBits", {}, kIntrinsic<same_bits<uint64_t>>},
-    {"java/lang/Double", "longBitsToDouble", {}, kIntrinsic<same_bits<uint64_t>>},
+    {"java/lang/Float", "floatToRawIntBits", {}, kIntrinsic<same_bits<int32_t, float>>},
+    {"java/lang/Float", "intBitsToFloat", {}, kIntrinsic<same_bits<float, int32_t>>},
+    {"java/lang/Double", "doubleToRawLongBits", {}, kIntrinsic<same_bits<int64_t, double>>},
+    {"java/lang/Double", "longBitsToDouble", {}, kIntrinsic<same_bits<double, int64_t>>},
     {"java/lang/StrictMath", "sqrt", {}, kIntrinsic<square_root>},
-    PEEP_UNSAFE_ACCESSORS(Byte, int8_t),
-    PEEP_UNSAFE_ACCESSORS(Short, int16_t),
-    PEEP_UNSAFE_ACCESSORS(Char, uint16_t),
-    PEEP_UNSAFE_ACCESSORS(Int, uint32_t),
-    PEEP_UNSAFE_ACCESSORS(Long, uint64_t),
-    PEEP_UNSAFE_ACCESSORS(Reference, Ref),
-    {kUnsafe, "compareAndSetInt", {}, kIntrinsic<unsafe_compare_and_set<uint32_t>>},
-    {kUnsafe, "compareAndSetLong", {}, kIntrinsic<unsafe_compare_and_set<uint64_t>>},
-    {kUnsafe, "compareAndSetReference", {}, kIntrinsic<unsafe_compare_and_set<Ref>>},
+    PEEP_UNSAFE_ACCESSORS(Byte, int8_t, unsafe_put<int8_t>),
+    PEEP_UNSAFE_ACCESSORS(Short, int16_t, unsafe_put<int16_t>),
+    PEEP_UNSAFE_ACCESSORS(Char, uint16_t, unsafe_put<uint16_t>),
+    PEEP_UNSAFE_ACCESSORS(Int, int32_t, unsafe_put<int32_t>),
+    PEEP_UNSAFE_ACCESSORS(Long, int64_t, unsafe_put<int64_t>),
+    PEEP_UNSAFE_ACCESSORS(Reference, Ref, put_in_object),
+    {kUnsafe, "compareAndSetInt", {}, kIntrinsic<unsafe_compare_and_set<int32_t>>},
+    {kUnsafe, "compareAndSetLong", {}, kIntrinsic<unsafe_compare_and_set<int64_t>>},
+    {kUnsafe, "compareAndSetReference", {}, kIntrinsic<compare_and_set_in_object>},
     {kUnsafe, "loadFence", {}, kIntrinsic<unsafe_fence>},
     {kUnsafe, "storeFence", {}, kIntrinsic<unsafe_fence>},
     {kUnsafe, "fullFence", {}, kIntrinsic<unsafe_fence>},
@@ -112,15 +99,6 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
 
 }  // namespace
 
-Handler library::intrinsic(const Method& method) {
-  if (!method.owner->loader->is_boot()) return nullptr;
-  for (const IntrinsicMethod& known : method.is(acc::kNative) ? kNativeIntrinsics : java_intrinsics()) {
-    if (known.name == method.name && known.owner == method.owner->name &&
-        (known.descriptor.empty() || known.descriptor == method.descriptor)) {
-      return known.handler;
-    }
-  }
-  return nullptr;
-}
+std::span<const IntrinsicMethod> native_intrinsics() { return kNativeIntrinsics; }
 
 }  // namespace peep::vm

@@ -9,6 +9,7 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/options.h"
@@ -30,7 +31,7 @@ std::vector<Flag> known_flags() {
   Options& given = options();
   jlong direct_bytes = 0;
   for (const auto& [name, value] : given.properties) {
-    if (name == "sun.nio.MaxDirectMemorySize") direct_bytes = std::strtoll(value.c_str(), nullptr, 10);
+    if (name == properties::kMaxDirectMemory) direct_bytes = std::strtoll(value.c_str(), nullptr, 10);
   }
   return {{"ActiveProcessorCount", jlong{given.processor_count == 0 ? -1 : given.processor_count}},
           {"DisableExplicitGC", !given.explicit_gc},

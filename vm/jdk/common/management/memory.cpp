@@ -4,7 +4,6 @@
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/heap/root_table.h"
@@ -15,12 +14,23 @@ namespace peep::vm {
 namespace {
 
 constexpr const char* kFactory = "sun/management/ManagementFactoryHelper";
-constinit KnownMethod create_pool{kFactory, "createMemoryPool"};
-constinit KnownMethod create_manager{kFactory, "createMemoryManager"};
-constinit KnownMethod create_collector{kFactory, "createGarbageCollector"};
-constinit KnownMethod usage_constructor{"java/lang/management/MemoryUsage", "<init>", "(JJJJ)V"};
-constinit KnownClass pool_interface{"java/lang/management/MemoryPoolMXBean"};
-constinit KnownClass manager_interface{"java/lang/management/MemoryManagerMXBean"};
+const KnownMethod<Object*(Object* name, bool is_heap, int64_t threshold, int64_t collection_threshold)> create_pool{
+    kFactory, "createMemoryPool", "(Ljava/lang/String;ZJJ)Ljava/lang/management/MemoryPoolMXBean;"};
+const KnownMethod<Object*(Object* name)> create_manager{
+    kFactory, "createMemoryManager", "(Ljava/lang/String;)Ljava/lang/management/MemoryManagerMXBean;"};
+
+using CollectorFactory = KnownMethod<Object*(Object* name, Object* type)>;
+constexpr CollectorFactory::Descriptor kMakesCollector{
+    "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/management/GarbageCollectorMXBean;"};
+constexpr const char* kRichCollector = "com/sun/management/internal/GarbageCollectorExtImpl";
+const KnownClass rich_collector_class{kRichCollector};
+const CollectorFactory create_collector{kFactory, "createGarbageCollector", kMakesCollector};
+const CollectorFactory create_rich_collector{kRichCollector, "createGarbageCollector", kMakesCollector};
+
+const KnownConstructor<int64_t, int64_t, int64_t, int64_t> usage_constructor{"java/lang/management/MemoryUsage",
+                                                                             "(JJJJ)V"};
+const KnownClass pool_interface{"java/lang/management/MemoryPoolMXBean"};
+const KnownClass manager_interface{"java/lang/management/MemoryManagerMXBean"};
 
 constexpr int64_t kUndefined = -1;
 
@@ -43,16 +53,14 @@ Object* new_pool(const Bean& pool) {
   const Handle name(new_string(pool.name));
   constexpr int64_t kDisabled = 0;
   const int64_t after_collection = pool.is_for_heap ? kDisabled : kUndefined;
-  return call(*create_pool, name, pool.is_for_heap, kDisabled, after_collection).as<Object*>();
+  return call(create_pool, name, pool.is_for_heap, kDisabled, after_collection);
 }
 
 // The module jdk.management, where present, has a richer kind of collector bean.
 Object* new_manager(const Bean& manager) {
   const Handle name(new_string(manager.name));
-  if (!manager.is_for_heap) return call(*create_manager, name).as<Object*>();
-  Class* extended = find_class(boot_loader(), "com/sun/management/internal/GarbageCollectorExtImpl");
-  Method& create = extended != nullptr ? *extended->declared_method("createGarbageCollector") : *create_collector;
-  return call(create, name, Handle()).as<Object*>();
+  if (!manager.is_for_heap) return call(create_manager, name);
+  return call(rich_collector_class.if_present() != nullptr ? create_rich_collector : create_collector, name, Handle());
 }
 
 // Those of the beans that belong with `partner`, a bean of the other sort; all of them for null.
@@ -126,8 +134,8 @@ void reset_peak_usage(MemoryPool pool) {
 
 Object* new_usage(MemoryPool pool, HeapUse use) {
   if (pool == MemoryPool::classes)
-    return construct(*usage_constructor, int64_t{0}, use.used_bytes, use.total_bytes, kUndefined);
-  return construct(*usage_constructor, initial_heap_bytes(), use.used_bytes, use.total_bytes, heap_figures().max_bytes);
+    return construct(usage_constructor, int64_t{0}, use.used_bytes, use.total_bytes, kUndefined);
+  return construct(usage_constructor, initial_heap_bytes(), use.used_bytes, use.total_bytes, heap_figures().max_bytes);
 }
 
 void fill_usages(const LastCollection& collection, const Handle& before, const Handle& after) {

@@ -7,6 +7,7 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
+#include "vm/jdk/common/release.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/arrays.h"
@@ -21,30 +22,22 @@ namespace peep::vm {
 namespace {
 
 constexpr const char* kSensor = "sun/management/Sensor";
-constinit KnownMethod sensor_trigger{kSensor, "trigger", "(ILjava/lang/management/MemoryUsage;)V"};
-constinit KnownMethod sensor_count_only{kSensor, "trigger", "(I)V"};
-constinit KnownMethod sensor_clear{kSensor, "clear", "()V"};
+const KnownMethod<void(Object* sensor, int32_t count, Object* usage)> sensor_trigger{
+    kSensor, "trigger", "(ILjava/lang/management/MemoryUsage;)V"};
+const KnownMethod<void(Object* sensor, int32_t count)> sensor_count_only{kSensor, "trigger", "(I)V"};
+const KnownMethod<void(Object* sensor)> sensor_clear{kSensor, "clear", "()V"};
 
 constexpr const char* kCollectorBean = "com/sun/management/internal/GarbageCollectorExtImpl";
-constinit KnownMethod gc_info_builder{kCollectorBean, "getGcInfoBuilder"};
-constinit KnownMethod send_gc_notification{kCollectorBean, "createGCNotification"};
-constinit KnownMethod gc_info_constructor{
-    "com/sun/management/GcInfo", "<init>",
+const KnownMethod<Object*(Object* bean)> gc_info_builder{kCollectorBean, "getGcInfoBuilder",
+                                                         "()Lcom/sun/management/internal/GcInfoBuilder;"};
+const KnownMethod<void(Object* bean, int64_t millis, Object* name, Object* action, Object* cause, Object* info)>
+    send_gc_notification{kCollectorBean, "createGCNotification",
+                         "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;Lcom/sun/management/GcInfo;)V"};
+const KnownConstructor<Object*, int64_t, int64_t, int64_t, Object*, Object*, Object*> gc_info_constructor{
+    "com/sun/management/GcInfo",
     "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[Ljava/lang/management/MemoryUsage;"
     "[Ljava/lang/management/MemoryUsage;[Ljava/lang/Object;)V"};
-constinit KnownClass memory_usage_class{"java/lang/management/MemoryUsage"};
-
-constexpr const char* kThreadClass = "java/lang/Thread";
-constinit KnownField<Object*> notifier_name{kThreadClass, "name"};
-constinit KnownField<Object*> notifier_group{kThreadClass, "group"};
-constinit KnownField<Object*> notifier_loader{kThreadClass, "contextClassLoader"};
-constinit KnownField<Object*> notifier_lock{kThreadClass, "blockerLock"};
-constinit KnownField<int64_t> notifier_id{kThreadClass, "tid"};
-constinit KnownField<int32_t> notifier_priority{kThreadClass, "priority"};
-constinit KnownField<bool> notifier_is_daemon{kThreadClass, "daemon"};
-constinit KnownMethod next_thread_id{kThreadClass, "nextThreadID"};
-constinit KnownMethod expect_in_group{"java/lang/ThreadGroup", "addUnstarted"};
-constinit KnownMethod add_to_group{"java/lang/ThreadGroup", "add", "(Ljava/lang/Thread;)V"};
+const KnownClass memory_usage_class{"java/lang/management/MemoryUsage"};
 
 // The library also sets a low threshold of each kind, always to the same value.
 enum ThresholdType : jint { kUsageThreshold = 901, kCollectionThreshold = 903 };
@@ -103,24 +96,24 @@ void deliver(const Crossing& crossing) {
   const Handle sensor(object_at(*crossing.threshold->sensor));
   Handle usage;
   if (!crossing.is_exceeded) {
-    call(*sensor_clear, sensor);
+    call(sensor_clear, sensor);
   } else if (attempt([&] { usage = new_usage(crossing.threshold->pool, crossing.use); })) {
-    call(*sensor_trigger, sensor, 1, usage);
+    call(sensor_trigger, sensor, 1, usage);
   } else {
     take_exception();  // the heap is too full to tell anyone
-    call(*sensor_count_only, sensor, 1);
+    call(sensor_count_only, sensor, 1);
   }
 }
 
 Object* new_gc_info(const Handle& bean, const LastCollection& collection) {
   constexpr int32_t kPools = 2;
-  const Handle builder(call(*gc_info_builder, bean).as<Object*>());
+  const Handle builder(call(gc_info_builder, bean));
   const Handle before(new_array_of(*memory_usage_class, kPools));
   const Handle after(new_array_of(*memory_usage_class, kPools));
   fill_usages(collection, before, after);
   const Handle attributes(new_array_of(*object_class, 1));
   attributes.put(0, box(Type::i, Slot::of(kCollectorThreads)));
-  return construct(*gc_info_constructor, builder, collection.number, collection.start_nanos / kNanosPerMilli,
+  return construct(gc_info_constructor, builder, collection.number, collection.start_nanos / kNanosPerMilli,
                    collection.end_nanos / kNanosPerMilli, before, after, attributes);
 }
 
@@ -131,7 +124,7 @@ void deliver(const EndedCollection& ended) {
   const Handle name(new_string(collector_name(kind)));
   const Handle action(new_string(kind == gc::Collection::full ? "end of major GC" : "end of minor GC"));
   const Handle why(new_string(ended.collection.cause));
-  call(*send_gc_notification, bean, ended.epoch_millis, name, action, why, info);
+  call(send_gc_notification, bean, ended.epoch_millis, name, action, why, info);
 }
 
 void deliver_notifications() {
@@ -142,23 +135,7 @@ void deliver_notifications() {
   }
 }
 
-// Thread's constructor would ask a SecurityManager about the subscriber, and pass on its loader and thread-locals.
-Object* new_notifier() {
-  constexpr int32_t kNearMaxPriority = 9;
-  const Handle group(system_thread_group());
-  const Handle thread(new_object(*thread_class));
-  thread.set(notifier_name, new_string("Notification Thread"));
-  thread.set(notifier_group, group.get());
-  thread.set(notifier_loader,
-             object_at(*reinterpret_cast<Ref*>(find_known_field("java/lang/ClassLoader", "scl").static_address())));
-  thread.set(notifier_lock, new_object(*object_class));
-  thread.set(notifier_id, call(*next_thread_id).as<int64_t>());
-  thread.set(notifier_priority, kNearMaxPriority);
-  thread.set(notifier_is_daemon, true);
-  call(*expect_in_group, group);
-  call(*add_to_group, group, thread);
-  return thread;
-}
+Object* new_notifier() { return release::new_isolated_service_thread("Notification Thread"); }
 
 bool has_notifier = false;
 

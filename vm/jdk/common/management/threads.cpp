@@ -11,25 +11,27 @@
 #include "vm/jdk/common/management/management.h"
 #include "vm/jdk/common/management/thread_usage.h"
 #include "vm/jdk/common/natives/thread.h"
+#include "vm/jdk/common/release.h"
+#include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/jdk/common/threads/held_monitors.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/history.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/suspension.h"
 
 namespace peep::vm {
 namespace {
 
-constinit KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
-constinit KnownField<int32_t> thread_status{"java/lang/Thread", "threadStatus"};
-constinit KnownClass info_class{"java/lang/management/ThreadInfo"};
-constinit KnownMethod info_constructor{
-    "java/lang/management/ThreadInfo", "<init>",
-    "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
-    "[Ljava/lang/Object;[I[Ljava/lang/Object;)V"};
+const KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
+const KnownClass info_class{"java/lang/management/ThreadInfo"};
+const KnownConstructor<Object*, int32_t, Object*, Object*, int64_t, int64_t, int64_t, int64_t, Object*, Object*,
+                       Object*, Object*>
+    info_constructor{"java/lang/management/ThreadInfo",
+                     "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;"
+                     "[Ljava/lang/Object;[I[Ljava/lang/Object;)V"};
 
 constexpr int64_t kUnknown = -1;
 constexpr int32_t kInNativeCode = 0x400000;
@@ -95,7 +97,7 @@ Snapshot snapshot_of(Thread& thread, jint max_depth) {
           .lock = to_local(awaited_lock(thread)),
           .lock_owner = to_local(lock_owner(thread)),
           .stack_trace = to_local(stack_trace_of(thread, HiddenFrames::shown, max_depth)),
-          .status = thread.java_object()->get(thread_status) | flags,
+          .status = release::thread_status(thread.java_object()) | flags,
           .usage = thread.usage};
 }
 
@@ -125,7 +127,7 @@ Object* new_info(const Snapshot& snapshot) {
   const Handle depths(new_array(Type::i, monitors.array()->length));
   std::ranges::copy(snapshot.monitor_depths, depths.array()->data<int32_t>());
   const auto millis = [](int64_t nanos) { return times_contention() ? nanos / kNanosPerMilli : kUnknown; };
-  return construct(*info_constructor, Handle(from_jni(snapshot.thread)), snapshot.status,
+  return construct(info_constructor, Handle(from_jni(snapshot.thread)), snapshot.status,
                    Handle(from_jni(snapshot.lock)), Handle(from_jni(snapshot.lock_owner)), snapshot.usage.times_blocked,
                    millis(snapshot.usage.blocked_nanos), snapshot.usage.times_waited,
                    millis(snapshot.usage.waited_nanos), Handle(from_jni(snapshot.stack_trace)), monitors, depths,

@@ -1,8 +1,8 @@
 // Applies -ea, -da, -esa and -dsa.
 #include <map>
 
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/reflection.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/library.h"
@@ -12,12 +12,12 @@ namespace peep::vm {
 namespace {
 
 constexpr const char* kDirectives = "java/lang/AssertionStatusDirectives";
-constinit KnownClass directives_class{kDirectives};
-constinit KnownField<Array*> directives_classes{kDirectives, "classes"};
-constinit KnownField<Array*> directives_class_enabled{kDirectives, "classEnabled"};
-constinit KnownField<Array*> directives_packages{kDirectives, "packages"};
-constinit KnownField<Array*> directives_package_enabled{kDirectives, "packageEnabled"};
-constinit KnownField<bool> directives_default{kDirectives, "deflt"};
+const KnownClass directives_class{kDirectives};
+const KnownField<Array*> directives_classes{kDirectives, "classes"};
+const KnownField<Array*> directives_class_enabled{kDirectives, "classEnabled"};
+const KnownField<Array*> directives_packages{kDirectives, "packages"};
+const KnownField<Array*> directives_package_enabled{kDirectives, "packageEnabled"};
+const KnownField<bool> directives_default{kDirectives, "deflt"};
 
 using Settings = std::map<std::string, bool, std::less<>>;  // by dotted name
 

@@ -1,8 +1,8 @@
 // Finding and defining classes at the class library's request. Names from C code have slashes already.
 #include <set>
 
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/boot_path.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"

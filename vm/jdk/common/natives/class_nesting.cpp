@@ -5,15 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/heap/arrays.h"
 
 namespace peep::vm {
 namespace {
-
-constinit KnownClass virtual_machine_error{"java/lang/VirtualMachineError"};
 
 // An entry of InnerClasses. Only a member class has an outer, and an anonymous one has no name.
 struct InnerClass {
@@ -91,7 +89,7 @@ std::vector<Class*> loadable_classes(Class& cls, std::string_view attribute) {
   std::vector<Class*> classes;
   for (const unsigned index : cls.file().index_list(cls.file().attributes, attribute)) {
     if (attempt([&] { classes.push_back(&resolve_class(*cls.version, index)); })) continue;
-    if (is_instance(object_at(current_thread->exception), *virtual_machine_error)) pass_on();
+    if (is_instance(object_at(current_thread->exception), *errors::kVirtualMachine)) pass_on();
     take_exception();
   }
   return classes;

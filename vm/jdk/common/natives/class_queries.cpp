@@ -1,14 +1,14 @@
 // What java.lang.Class asks about a class itself.
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/attributes.h"
 #include "vm/jdk/common/natives/class_nesting.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/arrays.h"
 
 namespace peep::vm {
 namespace {
 
-constinit KnownField<Object*> mirror_name{"java/lang/Class", "name"};
+const KnownField<Object*> mirror_name{"java/lang/Class", "name"};
 
 bool has_instance(Class& cls, Object* object) { return is_instance(object, cls); }
 bool is_assignable_from(Class& cls, Class& other) { return other.is_subtype_of(cls); }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/reflection.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
@@ -16,8 +16,8 @@ namespace {
 
 using enum ConstantTag;
 
-constinit KnownClass pool_class{"jdk/internal/reflect/ConstantPool"};
-constinit KnownField<Object*> pool_handle{"jdk/internal/reflect/ConstantPool", "constantPoolOop"};
+const KnownClass pool_class{"jdk/internal/reflect/ConstantPool"};
+const KnownField<Object*> pool_handle{"jdk/internal/reflect/ConstantPool", "constantPoolOop"};
 
 enum class Loading : uint8_t { allowed, forbidden };
 
@@ -71,7 +71,7 @@ Object* field_at(Class& cls, unsigned index, Loading loading) {
   Class* named = class_named_at(cls, member.class_index, loading);
   if (named == nullptr) return nullptr;
   Field* found = lookup_field(*named, member.name, member.descriptor);
-  if (found == nullptr) raise("java/lang/RuntimeException", "Unable to look up field in target class");
+  if (found == nullptr) raise(errors::kRuntime, "Unable to look up field in target class");
   return library::reflect_field(*found);
 }
 
@@ -81,7 +81,7 @@ Object* method_at(Class& cls, unsigned index, Loading loading) {
   Class* named = class_named_at(cls, member.class_index, loading);
   if (named == nullptr) return nullptr;
   Method* found = named->declared_method(member.name, member.descriptor);
-  if (found == nullptr) raise("java/lang/RuntimeException", "Unable to look up method in target class");
+  if (found == nullptr) raise(errors::kRuntime, "Unable to look up method in target class");
   return library::reflect_method(*found);
 }
 

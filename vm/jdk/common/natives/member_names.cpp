@@ -1,5 +1,7 @@
 #include "vm/jdk/common/natives/member_names.h"
 
+#include "vm/jdk/common/annotations.h"
+#include "vm/jdk/common/injected_fields.h"
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/runtime/calls/builtin.h"
@@ -22,14 +24,14 @@ constexpr int32_t kIsMethod = 0x10000, kIsConstructor = 0x20000, kIsField = 0x40
 constexpr int32_t kKindShift = 24, kKindMask = 0xF;
 
 constexpr const char* kMemberName = "java/lang/invoke/MemberName";
-constinit KnownField<Object*> member_class{kMemberName, "clazz"};
-constinit KnownField<Object*> member_name{kMemberName, "name"};
-constinit KnownField<Object*> member_type{kMemberName, "type"};
-constinit KnownField<int32_t> member_flags{kMemberName, "flags"};
-constinit KnownClass resolved_method_class{"java/lang/invoke/ResolvedMethodName"};
-constinit KnownField<Object*> method_type_result{"java/lang/invoke/MethodType", "rtype"};
-constinit KnownField<Array*> method_type_parameters{"java/lang/invoke/MethodType", "ptypes"};
-constinit KnownField<Object*> call_site_target{"java/lang/invoke/CallSite", "target"};
+const KnownField<Object*> member_class{kMemberName, "clazz"};
+const KnownField<Object*> member_name{kMemberName, "name"};
+const KnownField<Object*> member_type{kMemberName, "type"};
+const KnownField<int32_t> member_flags{kMemberName, "flags"};
+const KnownClass resolved_method_class{"java/lang/invoke/ResolvedMethodName"};
+const KnownField<Object*> method_type_result{"java/lang/invoke/MethodType", "rtype"};
+const KnownField<Array*> method_type_parameters{"java/lang/invoke/MethodType", "ptypes"};
+const KnownField<Object*> call_site_target{"java/lang/invoke/CallSite", "target"};
 
 int32_t kind_flags(ReferenceKind kind) { return static_cast<int32_t>(kind) << kKindShift; }
 
@@ -56,7 +58,7 @@ void fill_with_method(const Handle& member, Method& method, ReferenceKind kind, 
   member.set(member_class, mirror_of(holder));
   member.set(member_flags, modifiers_of(method) | kind_flags(kind) |
                                (method.is_constructor() ? kIsConstructor : kIsMethod) |
-                               (method.is_caller_sensitive() ? kCallerSensitive : 0));
+                               (caller_sensitive.is_on(method) ? kCallerSensitive : 0));
 }
 
 void fill_with_field(const Handle& member, const Field& field, bool is_setter) {
@@ -151,8 +153,8 @@ int32_t no_named_constant() { return 0; }
 // No code depends on a call site's target, so there is nothing to invalidate.
 void set_call_site_target(Object* site, Object* target) { site->set(call_site_target, target); }
 
-void refuse_invoke() { raise(errors::kUnsupportedOperation, "MethodHandle.invoke cannot be invoked reflectively"); }
-void refuse_invoke_exact() {
+Object* refuse_invoke() { raise(errors::kUnsupportedOperation, "MethodHandle.invoke cannot be invoked reflectively"); }
+Object* refuse_invoke_exact() {
   raise(errors::kUnsupportedOperation, "MethodHandle.invokeExact cannot be invoked reflectively");
 }
 
@@ -169,7 +171,6 @@ constexpr BuiltinMethod kNatives[] = {
     builtin<no_named_constant>("getNamedCon"),
     builtin<set_call_site_target>("setCallSiteTargetNormal"),
     builtin<set_call_site_target>("setCallSiteTargetVolatile"),
-    builtin<do_nothing>("clearCallSiteContext"),
 };
 // Bytecode never reaches these two as methods: each call is linked to an adapter.
 constexpr BuiltinMethod kInvokers[] = {builtin<refuse_invoke>("invoke"), builtin<refuse_invoke_exact>("invokeExact")};

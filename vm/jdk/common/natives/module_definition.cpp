@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
+#include "vm/jdk/common/injected_fields.h"
 #include "vm/runtime/classes/module_graph.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/heap/strings.h"
@@ -11,12 +12,8 @@
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kIllegalState = "java/lang/IllegalStateException";
-
-constinit KnownField<Object*> module_name{"java/lang/Module", "name"};
-constinit KnownField<Object*> module_loader{"java/lang/Module", "loader"};
-constinit KnownField<int64_t> module_address{"java/lang/Module", "vm.module"};  // 0 for an unnamed one
-constinit KnownField<Object*> mirror_module{"java/lang/Class", "module"};
+const KnownField<Object*> module_name{"java/lang/Module", "name"};
+const KnownField<Object*> module_loader{"java/lang/Module", "loader"};
 
 std::string text_or_empty(Object* string) { return string == nullptr ? "" : string_text(string); }
 
@@ -40,11 +37,11 @@ void check_for_clashes(Loader& loader, const std::string& name, const std::vecto
   LoaderModules& modules = modules_of(loader);
   const auto is_namesake = [&](const Module& other) { return other.object != nullptr && other.name == name; };
   if (std::ranges::any_of(modules.named, is_namesake)) {
-    raise(kIllegalState, fmt::format("Module {} is already defined", name));
+    raise(errors::kIllegalState, fmt::format("Module {} is already defined", name));
   }
   const auto raise_taken = [&](std::string_view package, std::string_view holder) {
-    raise(kIllegalState, fmt::format("Package {} for module {} is already in {} defined to the class loader",
-                                     dotted(package), name, holder));
+    raise(errors::kIllegalState, fmt::format("Package {} for module {} is already in {} defined to the class loader",
+                                             dotted(package), name, holder));
   };
   for (const std::string& package : packages) {
     if (const Package* taken = modules.find_package(package)) {

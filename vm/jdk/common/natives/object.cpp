@@ -1,5 +1,5 @@
 // The natives of Object and String.
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
@@ -14,7 +14,7 @@ void notify_all(Object* object) { notify(object, true); }
 
 constexpr BuiltinMethod kObjectMethods[] = {
     builtin<class_of>("getClass"), builtin<identity_hash>("hashCode"), builtin<clone>("clone"),
-    builtin<notify_one>("notify"), builtin<notify_all>("notifyAll"),   builtin<begin_wait>("wait", "(J)V"),
+    builtin<notify_one>("notify"), builtin<notify_all>("notifyAll"),
 };
 const BuiltinClass kObject("java/lang/Object", kObjectMethods);
 

@@ -5,9 +5,9 @@
 #include <map>
 #include <vector>
 
-#include "vm/host/jni/buffers.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
@@ -18,7 +18,7 @@ std::map<std::string, std::vector<std::byte>> counters_by_name;
 Object* create(Object* name, std::vector<std::byte> value) {
   const auto [entry, is_new] = counters_by_name.emplace(string_text(non_null(name)), std::move(value));
   if (!is_new) raise(errors::kIllegalArgument, "PerfLong name already exists");
-  return new_direct_buffer(entry->second.data(), std::ssize(entry->second));
+  return library::new_direct_buffer(entry->second.data(), std::ssize(entry->second));
 }
 
 Object* create_long(Object* /*self*/, Object* name, int32_t /*variability*/, int32_t /*units*/, int64_t value) {
@@ -35,18 +35,12 @@ Object* create_byte_array(Object* /*self*/, Object* name, int32_t /*variability*
   return create(name, std::move(bytes));
 }
 
-void attach() { raise(errors::kUnsupportedOperation, "Peep does not support hsperfdata (Perf.attach)"); }
-
 int64_t ticks_per_second() { return kNanosPerSecond; }
 
 constexpr std::array kPerfMethods = {
-    builtin<do_nothing>("registerNatives"),
-    builtin<create_long>("createLong"),
-    builtin<create_byte_array>("createByteArray"),
-    builtin<attach>("attach"),
-    builtin<do_nothing>("detach"),
-    builtin<monotonic_nanos>("highResCounter"),
-    builtin<ticks_per_second>("highResFrequency"),
+    builtin<do_nothing>("registerNatives"),        builtin<create_long>("createLong"),
+    builtin<create_byte_array>("createByteArray"), builtin<do_nothing>("detach"),
+    builtin<monotonic_nanos>("highResCounter"),    builtin<ticks_per_second>("highResFrequency"),
 };
 const BuiltinClass kPerf("jdk/internal/perf/Perf", kPerfMethods);
 

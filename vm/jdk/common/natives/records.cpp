@@ -1,25 +1,27 @@
 // Reflection on record classes (JVMS 4.7.30).
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/attributes.h"
 #include "vm/jdk/common/natives/reflection.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
 
+const KnownClass record_class{"java/lang/Record"};
+
 constexpr const char* kComponent = "java/lang/reflect/RecordComponent";
-constinit KnownClass component_class{kComponent};
-constinit KnownField<Object*> component_owner{kComponent, "clazz"};
-constinit KnownField<Object*> component_name{kComponent, "name"};
-constinit KnownField<Object*> component_type{kComponent, "type"};
-constinit KnownField<Object*> component_accessor{kComponent, "accessor"};
-constinit KnownField<Object*> component_signature{kComponent, "signature"};
-constinit KnownField<Object*> component_annotations{kComponent, "annotations"};
-constinit KnownField<Object*> component_type_annotations{kComponent, "typeAnnotations"};
+const KnownClass component_class{kComponent};
+const KnownField<Object*> component_owner{kComponent, "clazz"};
+const KnownField<Object*> component_name{kComponent, "name"};
+const KnownField<Object*> component_type{kComponent, "type"};
+const KnownField<Object*> component_accessor{kComponent, "accessor"};
+const KnownField<Object*> component_signature{kComponent, "signature"};
+const KnownField<Object*> component_annotations{kComponent, "annotations"};
+const KnownField<Object*> component_type_annotations{kComponent, "typeAnnotations"};
 
 std::optional<Bytes> record_attribute(const Class& cls) {
-  const bool can_be_record = cls.is(acc::kFinal) && cls.super != nullptr && cls.super->name == "java/lang/Record";
+  const bool can_be_record = cls.is(acc::kFinal) && cls.super != nullptr && record_class.is(*cls.super);
   return can_be_record ? cls.file().attribute("Record") : std::nullopt;
 }
 

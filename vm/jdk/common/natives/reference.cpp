@@ -1,7 +1,7 @@
 // The natives of java.lang.ref.
 #include <utility>
 
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/references.h"
 #include "vm/runtime/threads/scheduler.h"

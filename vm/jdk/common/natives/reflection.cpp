@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/attributes.h"
 #include "vm/jdk/common/natives/constant_pool_access.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/resolve.h"
@@ -15,7 +15,7 @@ namespace {
 
 // The fields that Field, Method and Constructor each declare for themselves.
 struct MemberShape {
-  constexpr explicit MemberShape(const char* name)
+  explicit MemberShape(const char* name)
       : cls(name),
         owner(name, "clazz"),
         slot(name, "slot"),
@@ -30,7 +30,7 @@ struct MemberShape {
 };
 
 struct ExecutableShape : MemberShape {
-  constexpr explicit ExecutableShape(const char* name)
+  explicit ExecutableShape(const char* name)
       : MemberShape(name),
         parameter_types(name, "parameterTypes"),
         exception_types(name, "exceptionTypes"),
@@ -40,25 +40,25 @@ struct ExecutableShape : MemberShape {
 };
 
 constexpr const char* kField = "java/lang/reflect/Field";
-constinit MemberShape field_shape{kField};
-constinit KnownField<Object*> field_name{kField, "name"};
-constinit KnownField<Object*> field_type{kField, "type"};
-constinit KnownField<bool> field_trusted_final{kField, "trustedFinal"};
+const MemberShape field_shape{kField};
+const KnownField<Object*> field_name{kField, "name"};
+const KnownField<Object*> field_type{kField, "type"};
+const KnownField<bool> field_trusted_final{kField, "trustedFinal"};
 
 constexpr const char* kMethod = "java/lang/reflect/Method";
-constinit ExecutableShape method_shape{kMethod};
-constinit KnownField<Object*> method_name{kMethod, "name"};
-constinit KnownField<Object*> method_return_type{kMethod, "returnType"};
-constinit KnownField<Object*> method_annotation_default{kMethod, "annotationDefault"};
+const ExecutableShape method_shape{kMethod};
+const KnownField<Object*> method_name{kMethod, "name"};
+const KnownField<Object*> method_return_type{kMethod, "returnType"};
+const KnownField<Object*> method_annotation_default{kMethod, "annotationDefault"};
 
-constinit ExecutableShape constructor_shape{"java/lang/reflect/Constructor"};
+const ExecutableShape constructor_shape{"java/lang/reflect/Constructor"};
 
 constexpr const char* kParameter = "java/lang/reflect/Parameter";
-constinit KnownClass parameter_class{kParameter};
-constinit KnownField<Object*> parameter_name{kParameter, "name"};
-constinit KnownField<int32_t> parameter_modifiers{kParameter, "modifiers"};
-constinit KnownField<Object*> parameter_executable{kParameter, "executable"};
-constinit KnownField<int32_t> parameter_index{kParameter, "index"};
+const KnownClass parameter_class{kParameter};
+const KnownField<Object*> parameter_name{kParameter, "name"};
+const KnownField<int32_t> parameter_modifiers{kParameter, "modifiers"};
+const KnownField<Object*> parameter_executable{kParameter, "executable"};
+const KnownField<int32_t> parameter_index{kParameter, "index"};
 
 const ExecutableShape& shape_of(Object* executable) {
   return &executable->cls() == &*method_shape.cls ? method_shape : constructor_shape;
@@ -185,9 +185,9 @@ bool is_trusted_final(const Field& field) {
 
 Object* library::new_blank_instance(Class& cls) {
   if (cls.is(acc::kAbstract | acc::kInterface)) {
-    raise("java/lang/InstantiationException", cls.is_primitive() ? "" : cls.java_name());
+    raise(errors::kReflectiveInstantiation, cls.is_primitive() ? "" : cls.java_name());
   }
-  if (&cls == &*class_class) raise("java/lang/IllegalAccessException", cls.java_name());
+  if (&cls == &*class_class) raise(errors::kIllegalReflectiveAccess, cls.java_name());
   initialize(cls);
   return new_object(cls);
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "vm/classfile/grammar.h"
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/widening.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/loader.h"
@@ -36,9 +36,9 @@ void* element_address(Array* array, Type type, int32_t index) {
   return array->data(size_of(type)) + size_t{size_of(type)} * index;
 }
 
-int32_t length_of(Array* array) {
+int32_t length_of(Object* array) {
   element_type(array);
-  return array->length;
+  return as_array(array)->length;
 }
 
 Object* get_element(Array* array, int32_t index) {

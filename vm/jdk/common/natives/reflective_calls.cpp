@@ -1,8 +1,8 @@
 // Method.invoke and Constructor.newInstance, until the library generates an accessor class for them.
 #include <vector>
 
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/reflection.h"
-#include "vm/jdk/common/natives/serve.h"
 #include "vm/jdk/common/natives/widening.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/boxes.h"
@@ -11,8 +11,8 @@
 namespace peep::vm {
 namespace {
 
-constinit KnownMethod new_target_exception{"java/lang/reflect/InvocationTargetException", "<init>",
-                                           "(Ljava/lang/Throwable;)V"};
+const KnownConstructor<Object*> new_target_exception{"java/lang/reflect/InvocationTargetException",
+                                                     "(Ljava/lang/Throwable;)V"};
 
 Slot convert_argument(Object* argument, const Class& parameter) {
   if (parameter.is_primitive()) return unbox_and_widen(argument, parameter.type);
@@ -39,7 +39,7 @@ template <class Call>
 void wrapping_exceptions(Call call) {
   if (attempt(call)) return;
   const Handle thrown(take_exception());
-  raise(construct(*new_target_exception, thrown));
+  raise(construct(new_target_exception, thrown));
 }
 
 // Unlike invokeinterface, reflection tells default methods that conflict from one that is missing.

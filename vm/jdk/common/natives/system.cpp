@@ -4,24 +4,26 @@
 #include <string>
 #include <vector>
 
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {
 namespace {
 
-constinit KnownMethod set_property{"java/util/Properties", "setProperty"};
+const KnownMethod<Object*(Object* properties, Object* key, Object* value)> set_property{
+    "java/util/Properties", "setProperty", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/Object;"};
 
 void put_property(jobject properties, std::string_view key, std::string_view value) {
   const Handle key_string(new_string(key));
   const Handle value_string(new_string(value));
-  call_virtual(*set_property, Handle(from_jni(properties)), key_string, value_string);
+  call_virtual(set_property, Handle(from_jni(properties)), key_string, value_string);
 }
 
 int32_t identity_hash_or_zero(Object* object) { return object != nullptr ? identity_hash(object) : 0; }
@@ -49,7 +51,7 @@ PEEP_EXPORT jobject JVM_InitAgentProperties(JNIEnv* /*env*/, jobject properties)
   std::string arguments;
   for (const std::string& argument : options().arguments) arguments += (arguments.empty() ? "" : " ") + argument;
   return guarded([&] {
-    put_property(properties, "sun.java.command", options().java_command());
+    put_property(properties, library::command_property(), options().java_command());
     put_property(properties, "sun.jvm.flags", "");
     put_property(properties, "sun.jvm.args", arguments);
     return properties;

@@ -3,12 +3,13 @@
 
 #include <algorithm>
 
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
+#include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -27,8 +28,6 @@ void interrupt_if_alive(Object* java_thread) {
 
 constexpr BuiltinMethod kThreadMethods[] = {
     builtin<current_java_thread>("currentThread"),
-    builtin<yield>("yield"),
-    builtin<sleep>("sleep", "(J)V"),
     builtin<holds>("holdsLock"),
 };
 const BuiltinClass kThread("java/lang/Thread", kThreadMethods);

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "vm/classfile/null_message.h"
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/host/jni/serve.h"
+#include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/heap/strings.h"
@@ -22,8 +23,7 @@ const BuiltinClass kThrowable("java/lang/Throwable", kThrowableMethods);
 
 void describe_trace(const Handle& elements, const Handle& throwable) {
   const std::vector<Position> trace = recorded_trace(non_null(throwable.get()));
-  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size())
-    raise("java/lang/IndexOutOfBoundsException");
+  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size()) raise(errors::kIndex);
   for (size_t i = 0; i < trace.size(); ++i) describe_position(non_null(elements.array()->at(i)), trace[i]);
 }
 

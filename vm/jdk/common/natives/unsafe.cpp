@@ -1,12 +1,11 @@
-// jdk.internal.misc.Unsafe. All Java threads share one OS thread and none is switched out inside a builtin, so
-// every access here is atomic and ordered as it stands.
+// jdk.internal.misc.Unsafe.
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
 #include "vm/jdk/common/natives/off_heap.h"
 #include "vm/jdk/common/natives/reflection.h"
-#include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/jdk/common/natives/unsafe_access.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
@@ -20,44 +19,10 @@
 namespace peep::vm {
 namespace {
 
-using Self = Object*;  // the Unsafe instance
-
-template <class T>
-T get(Self self, Object* base, int64_t offset) {
-  if constexpr (std::is_pointer_v<T>) {
-    return object_at(get<Ref>(self, base, offset));
-  } else if constexpr (std::is_same_v<T, bool>) {
-    return get<int8_t>(self, base, offset) != 0;
-  } else {
-    T value;
-    std::memcpy(&value, unsafe_address(base, offset), sizeof value);  // may be unaligned
-    return value;
-  }
-}
-
-template <class T>
-void put(Self /*self*/, Object* base, int64_t offset, T value) {
-  if constexpr (std::is_pointer_v<T>) {
-    unsafe_store_reference(base, offset, value);
-  } else {
-    std::memcpy(unsafe_address(base, offset), &value, sizeof value);
-  }
-}
-
-template <class T>
-T compare_and_exchange(Self self, Object* base, int64_t offset, T expected, T value) {
-  const auto found = get<T>(self, base, offset);
-  if (found == expected) put(self, base, offset, value);
-  return found;
-}
-
-template <class T>
-bool compare_and_set(Self self, Object* base, int64_t offset, T expected, T value) {
-  return compare_and_exchange(self, base, offset, expected, value) == expected;
-}
+using Self = Object&;  // the Unsafe instance
 
 Object* get_uncompressed_object(Self self, int64_t address) {
-  return reinterpret_cast<Object*>(get<int64_t>(self, nullptr, address));
+  return reinterpret_cast<Object*>(unsafe_get<int64_t>(self, nullptr, address));
 }
 
 int64_t allocate_memory(Self /*self*/, int64_t bytes) { return reallocate_off_heap(0, bytes); }
@@ -145,32 +110,32 @@ void unpark_thread(Self /*self*/, Object* java_thread) {
   if (Thread* thread = java_thread == nullptr ? nullptr : thread_of(java_thread)) unpark(*thread);
 }
 
-#define PEEP_ACCESSORS(Name, T)                                                                     \
-  builtin<get<T>>("get" Name), builtin<get<T>>("get" Name "Volatile"), builtin<put<T>>("put" Name), \
-      builtin<put<T>>("put" Name "Volatile")
+#define PEEP_ACCESSORS(Name, T)                                                      \
+  builtin<unsafe_get<T>>("get" Name), builtin<unsafe_get<T>>("get" Name "Volatile"), \
+      builtin<unsafe_put<T>>("put" Name), builtin<unsafe_put<T>>("put" Name "Volatile")
 
 // The writeback natives are absent: UnsafeConstants gives no cache line size, so the library refuses them itself.
 constexpr BuiltinMethod kUnsafeMethods[] = {
     builtin<do_nothing>("registerNatives"),
     PEEP_ACCESSORS("Boolean", bool),
     PEEP_ACCESSORS("Byte", int8_t),
-    PEEP_ACCESSORS("Char", char16_t),
+    PEEP_ACCESSORS("Char", uint16_t),
     PEEP_ACCESSORS("Short", int16_t),
     PEEP_ACCESSORS("Int", int32_t),
     PEEP_ACCESSORS("Long", int64_t),
     PEEP_ACCESSORS("Float", float),
     PEEP_ACCESSORS("Double", double),
-    PEEP_ACCESSORS("Reference", Object*),
-    builtin<compare_and_set<int32_t>>("compareAndSetInt"),
-    builtin<compare_and_set<int64_t>>("compareAndSetLong"),
-    builtin<compare_and_set<Object*>>("compareAndSetReference"),
-    builtin<compare_and_exchange<int32_t>>("compareAndExchangeInt"),
-    builtin<compare_and_exchange<int64_t>>("compareAndExchangeLong"),
-    builtin<compare_and_exchange<Object*>>("compareAndExchangeReference"),
+    PEEP_ACCESSORS("Reference", Ref),
+    builtin<unsafe_compare_and_set<int32_t>>("compareAndSetInt"),
+    builtin<unsafe_compare_and_set<int64_t>>("compareAndSetLong"),
+    builtin<unsafe_compare_and_set<Ref>>("compareAndSetReference"),
+    builtin<unsafe_compare_and_exchange<int32_t>>("compareAndExchangeInt"),
+    builtin<unsafe_compare_and_exchange<int64_t>>("compareAndExchangeLong"),
+    builtin<unsafe_compare_and_exchange<Ref>>("compareAndExchangeReference"),
     builtin<get_uncompressed_object>("getUncompressedObject"),
-    builtin<do_nothing>("loadFence"),
-    builtin<do_nothing>("storeFence"),
-    builtin<do_nothing>("fullFence"),
+    builtin<unsafe_fence>("loadFence"),
+    builtin<unsafe_fence>("storeFence"),
+    builtin<unsafe_fence>("fullFence"),
     builtin<allocate_memory>("allocateMemory0"),
     builtin<reallocate_memory>("reallocateMemory0"),
     builtin<free_memory>("freeMemory0"),

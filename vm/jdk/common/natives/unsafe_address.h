@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "vm/runtime/classes/mirror.h"
+#include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
 
@@ -19,17 +19,6 @@ inline int64_t unsafe_offset_of(const Field& field) {
 inline void* unsafe_address(Object* base, int64_t offset) {
   const bool is_static = (offset & kStaticOffsetFlag) != 0;
   return reinterpret_cast<void*>(is_static ? offset - kStaticOffsetFlag : reinterpret_cast<int64_t>(base) + offset);
-}
-
-inline void unsafe_store_reference(Object* base, int64_t offset, Object* value) {
-  auto* slot = static_cast<Ref*>(unsafe_address(base, offset));
-  if (base == nullptr) {
-    *slot = gc::ref_of(value);  // native memory, which the collector does not trace
-  } else if ((offset & kStaticOffsetFlag) != 0) {
-    class_of_mirror(base).set_root(slot, value);
-  } else {
-    base->set<Object*>(offset, value);
-  }
 }
 
 }  // namespace peep::vm

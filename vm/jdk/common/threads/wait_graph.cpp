@@ -10,6 +10,11 @@
 
 namespace peep::vm {
 
+const KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
+const KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
+                                             "exclusiveOwnerThread"};
+const KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
+
 Object* awaited_lock(const Thread& thread) {
   if (thread.monitor != nullptr) return object_at(thread.monitor->object);
   return thread.state == Thread::State::parked ? thread.java_object()->get(park_blocker) : nullptr;

@@ -4,15 +4,14 @@
 #include <functional>
 #include <vector>
 
-#include "vm/runtime/classes/known.h"
+#include "vm/runtime/library/known.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 
-inline constinit KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
-inline constinit KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
-                                                        "exclusiveOwnerThread"};
-inline constinit KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
+extern const KnownClass synchronizer_class;
+extern const KnownField<Object*> synchronizer_owner;
+extern const KnownField<Object*> park_blocker;
 
 // The object whose monitor the thread is entering or waiting on, or that it is parked for; or null.
 Object* awaited_lock(const Thread& thread);

@@ -4,11 +4,12 @@
 
 #include <vector>
 
+#include "vm/host/jni/serve.h"
+#include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/natives/member_names.h"
-#include "vm/jdk/common/natives/serve.h"
+#include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/dynamic.h"
-#include "vm/runtime/exceptions/backtrace.h"
 
 namespace peep::vm {
 namespace {
@@ -17,11 +18,12 @@ namespace {
 constexpr int64_t kClassesOnly = 0x2, kGetCallerClass = 0x4, kShowHidden = 0x20, kLiveFrames = 0x100;
 
 constexpr const char* kAbstractWalker = "java/lang/StackStreamFactory$AbstractStackWalker";
-constinit KnownClass abstract_walker{kAbstractWalker};
-constinit KnownMethod do_stack_walk{kAbstractWalker, "doStackWalk"};
-constinit KnownClass stack_walker{"java/lang/StackWalker"};
-constinit KnownField<Object*> frame_member_name{"java/lang/StackFrameInfo", "memberName"};
-constinit KnownField<int32_t> frame_bci{"java/lang/StackFrameInfo", "bci"};
+const KnownClass abstract_walker{kAbstractWalker};
+const KnownMethod<Object*(Object* walker, int64_t anchor, int32_t skip, int32_t count, int32_t start, int32_t end)>
+    do_stack_walk{kAbstractWalker, "doStackWalk", "(JIIII)Ljava/lang/Object;"};
+const KnownClass stack_walker{"java/lang/StackWalker"};
+const KnownField<Object*> frame_member_name{"java/lang/StackFrameInfo", "memberName"};
+const KnownField<int32_t> frame_bci{"java/lang/StackFrameInfo", "bci"};
 
 // Its address is the library's "anchor", which the library uses only on this thread and within doStackWalk.
 struct Walk {
@@ -49,7 +51,7 @@ int32_t fill_batch(int64_t mode, int64_t anchor, int32_t count, int32_t start, c
       const Handle frame(frames.array()->at(index));
       frame.set(frame_bci, bci);
       fill_member_name(Handle(frame->get(frame_member_name)), *method);
-    } else if (wants_caller && index == start && method->is_caller_sensitive()) {
+    } else if (wants_caller && index == start && caller_sensitive.is_on(*method)) {
       raise(errors::kUnsupportedOperation,
             fmt::format("StackWalker::getCallerClass called from @CallerSensitive {}.{}{} method",
                         method->owner->java_name(), method->name, method->descriptor));
@@ -71,7 +73,7 @@ Object* walk_stack(const Handle& walker, int64_t mode, int32_t skip, int32_t cou
   walk.next = skip;
   const auto anchor = reinterpret_cast<int64_t>(&walk);
   const int32_t end = fill_batch(mode, anchor, count, start, frames);
-  return call(*do_stack_walk, walker, anchor, skip, count, start, end).as<Object*>();
+  return call(do_stack_walk, walker, anchor, skip, count, start, end);
 }
 
 void describe_frame(Object* element, Object* frame) {

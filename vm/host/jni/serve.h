@@ -1,4 +1,4 @@
-// Lets a JVM_* export be a plain function of the kind that vm/runtime/calls/builtin.h describes:
+// Lets what C code calls be a plain function, with the types of vm/runtime/library/java_type.h in place of jobjects:
 //
 //   PEEP_EXPORT jobject JVM_GetClassInterfaces(JNIEnv* /*env*/, jclass cls) { return serve(interfaces_of, cls); }
 #pragma once
@@ -9,6 +9,7 @@
 
 #include "vm/host/jni/boundary.h"
 #include "vm/host/jni/references.h"
+#include "vm/runtime/calls/arguments.h"
 #include "vm/runtime/exceptions/format_errors.h"
 
 namespace peep::vm {
@@ -16,12 +17,8 @@ namespace detail {
 
 template <class Parameter, class Argument>
 decltype(auto) receive(Argument argument) {
-  if constexpr (std::is_same_v<Parameter, Class&>) {
-    return class_of_mirror(non_null(from_jni(argument)));
-  } else if constexpr (std::is_same_v<Parameter, const Handle&>) {
-    return Handle(from_jni(argument));
-  } else if constexpr (std::is_convertible_v<Argument, jobject>) {
-    return static_cast<Parameter>(from_jni(argument));
+  if constexpr (std::is_convertible_v<Argument, jobject> && !std::is_convertible_v<Parameter, jobject>) {
+    return take_argument<Parameter>(Slot::of(from_jni(argument)));
   } else {
     return static_cast<Parameter>(argument);
   }
@@ -34,7 +31,7 @@ template <class Result, class... Parameters, class... Arguments>
 auto serve(Result (*function)(Parameters...), Arguments... arguments) {
   const auto run = [&] { return function(detail::receive<Parameters>(arguments)...); };
   return guarded([&] {
-    if constexpr (std::is_pointer_v<Result>) {
+    if constexpr (std::is_convertible_v<Result, Object*>) {
       return to_local(raising_format_errors(run));
     } else {
       return raising_format_errors(run);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "vm/jdk/common/annotations.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -9,10 +10,12 @@
 namespace peep::vm {
 namespace {
 
+const KnownAnnotation scoped_annotation{"Ljdk/internal/misc/ScopedMemoryAccess$Scoped;"};
+
 // Whether the thread may have been switched out between checking a scope and touching its memory.
 bool is_in_scoped_access(const Thread& thread) {
   for (const Position position : CallStack(thread.stack)) {
-    if (position.method->has_vm_annotation("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;")) return true;
+    if (scoped_annotation.is_on(*position.method)) return true;
   }
   return false;
 }

@@ -1,0 +1,22 @@
+// The JDK's annotations that speak to the VM. They count only in privileged classes.
+#pragma once
+
+#include <string_view>
+
+#include "vm/runtime/classes/class.h"
+#include "vm/runtime/library/known.h"
+
+namespace peep::vm {
+
+class KnownAnnotation : public Known {
+ public:
+  explicit KnownAnnotation(std::string_view type) : Known(Kind::class_, type.substr(1, type.size() - 2), {}, type) {}
+
+  bool is_on(const Method& method) const {
+    return method.owner->is_privileged && has_annotation(method.owner->pool(), method.attributes, descriptor);
+  }
+};
+
+inline const KnownAnnotation caller_sensitive{"Ljdk/internal/reflect/CallerSensitive;"};
+
+}  // namespace peep::vm

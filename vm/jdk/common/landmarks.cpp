@@ -1,0 +1,140 @@
+#include "vm/jdk/common/landmarks.h"
+
+#include <algorithm>
+
+#include "vm/jdk/common/patterns.h"
+#include "vm/jdk/common/release.h"
+#include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
+
+namespace peep::vm::landmarks {
+namespace {
+
+constexpr const char* kUnsafe = "jdk/internal/misc/Unsafe";
+
+const ClassPattern machinery[] = {"java/lang/*", "java/util/concurrent/*", "java/util/stream/*", "jdk/internal/*",
+                                  "sun/*"};
+const ClassPattern unsafe_to_share[] = {"java/lang/AbstractStringBuilder*", "sun/security/provider/*",
+                                        "sun/util/calendar/*"};
+const ClassPattern plumbing[] = {kUnsafe, "java/lang/invoke/*", "java/lang/Shutdown",
+                                 "java/util/concurrent/locks/LockSupport"};
+const ClassPattern concurrency_classes{"java/util/concurrent/*"};
+const KnownClass thread_group_class{"java/lang/ThreadGroup"};
+
+const MethodPattern join_methods{"java/lang/Thread", "join"};
+const MethodPattern referent_getter{"java/lang/ref/Reference", "get"};
+
+// A call can name an inherited method by any class.
+const MethodPattern signals[] = {{"*", "notify", "()V"},
+                                 {"*", "notifyAll", "()V"},
+                                 {"java/lang/Thread", "start0"},
+                                 {"java/lang/Thread", "interrupt0"},
+                                 {"java/lang/Shutdown", "halt0"}};
+const MethodPattern clocks[] = {
+    {"java/lang/System", "nanoTime"}, {"java/lang/System", "currentTimeMillis"}, {"*", "getNanoTimeAdjustment"}};
+const MethodPattern array_copy{"java/lang/System", "arraycopy"};
+
+const KnownClass unsafe_class{kUnsafe};
+const MethodPattern unsafe_parking{kUnsafe, "*park"};
+const MethodPattern unsafe_updates{kUnsafe, "compareAnd*", "(Ljava/lang/Object;J*"};
+const MethodPattern unsafe_volatile_accesses{kUnsafe, "*Volatile", "(Ljava/lang/Object;J*"};
+const MethodPattern unsafe_writes{kUnsafe, "put*"};
+
+const ClassPattern harmless_bootstraps[] = {"java/lang/invoke/LambdaMetafactory",
+                                            "java/lang/invoke/StringConcatFactory", "java/lang/runtime/ObjectMethods"};
+const KnownClass variable_handle_class{"java/lang/invoke/VarHandle"};
+
+const ClassPattern date_formatters[] = {"java/text/SimpleDateFormat", "java/text/DateFormat", "java/util/Date",
+                                        "java/time/format/DateTimeFormatter", "java/util/logging/Logger"};
+const MethodPattern number_formatters[] = {{"*", "printf"}, {"*", "format*"}};
+
+const ClassPattern lock_classes{"java/util/concurrent/locks/*"};
+const FieldPattern synchronizer_fields{"java/util/concurrent/*", "sync", "L*"};
+const MethodPattern queueing_methods{"java/util/concurrent/locks/AbstractQueued*", "acquire", "*)I"};
+const MethodPattern shared_acquisitions{"*", "*Shared*"};
+constexpr const char* kReadWrite = "java/util/concurrent/locks/ReentrantReadWriteLock$Sync";
+const MethodPattern read_attempts[] = {{kReadWrite, "tryAcquireShared"}, {kReadWrite, "tryReadLock"}};
+const MethodPattern read_release{kReadWrite, "tryReleaseShared"};
+
+const KnownClass version_class{"java/lang/VersionProps"};
+const KnownStatic<Object*> version_number{"java/lang/VersionProps", "VERSION_NUMBER"};
+const KnownClass environment_class{"java/lang/ProcessEnvironment"};
+
+// Unsafe's other methods come down to its native ones.
+Call kind_of_unsafe_call(const NameAndType& callee) {
+  const Method* method = unsafe_class->declared_method(callee.name, callee.descriptor);
+  if (method == nullptr || !method->is(acc::kNative)) return Call::unordered;
+  if (unsafe_parking.matches(*method)) return Call::signal;
+  if (unsafe_updates.matches(*method)) return Call::atomic_update;
+  if (!unsafe_volatile_accesses.matches(*method)) return Call::unordered;
+  return unsafe_writes.matches(*method) ? Call::volatile_write : Call::volatile_read;
+}
+
+}  // namespace
+
+const KnownClass thread_death_class{"java/lang/ThreadDeath"};
+const KnownMethod<Object*(Object*, Object*)> string_format{"java/lang/String", "format",
+                                                           "(Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/String;"};
+
+bool is_machinery(const Class& cls) { return matches_any(machinery, cls) && !matches_any(unsafe_to_share, cls); }
+
+bool is_plumbing(const Class& cls) { return matches_any(plumbing, cls); }
+
+bool is_concurrency_class(const Class& cls) { return concurrency_classes.matches(cls); }
+
+bool is_thread_or_group(const Class& cls) { return thread_class.is(cls) || thread_group_class.is(cls); }
+
+const Field* buffer_address_field(const Class& cls) {
+  const bool is_direct = std::ranges::any_of(
+      cls.all_interfaces, [](const Class* interface) { return direct_buffer_interface.is(*interface); });
+  for (Class* owner = cls.super; is_direct && owner != nullptr; owner = owner->super) {
+    if (owner->name == buffer_address.owner) return owner->declared_field(buffer_address.name);
+  }
+  return nullptr;
+}
+
+bool is_join(const Method& method) { return join_methods.matches(method); }
+
+bool reads_referent(const Method& method) { return referent_getter.matches(method); }
+
+Call kind_of_call(std::string_view class_name, const NameAndType& method) {
+  if (class_name == unsafe_class.internal_name()) return kind_of_unsafe_call(method);
+  if (matches_any(signals, class_name, method) || release::is_native_wait(class_name, method)) return Call::signal;
+  if (matches_any(clocks, class_name, method)) return Call::clock;
+  return array_copy.matches(class_name, method) ? Call::array_copy : Call::ordinary;
+}
+
+bool has_harmless_bootstraps(std::string_view class_name) { return matches_any(harmless_bootstraps, class_name); }
+
+bool is_variable_access(std::string_view class_name, std::string_view method_name) {
+  return class_name == variable_handle_class.internal_name() &&
+         is_signature_polymorphic(*variable_handle_class, method_name);
+}
+
+bool shows_dates(std::string_view class_name) { return matches_any(date_formatters, class_name); }
+
+bool shows_numbers(std::string_view class_name, const NameAndType& method) {
+  return shows_dates(class_name) || matches_any(number_formatters, class_name, method);
+}
+
+bool is_in_locks_package(const Class& cls) { return lock_classes.matches(cls); }
+
+const Field* synchronizer_field(const Class& cls) { return synchronizer_fields.find_in(cls); }
+
+bool is_queueing_method(const Method& method) { return queueing_methods.matches(method); }
+
+bool wants_shared_lock(const Method& method) { return shared_acquisitions.matches(method); }
+
+bool tries_read_lock(const Method& method) { return matches_any(read_attempts, method); }
+
+bool releases_read_lock(const Method& method) { return read_release.matches(method); }
+
+std::string jdk_version() {
+  Object* version = version_class.if_loaded() != nullptr ? version_number.get() : nullptr;
+  return version != nullptr ? string_text(version) : "";
+}
+
+bool has_read_environment() { return environment_class.if_loaded() != nullptr; }
+
+}  // namespace peep::vm::landmarks

@@ -1,0 +1,76 @@
+// What the instruments must recognise in the JDK's own code. Unless it says otherwise, nothing here loads a class.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "vm/runtime/classes/class.h"
+#include "vm/runtime/library/known.h"
+
+namespace peep::vm::landmarks {
+
+// Classes
+
+// Whether it is immutable, safe to share, or the JDK's own housekeeping.
+bool is_machinery(const Class& cls);
+// Whether its frames only show how the JDK gets a thing done, such as blocking a thread.
+bool is_plumbing(const Class& cls);
+bool is_concurrency_class(const Class& cls);
+bool is_thread_or_group(const Class& cls);
+
+// What Thread.stop throws.
+extern const KnownClass thread_death_class;
+
+// The field that holds a direct buffer's memory, or null for any other class.
+const Field* buffer_address_field(const Class& cls);
+
+// Methods
+
+bool is_join(const Method& method);
+bool reads_referent(const Method& method);
+
+enum class Call : uint8_t {
+  ordinary,
+  unordered,  // one of Unsafe's that says nothing of other threads
+  signal,     // waits for, wakes, starts or ends threads
+  clock,
+  array_copy,
+  // These three are Unsafe's, and take a base and an offset first.
+  volatile_read,
+  volatile_write,
+  atomic_update,
+};
+// Loads Unsafe, if that is the class.
+Call kind_of_call(std::string_view class_name, const NameAndType& method);
+
+// Whether the class's bootstrap methods are the JDK's, for lambdas, concatenation or records.
+bool has_harmless_bootstraps(std::string_view class_name);
+// Whether it is one of a VarHandle's access modes. Loads that class, if it is the one.
+bool is_variable_access(std::string_view class_name, std::string_view method_name);
+
+// Whether a call is likely to load the locale's data for dates, or for numbers.
+bool shows_dates(std::string_view class_name);
+bool shows_numbers(std::string_view class_name, const NameAndType& method);
+extern const KnownMethod<Object*(Object* pattern, Object* arguments)> string_format;
+
+// java.util.concurrent's locks
+
+bool is_in_locks_package(const Class& cls);
+// The field in which a lock, a latch or their like keeps the synchronizer that does its work, or null.
+const Field* synchronizer_field(const Class& cls);
+// The method in which a thread queues for a synchronizer, having failed to get it at once.
+bool is_queueing_method(const Method& method);
+// For the caller of that one.
+bool wants_shared_lock(const Method& method);
+// A read lock records no owner, so only these show who holds it.
+bool tries_read_lock(const Method& method);
+bool releases_read_lock(const Method& method);
+
+// The run so far
+
+// Empty if the JDK has not got far enough to know.
+std::string jdk_version();
+bool has_read_environment();
+
+}  // namespace peep::vm::landmarks

@@ -1,0 +1,32 @@
+#include "vm/runtime/library/methods.h"
+
+#include "vm/jdk/common/annotations.h"
+#include "vm/jdk/common/patterns.h"
+
+namespace peep::vm {
+namespace {
+
+// These do nothing but find, load or link.
+const MethodPattern linkage_methods[] = {
+    {"java/lang/ClassLoader", "loadClass*"},
+    {"java/lang/ClassLoader", "getResource*"},
+    {"java/lang/Class", "getResource*"},
+    {"java/lang/CompoundEnumeration", "next*"},
+    {"java/net/URLClassLoader", "getResource*"},
+    {"jdk/internal/loader/BuiltinClassLoader", "findClass*"},
+    {"java/util/ServiceLoader$LazyClassPathLookupIterator", "nextProviderClass*"},
+    // A method handle gets code of its own after some hundred calls.
+    {"java/lang/invoke/MethodHandle", "customize*"},
+    {"java/lang/invoke/MethodHandle", "updateForm*"},
+    {"java/lang/invoke/LambdaForm", "compileToBytecode*"},
+};
+
+const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
+
+}  // namespace
+
+bool library::is_linkage(const Method& method) { return matches_any(linkage_methods, method); }
+
+bool library::is_marked_hidden(const Method& method) { return hidden_annotation.is_on(method); }
+
+}  // namespace peep::vm

@@ -1,0 +1,25 @@
+#include "vm/runtime/library/natives.h"
+
+#include <algorithm>
+#include <array>
+
+namespace peep::vm {
+
+const KnownClass direct_buffer_interface{"sun/nio/ch/DirectBuffer"};
+const KnownField<int64_t> buffer_address{"java/nio/Buffer", "address"};
+const KnownField<int32_t> buffer_capacity{"java/nio/Buffer", "capacity"};
+
+const KnownClass native_library_loader{"jdk/internal/loader/NativeLibraries"};
+const KnownMethod<Object*()> native_library_requester{"jdk/internal/loader/NativeLibraries", "getFromClass",
+                                                      "()Ljava/lang/Class;"};
+
+const KnownMethod<void(int32_t)> dispatch_signal{"jdk/internal/misc/Signal", "dispatch", "(I)V"};
+
+std::string_view library::base_native_library() { return "java"; }
+
+bool library::can_block(std::string_view file_name) {
+  constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so", "libattach.so"};
+  return std::ranges::find(kBlockingLibraries, file_name) != kBlockingLibraries.end();
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,14 @@
+// java.lang.StackTraceElement.
+#pragma once
+
+#include "vm/runtime/library/known.h"
+#include "vm/runtime/threads/frames.h"
+
+namespace peep::vm {
+
+extern const KnownClass element_class;
+
+// Fills one in. The caller keeps the method's class from being unloaded.
+void describe_position(Object* element, Position position);
+
+}  // namespace peep::vm

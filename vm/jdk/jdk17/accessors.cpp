@@ -1,0 +1,22 @@
+// The classes that reflection generates to call a method or a constructor. Later releases use method handles instead.
+#include "vm/jdk/common/release.h"
+#include "vm/runtime/library.h"
+
+namespace peep::vm {
+namespace {
+
+const KnownClass accessor_root_class{"jdk/internal/reflect/MagicAccessorImpl"};
+const KnownClass accessor_loader_class{"jdk/internal/reflect/DelegatingClassLoader"};
+
+}  // namespace
+
+bool library::is_accessor(const Class& cls) {
+  const Class* below_object = cls.display[1];
+  return below_object != nullptr && accessor_root_class.is(*below_object);
+}
+
+bool library::is_reserved_superclass(const Class& cls) { return cls.package() == "jdk/internal/reflect"; }
+
+bool release::is_accessor_loader(const Class& cls) { return accessor_loader_class.is(cls); }
+
+}  // namespace peep::vm

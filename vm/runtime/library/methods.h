@@ -1,0 +1,25 @@
+// Roles: methods that the VM must treat in some special way.
+#pragma once
+
+#include "vm/runtime/calls/code.h"
+#include "vm/runtime/library/known.h"
+
+namespace peep::vm {
+
+namespace library {
+
+// Whether all that the method does is a job of threads/linkage.h. Its code begins and ends one, and is never inlined.
+bool is_linkage(const Method& method);
+
+// Whether the library reads arguments out of the method's frame, so that it cannot be inlined.
+bool must_keep_frame(const Method& method);
+
+// Whether the library wants it left out of stack traces.
+bool is_marked_hidden(const Method& method);
+
+// The handler that does the method's work at its call site, or null. See interp/handlers/intrinsic.h.
+Handler intrinsic(const Method& method);
+
+}  // namespace library
+
+}  // namespace peep::vm
