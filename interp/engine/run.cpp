@@ -34,6 +34,8 @@ void unwind(Thread& thread) {
     if (Code* code = thread.stack.top().code()) {
       const uint64_t offset = code->offset_of(thread.stack.pc);
       events::frame_interrupted(thread.stack.top());
+      // A class loader may look at the stack.
+      thread.stack.pc = with_inlined_calls_ended(thread.stack.pc);
       for (const Code::Catch& range : code->catches) {
         if (offset < range.start || offset >= range.end) continue;
         if (range.catch_class != 0 && !catches_pending(code->scopes[0].body->version, range.catch_class)) continue;

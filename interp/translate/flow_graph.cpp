@@ -235,7 +235,7 @@ class ScopeBuilder {
     if (is_between(opcode, Opcode::ireturn, Opcode::return_)) {
       if (unlock_block_ != kNoBlock) unlock();
       add(caller_ != nullptr ? pseudo::kLeave : opcode);
-      return caller_ != nullptr ? end_block({Edge{continuation_}}) : end_block({});
+      return caller_ != nullptr ? end_block({Edge{graph_.continuations[scope_]}}) : end_block({});
     }
     add(opcode);
     if (bytecode.is_conditional() && next < main_blocks_.size()) {
@@ -300,8 +300,8 @@ class ScopeBuilder {
     construction_.inlined_bytes += survey.code.bytecode.size();
 
     ScopeBuilder callee(construction_, *profile.target->body, survey, this, bci_);
-    callee.continuation_ = new_block(bci_);
-    graph_.blocks[callee.continuation_].returns_from = callee.scope_;
+    const uint32_t continuation = graph_.continuations.emplace_back(new_block(bci_));
+    graph_.blocks[continuation].returns_from = callee.scope_;
     Receiver receiver = profile.kind == CallKind::static_ ? Receiver::absent : Receiver::maybe_null;
     if (profile.kind == CallKind::monomorphic) {
       receiver = Receiver::guarded;
@@ -311,14 +311,14 @@ class ScopeBuilder {
       end_block({Edge{other_receivers}, Edge{expected_receiver}});
       begin_block(other_receivers, FlowGraph::kColdRank);
       add(call.opcode, call.operand);
-      end_block({Edge{callee.continuation_}});
+      end_block({Edge{continuation}});
       begin_block(expected_receiver);
     }
     add(pseudo::kEnter, callee.scope_, static_cast<int32_t>(receiver));
     callee.open_block_ = open_block_;
     callee.number_locals();
     callee.build_body();
-    begin_block(callee.continuation_);
+    begin_block(continuation);
     return true;
   }
 
@@ -332,7 +332,6 @@ class ScopeBuilder {
   uint16_t bci_ = 0;
   uint32_t open_block_ = kNoBlock;
   uint32_t catchers_ = 0;
-  uint32_t continuation_ = kNoBlock;
   uint32_t unlock_block_ = kNoBlock;
   int32_t lock_register_ = 0;
   std::vector<Local> locals_;

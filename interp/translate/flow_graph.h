@@ -73,6 +73,7 @@ struct FlowGraph {
   std::vector<Code::Scope> scopes;
   std::vector<uint32_t> first_argument{0};  // of each scope, and then their total: numbers the inlined arguments
   std::vector<Bytes> bytecode;              // of each scope
+  std::vector<uint32_t> continuations{0};   // of each inlined scope: the block that follows its call
   std::vector<Block> blocks;                // the first is the entry
   std::vector<Step> steps;
   std::vector<Edge> edges;

@@ -18,7 +18,8 @@ Liveness::Liveness(const FlowGraph& graph)
 
   std::vector<uint32_t> last_first(graph.blocks.size());
   for (uint32_t i = 0; i < last_first.size(); ++i) last_first[i] = i;
-  std::ranges::sort(last_first, std::greater{}, [&](uint32_t index) { return graph.blocks[index].first_edge; });
+  std::ranges::sort(last_first, std::greater{},
+                    [&](uint32_t index) { return graph.blocks[index].rank % FlowGraph::kColdRank; });
 
   // Without these, every edge leads to a block that comes later, and one pass settles it.
   const bool can_go_back = graph.has_subroutines || graph.catcher_lists.size() > 1 ||
@@ -48,6 +49,8 @@ void Liveness::focus(const Block& block, Count words) {
   uint64_t* live = &per_step_[steps.size() * words];
   for (size_t word = 0; word < words; ++word) live[word] = in_handlers_[word];
   for (const Edge& edge : graph_.edges_of(block)) include(live, edge.block);
+  // A real caller cannot know that its callee will throw, and keeps what it needs after the call.
+  if (block.scope != 0 && block.first_edge == block.end_edge) include(live, graph_.continuations[block.scope]);
 
   for (size_t i = steps.size(); i-- > 0;) {
     live -= words;

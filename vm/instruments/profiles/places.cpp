@@ -68,7 +68,7 @@ Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
 Place standing_place(Frame frame, PlaceId start, bool is_linkage) {
   Place place = place_of(start);
   if (const Code* code = frame.code()) {
-    const Code::Site& site = code->site_at(frame.pc);
+    const Code::Site site = frame.site(*code);
     place = within_scope(place, *code, site.scope, site.bci);
   }
   return is_linkage ? Place{place.stack, place.line, kGeneratedCode, 1} : place;

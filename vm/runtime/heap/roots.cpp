@@ -99,7 +99,7 @@ bool holds_young(Owner& owner, Ref first_young) {
     Root root{running_class, Ref::null, &thread};
     const Code* code = frame.code();
     // The calls inlined in this frame, and then its own.
-    for (unsigned scope = code != nullptr ? code->site_at(frame.pc).scope : 0;; scope = code->scopes[scope].caller) {
+    for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
       const auto [method, bci] = *calls;
       ++calls;
       root = {running_class, method->owner->mirror, &thread, method, bci, depth++};

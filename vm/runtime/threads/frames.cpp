@@ -14,6 +14,14 @@ Code* Frame::code() const {
   return code;
 }
 
+Code::Site Frame::site(const Code& running) const {
+  Code::Site site = running.site_at(pc);
+  if ((reinterpret_cast<uintptr_t>(pc) & kInlinedCallsEnded) == 0) return site;
+  for (; site.scope != 0; site.scope = running.scopes[site.scope].caller)
+    site.bci = running.scopes[site.scope].caller_bci;
+  return site;
+}
+
 uint32_t Frame::slots() const {
   if (const Code* running = code()) return running->frame_slots;
   return method() != nullptr ? method()->argument_count : kEntrySlots;
@@ -37,7 +45,7 @@ void CallStack::enter_frame() {
     position_ = {frame_.method(), 0};
     return;
   }
-  const Code::Site& site = code_->site_at(frame_.pc);
+  const Code::Site site = frame_.site(*code_);
   scope_ = site.scope;
   position_ = {&code_->scopes[scope_].body->method, site.bci};
 }

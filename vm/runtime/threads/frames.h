@@ -41,9 +41,18 @@ struct Frame {
   Method* method() const { return frame_method(fp); }
   // Null in an entry frame, a native method, or a method that is about to be translated.
   Code* code() const;
+  // Where it stands in that code, and so in which of the inlined calls.
+  Code::Site site(const Code& running) const;
   uint32_t slots() const;
   Frame caller() const;
 };
+
+// An exception ends a frame's inlined calls before the frame looks for a handler. Meanwhile its pc is marked: it has
+// the same site and references, but stands at the outermost call. Nothing may be run from such a pc.
+constexpr uintptr_t kInlinedCallsEnded = 1;
+inline Instruction* with_inlined_calls_ended(Instruction* pc) {
+  return reinterpret_cast<Instruction*>(reinterpret_cast<uintptr_t>(pc) | kInlinedCallsEnded);
+}
 
 // A place in the class file's program.
 struct Position {

@@ -44,7 +44,7 @@ class LockFinder {
     const Code* code = frame.code();
     if (code == nullptr) return 1;
     int32_t calls = 1;
-    for (uint8_t scope = code->site_at(frame.pc).scope; scope != 0; scope = code->scopes[scope].caller) ++calls;
+    for (uint8_t scope = frame.site(*code).scope; scope != 0; scope = code->scopes[scope].caller) ++calls;
     return calls;
   }
 
