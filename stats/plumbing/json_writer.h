@@ -53,9 +53,9 @@ struct JsonMember {
 
 // The punctuation within one object or array. The default is one line, with a space after each comma and colon.
 struct JsonLayout {
-  std::string_view before_first = "";
+  std::string_view before_first{};
   std::string_view comma = ", ";
-  std::string_view after_last = "";
+  std::string_view after_last{};
   std::string_view colon = ": ";
 };
 
