@@ -13,7 +13,7 @@ namespace peep::vm {
 
 class ClassPattern : public Known {
  public:
-  // NOLINTNEXTLINE(google-explicit-constructor): so that a list of them is a list of strings
+  // Implicit, so that a list of them is a list of strings.
   ClassPattern(const char* class_name) : Known(Kind::class_pattern, class_name) {}
 
   bool matches(std::string_view class_name) const { return matches_pattern(owner, class_name); }

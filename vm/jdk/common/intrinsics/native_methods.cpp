@@ -49,7 +49,7 @@ Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32
 }
 
 // Storing a reference anywhere but in an object takes a call, for which every use would have to save registers.
-Attempted put_in_object(Object& unsafe, Object* base, int64_t offset, Ref value) {
+[[gnu::always_inline]] inline Attempted put_in_object(Object& unsafe, Object* base, int64_t offset, Ref value) {
   if (!is_in_object(base, offset)) return std::nullopt;
   unsafe_put(unsafe, base, offset, value);
   return kDone;
