@@ -1,5 +1,7 @@
 #include "vm/instruments/explore/points.h"
 
+#include <utility>
+
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/jdk/common/landmarks.h"

@@ -16,7 +16,9 @@
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/linkage.h"
+#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm::explore {
 namespace {

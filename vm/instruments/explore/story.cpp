@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "stats/plumbing/text.h"
 #include "vm/instruments/explore/naming.h"
