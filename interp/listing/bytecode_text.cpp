@@ -35,8 +35,7 @@ std::string real_text(Real value, std::string_view suffix) {
 
 bool takes_constant(Opcode opcode) {
   return is_between(opcode, Opcode::ldc, Opcode::ldc2_w) || is_between(opcode, Opcode::getstatic, Opcode::new_) ||
-         opcode == Opcode::anewarray || opcode == Opcode::checkcast || opcode == Opcode::
-      instanceof ;
+         is_between(opcode, Opcode::checkcast, Opcode:: instanceof) || opcode == Opcode::anewarray;
 }
 
 }  // namespace

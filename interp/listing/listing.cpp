@@ -24,6 +24,15 @@ std::string register_range(uint32_t first, uint32_t end) {
   return first + 1 == end ? fmt::format("r{}", first) : fmt::format("r{}-r{}", first, end - 1);
 }
 
+// A line of Java keeps its backslashes as they are, or its literals would read as others.
+std::string source_for_terminal(std::string_view line) {
+  std::string shown;
+  for (size_t backslash = 0; (backslash = line.find('\\')) != line.npos; line.remove_prefix(backslash + 1)) {
+    shown += stats::escape_for_terminal(line.substr(0, backslash)) + '\\';
+  }
+  return shown + stats::escape_for_terminal(line);
+}
+
 class Lister {
  public:
   Lister(const Code& code, const Outline& outline, const SourceLookup& source)
@@ -89,7 +98,7 @@ class Lister {
     if (line >= 0) heading += fmt::format(":{}", line);
     if (scope != 0) heading += fmt::format(" in {}", member_text(cls.name, method.name));
     const std::string_view text = line >= 0 && source_ ? source_(cls, line) : "";
-    if (!text.empty()) heading += "  " + stats::escape_for_terminal(text);
+    if (!text.empty()) heading += "  " + source_for_terminal(text);
     lines_.push_back({.left = indent(scope) + heading, .is_heading = true});
   }
 

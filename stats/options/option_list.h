@@ -21,7 +21,8 @@ struct FlagValue {
 struct NumberValue {
   std::variant<int32_t PeepOptions::*, std::optional<uint64_t> PeepOptions::*> member;
   bool may_be_zero = false;
-  uint64_t largest = 0;
+  uint64_t largest = 0;  // in the -Xpeep form; `peep run` stops a positive number at INT32_MAX
+  bool is_port = false;
 };
 
 // The VM keeps the last one given.

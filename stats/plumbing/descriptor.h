@@ -26,7 +26,7 @@ class Descriptor {
   int fd_ = -1;
 };
 
-// Throws a std::runtime_error that reads "WHAT: the meaning of errno".
+// Throws a std::system_error that reads "WHAT: the meaning of errno".
 [[noreturn]] void throw_errno(const std::string& what);
 
 // Opens /dev/null, for reading, on whichever of descriptors 0 to 2 are closed. Writes to them still fail, and no file

@@ -20,7 +20,8 @@ case $mode in
   stress) options=(--gc-stress "$(directive gc-stress 2000)" --verify-heap) ;;
   stress-1) options=(--gc-stress 1) ;;
   warm-up-1) options=(--warm-up 1) ;;
-  *) options=() ;;
+  '') options=() ;;
+  *) echo "no such mode: $mode" && exit 2 ;;
 esac
 
 scratch=$(mktemp -d)

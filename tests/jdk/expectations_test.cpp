@@ -40,6 +40,8 @@ TEST_CASE("a wrong class or field is caught") {
   CHECK(fault_in({field, kThread, "eetop", "J"}).empty());
   CHECK(fault_in({field, kThread, "eetop", "I"}) == "has another type");
   CHECK(fault_in({field, kThread, "name", "["}) == "has another type");
+  CHECK(fault_in({field, "java/lang/String", "value", "[B"}).empty());
+  CHECK(fault_in({field, "java/lang/String", "value", "[C"}) == "has another type");
   CHECK(fault_in({field, kThread, "MAX_PRIORITY", "I"}) == "is static");
   CHECK(fault_in({static_field, kThread, "eetop", "J"}) == "is not static");
   CHECK(fault_in({injected_field, kThread, "eetop", "J"}) == "is there already");

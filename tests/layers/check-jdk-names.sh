@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that no string literal in the VM names a class or a package of the JDK, but in vm/jdk/ and, for the names that
-# the JVM Specification fixes, vm/classfile/names.h.
+# Checks that no string literal in the VM names a class, package, module or property of the JDK, but in vm/jdk/ and,
+# for the names that the JVM Specification fixes, vm/classfile/names.h. The counters of jstat have such names too.
 #
 #   check-jdk-names.sh [ROOT]
 set -euo pipefail
@@ -16,7 +16,8 @@ awk '
   }
   function names_jdk(text) {
     gsub(/com[\/.]sun[\/.]squawk/, "", text)  # part of the API that Peep itself supplies
-    return text ~ start "/" || text ~ descriptor || text ~ start "(\\.[a-z0-9]+)+\\.[A-Z]"
+    dotted = FILENAME ~ /jstat_counters/ ? "(\\.[a-z0-9]+)+\\.[A-Z]" : "\\.[a-z]"
+    return text ~ start "/" || text ~ descriptor || text ~ start dotted
   }
 
   # Takes the comments, characters and strings of a line from left to right.

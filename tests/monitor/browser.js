@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // The packages are installed beside the monitor, where an import from this folder would not look.
+/** @type {typeof import("../../tools/monitor/node_modules/playwright-core")} */
 const { chromium, firefox } = createRequire(new URL("../../tools/monitor/", import.meta.url))("playwright-core");
 
 /** How long anything may take on a loaded machine. No test depends on something happening sooner. */

@@ -29,7 +29,8 @@ TimedRun timed_run(const Command& command, const std::filesystem::path& folder, 
                              .folder = folder,
                              .output = out.get(),
                              .errors = err.get(),
-                             .limit_seconds = limit};
+                             .limit_seconds = limit,
+                             .death_signal = SIGTERM};
   const auto start = std::chrono::steady_clock::now();
   const ChildEnding ending = ChildProcess(command, options).wait();
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;

@@ -25,7 +25,7 @@ CLI::Option* add_with_value(CLI::App& run, const stats::OptionDeclaration& decla
 
 CLI::Option* check_number(CLI::Option* option, const stats::NumberValue& number) {
   if (number.may_be_zero) return option->check(whole_number());
-  return number.largest == UINT16_MAX ? monitor::as_port(option) : option->transform(positive_number());
+  return number.is_port ? monitor::as_port(option) : option->transform(positive_number());
 }
 
 // An option's value is the VM's business, so none is bound to a variable here.

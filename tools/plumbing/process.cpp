@@ -32,7 +32,7 @@ bool read_from_nowhere() {
 
 // Runs between fork and exec, so it allocates nothing. Returns false, with errno set, on failure.
 bool prepare_child(const ChildOptions& options, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_PDEATHSIG, options.death_signal);
   if (getppid() != parent) return false;
   if (!options.shares_input && !read_from_nowhere()) return false;
   if (dup2(options.output, STDOUT_FILENO) < 0 || dup2(options.errors, STDERR_FILENO) < 0) return false;

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,7 @@ struct ChildOptions {
   int errors = STDERR_FILENO;
   std::vector<int> kept_open{};  // Descriptors that it gets under the same numbers.
   unsigned limit_seconds = 0;    // After which it gets SIGALRM. 0 for no limit.
+  int death_signal = SIGKILL;    // What it gets if this process ends first.
 };
 
 struct ChildEnding {

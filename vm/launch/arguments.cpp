@@ -163,7 +163,7 @@ class Parser {
       options_.properties.emplace_back(properties::kMaxDirectMemory, std::to_string(size()));
       return true;
     }
-    if (take("--patch-module=java.")) refuse(argument_, "Peep cannot patch the JDK's own modules");
+    if (take(properties::kPatchOfJdkModule)) refuse(argument_, "Peep cannot patch the JDK's own modules");
     for (const auto& [prefix, property] : properties::kModuleOptions) {
       if (!take(prefix)) continue;
       const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";

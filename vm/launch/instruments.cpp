@@ -29,7 +29,7 @@ void start_instruments() {
   watch_ages();
   watch_code_ages();
   events::thread_dump_wanted.listen(print_thread_dump);
-  if (options().dump_on_out_of_memory) events::heap_exhausted.listen(dump_heap_on_out_of_memory);
+  events::heap_exhausted.listen(dump_heap_on_out_of_memory);
   start_publishing();
   if (options().peep.monitor) start_live_server(options().peep.monitor_port);
 }

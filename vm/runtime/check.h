@@ -39,6 +39,8 @@ class [[maybe_unused]] AllocationScope {
 using NoAllocation = AllocationScope<false>;
 // For making an exception that will leave any such scope.
 using AllocationOnTheWayOut = AllocationScope<true>;
+// For an instrument that collects, and so says that it has disturbed the run or waits until the run is over.
+using CollectionOnPurpose = AllocationScope<true>;
 
 inline void assert_may_allocate() { assert(detail::is_allocation_allowed && "plain pointers into the heap are live"); }
 

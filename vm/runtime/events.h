@@ -2,6 +2,9 @@
 //
 // Watching must not change the run. Unless its event says otherwise, a listener does not allocate on the Java heap, run
 // Java code, raise or block. An event that names no thread is about the running one.
+//
+// The JDK's management beans listen too, since they are the program's own way to watch, and may wake a thread of
+// theirs.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +40,7 @@ namespace events {
 inline constinit Event<> program_beginning;
 // With its exit status. No more Java code will run, and a listener may end the process.
 inline constinit Event<int> program_ending;
-// The last chance to write anything. It may come twice.
+// The last chance to write anything, and a listener may collect. It may come twice.
 inline constinit Event<Ending&> vm_ending;
 // The run has depended on something that its seed does not decide, such as "input".
 inline constinit Event<std::string_view> outside_influence;

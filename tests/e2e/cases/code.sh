@@ -64,9 +64,9 @@ test_a_pattern_that_matches_nothing() {
   write_fence
   exits 0 "$peep" run --print-code Fence.len,Post.span --print-code $'\e[2J' Fence.java
   diff - err <<'END'
-peep: warning: --print-code Fence.len matched no method that ran; try Fence
-peep: warning: --print-code Post.span matched no method that ran; try Fence$Post
-peep: warning: --print-code \u001b[2J matched no method that ran
+peep: warning: --print-code Fence.len matched no bytecode that ran; try Fence
+peep: warning: --print-code Post.span matched no bytecode that ran; try Fence$Post
+peep: warning: --print-code \u001b[2J matched no bytecode that ran
 END
 }
 
@@ -86,10 +86,19 @@ test_probes_are_listed() {
   has err '  lock_probe r1, r0 probe=[0-9]$'
 }
 
+test_source_lines_are_shown_as_written() {
+  printf '%s\n' 'class Slash { public static void main(String[] a) {' $'System.out.print("a\\n"); // \e[2J' '} }' >Slash.java
+  exits 0 "$peep" run --print-code Slash.main Slash.java
+  grep -qF 'Slash.java:2  System.out.print("a\n"); // \u001b[2J' err || fail "$(<err)"
+}
+
 test_printing_changes_nothing() {
   seeded plain "${everything[@]}"
   seeded printed --print-code '*' "${everything[@]}"
   diff plain.out printed.out
+  seeded profiled --profile alloc,bytecodes,throws,locks "${everything[@]}"
+  seeded both --profile alloc,bytecodes,throws,locks --print-code '*' "${everything[@]}"
+  diff profiled.out both.out
   (($(grep -c ', optimised$' printed.err) > 20)) || fail "too little was listed"
 }
 

@@ -273,6 +273,28 @@ Heap dump file created [$(stat -c %s "${file[0]}") bytes in T]"
   is_empty out
 }
 
+test_the_program_can_switch_the_dump_on_out_of_memory() {
+  cat >Switch.java <<'END'
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+
+public class Switch {
+  public static void main(String[] args) {
+    ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).setVMOption("HeapDumpOnOutOfMemoryError", args[0]);
+    try {
+      System.out.println(new long[1 << 24].length);
+    } catch (OutOfMemoryError expected) {
+      System.out.println("caught");
+    }
+  }
+}
+END
+  exits 0 "$peep" run -Xmx16m -XX:+HeapDumpOnOutOfMemoryError Switch.java false
+  equal "$(<out)" caught
+  exits 0 "$peep" run -Xmx16m Switch.java true
+  has out '^Heap dump file created'
+}
+
 # The program never notices.
 
 # Prints the counters of a frame that is sent from now on, without the two that follow the clock.

@@ -24,19 +24,23 @@ decltype(auto) receive(Argument argument) {
   }
 }
 
+// Inlined, so that a function which the caller knows is called directly.
+template <class Result, class... Parameters, class... Arguments>
+[[gnu::always_inline]] inline auto call_converting(Result (*function)(Parameters...), Arguments... arguments) {
+  if constexpr (std::is_convertible_v<Result, Object*>) {
+    return to_local(function(receive<Parameters>(arguments)...));
+  } else {
+    return function(receive<Parameters>(arguments)...);
+  }
+}
+
 }  // namespace detail
 
 // Converts the arguments and the result, and leaves any exception pending.
 template <class Result, class... Parameters, class... Arguments>
 auto serve(Result (*function)(Parameters...), Arguments... arguments) {
-  const auto run = [&] { return function(detail::receive<Parameters>(arguments)...); };
-  return guarded([&] {
-    if constexpr (std::is_convertible_v<Result, Object*>) {
-      return to_local(raising_format_errors(run));
-    } else {
-      return raising_format_errors(run);
-    }
-  });
+  return guarded(
+      [&] { return raising_format_errors([&] { return detail::call_converting(function, arguments...); }); });
 }
 
 }  // namespace peep::vm

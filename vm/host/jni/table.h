@@ -38,12 +38,12 @@ void add_string_functions(JniTable& table);
 template <auto Function, class Result, class... Arguments>
 void fill(Result (*&slot)(JNIEnv*, Arguments...)) {
   slot = [](JNIEnv* /*env*/, Arguments... arguments) -> Result {
-    if constexpr (std::is_void_v<decltype(serve(Function, arguments...))> && !std::is_void_v<Result>) {
+    const auto run = [&] { return detail::call_converting(Function, arguments...); };
+    if constexpr (std::is_void_v<decltype(run())> && !std::is_void_v<Result>) {
       const ExceptionAside earlier;
-      serve(Function, arguments...);
-      return current_thread->exception == Ref::null ? JNI_OK : JNI_ERR;
+      return attempt(run) ? JNI_OK : JNI_ERR;  // Throw succeeds, and leaves an exception pending
     } else {
-      return static_cast<Result>(serve(Function, arguments...));
+      return static_cast<Result>(guarded(run));
     }
   };
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 namespace peep::vm {
@@ -22,6 +23,8 @@ class Mailbox {
 
   // Safe in a signal handler. Unless the mailbox is full, when the note is lost, it touches no thread-local memory.
   void post(Note note) const;
+  // Posts an empty note, unless one is unread, and so cannot fill the mailbox.
+  void ring() const;
 
   // For a forked child, after renew_poller. Its mailboxes are then its own.
   static void renew_all();
@@ -33,6 +36,7 @@ class Mailbox {
   Mailbox* next_ = nullptr;
   std::array<int, 2> ends_ = {-1, -1};
   Reader reader_ = nullptr;
+  mutable std::atomic<bool> is_ringing_ = false;
 };
 
 }  // namespace peep::vm

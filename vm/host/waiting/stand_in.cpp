@@ -68,7 +68,7 @@ void wake_those_served(Mailbox::Note /*note*/) {
   }
 }
 
-// A worker posts to it when it has done. Null if there are no descriptors for it.
+// A worker rings it when it has done. Null if there are no descriptors for it.
 const Mailbox* completions() {
   static constinit Mailbox mailbox;
   if (mailbox.is_open()) return &mailbox;

@@ -44,7 +44,7 @@ void* Worker::serve(void* argument) {
   stats::mask_signals(SIG_UNBLOCK, {SIGRTMAX - 2});  // with which the JDK ends a call
   for (const Mailbox* when_done = nullptr;; when_done = self.when_done_) {
     self.enter(State::idle);
-    if (when_done != nullptr) when_done->post({});
+    if (when_done != nullptr) when_done->ring();
     while (self.state_ == State::idle) self.sleep_in(State::idle, nullptr);
     if (self.state_ == State::dismissed) return nullptr;
     (*self.work_)();

@@ -68,7 +68,7 @@ void forget_outlines(std::span<Class* const> classes) {
 void warn_of_unmatched_patterns(Ending& ending) {
   for (FocusEntry& entry : printing().patterns) {
     if (std::exchange(entry.has_matched, true)) continue;
-    std::string warning = fmt::format("warning: --print-code {} matched no method that ran", entry.pattern);
+    std::string warning = fmt::format("warning: --print-code {} matched no bytecode that ran", entry.pattern);
     if (entry.kind == FocusEntry::Kind::class_ && ending.completeness == Completeness::whole) {
       const std::vector<std::string> meant = classes_meant_by(entry.pattern);
       if (!meant.empty()) warning += fmt::format("; try {}", fmt::join(meant, " or "));

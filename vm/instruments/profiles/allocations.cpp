@@ -9,6 +9,7 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/profiles/string_allocations.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
@@ -86,6 +87,7 @@ void watch_lives() {
 
 void count_live_objects() {
   is_counting_live = true;
+  const CollectionOnPurpose collection;
   collect(gc::Collection::full);
   is_counting_live = false;
 }

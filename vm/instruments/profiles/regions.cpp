@@ -24,7 +24,7 @@ constexpr size_t kMaxRegionNames = 100'000, kMaxOpenRegions = 100'000;
 
 const KnownClass region_class{"peep/Region"};
 const KnownField<int64_t> region_serial{"peep/Region", "serial"};
-const KnownField<Array*> region_counts{"peep/Region", "counts"};
+const KnownField<Array*> region_counts{"peep/Region", "counts", "[J"};
 
 void add_counts(RegionCounts& sum, const RegionCounts& more, int64_t sign = 1) {
   for (size_t i = 0; i < sum.size(); ++i) sum[i] += sign * more[i];

@@ -2,6 +2,7 @@
 #include "vm/instruments/profiles/throws.h"
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
@@ -11,7 +12,7 @@ namespace peep::vm {
 namespace {
 
 // The row of the exception that each thread has in flight.
-using RowsInFlight = std::unordered_map<const Thread*, uint32_t>;
+using RowsInFlight = std::unordered_map<const Thread*, std::optional<uint32_t>>;
 
 void note_throw(Object* throwable) {
   auto& rows = lasting<ThrowRows>();
@@ -25,11 +26,11 @@ void note_catch(const Code& code, const Code::Catch& handler) {
   const uint16_t bci = std::ranges::lower_bound(code.sites, handler.target, {}, &Code::Site::offset)->bci;
   const bool only_unlocks = bci == 0 && method.is(acc::kSynchronized);
   if (only_unlocks) return;
-  const auto in_flight = lasting<RowsInFlight>().extract(current_thread);
+  const std::optional<uint32_t> in_flight = std::exchange(lasting<RowsInFlight>()[current_thread], {});
   if (!in_flight) return;
 
   auto& rows = lasting<ThrowRows>();
-  auto& [uncaught, count] = rows.at(in_flight.mapped());
+  auto& [uncaught, count] = rows.at(*in_flight);
   --count;
   ++rows[{uncaught.place, uncaught.cls, method_id(method), charged_line(method, bci)}];
 }

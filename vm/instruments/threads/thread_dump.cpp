@@ -12,6 +12,7 @@
 #include "stats/plumbing/text.h"
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/requests/requests.h"
+#include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
@@ -141,8 +142,8 @@ std::string threads_as_text(std::span<const Thread* const> threads, Holdings hel
   std::string dump;
   for (const Thread* thread : threads) {
     const auto [state, detail] = name_state(*thread);
-    dump += fmt::format("{}{}\n   {}.State: {}", thread_as_text(*thread), thread->is_daemon ? " daemon" : "",
-                        thread_class.text(), state);
+    dump += fmt::format("{}{}\n   {}: {}", thread_as_text(*thread), thread->is_daemon ? " daemon" : "",
+                        landmarks::kThreadStateLabel, state);
     dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
     dump += format_stack(thread->stack);
     if (const Claim awaited = awaited_by(*thread)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/classfile/names.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/classes/lookup.h"
@@ -26,13 +27,14 @@ const MethodPattern join_methods{"java/lang/Thread", "join"};
 const MethodPattern referent_getter{"java/lang/ref/Reference", "get"};
 
 // A call can name an inherited method by any class.
-const MethodPattern signals[] = {{"*", "notify", "()V"},
-                                 {"*", "notifyAll", "()V"},
+const MethodPattern signals[] = {MethodPattern::anywhere_as_in("java/lang/Object", "notify", "()V"),
+                                 MethodPattern::anywhere_as_in("java/lang/Object", "notifyAll", "()V"),
                                  {"java/lang/Thread", "start0"},
                                  {"java/lang/Thread", "interrupt0"},
                                  {"java/lang/Shutdown", "halt0"}};
-const MethodPattern clocks[] = {
-    {"java/lang/System", "nanoTime"}, {"java/lang/System", "currentTimeMillis"}, {"*", "getNanoTimeAdjustment"}};
+const MethodPattern clocks[] = {{"java/lang/System", "nanoTime"},
+                                {"java/lang/System", "currentTimeMillis"},
+                                MethodPattern::anywhere_as_in("jdk/internal/misc/VM", "getNanoTimeAdjustment")};
 const MethodPattern array_copy{"java/lang/System", "arraycopy"};
 
 const KnownClass unsafe_class{kUnsafe};
@@ -43,16 +45,17 @@ const MethodPattern unsafe_writes{kUnsafe, "put*"};
 
 const ClassPattern harmless_bootstraps[] = {"java/lang/invoke/LambdaMetafactory",
                                             "java/lang/invoke/StringConcatFactory", "java/lang/runtime/ObjectMethods"};
-const KnownClass variable_handle_class{"java/lang/invoke/VarHandle"};
 
 const ClassPattern date_formatters[] = {"java/text/SimpleDateFormat", "java/text/DateFormat", "java/util/Date",
                                         "java/time/format/DateTimeFormatter", "java/util/logging/Logger"};
-const MethodPattern number_formatters[] = {{"*", "printf"}, {"*", "format*"}};
+const MethodPattern number_formatters[] = {MethodPattern::anywhere_as_in("java/io/PrintStream", "printf"),
+                                           MethodPattern::anywhere_as_in("java/lang/String", "format*")};
 
 const ClassPattern lock_classes{"java/util/concurrent/locks/*"};
 const FieldPattern synchronizer_fields{"java/util/concurrent/*", "sync", "L*"};
 const MethodPattern queueing_methods{"java/util/concurrent/locks/AbstractQueued*", "acquire", "*)I"};
-const MethodPattern shared_acquisitions{"*", "*Shared*"};
+const auto shared_acquisitions =
+    MethodPattern::anywhere_as_in("java/util/concurrent/locks/AbstractQueuedSynchronizer", "*Shared*");
 constexpr const char* kReadWrite = "java/util/concurrent/locks/ReentrantReadWriteLock$Sync";
 const MethodPattern read_attempts[] = {{kReadWrite, "tryAcquireShared"}, {kReadWrite, "tryReadLock"}};
 const MethodPattern read_release{kReadWrite, "tryReleaseShared"};
@@ -108,8 +111,8 @@ Call kind_of_call(std::string_view class_name, const NameAndType& method) {
 bool has_harmless_bootstraps(std::string_view class_name) { return matches_any(harmless_bootstraps, class_name); }
 
 bool is_variable_access(std::string_view class_name, std::string_view method_name) {
-  return class_name == variable_handle_class.internal_name() &&
-         is_signature_polymorphic(*variable_handle_class, method_name);
+  const KnownClass* cls = library::polymorphic_class(class_name);
+  return cls != nullptr && class_name != names::kMethodHandle && is_signature_polymorphic(**cls, method_name);
 }
 
 bool shows_dates(std::string_view class_name) { return matches_any(date_formatters, class_name); }

@@ -19,6 +19,9 @@ bool is_plumbing(const Class& cls);
 bool is_concurrency_class(const Class& cls);
 bool is_thread_or_group(const Class& cls);
 
+// As HotSpot's thread dumps have it.
+constexpr std::string_view kThreadStateLabel = "java.lang.Thread.State";
+
 // What Thread.stop throws.
 extern const KnownClass thread_death_class;
 

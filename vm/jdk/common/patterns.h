@@ -25,11 +25,23 @@ class MethodPattern : public Known {
   MethodPattern(std::string_view class_name, std::string_view method_name, std::string_view type = "*")
       : Known(Kind::method_pattern, class_name, method_name, type) {}
 
+  // It matches in every class. The one that is named is where the test must find it.
+  static MethodPattern anywhere_as_in(std::string_view class_name, std::string_view method_name,
+                                      std::string_view type = "*") {
+    return {class_name, method_name, type, true};
+  }
+
   bool matches(std::string_view class_name, const NameAndType& method) const {
-    return matches_pattern(owner, class_name) && matches_pattern(name, method.name) &&
+    return (is_for_any_class_ || matches_pattern(owner, class_name)) && matches_pattern(name, method.name) &&
            matches_pattern(descriptor, method.descriptor);
   }
   bool matches(const Method& method) const { return matches(method.owner->name, {method.name, method.descriptor}); }
+
+ private:
+  MethodPattern(std::string_view class_name, std::string_view method_name, std::string_view type, bool is_for_any_class)
+      : Known(Kind::method_pattern, class_name, method_name, type), is_for_any_class_(is_for_any_class) {}
+
+  bool is_for_any_class_ = false;
 };
 
 class FieldPattern : public Known {

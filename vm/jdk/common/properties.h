@@ -21,6 +21,8 @@ constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
     {"--limit-modules=", "jdk.module.limitmods"},
 };
 
+constexpr std::string_view kPatchOfJdkModule = "--patch-module=java.";
+
 // Those that the VM must supply, unless an option does.
 std::vector<std::pair<std::string, std::string>> defaults(const std::string& java_home);
 

@@ -1,7 +1,5 @@
 // What the folder of one JDK release defines for the rest of vm/jdk/ and for the layers above it. It also defines those
 // functions of vm/runtime/library.h that differ from one release to the next.
-//
-// Only functions cross this line, and known members are looked up on first use, so several releases can share a VM.
 #pragma once
 
 #include <cstdint>

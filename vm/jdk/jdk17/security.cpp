@@ -18,20 +18,23 @@ const KnownMethod<void(Object* loader, Object* mirror, Object* domain)> check_wi
     "java/lang/ClassLoader", "checkPackageAccess", "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V"};
 
 // Its arguments are an action, a context and the caller. It keeps the last two live for the VM.
-const MethodPattern privileged_calls{"java/security/AccessController", "executePrivileged",
-                                     "*;Ljava/security/AccessControlContext;Ljava/lang/Class;)Ljava/lang/Object;"};
+const MethodPattern privileged_calls[] = {
+    {"java/security/AccessController", "executePrivileged",
+     "(Ljava/security/PrivilegedAction;Ljava/security/AccessControlContext;Ljava/lang/Class;)*"},
+    {"java/security/AccessController", "executePrivileged",
+     "(Ljava/security/PrivilegedExceptionAction;Ljava/security/AccessControlContext;Ljava/lang/Class;)*"}};
 
 const KnownField<Object*> thread_inherited_context{"java/lang/Thread", "inheritedAccessControlContext"};
 
 constexpr const char* kContext = "java/security/AccessControlContext";
 const KnownClass context_class{kContext};
-const KnownField<Array*> context_domains{kContext, "context"};
+const KnownField<Array*> context_domains{kContext, "context", "[L"};
 const KnownField<Object*> context_privileged_context{kContext, "privilegedContext"};
 const KnownField<bool> context_is_privileged{kContext, "isPrivileged"};
 const KnownField<bool> context_is_authorized{kContext, "isAuthorized"};
 const KnownClass domain_class{"java/security/ProtectionDomain"};
 
-bool is_privileged_call(const Method* method) { return method != nullptr && privileged_calls.matches(*method); }
+bool is_privileged_call(const Method* method) { return method != nullptr && matches_any(privileged_calls, *method); }
 
 const Slot* innermost_privileged_arguments() {
   Frame frame = current_thread->stack.top();

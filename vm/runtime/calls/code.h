@@ -43,7 +43,7 @@ struct Code {
     uint32_t offset;
     uint16_t bci;
     uint8_t scope;
-    Opcode operation;  // what the instruction at this offset links as
+    Opcode operation;  // what the instruction at this offset quickens as
   };
 
   // In the order of the exception table.
@@ -72,14 +72,20 @@ struct Code {
 
   std::span<Scope> inlined_scopes() { return std::span(scopes).subspan(1); }
 
+  // The same site, but as the translated method's own call of whatever is inlined there.
+  Site outermost(Site site) const {
+    for (; site.scope != 0; site.scope = scopes[site.scope].caller) site.bci = scopes[site.scope].caller_bci;
+    return site;
+  }
+
   // Empties the caches that hold the id of a class that has just been unloaded.
   void forget_dead_classes();
 
   // The last site at or before the address.
   const Site& site_at(const void* address) const;
-  std::span<const uint64_t> references_at(const Site& site) const {
+  std::span<const uint64_t> references_at(const void* address) const {
     const size_t map_words = reference_maps.size() / sites.size();
-    return {reference_maps.data() + (&site - sites.data()) * map_words, map_words};
+    return {reference_maps.data() + (&site_at(address) - sites.data()) * map_words, map_words};
   }
 };
 

@@ -90,7 +90,7 @@ Loader& loader_of(Object* class_loader) {
   loader.object_slot = weak_roots().add(class_loader);
   using enum library::LoaderKind;
   const library::LoaderKind kind = library::kind_of_loader(class_loader->cls());
-  loader.is_permanent = kind == platform || kind == application;
+  loader.is_permanent = kind == platform || kind == built_in;
   loader.is_trusted = kind == platform;
   if (kind == for_accessors) loader.accessed = &loader_of(class_loader->get(loader_parent));
   class_loader->set(loader_address, reinterpret_cast<int64_t>(&loader));

@@ -14,7 +14,7 @@ Body::Body(Method& method, ClassVersion& version)
 // A class can be unloaded before or after those that have inlined its methods.
 Body::~Body() {
   withdraw_from_callees();
-  for (const Body* inliner : inliners_) {
+  for (const Body* inliner : inliners()) {
     inliner->for_each_inlined_scope([&](Code::Scope& scope) {
       if (scope.body == this) scope.body = nullptr;
     });
@@ -28,9 +28,9 @@ const FlowNotes* Body::flow_notes() const {
 
 void Body::install(std::unique_ptr<Code> code) {
   for (const Code::Scope& scope : code->inlined_scopes()) {
-    std::vector<Body*>& inliners = scope.body->inliners_;
-    const bool is_recorded = (!inliners.empty() && inliners.back() == this) || inlines(*scope.body);
-    if (!is_recorded) inliners.push_back(this);
+    auto& inliners = scope.body->inliners_;
+    if (inliners == nullptr) inliners = std::make_unique<std::unordered_set<Body*>>();
+    inliners->insert(this);
   }
   code->previous = std::move(code_);
   code_ = std::move(code);
@@ -53,15 +53,14 @@ void Body::for_each_inlined_scope(Visit visit) const {
   }
 }
 
-bool Body::inlines(const Body& callee) const {
-  bool is_found = false;
-  for_each_inlined_scope([&](const Code::Scope& scope) { is_found |= scope.body == &callee; });
-  return is_found;
+std::vector<Body*> Body::inliners() const {
+  if (inliners_ == nullptr) return {};
+  return {inliners_->begin(), inliners_->end()};
 }
 
 void Body::withdraw_from_callees() {
   for_each_inlined_scope([&](const Code::Scope& scope) {
-    if (scope.body != nullptr) std::erase(scope.body->inliners_, this);
+    if (scope.body != nullptr) scope.body->inliners_->erase(this);
   });
 }
 

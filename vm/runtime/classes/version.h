@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "vm/classfile/class_file.h"
@@ -37,18 +38,17 @@ class Body {
   // Frees every translation, of which no frame may be running any. The copies in other bodies' code stay.
   void discard_code();
 
-  // The bodies that have a copy of this one in some translation, each once.
-  const std::vector<Body*>& inliners() const { return inliners_; }
+  // The bodies that have a copy of this one in some translation, each once and in no particular order.
+  std::vector<Body*> inliners() const;
 
  private:
   template <class Visit>
   void for_each_inlined_scope(Visit visit) const;
-  bool inlines(const Body& callee) const;
   void withdraw_from_callees();
 
   Bytes attribute_;
   std::unique_ptr<Code> code_;
-  std::vector<Body*> inliners_;
+  std::unique_ptr<std::unordered_set<Body*>> inliners_;  // few bodies have any
 };
 
 // A call site that runs `adapter`, a static method, with `appendix` after its own arguments.

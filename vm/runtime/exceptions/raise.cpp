@@ -32,6 +32,7 @@ std::string innermost_method() {
 
 Object* new_throwable(const KnownThrowable& cls, std::string_view message, Object* cause) {
   const Handle kept_cause(cause);
+  cls.load();
   Object* throwable = message.empty() ? construct(cls.plain) : construct(cls.with_message, Handle(new_string(message)));
   if (kept_cause != nullptr) throwable->set(throwable_cause, kept_cause);
   return throwable;

@@ -10,7 +10,12 @@
 namespace peep::vm {
 namespace {
 
-constexpr size_t kValueOffset = sizeof(Object);
+const library::Box* box_of(Object* object) {
+  for (const library::Box& known : library::boxes()) {
+    if (object != nullptr && known.cls.is(object->cls())) return &known;
+  }
+  return nullptr;
+}
 
 template <class T>
 Slot load(const void* address) {
@@ -42,24 +47,25 @@ void store_primitive(Type type, void* address, Slot value) {
 }
 
 Object* box(Type type, Slot value) {
-  for (const auto& [boxed, known] : library::boxes()) {
-    if (boxed != type) continue;
-    Class& cls = *known;
-    initialize(cls);
-    Object* object = new_object(cls);
-    store_primitive(type, object->address<void>(kValueOffset), value);
+  for (const library::Box& known : library::boxes()) {
+    if (known.type != type) continue;
+    initialize(*known.cls);
+    Object* object = new_object(*known.cls);
+    store_primitive(type, object->address<void>(known.value.offset()), value);
     return object;
   }
   return type == Type::reference ? value.as<Object*>() : nullptr;
 }
 
 Type boxed_type(Object* object) {
-  for (const auto& [type, known] : library::boxes()) {
-    if (object != nullptr && known.is(object->cls())) return type;
-  }
-  return Type::reference;
+  const library::Box* known = box_of(object);
+  return known != nullptr ? known->type : Type::reference;
 }
 
-Slot unbox(Object* box) { return load_value(boxed_type(box), box->address<void>(kValueOffset)); }
+Slot unbox(Object* box) {
+  const library::Box* known = box_of(box);
+  assert(known != nullptr);
+  return load_value(known->type, box->address<void>(known->value.offset()));
+}
 
 }  // namespace peep::vm

@@ -107,6 +107,7 @@ int32_t identity_hash(Object* object) {
 
 void collect(gc::Collection kind, std::string_view why) {
   note_collection_cause(why);
+  assert_may_allocate();
   ending_on_faults([&] { heap->collect(kind); });
 }
 

@@ -26,7 +26,7 @@ template <class Visit>
 void for_each_root_of(const Frame& frame, Visit visit) {
   if (const Code* code = frame.code()) {
     Slot* registers = frame.fp;
-    for (const uint64_t word : code->references_at(code->site_at(frame.pc))) {
+    for (const uint64_t word : code->references_at(frame.pc)) {
       for (uint64_t bits = word; bits != 0; bits &= bits - 1) visit(registers[std::countr_zero(bits)].ref_address());
       registers += 64;
     }

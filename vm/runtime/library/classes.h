@@ -54,7 +54,7 @@ bool is_reserved_name(std::string_view class_name);
 
 enum class LoaderKind : uint8_t {
   platform,
-  application,
+  built_in,       // any other of the JDK's own that lasts as long as the VM
   for_accessors,  // holds one class that reflection has generated, and resolves names in its parent
   other,
 };

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "vm/runtime/library/expectation.h"
@@ -63,17 +64,29 @@ class KnownClass : public Known {
   mutable Class* class_ = nullptr;
 };
 
-// An instance field. T is a primitive, Object* or Array*.
-template <class T>
-class KnownField : public Known {
+// An instance field, whose descriptor begins with `type`.
+class KnownOffset : public Known {
  public:
-  KnownField(std::string_view class_name, std::string_view field_name, Kind what = Kind::field)
-      : Known(what, class_name, field_name, JavaType<T>::kDescriptor) {}
+  KnownOffset(std::string_view class_name, std::string_view field_name, std::string_view type, Kind what = Kind::field)
+      : Known(what, class_name, field_name, type) {}
 
   uint32_t offset() const { return offset_ != 0 ? offset_ : offset_ = find_offset(); }
 
  private:
   mutable uint32_t offset_ = 0;
+};
+
+// T is a primitive, Object* or Array*.
+template <class T>
+class KnownField : public KnownOffset {
+ public:
+  KnownField(std::string_view class_name, std::string_view field_name, Kind what = Kind::field)
+      : KnownOffset(class_name, field_name, JavaType<T>::kDescriptor, what) {}
+  // For an array whose elements Peep reads or writes, such as "[B" or "[L".
+  KnownField(std::string_view class_name, std::string_view field_name, std::string_view type)
+      : KnownOffset(class_name, field_name, type) {
+    static_assert(std::is_same_v<T, Array*>);
+  }
 };
 
 template <class T>

@@ -25,10 +25,10 @@ extern const KnownMethod<void(Object* object)> add_finalizer;
 
 namespace library {
 
-// A box's value is its only field.
 struct Box {
   Type type;
   KnownClass cls;
+  KnownOffset value;
 };
 std::span<const Box> boxes();
 

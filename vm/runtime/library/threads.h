@@ -16,7 +16,8 @@ extern const KnownField<int64_t> thread_address;  // of its Thread, while it is 
 extern const KnownField<Object*> thread_name;
 extern const KnownField<bool> thread_interrupted;
 
-extern const KnownMethod<void(Object*thread)> thread_run, thread_exit;
+extern const KnownMethod<void(Object* thread)> thread_run;
+extern const KnownMethod<void(Object* thread)> thread_exit;
 extern const KnownMethod<void(Object* thread, Object* throwable)> dispatch_uncaught;
 
 // For when the last thread that is no daemon has ended.

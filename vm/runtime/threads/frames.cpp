@@ -15,11 +15,8 @@ Code* Frame::code() const {
 }
 
 Code::Site Frame::site(const Code& running) const {
-  Code::Site site = running.site_at(pc);
-  if ((reinterpret_cast<uintptr_t>(pc) & kInlinedCallsEnded) == 0) return site;
-  for (; site.scope != 0; site.scope = running.scopes[site.scope].caller)
-    site.bci = running.scopes[site.scope].caller_bci;
-  return site;
+  const Code::Site& site = running.site_at(pc);
+  return (reinterpret_cast<uintptr_t>(pc) & kInlinedCallsEnded) != 0 ? running.outermost(site) : site;
 }
 
 uint32_t Frame::slots() const {

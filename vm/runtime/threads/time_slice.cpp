@@ -41,6 +41,12 @@ class Budget {
     withheld_ = 0;
   }
 
+  // The rest of the slice counts as spent, whether or not a part of it was withheld.
+  void spend_rest() {
+    cut_to(allowed_ + withheld_);
+    allowed_ = std::min<Count>(allowed_, 0);
+  }
+
  private:
   void allow(Count steps) {
     granted_ += steps - allowed_;
@@ -104,6 +110,6 @@ void renew_allowance_after_throw() {
   if (!call_budget.is_used_up()) call_budget.ration(events::sampler->steps_to_next_look());
 }
 
-void end_slice_at_next_call() { call_budget.cut_to(std::min(allowance.calls, 0)); }
+void end_slice_at_next_call() { call_budget.spend_rest(); }
 
 }  // namespace peep::vm

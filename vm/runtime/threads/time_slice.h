@@ -15,7 +15,7 @@ struct Allowance {
   int64_t branches = 0;  // stale while the interpreter holds it in a register
   int32_t calls = 0;
   Slot* stack_limit = nullptr;
-  ptrdiff_t notes_distance = 0;  // in bytes, from a frame to its place in Stack::notes
+  ptrdiff_t notes_distance = 0;  // in bytes, from a frame to its notes: see Stack::notes_of
 
   bool is_spent() const { return branches < 0 || calls < 0; }
 };

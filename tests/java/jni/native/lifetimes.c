@@ -52,7 +52,7 @@ NATIVE(jint, JniLifetimes_churn, jint rounds) {
 }
 
 NATIVE(void, JniLifetimes_throwNew, jclass type, jboolean with_message) {
-  JNI(ThrowNew, type, with_message ? "from C" : NULL);
+  if (JNI(ThrowNew, type, with_message ? "from C" : NULL) != JNI_OK) JNI(FatalError, "ThrowNew reported a failure");
 }
 
 // Uses the calls that are allowed while an exception is pending.
@@ -68,7 +68,7 @@ NATIVE(void, JniLifetimes_runLocked, jobject lock, jobject task) {
 NATIVE(void, JniLifetimes_unlock, jobject lock) { JNI(MonitorExit, lock); }
 
 NATIVE(jthrowable, JniLifetimes_throwAndCatch, jthrowable thrown, jboolean describe) {
-  JNI(Throw, thrown);
+  if (JNI(Throw, thrown) != JNI_OK) JNI(FatalError, "Throw reported a failure");
   jthrowable caught = JNI(ExceptionOccurred);
   describe ? JNI(ExceptionDescribe) : JNI(ExceptionClear);
   return caught;

@@ -71,11 +71,13 @@ const RequestKind kCensusRequest("census", [](const stats::Request& request, std
     json.name("classes").begin_array();
     for (const auto [bytes, id] : census.ranking()) {
       const Class& cls = *class_table[id];
+      const size_t bytes_before = reply.size();
       json.object({{"class", cls.java_name()},
                    {"count", census[id].count},
                    {"bytes", bytes},
                    {"reachable", reachable[id]},
                    {"monitored", is_in_focus(cls)}});
+      stats::check_reply_growth(bytes_before, reply.size());
     }
     json.end();
   });

@@ -60,7 +60,8 @@ void announce(const std::string& line) { stats::write_all(STDOUT_FILENO, stats::
 
 void dump_heap_on_out_of_memory(std::string_view message) {
   static bool has_dumped = false;
-  if (std::exchange(has_dumped, true)) return;
+  // The program can change the option.
+  if (!options().dump_on_out_of_memory || std::exchange(has_dumped, true)) return;
   const FreedDescriptors descriptors;
   const std::string path = out_of_memory_dump_path();
   announce(fmt::format("{}: {}", errors::kOutOfMemory.text(), message));

@@ -16,8 +16,9 @@ namespace peep::vm {
 struct Cell {
   enum class Kind : uint8_t { number, address, truth, text, formatted, absent };
 
-  Cell(std::integral auto value) : kind(Kind::number), number(value) {}
-  Cell(bool value) : kind(Kind::truth), number(value ? 1 : 0) {}
+  template <std::integral Number>
+  requires(!std::same_as<Number, bool>) Cell(Number value) : kind(Kind::number), number(value) {}
+  Cell(std::same_as<bool> auto value) : kind(Kind::truth), number(value ? 1 : 0) {}
   Cell(std::string_view value) : kind(Kind::text), text(value) {}
   Cell(const std::string& value) : Cell(std::string_view(value)) {}
   Cell(const char* value) : Cell(std::string_view(value)) {}

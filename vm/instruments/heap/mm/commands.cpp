@@ -13,6 +13,7 @@
 #include "vm/instruments/heap/mm/swap_out.h"
 #include "vm/instruments/requests/disturbances.h"
 #include "vm/instruments/requests/requests.h"
+#include "vm/runtime/check.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
@@ -25,6 +26,7 @@ using stats::counted;
 using stats::MemoryCommand;
 
 void collect_and_report(gc::Collection kind, Answer& answer) {
+  const CollectionOnPurpose collection;
   collect(kind);
   const HeapFigures heap = heap_figures();
   const size_t used = heap.total_bytes - heap.free_bytes;

@@ -13,12 +13,17 @@ size_t bytes_in(const std::vector<T>& vector) {
   return vector.capacity() * sizeof(T);
 }
 
+size_t version_bytes(const ClassVersion& version) {
+  return sizeof version + bytes_in(version.file.bytes) + version.pool().size() * sizeof(uint32_t) +
+         bytes_in(version.resolved) + std::ranges::distance(version.bodies) * sizeof(Body);
+}
+
 }  // namespace
 
 size_t metadata_bytes(const Class& cls) {
-  return sizeof cls + bytes_in(cls.file().bytes) + cls.pool().size() * sizeof(uint32_t) + bytes_in(cls.fields) +
-         bytes_in(cls.methods) + bytes_in(cls.interfaces) + bytes_in(cls.all_interfaces) +
-         bytes_in(cls.reference_offsets) + bytes_in(cls.statics) + bytes_in(cls.version->resolved);
+  return sizeof cls + version_bytes(*cls.version) + bytes_in(cls.fields) + bytes_in(cls.methods) +
+         bytes_in(cls.interfaces) + bytes_in(cls.all_interfaces) + bytes_in(cls.reference_offsets) +
+         bytes_in(cls.statics);
 }
 
 size_t code_bytes(const Method& method) {

@@ -13,10 +13,10 @@ namespace {
 
 constexpr const char* kDirectives = "java/lang/AssertionStatusDirectives";
 const KnownClass directives_class{kDirectives};
-const KnownField<Array*> directives_classes{kDirectives, "classes"};
-const KnownField<Array*> directives_class_enabled{kDirectives, "classEnabled"};
-const KnownField<Array*> directives_packages{kDirectives, "packages"};
-const KnownField<Array*> directives_package_enabled{kDirectives, "packageEnabled"};
+const KnownField<Array*> directives_classes{kDirectives, "classes", "[L"};
+const KnownField<Array*> directives_class_enabled{kDirectives, "classEnabled", "[Z"};
+const KnownField<Array*> directives_packages{kDirectives, "packages", "[L"};
+const KnownField<Array*> directives_package_enabled{kDirectives, "packageEnabled", "[Z"};
 const KnownField<bool> directives_default{kDirectives, "deflt"};
 
 using Settings = std::map<std::string, bool, std::less<>>;  // by dotted name

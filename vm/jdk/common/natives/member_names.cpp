@@ -30,7 +30,7 @@ const KnownField<Object*> member_type{kMemberName, "type"};
 const KnownField<int32_t> member_flags{kMemberName, "flags"};
 const KnownClass resolved_method_class{"java/lang/invoke/ResolvedMethodName"};
 const KnownField<Object*> method_type_result{"java/lang/invoke/MethodType", "rtype"};
-const KnownField<Array*> method_type_parameters{"java/lang/invoke/MethodType", "ptypes"};
+const KnownField<Array*> method_type_parameters{"java/lang/invoke/MethodType", "ptypes", "[L"};
 const KnownField<Object*> call_site_target{"java/lang/invoke/CallSite", "target"};
 
 int32_t kind_flags(ReferenceKind kind) { return static_cast<int32_t>(kind) << kKindShift; }

@@ -9,7 +9,7 @@ namespace peep::vm {
 namespace {
 
 // Of any class, since an override counts too.
-const MethodPattern trace_filler{"*", "fillInStackTrace"};
+const auto trace_filler = MethodPattern::anywhere_as_in("java/lang/Throwable", "fillInStackTrace");
 
 }  // namespace
 

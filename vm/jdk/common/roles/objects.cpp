@@ -8,11 +8,14 @@ namespace {
 
 constexpr std::string_view kReference = "java/lang/ref/Reference", kSoftReference = "java/lang/ref/SoftReference";
 
+library::Box box_for(std::string_view descriptor, std::string_view class_name) {
+  return {type_of(descriptor), KnownClass(class_name), KnownOffset(class_name, "value", descriptor)};
+}
+
 const library::Box all_boxes[] = {
-    {Type::i, KnownClass("java/lang/Integer")},   {Type::j, KnownClass("java/lang/Long")},
-    {Type::z, KnownClass("java/lang/Boolean")},   {Type::d, KnownClass("java/lang/Double")},
-    {Type::c, KnownClass("java/lang/Character")}, {Type::f, KnownClass("java/lang/Float")},
-    {Type::b, KnownClass("java/lang/Byte")},      {Type::s, KnownClass("java/lang/Short")},
+    box_for("I", "java/lang/Integer"), box_for("J", "java/lang/Long"),      box_for("Z", "java/lang/Boolean"),
+    box_for("D", "java/lang/Double"),  box_for("C", "java/lang/Character"), box_for("F", "java/lang/Float"),
+    box_for("B", "java/lang/Byte"),    box_for("S", "java/lang/Short"),
 };
 
 struct ReferenceClass {
@@ -36,7 +39,7 @@ const KnownClass cloneable_interface{names::kCloneable};
 const KnownClass serializable_interface{names::kSerializable};
 
 const KnownClass string_class{names::kString};
-const KnownField<Array*> string_value{names::kString, "value"};
+const KnownField<Array*> string_value{names::kString, "value", "[B"};
 const KnownField<int8_t> string_coder{names::kString, "coder"};
 
 const KnownField<Object*> reference_referent{kReference, "referent"};

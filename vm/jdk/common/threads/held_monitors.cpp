@@ -56,16 +56,13 @@ class LockFinder {
     }
     const Code* code = frame.code();
     if (code == nullptr || code->catches.empty()) return {};
-    const Code::Site& site = code->site_at(frame.pc);
-    uint16_t bci = site.bci;
-    for (uint8_t scope = site.scope; scope != 0; scope = code->scopes[scope].caller)
-      bci = code->scopes[scope].caller_bci;
+    const uint16_t bci = code->outermost(code->site_at(frame.pc)).bci;
 
     const auto [known, is_new] = registers_.try_emplace({&method, bci});
     if (is_new) known->second = engine::lock_registers(*code->scopes[0].body, bci);
     std::vector<Ref> locks;
     for (const uint32_t index : known->second) {
-      const bool is_live = (code->references_at(site)[index / 64] >> index % 64 & 1) != 0;
+      const bool is_live = (code->references_at(frame.pc)[index / 64] >> index % 64 & 1) != 0;
       if (is_live) locks.push_back(*frame.fp[index].ref_address());
     }
     std::ranges::reverse(locks);
