@@ -12,7 +12,7 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/log.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {

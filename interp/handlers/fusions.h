@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "vm/runtime/calls/code.h"
+#include "vm/runtime/code/code.h"
 
 namespace peep::vm {
 

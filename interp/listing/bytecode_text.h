@@ -8,7 +8,7 @@
 #include "vm/classfile/byte_reader.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/classfile/descriptor.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

@@ -2,10 +2,10 @@
 #include "interp/translate/history.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

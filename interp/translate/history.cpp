@@ -4,7 +4,7 @@
 
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/engine.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -8,10 +8,10 @@
 #include "vm/launch/instruments.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

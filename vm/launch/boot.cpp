@@ -20,10 +20,10 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/log.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm {

@@ -1,7 +1,7 @@
 // Chooses the heap's bounds from the flags, the machine and the process's limits.
 #pragma once
 
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

@@ -12,7 +12,7 @@
 #include "vm/instruments/threads/thread_dump.h"
 #include "vm/launch/live_server.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "vm/runtime/calls/code.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/code/code.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

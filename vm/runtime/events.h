@@ -13,9 +13,9 @@
 #include <string_view>
 
 #include "gc/options.h"
-#include "vm/runtime/calls/code.h"
-#include "vm/runtime/event.h"
+#include "vm/runtime/code/code.h"
 #include "vm/runtime/process/ending.h"
+#include "vm/runtime/process/event.h"
 
 namespace peep::gc {
 class Fates;

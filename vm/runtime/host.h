@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

@@ -14,7 +14,7 @@
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/service_queue.h"
 

@@ -11,7 +11,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/log.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {

@@ -12,9 +12,9 @@
 #include "vm/host/jni/boundary.h"
 #include "vm/host/jni/environment.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/log.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "vm/host/jni/table.h"
-#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/objects/root_table.h"
 
 namespace peep::vm {
 namespace {

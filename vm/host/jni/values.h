@@ -6,7 +6,7 @@
 #include <cstddef>
 
 #include "vm/classfile/descriptor.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

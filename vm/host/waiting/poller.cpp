@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {

@@ -4,8 +4,8 @@
 #include "vm/instruments/counters/sample.h"
 #include "vm/instruments/heap/census/heap_stats.h"
 #include "vm/runtime/calls/builtin.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/process/counters.h"
 
 namespace peep::vm {
 namespace {

@@ -7,8 +7,8 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

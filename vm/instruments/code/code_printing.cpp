@@ -15,7 +15,7 @@
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "vm/instruments/counters/statistics.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "stats/perf/phase_text.h"
 #include "stats/publishing/report_file.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -8,10 +8,10 @@
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/instruments/counters/statistics.h"
 #include "vm/instruments/requests/requests.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

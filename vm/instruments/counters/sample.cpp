@@ -1,7 +1,7 @@
 #include "vm/instruments/counters/sample.h"
 
-#include "vm/runtime/counters.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/time_slice.h"
 

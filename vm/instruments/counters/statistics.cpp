@@ -1,9 +1,9 @@
 #include "vm/instruments/counters/statistics.h"
 
 #include "vm/instruments/counters/sample.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/counters.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm {

@@ -15,8 +15,8 @@
 #include "vm/instruments/explore/run.h"
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
 

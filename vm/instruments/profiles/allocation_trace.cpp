@@ -15,8 +15,8 @@
 #include "stats/plumbing/text.h"
 #include "vm/host/io/holding.h"
 #include "vm/instruments/profiles/allocations.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -9,10 +9,10 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/profiles/string_allocations.h"
-#include "vm/runtime/check.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/objects/shape.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

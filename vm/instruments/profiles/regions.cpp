@@ -8,12 +8,12 @@
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/calls/builtin.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/time_slice.h"
 

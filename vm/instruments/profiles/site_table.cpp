@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "vm/runtime/calls/code.h"
+#include "vm/runtime/code/code.h"
 
 namespace peep::vm {
 namespace {

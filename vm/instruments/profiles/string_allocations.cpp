@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "gc/fates.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {

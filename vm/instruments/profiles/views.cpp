@@ -13,8 +13,8 @@
 #include "vm/instruments/profiles/string_allocations.h"
 #include "vm/instruments/profiles/time.h"
 #include "vm/instruments/requests/requests.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/objects/shape.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {

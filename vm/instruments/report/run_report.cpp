@@ -24,8 +24,8 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/strings.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/process/spare_descriptors.h"
 
 namespace peep::vm {

@@ -12,7 +12,7 @@
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -3,8 +3,8 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/modules.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/strings.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 namespace {

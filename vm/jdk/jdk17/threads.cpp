@@ -3,9 +3,9 @@
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/root_table.h"
 
 namespace peep::vm {
 namespace {

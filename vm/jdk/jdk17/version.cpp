@@ -7,7 +7,7 @@
 
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

@@ -4,8 +4,8 @@
 #include "vm/classfile/names.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/library/java_type.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 

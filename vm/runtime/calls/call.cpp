@@ -1,8 +1,8 @@
 #include "vm/runtime/calls/call.h"
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/scheduler.h"
 #include "vm/runtime/threads/stack.h"

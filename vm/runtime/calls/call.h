@@ -7,9 +7,9 @@
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/lookup.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/library/known.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 

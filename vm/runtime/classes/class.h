@@ -13,8 +13,8 @@
 #include "vm/classfile/class_file.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/runtime/classes/version.h"
-#include "vm/runtime/heap/object.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/object.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

@@ -6,7 +6,7 @@
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

@@ -12,7 +12,7 @@
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/log.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/linkage.h"

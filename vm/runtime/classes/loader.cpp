@@ -2,7 +2,6 @@
 
 #include "vm/classfile/grammar.h"
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/mirror.h"
@@ -12,6 +11,7 @@
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/module_graph.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

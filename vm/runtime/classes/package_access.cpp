@@ -4,8 +4,8 @@
 
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/registry.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/handle.h"
 #include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 

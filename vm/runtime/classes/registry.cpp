@@ -2,11 +2,11 @@
 
 #include <bit>
 
-#include "vm/runtime/check.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/objects/shape.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "vm/classfile/names.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -16,9 +15,10 @@
 #include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/boxes.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/handle.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

@@ -6,15 +6,15 @@
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/classes/registry.h"
-#include "vm/runtime/classes/shape.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/log.h"
+#include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/objects/shape.h"
+#include "vm/runtime/process/counters.h"
+#include "vm/runtime/process/log.h"
 
 namespace peep::vm {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "vm/classfile/class_file.h"
 #include "vm/classfile/flow_notes.h"
-#include "vm/runtime/calls/code.h"
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/code/code.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -4,17 +4,17 @@
 
 #include <cstdio>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/objects/handle.h"
+#include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/process/ending.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -8,8 +8,8 @@
 #include <optional>
 #include <string_view>
 
-#include "vm/runtime/heap/object.h"
 #include "vm/runtime/library/errors.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

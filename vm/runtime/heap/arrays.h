@@ -5,10 +5,10 @@
 #include <span>
 
 #include "vm/runtime/classes/mirror.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library/objects.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 

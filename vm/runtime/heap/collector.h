@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include "gc/heap.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/java_model.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 

@@ -3,13 +3,13 @@
 
 #include <cstring>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/handle.h"
+#include "vm/runtime/objects/shape.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

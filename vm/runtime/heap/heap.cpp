@@ -3,14 +3,14 @@
 #include <cstring>
 
 #include "vm/runtime/calls/call.h"
-#include "vm/runtime/check.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/collector.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/check.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

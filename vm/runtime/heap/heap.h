@@ -9,7 +9,7 @@
 #include "gc/options.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/runtime/heap/history.h"
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -9,9 +9,9 @@
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/heap/strings.h"
-#include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/log.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

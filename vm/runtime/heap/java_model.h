@@ -7,10 +7,10 @@
 #include "gc/model.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/heap/references.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/roots.h"
+#include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 

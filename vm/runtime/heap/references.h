@@ -1,8 +1,8 @@
 // The VM's part in java.lang.ref.
 #pragma once
 
-#include "vm/runtime/heap/object.h"
 #include "vm/runtime/library/objects.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -7,8 +7,8 @@
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/heap/references.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/objects/root_table.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/thread.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "gc/options.h"
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -5,11 +5,11 @@
 #include <unordered_map>
 
 #include "vm/classfile/utf8.h"
-#include "vm/runtime/check.h"
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/objects/handle.h"
+#include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

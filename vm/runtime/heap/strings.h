@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

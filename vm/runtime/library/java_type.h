@@ -8,7 +8,7 @@
 #include <type_traits>
 
 #include "vm/classfile/descriptor.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

@@ -1,7 +1,7 @@
 // Roles: methods that the VM must treat in some special way.
 #pragma once
 
-#include "vm/runtime/calls/code.h"
+#include "vm/runtime/code/code.h"
 #include "vm/runtime/library/known.h"
 
 namespace peep::vm {

@@ -4,12 +4,12 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/log.h"
+#include "vm/runtime/process/check.h"
+#include "vm/runtime/process/counters.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
 

@@ -10,7 +10,7 @@
 #include <list>
 
 #include "gc/options.h"
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/objects/handle.h"
 #include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {

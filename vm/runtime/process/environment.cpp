@@ -8,8 +8,8 @@
 
 #include "stats/plumbing/limits.h"
 #include "stats/plumbing/split_mix.h"
-#include "vm/runtime/counters.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/counters.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm {

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/objects/root_table.h"
 
 namespace peep::vm {
 

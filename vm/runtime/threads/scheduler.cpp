@@ -9,18 +9,18 @@
 #include <deque>
 #include <utility>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/host.h"
-#include "vm/runtime/log.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/process/check.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/log.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/pulse.h"
 #include "vm/runtime/threads/fiber.h"

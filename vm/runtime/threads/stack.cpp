@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
-#include "vm/runtime/check.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/process/check.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/time_slice.h"
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/objects/handle.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {

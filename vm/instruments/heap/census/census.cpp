@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 

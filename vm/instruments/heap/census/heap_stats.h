@@ -1,7 +1,7 @@
 // The heap walk of printHeapStats. It neither collects nor allocates on the Java heap, so garbage shows too.
 #pragma once
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -13,9 +13,9 @@
 #include "vm/instruments/heap/dump/hprof.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/process/options.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/threads/thread.h"
 

@@ -7,7 +7,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/classes/origin.h"
-#include "vm/runtime/classes/shape.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {

@@ -13,11 +13,11 @@
 #include "vm/instruments/heap/mm/swap_out.h"
 #include "vm/instruments/requests/disturbances.h"
 #include "vm/instruments/requests/requests.h"
-#include "vm/runtime/check.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 namespace {

@@ -7,7 +7,7 @@
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/tuning.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

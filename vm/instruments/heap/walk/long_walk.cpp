@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "stats/control/control_socket.h"
-#include "vm/runtime/check.h"
-#include "vm/runtime/classes/shape.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/objects/shape.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

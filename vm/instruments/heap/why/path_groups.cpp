@@ -7,7 +7,7 @@
 
 #include "stats/control/control_socket.h"
 #include "vm/instruments/heap/walk/class_edges.h"
-#include "vm/runtime/classes/shape.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {

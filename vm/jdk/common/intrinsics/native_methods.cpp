@@ -6,7 +6,7 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_access.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/classes/shape.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {

@@ -12,7 +12,7 @@
 #include "vm/jdk/common/properties.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/tuning.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/thread_usage.h"
-#include "vm/runtime/counters.h"
 #include "vm/runtime/heap/history.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "vm/runtime/heap/handle.h"
 #include "vm/runtime/heap/history.h"
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/handle.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

@@ -6,8 +6,8 @@
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/history.h"
-#include "vm/runtime/heap/root_table.h"
 #include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/objects/root_table.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm {

@@ -12,7 +12,7 @@
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/boxes.h"
-#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/objects/root_table.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"

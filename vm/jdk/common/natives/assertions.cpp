@@ -6,7 +6,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

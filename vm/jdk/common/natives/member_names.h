@@ -3,7 +3,7 @@
 #pragma once
 
 #include "vm/runtime/classes/class.h"
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/objects/handle.h"
 
 namespace peep::vm {
 

@@ -5,9 +5,9 @@
 #include "vm/host/waiting/watchdog.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/history.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/ending.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 

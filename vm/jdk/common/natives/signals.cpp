@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "vm/host/jni/boundary.h"
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

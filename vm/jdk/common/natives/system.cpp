@@ -11,8 +11,8 @@
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/options.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {

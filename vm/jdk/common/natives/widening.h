@@ -3,7 +3,7 @@
 #pragma once
 
 #include "vm/classfile/descriptor.h"
-#include "vm/runtime/heap/slot.h"
+#include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 

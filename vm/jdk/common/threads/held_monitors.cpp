@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "vm/runtime/check.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

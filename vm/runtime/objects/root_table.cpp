@@ -1,4 +1,4 @@
-#include "vm/runtime/heap/root_table.h"
+#include "vm/runtime/objects/root_table.h"
 
 namespace peep::vm {
 

@@ -1,4 +1,4 @@
-#include "vm/runtime/log.h"
+#include "vm/runtime/process/log.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
-#include "vm/runtime/calls/code.h"
+#include "vm/runtime/code/code.h"
 
 #include <algorithm>
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

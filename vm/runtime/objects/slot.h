@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

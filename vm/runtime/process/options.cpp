@@ -1,4 +1,4 @@
-#include "vm/runtime/options.h"
+#include "vm/runtime/process/options.h"
 
 #include <dlfcn.h>
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gc/options.h"
-#include "vm/runtime/heap/object.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 

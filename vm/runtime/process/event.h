@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-#include "vm/runtime/check.h"
+#include "vm/runtime/process/check.h"
 
 namespace peep::vm {
 

@@ -1,4 +1,4 @@
-#include "vm/runtime/heap/handle.h"
+#include "vm/runtime/objects/handle.h"
 
 #include "vm/runtime/exceptions/raise.h"
 
