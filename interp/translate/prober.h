@@ -10,6 +10,7 @@ namespace peep::vm {
 
 // Follows one translation for an instrument, and may add instructions of its own, declared as Extensions. Those that
 // touch no register go in by Assembler::emit_aside, so that the frame is the one that a plain run has.
+// Their handlers belong in a file named *_instructions.cpp, which is compiled so that tail calls become jumps.
 class Prober {
  public:
   virtual ~Prober() = default;

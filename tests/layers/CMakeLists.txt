@@ -22,6 +22,7 @@ endif()
 
 add_test(NAME layers/includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-includes.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME layers/includes_can_fail COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/includes-can-fail.sh)
+add_test(NAME layers/paths_in_docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-paths-in-docs.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME layers/jdk_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-jdk-names.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME layers/jdk_names_can_fail COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/jdk-names-can-fail.sh)
 if(CMAKE_GENERATOR STREQUAL "Ninja")

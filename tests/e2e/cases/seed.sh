@@ -77,3 +77,35 @@ test_wrong_seeds() {
   exits 2 "$peep" run --seed abc "${everything[@]}"
   has err "expected a whole number"
 }
+
+# The exception cannot be thrown at the lock, so the slice is to end at the next call.
+test_a_stop_that_is_put_off_moves_the_clock_alike_when_profiled() {
+  cat >Stop.java <<'END'
+public class Stop {
+  static final Object LOCK = new Object();
+
+  @SuppressWarnings("deprecation")
+  public static void main(String[] args) throws Exception {
+    long start = System.nanoTime();
+    for (int i = 0; i < 20; i++) {
+      Thread victim = new Thread(() -> {
+        synchronized (LOCK) {
+          while (true) String.valueOf(start);
+        }
+      });
+      synchronized (LOCK) {
+        victim.start();
+        while (victim.getState() != Thread.State.BLOCKED) Thread.yield();
+        victim.stop();
+      }
+      victim.join();
+    }
+    System.out.println(System.nanoTime() - start);
+  }
+}
+END
+  seeded plain --seed 1 Stop.java
+  seeded timed --seed 1 --profile time Stop.java
+  has plain.out '^[0-9]{7}$'
+  diff plain.out timed.out
+}

@@ -32,7 +32,7 @@ std::string innermost_method() {
 
 Object* new_throwable(const KnownThrowable& cls, std::string_view message, Object* cause) {
   const Handle kept_cause(cause);
-  cls.load();
+  cls.load();  // first, so that it is loaded whether or not there is room for the message
   Object* throwable = message.empty() ? construct(cls.plain) : construct(cls.with_message, Handle(new_string(message)));
   if (kept_cause != nullptr) throwable->set(throwable_cause, kept_cause);
   return throwable;

@@ -26,7 +26,6 @@
 #include "vm/runtime/threads/fiber.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/lifecycle.h"
-#include "vm/runtime/threads/scheduler.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {

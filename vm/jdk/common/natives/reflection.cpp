@@ -32,9 +32,9 @@ struct MemberShape {
 struct ExecutableShape : MemberShape {
   explicit ExecutableShape(const char* name)
       : MemberShape(name),
-        parameter_types(name, "parameterTypes"),
-        exception_types(name, "exceptionTypes"),
-        parameter_annotations(name, "parameterAnnotations") {}
+        parameter_types(name, "parameterTypes", "[L"),
+        exception_types(name, "exceptionTypes", "[L"),
+        parameter_annotations(name, "parameterAnnotations", "[B") {}
 
   KnownField<Array*> parameter_types, exception_types, parameter_annotations;
 };
