@@ -12,6 +12,7 @@
 #include "vm/host/jni/values.h"
 #include "vm/host/processor/processor.h"
 #include "vm/host/waiting/watchdog.h"
+#include "vm/runtime/classes/loader.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"

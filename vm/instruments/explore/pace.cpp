@@ -4,6 +4,7 @@
 #include "vm/instruments/explore/pace.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "vm/instruments/explore/ending.h"
 #include "vm/instruments/explore/run.h"

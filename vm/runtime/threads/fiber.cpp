@@ -10,6 +10,7 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/stack.h"
+#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "stats/control/control_socket.h"
+#include "stats/plumbing/spare_memory.h"
 #include "vm/instruments/heap/census/census.h"
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/long_walk.h"
