@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -126,7 +127,8 @@ class KnownMethod<Result(Types...)> : public Known {
     consteval Descriptor(const char* literal) : text(literal), is_static(parameter_count(text) == sizeof...(Types)) {
       if (!kSignature<Result, Types...>.fits_wholly(is_static ? "" : "any", text)) does_not_fit_the_function_type();
     }
-    static void does_not_fit_the_function_type();
+    // Not constexpr, which is what stops the compiler. clang 14 leaves the check until the library is loaded.
+    static void does_not_fit_the_function_type() { std::abort(); }
 
     std::string_view text;
     bool is_static;
