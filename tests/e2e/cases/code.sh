@@ -47,7 +47,7 @@ test_warm_up_decides_when() {
 test_patterns() {
   local pattern
   write_fence
-  for pattern in 'Fence$Post.span' Fence.Post.span 'Fence*.sp?n'; do
+  for pattern in 'Fence$Post.span' Fence.Post.span 'Fence*.sp?n' 'Fence$Post::span' 'Fence$Post#span'; do
     exits 0 "$peep" run --warm-up 9999 --print-code "$pattern" Fence.java
     equal "$(titles)" 'int Fence$Post.span(), as first translated'
   done

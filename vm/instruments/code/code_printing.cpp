@@ -29,6 +29,16 @@ struct CodePrinting {
 
 CodePrinting& printing() { return lasting<CodePrinting>(); }
 
+// Java writes Class::method, and Javadoc Class#method.
+std::string with_dot_before_method(const std::string& pattern) {
+  for (const std::string_view separator : {"::", "#"}) {
+    const size_t at = pattern.rfind(separator);
+    if (at == std::string::npos) continue;
+    return fmt::format("{}.{}", pattern.substr(0, at), pattern.substr(at + separator.size()));
+  }
+  return pattern;
+}
+
 bool is_chosen(const Method& method) {
   const std::string owner = method.owner->java_name();
   const std::string member = fmt::format("{}.{}", owner, method.name);
@@ -82,7 +92,7 @@ void warn_of_unmatched_patterns(Ending& ending) {
 void print_chosen_code() {
   if (options().peep.print_code.empty()) return;
   for (const std::string& pattern : options().peep.print_code) {
-    printing().patterns.push_back(entry_from_option(pattern, true));
+    printing().patterns.push_back(entry_from_option(with_dot_before_method(pattern), true));
     if (printing().patterns.back().pattern.empty()) throw std::runtime_error("a pattern of --print-code is empty");
   }
   events::translating.listen([](Translation& translation) {
