@@ -60,6 +60,12 @@ test_patterns() {
   has err '^String.java:[0-9]+$'
 }
 
+test_a_hash_in_the_name_of_a_jar_stays() {
+  cp "$jar" 'a#1.jar'
+  exits 0 "$peep" run --print-code 'a#1.jar' -cp 'a#1.jar' Repeatable everything
+  has err ', as first translated$'
+}
+
 test_a_pattern_that_matches_nothing() {
   write_fence
   exits 0 "$peep" run --print-code Fence.len,Post.span --print-code $'\e[2J' Fence.java

@@ -92,8 +92,9 @@ void warn_of_unmatched_patterns(Ending& ending) {
 void print_chosen_code() {
   if (options().peep.print_code.empty()) return;
   for (const std::string& pattern : options().peep.print_code) {
-    printing().patterns.push_back(entry_from_option(with_dot_before_method(pattern), true));
-    if (printing().patterns.back().pattern.empty()) throw std::runtime_error("a pattern of --print-code is empty");
+    FocusEntry& entry = printing().patterns.emplace_back(entry_from_option(pattern, true));
+    if (entry.kind == FocusEntry::Kind::class_) entry.pattern = with_dot_before_method(entry.pattern);
+    if (entry.pattern.empty()) throw std::runtime_error("a pattern of --print-code is empty");
   }
   events::translating.listen([](Translation& translation) {
     if (is_chosen(translation.method())) record_outline(translation, print_translation);
