@@ -44,7 +44,7 @@ set(PEEP_LIB_DIR ${PROJECT_BINARY_DIR}/lib/peep)
 set(PEEP_API_JAR ${PEEP_LIB_DIR}/peep-api.jar)
 
 include(cmake/CompileByFolder.cmake)
-include(cmake/Jdk17.cmake)
+include(cmake/Jdks.cmake)
 find_package(Threads REQUIRED)
 enable_testing()
 

@@ -22,7 +22,7 @@ add_custom_command(
   OUTPUT ${PEEP_API_JAR}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${PEEP_LIB_DIR}
-  COMMAND ${PEEP_JAVAC} -g -XDstringConcat=inline -d ${classes} ${sources}
+  COMMAND ${PEEP_JAVAC} --release ${PEEP_JAVA_RELEASE} -g -XDstringConcat=inline -d ${classes} ${sources}
   COMMAND ${PEEP_JAR} --create --no-compress --file ${PEEP_API_JAR} -C ${classes} .
   DEPENDS ${sources}
   COMMENT "Building peep-api.jar"

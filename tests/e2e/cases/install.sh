@@ -52,7 +52,7 @@ test_another_java_is_passed_over() {
   chmod +x other/bin/*
   touch other/include/jni.h
   echo 'class V { public static void main(String[] a) { System.out.println(Runtime.version().feature()); } }' >V.java
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(P NONE)' "include([[$root/cmake/Jdk17.cmake]])" \
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(P NONE)' "include([[$root/cmake/Jdks.cmake]])" \
     >project/CMakeLists.txt
 
   local home
