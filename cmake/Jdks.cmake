@@ -3,7 +3,8 @@
 #   PEEP_SUPPORTED_JDKS              the feature releases that Peep runs on, oldest first
 #   PEEP_JDKS                        those of them that were found, such as "17;25"
 #   PEEP_JDK_HOME_<N>                where each is, which the user may also set
-#   PEEP_JAVAC_<N>                   the command of its compiler
+#   PEEP_JDK_HOMES                   all of those, separated by colons
+#   PEEP_JAVAC_<N>                   the command of a JDK's compiler
 #   PEEP_JDK_HOME, PEEP_JDK_FEATURE  the JDK that builds Peep: the oldest found, unless the user names another
 #   PEEP_JAVAC, PEEP_JAR             the commands of that one
 #   PEEP_JAVA_RELEASE                the --release of classes that must load on every supported JDK
@@ -66,13 +67,16 @@ set(peep_in_utf8 ${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8)
 
 peep_jdk_candidates(peep_candidates)
 set(PEEP_JDKS "")
+set(PEEP_JDK_HOMES "")
 foreach(feature IN LISTS PEEP_SUPPORTED_JDKS)
   peep_choose_jdk(${feature} ${PEEP_JDK_HOME} ${PEEP_JDK_HOME_${feature}} ${peep_candidates})
   if(PEEP_JDK_HOME_${feature})
     list(APPEND PEEP_JDKS ${feature})
+    list(APPEND PEEP_JDK_HOMES ${PEEP_JDK_HOME_${feature}})
     set(PEEP_JAVAC_${feature} ${peep_in_utf8} ${PEEP_JDK_HOME_${feature}}/bin/javac)
   endif()
 endforeach()
+list(JOIN PEEP_JDK_HOMES ":" PEEP_JDK_HOMES)
 
 if(NOT PEEP_JDK_HOME)
   if(NOT PEEP_JDKS)

@@ -7,8 +7,8 @@ set(jar ${CMAKE_CURRENT_BINARY_DIR}/subject.jar)
 add_custom_command(
   OUTPUT ${jar}
   COMMAND ${CMAKE_COMMAND} -E rm -rf classes
-  COMMAND ${PEEP_JAVAC} -Xlint:all -Werror -encoding UTF-8 -cp ${PEEP_API_JAR} -d classes
-          --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED ${sources}
+  COMMAND ${PEEP_JAVAC} --release ${PEEP_JAVA_RELEASE} -Xlint:all -Werror -encoding UTF-8
+          -cp ${PEEP_API_JAR}:/usr/share/java/asm.jar -d classes ${sources}
   COMMAND ${PEEP_JAR} --create --file ${jar} --main-class Subject -C classes .
   DEPENDS ${sources} peep_api ${PEEP_API_JAR}
   COMMENT "Building subject.jar"
@@ -21,27 +21,52 @@ add_library(failing_allocator MODULE failing_allocator.c)
 set_target_properties(failing_allocator PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror" LINK_OPTIONS "")
 add_dependencies(e2e_subject failing_allocator)
 
-function(peep_e2e_test name)
-  add_test(NAME e2e/${name}
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME}/bin/java $<TARGET_FILE:peep> ${jar} ${ARGN})
-  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 120 LABELS e2e SKIP_RETURN_CODE 77)
+# Registers a case on those of `jdks` that are installed. On any but the JDK that builds Peep, its name says which.
+function(peep_e2e_test name jdks)
+  string(REPLACE "every" "${PEEP_JDKS}" jdks "${jdks}")
+  string(REPLACE "one" "${PEEP_JDK_FEATURE}" jdks "${jdks}")
+  foreach(jdk IN LISTS jdks)
+    if(NOT jdk IN_LIST PEEP_SUPPORTED_JDKS)
+      message(FATAL_ERROR "The case ${name} asks for JDK ${jdk}, which Peep does not run on")
+    elseif(NOT jdk IN_LIST PEEP_JDKS)
+      continue()
+    endif()
+    set(test e2e/${name})
+    if(NOT jdk EQUAL PEEP_JDK_FEATURE)
+      string(APPEND test /jdk${jdk})
+    endif()
+    add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME_${jdk}}/bin/java
+                                  $<TARGET_FILE:peep> ${jar} ${ARGN})
+    set_tests_properties(${test} PROPERTIES TIMEOUT 120 LABELS "e2e;jdk${jdk}" SKIP_RETURN_CODE 77)
+  endforeach()
 endfunction()
 
+# A line "# JDKs: WHICH" just above a case says where it runs: on `every` JDK, on `one`, or on the versions that it
+# lists. For the others the line is "# JDKs by default: WHICH", once in the file.
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.sh)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${case_files})
 foreach(file IN LISTS case_files)
   cmake_path(GET file STEM group)
   file(READ ${file} script)
-  string(REGEX MATCHALL "\ntest_[a-z0-9_]+" cases "${script}")
-  list(TRANSFORM cases REPLACE "\ntest_" "")
+  if(NOT script MATCHES "\n# JDKs by default: ([a-z0-9 ]+)\n")
+    message(FATAL_ERROR "${file} does not say on which JDKs its cases run")
+  endif()
+  set(default ${CMAKE_MATCH_1})
+  string(REGEX MATCHALL "(\n# JDKs: [a-z0-9 ]+)?\ntest_[a-z0-9_]+" cases "${script}")
   foreach(case IN LISTS cases)
-    peep_e2e_test(${group}/${case} ${file} test_${case})
+    set(jdks ${default})
+    if(case MATCHES "JDKs: ([^\n]+)")
+      set(jdks ${CMAKE_MATCH_1})
+    endif()
+    separate_arguments(jdks)
+    string(REGEX REPLACE ".*\ntest_" "" case "${case}")
+    peep_e2e_test(${group}/${case} "${jdks}" ${file} test_${case})
   endforeach()
 endforeach()
 
 foreach(source IN LISTS kernels)
   cmake_path(GET source STEM kernel)
-  peep_e2e_test(kernel/${kernel} ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.sh kernel ${kernel})
+  peep_e2e_test(kernel/${kernel} one ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.sh kernel ${kernel})
 endforeach()
 
 if(PEEP_SANITIZE)

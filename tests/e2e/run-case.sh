@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# End-to-end tests of the built command. Each function named test_* in cases/ is one ctest test.
+# End-to-end tests of the built command. Each function named test_* in cases/ is a ctest test on one or more
+# JDKs: see CMakeLists.txt.
 #
 #   run-case.sh JAVA PEEP SUBJECT_JAR CASES_FILE FUNCTION [ARGUMENT...]
 # shellcheck disable=SC2034  # The cases read these variables.
 set -Eeuo pipefail
 
 java=$1 peep=$2 jar=$3
+# `peep` takes this JDK unless a case asks for another.
+export JAVA_HOME=${java%/bin/java}
+jdk=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$JAVA_HOME/release")
 cases=$(realpath "$4")
 here=$(dirname "$(realpath "$0")")
 programs=$here/../../programs

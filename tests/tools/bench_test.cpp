@@ -76,6 +76,15 @@ TEST_CASE_METHOD(Installation, "peep-bench runs the chosen programs on both VMs 
   CHECK(call("peep-bench", {"--programs", folder_ / "programs", "--only", "nothing", "kernels"}).status == 2);
 }
 
+TEST_CASE_METHOD(Installation, "peep-bench --jdk puts both VMs on that JDK") {
+  const std::string jdk = make_jdk("17.0.99", "true");
+  const ScopedVariable unused("PEEP_JDK25_HOME", folder_ / "nowhere");
+  const Outcome outcome = call("peep-bench", {"--jdk", jdk, "virtual"});
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out, Contains("Peep on JDK 17.0.99, beside HotSpot 17.0.99"));
+  CHECK_THAT(outcome.out, Contains("| Virtual threads | not run: needs `--jdk 21` or later |"));
+}
+
 TEST_CASE_METHOD(Installation, "a workload must print on Peep what it prints on java 17") {
   const ScopedVariable jdk25("PEEP_JDK25_HOME", make_jdk("25", "true"));
   folder_.write("programs/workloads/sum/args", "-cp\nsum.jar\nSum\n");

@@ -51,9 +51,37 @@ TEST_CASE_METHOD(Installation, "run becomes the launcher, with each option as -X
 }
 
 TEST_CASE_METHOD(Installation, "a JAVA_HOME of another version is passed over") {
-  const ScopedVariable java_home("JAVA_HOME", make_jdk(GENERATE("21.0.2", "1.8.0_17", "170"), ""));
-  CHECK(find_jdk17().home != std::getenv("JAVA_HOME"));
-  CHECK_THAT(find_jdk17().version, StartsWith("17"));
+  const ScopedVariable java_home("JAVA_HOME", make_jdk(GENERATE("22.0.2", "1.8.0_17", "170"), ""));
+  CHECK(find_jdk().home != std::getenv("JAVA_HOME"));
+  CHECK(stats::is_supported_jdk(find_jdk().feature()));
+}
+
+TEST_CASE_METHOD(Installation, "--jdk chooses by version or by folder, and is not the VM's option") {
+  const std::string prints_itself = R"(shift; echo "$0 $*")";
+  const std::string old = make_jdk("17.0.1", prints_itself);
+  const std::string recent = make_jdk("25.0.1", prints_itself);
+  const ScopedVariable java_home("JAVA_HOME", recent);
+  CHECK(call("peep", {"run", "Main"}).out == recent + "/bin/java Main\n");
+  CHECK(call("peep", {"run", "--jdk", "25", "Main"}).out == recent + "/bin/java Main\n");
+  CHECK(call("peep", {"run", "-ea", "--jdk=" + old, "Main", "--jdk"}).out == old + "/bin/java -ea Main --jdk\n");
+
+  CHECK(choice_of(find_jdk(recent)) == "25");
+  CHECK(choice_of(find_jdk(old)) == old);
+
+  std::filesystem::create_directories(folder_ / "links/bin");
+  std::filesystem::create_symlink(old + "/bin/java", folder_ / "links/bin/java");
+  CHECK(std::filesystem::equivalent(find_jdk(folder_ / "links").home, old));
+}
+
+TEST_CASE_METHOD(Installation, "--jdk refuses another JDK, and a folder that is none, by name") {
+  const std::string other = make_jdk("22.0.2", "echo ran");
+  for (const char* command : {"run", "explore"}) {
+    const Outcome refused = call("peep", {command, "--jdk", other, "Main"});
+    CHECK(refused.status == 1);
+    CHECK(refused.out.empty());
+    CHECK(refused.err == "peep: Peep runs on JDK 17, 21 or 25, and not on the JDK 22.0.2 at " + other + "\n");
+  }
+  CHECK_THAT(call("peep", {"run", "--jdk", folder_ / "bin", "Main"}).err, Contains("/bin is not a JDK's home"));
 }
 
 TEST_CASE_METHOD(Installation, "run says when the VM has not been built") {
@@ -79,6 +107,10 @@ TEST_CASE_METHOD(Installation, "a wrong call exits 2 and names the cause") {
       {{"run", "--gc-stress", "often", "Main"}, "not 'often'"},
       {{"run", "--warm-up", "0", "Main"}, "not '0'"},
       {{"run", "--print-code", "", "Main"}, "--print-code"},
+      {{"run", "--jdk", "11", "Main"}, "not on JDK 11"},
+      {{"run", "--jdk", "", "Main"}, "--jdk"},
+      {{"run", "--jdk", "--stats", "Main"}, "--jdk"},
+      {{"explore", "--jdk", "26", "Main"}, "not on JDK 26"},
       {{"decode"}, "FILE"},
       {{"decode", "a", "b"}, "not expected: b"},
       {{"decode", "a", "--format", "xml"}, "xml"},

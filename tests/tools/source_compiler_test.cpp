@@ -27,7 +27,7 @@ class CompilerFixture {
   testing::TempFolder folder_;
   testing::TempFolder cache_;
   testing::ScopedVariable no_class_path_{"CLASSPATH", ""};
-  Jdk jdk_ = find_jdk17();
+  Jdk jdk_ = find_jdk();
   SourceCompiler compiler_{jdk_, PEEP_API_JAR, cache_.path()};
 };
 

@@ -28,6 +28,7 @@ namespace fs = std::filesystem;
 struct Options {
   std::vector<std::string> sections;
   std::string only;
+  std::string jdk;  // The value of --jdk.
   std::string folder = "programs/bench";
   int rounds = 3;
   int soak_seconds = 600;
@@ -72,9 +73,11 @@ class Bench {
  public:
   explicit Bench(Options chosen) : options(std::move(chosen)) {}
 
-  Vm peep(const Command& flags = {}) const { return {"Peep", Command{program_folder() / "peep", "run"} + flags}; }
-  Vm hotspot(const Command& flags = {}) const { return {"HotSpot", Command{jdk25.java()} + flags}; }
-  Vm java17() const { return {"java 17", {jdk17.java()}}; }
+  Command peep_command(const std::string& name) const { return {program_folder() / "peep", name, "--jdk", jdk.home}; }
+  Vm peep(const Command& flags = {}) const { return {"Peep", peep_command("run") + flags}; }
+  Vm hotspot(const Command& flags = {}) const { return {"HotSpot", Command{peer_jdk.java()} + flags}; }
+  // HotSpot on the class library that Peep runs on.
+  Vm own_java() const { return {fmt::format("java {}", jdk.feature()), {jdk.java()}}; }
 
   // `source` is relative to the programs' folder.
   Program program(const fs::path& source, const Command& arguments = {}) const {
@@ -119,9 +122,9 @@ class Bench {
   }
 
   const Options options;
-  const Jdk jdk17 = find_jdk17();
-  const Jdk jdk25 = find_or_install_jdk25();
-  const SourceCompiler compiler{jdk17, api_jar(), cache_folder() / "classes"};
+  const Jdk jdk = find_jdk(options.jdk);
+  const Jdk peer_jdk = options.jdk.empty() ? find_or_install_jdk25() : jdk;
+  const SourceCompiler compiler{jdk, api_jar(), cache_folder() / "classes"};
 };
 
 // Define one at namespace scope for each section.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/launcher/java_command_line.h"
+#include "tools/launcher/jdk.h"
 #include "tools/plumbing/command_line.h"
 
 namespace peep::tools {
@@ -25,9 +26,13 @@ struct Subcommand {
   }
 };
 
-// Adds a subcommand whose options are followed by the launcher's arguments, which the parser never sees.
+// Adds a subcommand whose options are followed by the launcher's arguments, which the parser never sees. It has
+// the option --jdk.
 CLI::App* add_launching_command(CLI::App& app, const std::string& name, const std::string& description,
                                 const std::function<void(const CLI::App&, JavaCommandLine)>& launch);
+
+// What a launching command's --jdk asks for. Throws std::runtime_error.
+Jdk chosen_jdk(const CLI::App& command);
 
 void add_run_command(CLI::App& app);
 

@@ -101,7 +101,15 @@ class Completer {
 
     const std::string name = value_name(option);
     if (name == "PID" || name == "TARGET") offer_running_vms();
-    for (const char* path : {"FILE", "REPORT", "OLD", "NEW", "DEST", "TARGET"}) wants_files_ |= name == path;
+    if (name == "JDK") offer_installed_jdks();
+    for (const char* path : {"FILE", "REPORT", "OLD", "NEW", "DEST", "TARGET", "JDK"}) wants_files_ |= name == path;
+  }
+
+  void offer_installed_jdks() {
+    for (const int feature : stats::kSupportedJdks) {
+      if (const auto jdk = installed_jdk(feature))
+        offer(std::to_string(feature), stats::escape_for_terminal(jdk->home.string()));
+    }
   }
 
   void offer_running_vms() {

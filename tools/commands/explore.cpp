@@ -25,6 +25,7 @@ int usable_cores() {
 
 void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
+  settings.jdk = chosen_jdk(command);
   if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
   settings.may_outlast_sleep = command.count("--stall") == 0;
   const explore::Findings findings = explore::search(settings);

@@ -30,11 +30,17 @@ CLI::App* add_launching_command(CLI::App& app, const std::string& name, const st
                                 const std::function<void(const CLI::App&, JavaCommandLine)>& launch) {
   CLI::App* command = app.add_subcommand(name, description);
   command->formatter(std::make_shared<LaunchingUsage>());
+  command->add_option("--jdk")
+      ->description("The JDK to run on: " + stats::supported_jdks_text() + ", or the folder of one")
+      ->type_name("JDK")
+      ->check(fault_in_jdk_choice);
   return command->callback([=] {
     if (!launcher_arguments) throw CLI::ValidationError(name + " must be the first argument");
     launch(*command, *launcher_arguments);
   });
 }
+
+Jdk chosen_jdk(const CLI::App& command) { return find_jdk(command.get_option("--jdk")->as<std::string>()); }
 
 }  // namespace peep::tools
 

@@ -14,7 +14,7 @@ peep \- a miniature JVM that counts everything
 .I COMMAND
 .RI [ ARGUMENTS ]
 .SH DESCRIPTION
-Peep runs unmodified Java 17 programs on the installed OpenJDK's class library,
+Peep runs unmodified Java programs on the installed OpenJDK's class library,
 and says exactly what they allocate, throw, lock and execute.
 )";
 
@@ -25,9 +25,14 @@ exits with the program's status.
 .SH ENVIRONMENT
 .TP
 .B JAVA_HOME
-The JDK to use, if it is version 17.
-Otherwise Peep looks for one on PATH and under
+The JDK to use, if Peep runs on its version and
+.B \-\-jdk
+asks for no other.
+Otherwise Peep tries the one that it was built with, PEEP_JDK_HOMES, PATH and
 .IR /usr/lib/jvm .
+.TP
+.B PEEP_JDK_HOMES
+The folders of more JDKs, separated by colons.
 .TP
 .B PEEP_DIR
 Where running VMs keep their statistics and sockets, instead of

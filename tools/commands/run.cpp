@@ -12,6 +12,7 @@ program's arguments. Peep's options end at `--` or at the name of what to run.
 
 Examples:
   peep run --stats programs/PerfMeter.java
+  peep run --jdk 25 --stats -jar app.jar
   peep run --seed 1 --profile alloc --report run.json -jar app.jar
   peep run --stream run.frames --interval 100 -Xmx64m -jar app.jar input.txt)";
 
@@ -50,7 +51,7 @@ void declare_vm_options(CLI::App& run) {
 Command vm_options(const CLI::App& run) {
   Command options;
   for (const CLI::Option* option : run.get_options()) {
-    if (option->count() == 0) continue;
+    if (option->count() == 0 || option->check_lname("jdk")) continue;
     options.push_back("-Xpeep:" + option->get_single_name());
     if (takes_value(option)) options.back() += "=" + option->as<std::string>();
   }
@@ -72,7 +73,7 @@ void run_program(const CLI::App& run, const JavaCommandLine& java) {
   if (run.count("--print-code") != 0 && java.runs_source_file()) {
     options.push_back("-Xpeep:source-file=" + java.program.front());
   }
-  replace_process(prepare_launch(options, java));
+  replace_process(prepare_launch(chosen_jdk(run), options, java));
 }
 
 const Subcommand kRun(add_run_command);

@@ -61,12 +61,14 @@ Command launch_command(const Settings& settings, const std::string& explore_opti
   for (const auto& [name, value] : common_options(settings)) {
     options.push_back(std::string("-Xpeep:").append(name).append("=").append(value));
   }
-  return prepare_launch(options, with_assertions(settings.java));
+  return prepare_launch(settings.jdk, options, with_assertions(settings.java));
 }
 
 std::string replay_command(const Settings& settings, const std::string& schedule) {
   std::string line = shell_word((program_folder() / "peep").string()) + " run";
   for (const auto& [name, value] : common_options(settings)) line += " --" + name + " " + shell_word(value);
+  // A schedule names places in the class library too, so it holds for one JDK.
+  line += " --jdk " + shell_word(choice_of(settings.jdk));
   line += " --schedule " + shell_word(schedule) + " --";
   for (const std::string& word : with_assertions(settings.java).words()) line += " " + shell_word(word);
   return line;

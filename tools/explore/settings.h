@@ -7,6 +7,7 @@
 
 #include "stats/schedules/schedule.h"
 #include "tools/launcher/java_command_line.h"
+#include "tools/launcher/jdk.h"
 #include "tools/plumbing/process.h"
 
 namespace peep::tools::explore {
@@ -23,6 +24,7 @@ struct Settings {
   uint32_t stall_millis = 50;
   bool may_outlast_sleep = true;
   std::string only, skip;  // the focus
+  Jdk jdk;
   JavaCommandLine java;
 };
 

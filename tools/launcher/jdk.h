@@ -5,23 +5,33 @@
 #include <string>
 #include <vector>
 
+#include "stats/options/jdk_version.h"
+
 namespace peep::tools {
 
 struct Jdk {
   std::filesystem::path home;
   std::string version;  // Such as "17.0.15".
 
+  int feature() const { return stats::feature_of(version); }
   std::string java() const { return home / "bin/java"; }
   std::string javac() const { return home / "bin/javac"; }
 };
 
-// The first of `homes` that holds Java `feature_version`. One with a compiler is preferred to a bare runtime.
-std::optional<Jdk> first_jdk(int feature_version, const std::vector<std::filesystem::path>& homes);
+// The Java at `home`, of whatever version.
+std::optional<Jdk> jdk_at(const std::filesystem::path& home);
 
-// The home of the `java` on PATH, then everything under /usr/lib/jvm.
-std::vector<std::filesystem::path> installed_java_homes();
+// The installed JDK that Peep prefers among those of a feature release.
+std::optional<Jdk> installed_jdk(int feature);
 
-// JAVA_HOME if it is Java 17, or else another. Throws std::runtime_error that says what to install.
-Jdk find_jdk17();
+// Why no machine could satisfy this value of --jdk. Empty if one could.
+std::string fault_in_jdk_choice(const std::string& choice);
+
+// `choice` is the value of --jdk: a feature release, a JDK's home, or empty for the first that Peep supports. Throws
+// std::runtime_error that says what there is instead.
+Jdk find_jdk(const std::string& choice = "");
+
+// The shortest value of --jdk that finds this one here.
+std::string choice_of(const Jdk& jdk);
 
 }  // namespace peep::tools

@@ -7,7 +7,6 @@
 #include <stdexcept>
 
 #include "stats/plumbing/environment.h"
-#include "tools/launcher/jdk.h"
 #include "tools/launcher/source_compiler.h"
 #include "tools/launcher/text_locale.h"
 #include "tools/plumbing/locations.h"
@@ -34,11 +33,10 @@ bool names_are_ascii(const JavaCommandLine& java) {
 
 }  // namespace
 
-Command prepare_launch(const Command& vm_options, JavaCommandLine java) {
+Command prepare_launch(const Jdk& jdk, const Command& vm_options, JavaCommandLine java) {
   if (const auto library = vm_folder() / "libjvm.so"; !std::filesystem::exists(library)) {
     throw std::runtime_error("the VM is missing: there is no " + library.string() + " (./dev build makes it)");
   }
-  const Jdk jdk = find_jdk17();
   bool source_is_ascii = true;
   if (needs_compiling(java)) {
     source_is_ascii = SourceCompiler(jdk, api_jar(), ClassCache::standard_places()).substitute_classes(java).is_ascii;

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
 # --print-code and --warm-up.
+# JDKs by default: one
 
 page=$here/../../docs/translator.md
 everything=(-cp "$jar" Repeatable everything)

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The VM's own memory, mappings and descriptors run out, and its surroundings are hostile.
+# JDKs by default: one
 
 exhausting=(-Xmx64m -cp "$jar" Exhausting)
 readonly no_address_space='the process has all the address space that ulimit -v allows'

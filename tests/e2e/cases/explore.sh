@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # `peep explore` and `peep run --schedule`. PEEP_EXPLORE_FULLY=1 replays each sample 20 times and gives each corrected
 # twin 1,000 seeds, which needs an idle machine to finish in time.
+# JDKs by default: one
 
 replays=2 twin_seeds=100
 if [[ ${PEEP_EXPLORE_FULLY:-} ]]; then replays=20 twin_seeds=1000; fi

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The heap's size and the processor count, under the flags, `ulimit` and a container's limits.
+# JDKs by default: one
 
 sized=(-cp "$jar" Sized)
 

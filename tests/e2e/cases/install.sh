@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
-# The installed tree and the package, the help that they carry, and finding a JDK.
+# The installed tree and the package, and the help that they carry.
+# JDKs by default: one
 
 readonly build_dir=${peep%/bin/peep} root=$here/../..
 
@@ -36,32 +37,13 @@ test_the_package_holds_a_working_tree() {
   local package
   package=$(<out)
   exits 0 dpkg-deb --field "$package"
-  has out '^Depends: openjdk-17-jdk-headless, .*libc6 .*libcpp-httplib'
+  has out '^Depends: openjdk-17-jdk-headless \| openjdk-21-jdk-headless \| openjdk-25-jdk-headless, .*libc6 .*libcpp-httplib'
   has out '^Recommends: libpfm4$'
   dpkg-deb --extract "$package" unpacked
   exits 0 ls unpacked/usr/share/{man/man1/peep.1.gz,bash-completion/completions/peep,zsh/vendor-completions/_peep}
   has unpacked/usr/share/doc/peep/copyright 'Chart.js'
   exits 0 unpacked/usr/bin/peep run -version
   has err '^Peep'
-}
-
-test_another_java_is_passed_over() {
-  mkdir -p other/{bin,include} project
-  echo 'JAVA_VERSION="25.0.1"' >other/release
-  printf '#!/bin/sh\nexit 9\n' | tee other/bin/java >other/bin/javac
-  chmod +x other/bin/*
-  touch other/include/jni.h
-  echo 'class V { public static void main(String[] a) { System.out.println(Runtime.version().feature()); } }' >V.java
-  printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(P NONE)' "include([[$root/cmake/Jdks.cmake]])" \
-    >project/CMakeLists.txt
-
-  local home
-  for home in "$PWD/other" "$PWD/missing" /usr/lib/jvm/*-25-*; do
-    JAVA_HOME=$home PATH=$home/bin:$PATH exits 0 "$peep" run V.java
-    equal "$(<out)" 17
-    JAVA_HOME=$home PATH=$home/bin:$PATH exits 0 cmake --fresh -G Ninja -S project -B project
-    has "$(sed -n 's/^PEEP_JDK_HOME:PATH=//p' project/CMakeCache.txt)/release" '^JAVA_VERSION="17'
-  done
 }
 
 test_help_starts_with_run_and_an_example_that_works_anywhere() {
@@ -114,6 +96,7 @@ test_bash_completion() {
   completes FILES run --stats ''
   completes FILES run Main --st
   completes FILES show --limit 3 ''
+  completes "$jdk FILES" explore --jdk "$jdk"
   completes '' run --seed ''
   completes '' walk ''
   completes '' stat ''

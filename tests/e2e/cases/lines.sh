@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
 # What a line or a method is said to have done: its total, its calls, and its place under a source map.
+# JDKs by default: one
 
 # shown VIEW JQ-EXPRESSION [OPTION...] applies the expression to a view of r.json, and joins the results.
 shown() { "$peep" show r.json --json --view "$1" "${@:3}" | jq -r "$2" | paste -sd,; }
@@ -95,7 +96,7 @@ CallerKt
 
 # run_mapped ROUNDS MAP...
 run_mapped() {
-  local program=(--add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED -cp "$jar" SourceMapped "$@")
+  local program=(-cp "$jar:/usr/share/java/asm.jar" SourceMapped "$@")
   exits 0 "$peep" run --seed 1 --profile alloc,bytecodes,throws,locks --only Mapped --report r.json \
     --trace-alloc t.tsv "${program[@]}"
   equal "$(sort -u out)" 'Mapped.work(Mapped.kt:4)'

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # peep mm, and the requests behind the monitor's memory map.
 # shellcheck disable=SC2154,SC2016  # run-case.sh sets the variables; class names and jq programs have dollars.
+# JDKs by default: one
 
 mib=$((1 << 20))
 

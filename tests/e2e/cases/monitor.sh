@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The monitor's server. tests/monitor/ drives its page in a browser.
+# JDKs by default: one
 
 readonly url_pattern='http://127\.0\.0\.1:[0-9]+/[0-9a-f]{32}/'
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # What the commands write is whole, or leaves the old file in place and fails with the cause.
+# JDKs by default: one
 
 sample=$here/../tools/reports/sample.json
 

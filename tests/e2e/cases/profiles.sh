@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
 # --profile, --trace-alloc and regions, against answers worked out by hand.
+# JDKs by default: one
 
 api=$(dirname "$peep")/../lib/peep/peep-api.jar
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016  # run-case.sh sets the variables, and Java's names have dollars.
 # `peep why`, `peep threads` and `peep dump`.
+# JDKs by default: one
 
 readonly visualvm_heap=/usr/share/visualvm/visualvm/modules/org-graalvm-visualvm-lib-jfluid-heap.jar
 

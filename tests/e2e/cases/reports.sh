@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # `peep show` and `peep diff`.
+# JDKs by default: one
 
 root=$(realpath "$here/../..")
 sample=$root/tests/tools/reports/sample.json

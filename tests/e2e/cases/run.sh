@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # `peep run`, `peep decode` and `peep heap`.
+# JDKs by default: one
 
 subject=(-cp "$jar" Subject)
 readonly heap_heading=$'^Class:\t Count: \t Bytes:$' token_row=$'^Subject\\$Token: \t123 \t1968$'

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # --seed. `./dev bench repeat` does the same at length, with real programs.
+# JDKs by default: one
 
 # seeded NAME OPTION... leaves the output in NAME.out, followed by every count.
 seeded() {

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Running a .java file when the cache cannot be written, and interrupting its compile.
+# JDKs by default: one
 
 spare=$scratch/tmp/peep-classes-$(id -u)
 cache=$XDG_CACHE_HOME/peep/classes

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016  # run-case.sh sets the variables, and jq has its own.
 # The shared page, `peep ps`, `peep stat`, the JDK's tools and --perf-events.
+# JDKs by default: one
 
 arranged=(-cp "$jar" Arranged)
 jdk_tools=$(dirname "$java")

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # What a released Peep wrote still opens, and means the same. tests/stored/README.md says where each file is from.
+# JDKs by default: one
 
 stored=$here/../stored
 

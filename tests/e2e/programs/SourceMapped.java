@@ -1,14 +1,14 @@
-import static jdk.internal.org.objectweb.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import java.lang.reflect.Method;
-import jdk.internal.org.objectweb.asm.ClassWriter;
-import jdk.internal.org.objectweb.asm.Label;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 
 /**
  * SourceMapped ROUNDS MAP... defines a class Mapped of Mapped.kt with each source map in turn, in a loader of its own,
  * and runs it. Line N of the class file, from 1 to 6, allocates an array of N longs. Line 4 also locks and throws, and
- * line 5 catches. It needs --add-exports for the JDK's copy of ASM.
+ * line 5 catches. It needs ASM on the class path.
  */
 public class SourceMapped extends ClassLoader {
   public static void main(String[] args) throws ReflectiveOperationException {

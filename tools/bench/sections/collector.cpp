@@ -13,7 +13,8 @@ constexpr const char* kGcHeap = "-Xmx128m";
 
 void gc_time(const Bench& bench) {
   bench.require_chosen(std::ranges::count_if(kGcPrograms, [&](const char* name) { return bench.is_chosen(name); }));
-  const Vm serial = bench.hotspot({kGcHeap, "-XX:+UseSerialGC", "-XX:+UseCompactObjectHeaders"});
+  Vm serial = bench.hotspot({kGcHeap, "-XX:+UseSerialGC"});
+  if (bench.peer_jdk.feature() >= 25) serial.command.emplace_back("-XX:+UseCompactObjectHeaders");
   for (const std::string name : kGcPrograms) {
     if (!bench.is_chosen(name)) continue;
     const std::vector<double> best = bench.race(bench.program("gc/" + name + ".java"), {bench.peep({kGcHeap}), serial});

@@ -14,8 +14,8 @@ struct Exploration {
 };
 
 // On one core. The samples lie beside the benchmarks' folder.
-Exploration explore_sample(const Program& program, const std::string& seeds) {
-  const Command command{program_folder() / "peep", "explore", "--json", "--jobs", "1", "--seeds", seeds};
+Exploration explore_sample(const Bench& bench, const Program& program, const std::string& seeds) {
+  const Command command = bench.peep_command("explore") + Command{"--json", "--jobs", "1", "--seeds", seeds};
   const TimedRun result = timed_run(command + program.arguments);
   if (result.status != 1 || result.out.empty()) succeeded(result, program.name, "peep explore");
   return {result.millis, nlohmann::json::parse(result.out)};
@@ -24,25 +24,26 @@ Exploration explore_sample(const Program& program, const std::string& seeds) {
 void explore_rate(const Bench& bench, const std::string& name, std::optional<Target> target) {
   constexpr int kSeeds = 1000;
   const Program program = bench.program("../races/fixed/" + name + ".java");
-  const Exploration search = explore_sample(program, fmt::format("1..{}", kSeeds));
+  const Exploration search = explore_sample(bench, program, fmt::format("1..{}", kSeeds));
   if (!search.findings["failure"].is_null()) throw std::runtime_error(name + " fails under exploration");
-  const double plain_millis = run(bench.java17(), program).millis;
-  print({fmt::format("Schedules of {} on one core, and runs of java 17", name), in_millis(search.millis / kSeeds),
-         in_millis(plain_millis), kSeeds * 1000 / search.millis, " a second", target});
+  const double plain_millis = run(bench.own_java(), program).millis;
+  print({fmt::format("Schedules of {} on one core, and runs of {}", name, bench.own_java().name),
+         in_millis(search.millis / kSeeds), in_millis(plain_millis), kSeeds * 1000 / search.millis, " a second",
+         target});
 }
 
 // A run that has not ended after a second has deadlocked.
 void explore_fault(const Bench& bench, const Program& program) {
-  const Exploration search = explore_sample(program, "1..1000");
+  const Exploration search = explore_sample(bench, program, "1..1000");
   if (search.findings["failure"].is_null()) throw std::runtime_error(program.name + " does not fail under exploration");
   int runs = 0, hits = 0, hits_in_same_time = 0;
   for (double spent = 0; spent < std::max(kRerunMillis, search.millis); ++runs) {
-    const TimedRun plain = timed_run(bench.java17().command + Command{"-ea"} + program.arguments, ".", 1);
+    const TimedRun plain = timed_run(bench.own_java().command + Command{"-ea"} + program.arguments, ".", 1);
     hits += plain.status != 0 ? 1 : 0;
     if (spent < search.millis) hits_in_same_time = hits;
     spent += plain.millis;
   }
-  print({program.name + ": failures of java 17 in the time that the search takes",
+  print({program.name + ": failures of " + bench.own_java().name + " in the time that the search takes",
          fmt::format("found in {}, schedule {}", in_millis(search.millis), search.findings["schedules"].get<int>()),
          fmt::format("{} of {} runs in {:.0f} s", hits, runs, kRerunMillis / 1000),
          static_cast<double>(hits_in_same_time), ""});

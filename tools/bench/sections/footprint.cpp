@@ -9,7 +9,7 @@ namespace {
 
 void hello(const Bench& bench) {
   const Program program = bench.program("startup/Hello.java");
-  const Vm vms[] = {bench.peep(), bench.java17()};
+  const Vm vms[] = {bench.peep(), bench.own_java()};
   double millis[] = {INFINITY, INFINITY};
   std::vector<double> peaks[2];
   // Runs this short are noisy, and cheap to repeat.
@@ -22,10 +22,11 @@ void hello(const Bench& bench) {
       peaks[i].push_back(result.peak_mib);
     }
   }
-  print(speedup_row("Hello world: speed against `java` 17", millis[0], millis[1], Target{Target::kAtLeast, 1}));
+  const std::string java = fmt::format("`java` {}", bench.jdk.feature());
+  print(speedup_row("Hello world: speed against " + java, millis[0], millis[1], Target{Target::kAtLeast, 1}));
   const double peep = median(peaks[0]);
   const double peer = median(peaks[1]);
-  print({"Hello world: resident memory over `java` 17's", in_mib(peep), in_mib(peer), peep / peer, "x",
+  print({"Hello world: resident memory over " + java + "'s", in_mib(peep), in_mib(peer), peep / peer, "x",
          Target{Target::kAtMost, 0.6}});
 }
 

@@ -12,7 +12,7 @@ std::vector<std::string> section_names() {
 
 void measure(const Options& options) {
   const Bench bench(options);
-  print(fmt::format("Peep on JDK {}, beside HotSpot {}; best of {}\n\n{}", bench.jdk17.version, bench.jdk25.version,
+  print(fmt::format("Peep on JDK {}, beside HotSpot {}; best of {}\n\n{}", bench.jdk.version, bench.peer_jdk.version,
                     options.rounds, table_header()));
   const std::vector<std::string>& named = options.sections;
   for (const Section& section : Section::all()) {
@@ -34,6 +34,9 @@ int main(int argc, char** argv) {
       ->check(CLI::IsMember(bench::section_names()));
   app.add_option("--only", options.only, "In a section of several programs, run the programs whose names contain TEXT")
       ->option_text("TEXT");
+  app.add_option("--jdk", options.jdk, "Run Peep and HotSpot on this JDK, given by its version or its folder")
+      ->option_text("JDK")
+      ->check(fault_in_jdk_choice);
   app.add_option("--rounds", options.rounds, "Take the best of N runs (default 3)")
       ->option_text("N")
       ->transform(positive_number());
@@ -42,7 +45,8 @@ int main(int argc, char** argv) {
       ->transform(positive_number());
   app.add_option("--programs", options.folder, "The benchmarks' folder (default programs/bench)")->option_text("DIR");
   app.footer(
-      "Examples:\n  peep-bench gc hello\n  peep-bench --rounds 5 --only Trees kernels\n  peep-bench --duration 60 "
+      "Examples:\n  peep-bench gc hello\n  peep-bench --jdk 25 --rounds 5 --only Trees kernels\n  peep-bench "
+      "--duration 60 "
       "soak");
   app.callback([&] {
     try {

@@ -7,12 +7,12 @@
 namespace peep::tools::bench {
 namespace {
 
-// The best times of Peep, HotSpot's interpreter and its JIT, or nothing if HotSpot 25 cannot run the workload.
+// The best times of Peep, HotSpot's interpreter and its JIT, or nothing if HotSpot cannot run the workload.
 std::vector<double> race_workload(const Bench& bench, const Workload& workload) {
-  // The answer is Java 17's, since a newer class library may print other things. HotSpot's own sin, pow, exp and log
-  // differ from the library's in the last bit.
-  const Vm oracle{"java 17",
-                  bench.java17().command + Command{"-XX:+UnlockDiagnosticVMOptions", "-XX:-UseLibmIntrinsic"}};
+  // The answer is from Peep's JDK, since another class library may print other things. HotSpot's own sin, pow, exp and
+  // log differ from the library's in the last bit.
+  const Vm oracle{bench.own_java().name,
+                  bench.own_java().command + Command{"-XX:+UnlockDiagnosticVMOptions", "-XX:-UseLibmIntrinsic"}};
   const std::string answer = succeeded(workload.run_on(oracle), workload.name(), oracle.name).out;
   const Vm peers[] = {bench.hotspot({"-Xint", "-XX:+UseSerialGC"}), bench.hotspot()};
   std::vector<double> best(3, INFINITY);
@@ -20,7 +20,7 @@ std::vector<double> race_workload(const Bench& bench, const Workload& workload) 
     const TimedRun peep = succeeded(workload.run_on(bench.peep()), workload.name(), "Peep");
     if (peep.out != answer) {
       throw std::runtime_error(
-          fmt::format("{} printed on Peep:\n{}\nand on java 17:\n{}", workload.name(), peep.out, answer));
+          fmt::format("{} printed on Peep:\n{}\nand on {}:\n{}", workload.name(), peep.out, oracle.name, answer));
     }
     best[0] = std::min(best[0], peep.millis);
     for (size_t i = 0; i < std::size(peers); ++i) {
