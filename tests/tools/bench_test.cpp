@@ -52,8 +52,10 @@ TEST_CASE("a row says whether its target is met") {
 
 TEST_CASE_METHOD(Installation, "peep-bench runs the chosen programs on both VMs in turn") {
   const std::string turns = folder_ / "turns";
-  const ScopedVariable jdk17("JAVA_HOME", make_jdk("17", "printf P >>" + turns + "; echo Sort 42 2000000"));
-  folder_.write_script("17/bin/javac", R"(while [ "$1" != -d ]; do shift; done; touch "$2/Sort.class")");
+  const std::string compiles = R"(case $* in *peep.source.Main*)
+    while [ "$1" != peep.source.Main ]; do shift; done; printf 'Sort\0\0\0' >"$4/launch"; exit;; esac; )";
+  const ScopedVariable jdk17("JAVA_HOME", make_jdk("17", compiles + "printf P >>" + turns + "; echo Sort 42 2000000"));
+  folder_.write_script("17/bin/javac", "");
   folder_.write("programs/Sort.java", "");
   folder_.write("programs/Other.java", "");
   const auto run_against = [&](const std::string& hotspot_script) {

@@ -16,7 +16,7 @@ class Installation {
 
   Installation() {
     folder_.write("lib/peep/libjvm.so", "");
-    std::filesystem::copy(PEEP_API_JAR, folder_ / "lib/peep");
+    for (const char* jar : {PEEP_API_JAR, PEEP_SOURCE_JAR}) std::filesystem::copy(jar, folder_ / "lib/peep");
     std::filesystem::copy(PEEP_BIN_DIR, folder_ / "bin");
   }
 

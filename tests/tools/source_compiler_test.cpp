@@ -33,7 +33,7 @@ class CompilerFixture {
 
 TEST_CASE_METHOD(CompilerFixture, "a source file in a package sees Peep's API and gets its arguments") {
   const std::string source = folder_.write(
-      "my sources/App.java", "package a.b; class First { " + main_printing("0") + " } public class App { " +
+      "my sources/App.java", "package a.b; class First {} public class App { " +
                                  main_printing("args[0] + com.sun.squawk.VM.Stats.NUM_STAT_VALUES") + " }");
   CHECK(run({{}, {source, "tags: "}}) == "tags: 25");
 }
@@ -64,13 +64,15 @@ TEST_CASE_METHOD(CompilerFixture, "the user's class path is honoured, and a chan
 TEST_CASE_METHOD(CompilerFixture, "the main class need not be named after the file") {
   CHECK(compiler_.compile(folder_.write("one.java", "class A {} class B { " + main_printing("1") + " }")).main_class ==
         "B");
-  CHECK_THROWS_WITH(compiler_.compile(folder_.write("none.java", "class A {}")), Contains("cannot tell which class"));
+  const std::string none = folder_.write("none.java", "class A {}");
+  CHECK_THAT(testing::capture_stderr([&] { CHECK_THROWS(compiler_.compile(none)); }),
+             Contains("cannot tell which class"));
 }
 
 TEST_CASE_METHOD(CompilerFixture, "a compile error is shown and leaves nothing in the cache") {
   const std::string source = folder_.write("App.java", "class App { int x = ; }");
-  const std::string diagnostics =
-      testing::capture_stderr([&] { CHECK_THROWS_WITH(compiler_.compile(source), "cannot compile " + source); });
+  const std::string diagnostics = testing::capture_stderr(
+      [&] { CHECK_THROWS_WITH(compiler_.compile(source), Contains("cannot compile " + source + " with JDK ")); });
   CHECK_THAT(diagnostics, Contains("App.java:1: error"));
   CHECK(cache_.entry_count() == 0);
   CHECK_THROWS_WITH(compiler_.compile(folder_ / "Missing.java"), Contains("Missing.java: No such file"));

@@ -22,10 +22,20 @@ constexpr std::string_view kOtherOptionsWithValue[] = {"-p",
                                                        "--describe-module",
                                                        "--enable-native-access",
                                                        "--source"};
-constexpr std::string_view kLongFlags[] = {
-    "--enable-preview", "--version",        "--show-version",     "--full-version",
-    "--dry-run",        "--list-modules",   "--validate-modules", "--show-module-resolution",
-    "--illegal-access", "--disable-@files", "--help-extra"};
+constexpr std::string_view kLongFlags[] = {"--enable-preview",
+                                           "--version",
+                                           "--show-version",
+                                           "--full-version",
+                                           "--dry-run",
+                                           "--list-modules",
+                                           "--validate-modules",
+                                           "--show-module-resolution",
+                                           "--illegal-access",
+                                           "--illegal-native-access",
+                                           "--sun-misc-unsafe-memory-access",
+                                           "--finalization",
+                                           "--disable-@files",
+                                           "--help-extra"};
 
 bool contains(Names names, std::string_view name) { return std::find(names.begin(), names.end(), name) != names.end(); }
 
@@ -56,11 +66,12 @@ std::string JavaOption::value() const {
 }
 
 bool JavaCommandLine::runs_source_file() const {
-  const bool runs_jar =
-      std::any_of(options.begin(), options.end(), [](const JavaOption& option) { return option.name() == "-jar"; });
-  if (runs_jar || program.empty()) return false;
+  const auto has_option = [&](std::string_view name) {
+    return std::ranges::count(options, name, &JavaOption::name) != 0;
+  };
+  if (has_option("-jar") || program.empty()) return false;
   const std::string& first = program.front();
-  return first.ends_with(".java") && !first.starts_with('@') && !first.starts_with('-');
+  return (first.ends_with(".java") || has_option("--source")) && !first.starts_with('@') && !first.starts_with('-');
 }
 
 std::optional<std::string> JavaCommandLine::take_class_path() {

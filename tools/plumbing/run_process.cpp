@@ -25,6 +25,7 @@ void defer_signal(int signal) {
 
 std::vector<std::string> environment_for_hotspot(const std::vector<std::string>& replacements) {
   std::vector<std::string> variables = replacements;
+  std::erase_if(variables, [](const std::string& replacement) { return replacement.ends_with('='); });
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view text = *variable;
     const std::string_view name = text.substr(0, text.find('=') + 1);

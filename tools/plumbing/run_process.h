@@ -9,8 +9,8 @@
 
 namespace peep::tools {
 
-// This process's environment, with `replacements`, each NAME=VALUE. It lacks JDK_ALTERNATE_VM, which would turn any
-// `java` into Peep.
+// This process's environment, with `replacements`, each NAME=VALUE, or NAME= to remove one. It lacks
+// JDK_ALTERNATE_VM, which would turn any `java` into Peep.
 std::vector<std::string> environment_for_hotspot(const std::vector<std::string>& replacements);
 
 struct ProcessResult {

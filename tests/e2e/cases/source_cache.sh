@@ -63,12 +63,12 @@ test_compiles_under_ulimit() {
 
 has_ended() { [[ ! -e /proc/$1 ]] || grep -qs '^State:.Z' "/proc/$1/status"; }
 
-# The compiler never finishes, since the file of its options is a FIFO that nobody writes to.
+# The compiler never finishes, since the file of its VM's options is a FIFO that nobody writes to.
 interrupt_compile() {
   local status=0 compiler
   rm -f options
   mkfifo options
-  JDK_JAVAC_OPTIONS=@options env --default-signal=INT "$peep" run Hi.java >vm.out 2>vm.err &
+  JAVA_TOOL_OPTIONS=-XX:Flags=options env --default-signal=INT "$peep" run Hi.java >vm.out 2>vm.err &
   vm=$!
   exec 3>options # waits for the compiler to open it
   compiler=$(tr -d ' ' <"/proc/$vm/task/$vm/children")

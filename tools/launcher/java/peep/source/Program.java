@@ -1,0 +1,7 @@
+package peep.source;
+
+import java.util.Map;
+import java.util.Set;
+
+/** What a compilation gives. {@link Main} describes the parts. */
+record Program(Map<String, byte[]> classes, String mainClass, String module, String root, Set<String> inputs) {}
