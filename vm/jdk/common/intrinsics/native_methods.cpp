@@ -63,11 +63,11 @@ std::optional<bool> compare_and_set_in_object(Object& unsafe, Object* base, int6
 constexpr std::string_view kUnsafe = "jdk/internal/misc/Unsafe";
 
 // clang-format off
-#define PEEP_UNSAFE_ACCESSORS(Name, T, put)                         \
-  {kUnsafe, "get" #Name, {}, kIntrinsic<unsafe_get<T>>},            \
-  {kUnsafe, "get" #Name "Volatile", {}, kIntrinsic<unsafe_get<T>>}, \
-  {kUnsafe, "put" #Name, {}, kIntrinsic<put>},                      \
-  {kUnsafe, "put" #Name "Volatile", {}, kIntrinsic<put>}
+#define PEEP_UNSAFE_ACCESSORS(Name, T, put, put_volatile)                    \
+  {kUnsafe, "get" #Name, {}, kIntrinsic<unsafe_get<T>>},                     \
+  {kUnsafe, "get" #Name "Volatile", {}, kIntrinsic<unsafe_get_volatile<T>>}, \
+  {kUnsafe, "put" #Name, {}, kIntrinsic<put>},                               \
+  {kUnsafe, "put" #Name "Volatile", {}, kIntrinsic<put_volatile>}
 // clang-format on
 
 constexpr IntrinsicMethod kNativeIntrinsics[] = {
@@ -83,18 +83,18 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
     {"java/lang/Double", "doubleToRawLongBits", {}, kIntrinsic<same_bits<int64_t, double>>},
     {"java/lang/Double", "longBitsToDouble", {}, kIntrinsic<same_bits<double, int64_t>>},
     {"java/lang/StrictMath", "sqrt", {}, kIntrinsic<square_root>},
-    PEEP_UNSAFE_ACCESSORS(Byte, int8_t, unsafe_put<int8_t>),
-    PEEP_UNSAFE_ACCESSORS(Short, int16_t, unsafe_put<int16_t>),
-    PEEP_UNSAFE_ACCESSORS(Char, uint16_t, unsafe_put<uint16_t>),
-    PEEP_UNSAFE_ACCESSORS(Int, int32_t, unsafe_put<int32_t>),
-    PEEP_UNSAFE_ACCESSORS(Long, int64_t, unsafe_put<int64_t>),
-    PEEP_UNSAFE_ACCESSORS(Reference, Ref, put_in_object),
+    PEEP_UNSAFE_ACCESSORS(Byte, int8_t, unsafe_put<int8_t>, unsafe_put_volatile<int8_t>),
+    PEEP_UNSAFE_ACCESSORS(Short, int16_t, unsafe_put<int16_t>, unsafe_put_volatile<int16_t>),
+    PEEP_UNSAFE_ACCESSORS(Char, uint16_t, unsafe_put<uint16_t>, unsafe_put_volatile<uint16_t>),
+    PEEP_UNSAFE_ACCESSORS(Int, int32_t, unsafe_put<int32_t>, unsafe_put_volatile<int32_t>),
+    PEEP_UNSAFE_ACCESSORS(Long, int64_t, unsafe_put<int64_t>, unsafe_put_volatile<int64_t>),
+    PEEP_UNSAFE_ACCESSORS(Reference, Ref, put_in_object, put_in_object),
     {kUnsafe, "compareAndSetInt", {}, kIntrinsic<unsafe_compare_and_set<int32_t>>},
     {kUnsafe, "compareAndSetLong", {}, kIntrinsic<unsafe_compare_and_set<int64_t>>},
     {kUnsafe, "compareAndSetReference", {}, kIntrinsic<compare_and_set_in_object>},
-    {kUnsafe, "loadFence", {}, kIntrinsic<unsafe_fence>},
-    {kUnsafe, "storeFence", {}, kIntrinsic<unsafe_fence>},
-    {kUnsafe, "fullFence", {}, kIntrinsic<unsafe_fence>},
+    {kUnsafe, "loadFence", {}, kIntrinsic<unsafe_load_fence>},
+    {kUnsafe, "storeFence", {}, kIntrinsic<unsafe_store_fence>},
+    {kUnsafe, "fullFence", {}, kIntrinsic<unsafe_full_fence>},
 };
 
 }  // namespace

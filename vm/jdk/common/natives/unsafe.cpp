@@ -110,9 +110,9 @@ void unpark_thread(Self /*self*/, Object* java_thread) {
   if (Thread* thread = java_thread == nullptr ? nullptr : thread_of(java_thread)) unpark(*thread);
 }
 
-#define PEEP_ACCESSORS(Name, T)                                                      \
-  builtin<unsafe_get<T>>("get" Name), builtin<unsafe_get<T>>("get" Name "Volatile"), \
-      builtin<unsafe_put<T>>("put" Name), builtin<unsafe_put<T>>("put" Name "Volatile")
+#define PEEP_ACCESSORS(Name, T)                                                               \
+  builtin<unsafe_get<T>>("get" Name), builtin<unsafe_get_volatile<T>>("get" Name "Volatile"), \
+      builtin<unsafe_put<T>>("put" Name), builtin<unsafe_put_volatile<T>>("put" Name "Volatile")
 
 // The writeback natives are absent: UnsafeConstants gives no cache line size, so the library refuses them itself.
 constexpr BuiltinMethod kUnsafeMethods[] = {
@@ -133,9 +133,9 @@ constexpr BuiltinMethod kUnsafeMethods[] = {
     builtin<unsafe_compare_and_exchange<int64_t>>("compareAndExchangeLong"),
     builtin<unsafe_compare_and_exchange<Ref>>("compareAndExchangeReference"),
     builtin<get_uncompressed_object>("getUncompressedObject"),
-    builtin<unsafe_fence>("loadFence"),
-    builtin<unsafe_fence>("storeFence"),
-    builtin<unsafe_fence>("fullFence"),
+    builtin<unsafe_load_fence>("loadFence"),
+    builtin<unsafe_store_fence>("storeFence"),
+    builtin<unsafe_full_fence>("fullFence"),
     builtin<allocate_memory>("allocateMemory0"),
     builtin<reallocate_memory>("reallocateMemory0"),
     builtin<free_memory>("freeMemory0"),

@@ -1,9 +1,10 @@
 // Unsafe's accessors, for its builtins and its intrinsics alike. T is a primitive or Ref.
 //
-// All Java threads share one OS thread and none is switched out inside these, so each is atomic and ordered as it
-// stands, and a fence is nothing.
+// All Java threads share one OS thread and none is switched out inside these, so on the Java heap each is atomic
+// and ordered as it stands. Native memory, which has no base, may be shared with another OS thread or process.
 #pragma once
 
+#include <atomic>
 #include <cstring>
 #include <type_traits>
 
@@ -42,7 +43,26 @@ inline void unsafe_put(Object& /*unsafe*/, Object* base, int64_t offset, T value
 }
 
 template <class T>
+T unsafe_get_volatile(Object& unsafe, Object* base, int64_t offset) {
+  const T value = unsafe_get<T>(unsafe, base, offset);
+  if (base == nullptr) std::atomic_thread_fence(std::memory_order_acquire);
+  return value;
+}
+
+template <class T>
+inline void unsafe_put_volatile(Object& unsafe, Object* base, int64_t offset, T value) {
+  if (base == nullptr) std::atomic_thread_fence(std::memory_order_release);
+  unsafe_put(unsafe, base, offset, value);
+  if (base == nullptr) std::atomic_thread_fence(std::memory_order_seq_cst);
+}
+
+template <class T>
 inline T unsafe_compare_and_exchange(Object& unsafe, Object* base, int64_t offset, T expected, T value) {
+  if constexpr (std::is_integral_v<T>) {
+    // Unlike the newer builtins, this one also orders the plain accesses around it.
+    if (base == nullptr) [[unlikely]]
+      return __sync_val_compare_and_swap(static_cast<T*>(unsafe_address(base, offset)), expected, value);
+  }
   const T found = unsafe_get<T>(unsafe, base, offset);
   if (found == expected) unsafe_put(unsafe, base, offset, value);
   return found;
@@ -53,6 +73,8 @@ inline bool unsafe_compare_and_set(Object& unsafe, Object* base, int64_t offset,
   return unsafe_compare_and_exchange(unsafe, base, offset, expected, value) == expected;
 }
 
-inline void unsafe_fence(Object& /*unsafe*/) {}
+inline void unsafe_load_fence(Object& /*unsafe*/) { std::atomic_thread_fence(std::memory_order_acquire); }
+inline void unsafe_store_fence(Object& /*unsafe*/) { std::atomic_thread_fence(std::memory_order_release); }
+inline void unsafe_full_fence(Object& /*unsafe*/) { std::atomic_thread_fence(std::memory_order_seq_cst); }
 
 }  // namespace peep::vm
