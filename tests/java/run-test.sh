@@ -49,7 +49,7 @@ if [[ $(dirname "$source") == */counters ]]; then
 else
   # HotSpot's own sin, pow, exp and log differ from the class library's in the last bit, and its compiler may drop the
   # message and trace of an exception that is thrown often.
-  run hotspot "$java" -XX:+UnlockDiagnosticVMOptions -XX:-UseLibmIntrinsic -XX:-OmitStackTraceInFastThrow \
+  run hotspot "$java" -XX:+UnlockDiagnosticVMOptions -XX:-InlineMathNatives -XX:-OmitStackTraceInFastThrow \
     "${arguments[@]}"
   if [[ ! -s hotspot.out ]]; then
     echo "The test prints nothing to compare."

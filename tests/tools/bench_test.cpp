@@ -91,7 +91,7 @@ TEST_CASE_METHOD(Installation, "a workload must print on Peep what it prints on 
   const ScopedVariable jdk25("PEEP_JDK25_HOME", make_jdk("25", "true"));
   folder_.write("programs/workloads/sum/args", "-cp\nsum.jar\nSum\n");
   const auto run_where_peep_prints = [&](const std::string& answer) {
-    const std::string script = "case $* in *UseLibmIntrinsic*) echo 42;; *) echo " + answer + ";; esac";
+    const std::string script = "case $* in *InlineMathNatives*) echo 42;; *) echo " + answer + ";; esac";
     const ScopedVariable jdk17("JAVA_HOME", make_jdk("17", script));
     return call("peep-bench", {"--programs", folder_ / "programs", "workloads"});
   };

@@ -12,7 +12,7 @@ std::vector<double> race_workload(const Bench& bench, const Workload& workload) 
   // The answer is from Peep's JDK, since another class library may print other things. HotSpot's own sin, pow, exp and
   // log differ from the library's in the last bit.
   const Vm oracle{bench.own_java().name,
-                  bench.own_java().command + Command{"-XX:+UnlockDiagnosticVMOptions", "-XX:-UseLibmIntrinsic"}};
+                  bench.own_java().command + Command{"-XX:+UnlockDiagnosticVMOptions", "-XX:-InlineMathNatives"}};
   const std::string answer = succeeded(workload.run_on(oracle), workload.name(), oracle.name).out;
   const Vm peers[] = {bench.hotspot({"-Xint", "-XX:+UseSerialGC"}), bench.hotspot()};
   std::vector<double> best(3, INFINITY);
