@@ -1,6 +1,7 @@
 #include "gc/mapping.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -81,7 +82,8 @@ bool Mapping::release_from(size_t offset) {
 
 void Mapping::prefer_huge_pages_from(size_t offset) {
   offset = round_up(offset, kGranule);
-  if (offset < bytes_) {
+  // Where Arm's pages are 16 or 64 KiB, a huge one is 32 or 512 MiB: more than many programs' whole heap.
+  if (offset < bytes_ && getpagesize() == 4 * kKiB) {
     madvise(as<std::byte>() + offset, bytes_ - offset, MADV_HUGEPAGE);  // Advice only, so a refusal is harmless.
   }
 }

@@ -1,7 +1,7 @@
 # The launcher loads libjvm.so globally, so the symbols of any shared library that it needed would take the place of a
 # JNI library's own. Everything is linked in instead, and hidden by exports.map.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(fmt REQUIRED)
 find_library(PEEP_STATIC_LIBFFI NAMES libffi_pic.a libffi.a REQUIRED)
 
@@ -20,6 +20,8 @@ peep_compile_by_folder(peep_verifier)
 # The runtime declares what it needs of the interpreter, the host and the JDK's layer, so those four link only together.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.cpp ${PROJECT_SOURCE_DIR}/interp/*.cpp host/*.cpp jdk/*.cpp)
 list(REMOVE_ITEM sources ${verifier_sources})
+list(JOIN PEEP_OTHER_PROCESSORS | others)
+list(FILTER sources EXCLUDE REGEX "/host/processor/(${others})\\.cpp$")
 add_library(peep_core OBJECT ${sources})
 target_link_libraries(peep_core PUBLIC peep_gc peep_stats peep_verifier peep_jni_headers Boost::context
                                        ${PEEP_STATIC_LIBFFI} ${CMAKE_DL_LIBS})
@@ -36,8 +38,8 @@ list(FILTER sources EXCLUDE REGEX "/instruments.cpp$")
 add_library(peep_launch OBJECT ${sources})
 target_link_libraries(peep_launch PUBLIC peep_core)
 
-# Handlers end in calls that must become jumps, in every kind of build. Java's arithmetic neither sets errno nor
-# fuses a multiplication with an addition.
+# Handlers end in calls that must become jumps, in every kind of build: tests/platforms/tail-calls.sh checks that.
+# Java's arithmetic neither sets errno nor fuses a multiplication with an addition.
 file(GLOB_RECURSE handlers CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp jdk/*/intrinsics/*.cpp instruments/*_instructions.cpp)
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS

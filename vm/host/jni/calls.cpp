@@ -15,18 +15,19 @@ enum class Dispatch : uint8_t { by_receiver, exact, no_receiver, constructor };
 // The next argument, from an array or from a C argument list, where narrow types have been promoted.
 Slot next_argument(Type type, const jvalue*& array) { return slot_from_c(type, *array++); }
 
-Slot next_argument(Type type, va_list list) {
+// By pointer, because on some processors a va_list is copied when it is passed.
+Slot next_argument(Type type, va_list* list) {
   jvalue value{.j = 0};
   if (type == Type::reference) {
-    value.l = va_arg(list, jobject);
+    value.l = va_arg(*list, jobject);
   } else if (type == Type::j) {
-    value.j = va_arg(list, jlong);
+    value.j = va_arg(*list, jlong);
   } else if (type == Type::f) {
-    value.f = static_cast<jfloat>(va_arg(list, jdouble));
+    value.f = static_cast<jfloat>(va_arg(*list, jdouble));
   } else if (type == Type::d) {
-    value.d = va_arg(list, jdouble);
+    value.d = va_arg(*list, jdouble);
   } else {
-    value.i = va_arg(list, jint);  // the narrower members overlay its low bytes
+    value.i = va_arg(*list, jint);  // the narrower members overlay its low bytes
   }
   return slot_from_c(type, value);
 }
@@ -73,14 +74,14 @@ struct Forms {
   static Result variadic(JNIEnv* /*env*/, Target target, Ignored... /*cls*/, jmethodID id, ...) {
     va_list list;
     va_start(list, id);
-    const Slot result = invoke(Kind, target, id, list);
+    const Slot result = invoke(Kind, target, id, &list);
     va_end(list);
     return to_c<Result>(result);
   }
   static Result with_list(JNIEnv* /*env*/, Target target, Ignored... /*cls*/, jmethodID id, va_list list) {
     va_list copy;
     va_copy(copy, list);
-    const Slot result = invoke(Kind, target, id, copy);
+    const Slot result = invoke(Kind, target, id, &copy);
     va_end(copy);
     return to_c<Result>(result);
   }

@@ -1,4 +1,4 @@
-// All that differs by processor. One file in this folder defines it for each.
+// All that differs by processor. The build takes the one file of this folder that is named after its own.
 #pragma once
 
 #include <pthread.h>
@@ -12,6 +12,9 @@ namespace peep::vm::processor {
 
 // Debian's name for it, as in /usr/lib/NAME.
 extern const std::string_view kMultiarchName;
+
+// How many of a C function's integer and pointer arguments travel in registers.
+extern const size_t kIntegerRegisters;
 
 // In glibc a pthread_t leads to the thread's pointer, and so to its thread-local memory.
 void set_thread_pointer(pthread_t thread);
