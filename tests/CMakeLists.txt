@@ -1,9 +1,15 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 
-# Catch2's runner is slow to compile, so every test program shares one copy, built without optimisation.
-add_library(peep_catch_main STATIC catch_main.cpp)
-target_compile_options(peep_catch_main PRIVATE -O0 -g0)
-target_link_libraries(peep_catch_main PUBLIC Catch2::Catch2)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(peep_catch_main INTERFACE)
+  target_include_directories(peep_catch_main INTERFACE platforms/catch2-3)
+  target_link_libraries(peep_catch_main INTERFACE Catch2::Catch2WithMain)
+else()
+  # Version 2's runner is slow to compile, so every test program shares one copy, built without optimisation.
+  add_library(peep_catch_main STATIC catch_main.cpp)
+  target_compile_options(peep_catch_main PRIVATE -O0 -g0)
+  target_link_libraries(peep_catch_main PUBLIC Catch2::Catch2)
+endif()
 
 add_custom_target(unit_tests)
 
