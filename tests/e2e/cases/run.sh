@@ -258,15 +258,3 @@ test_timed_waits_are_no_deadlock() {
   exits 0 "$peep" run "${subject[@]}" deadlock timed
   is_empty err
 }
-
-# The library
-
-# A handler that calls the next one, where it should jump, would use up the C stack.
-test_handlers_end_in_jumps() {
-  objdump --disassemble --demangle --no-show-raw-insn "$(dirname "$peep")/../lib/peep/libjvm.so" |
-    awk '/>:$/ { name = $0; inside = /vm::(handle|detour)<|quicken_and_run|ops::decline/; handlers += inside }
-         inside && /\tcall +(\*|.*(vm::(handle|detour|stop_for)<|ops::(decline|postpone_call)))/ { print name }
-         END { print handlers > "count" }' >out
-  (($(<count) > 1000)) || fail "found only $(<count) handlers"
-  is_empty out
-}

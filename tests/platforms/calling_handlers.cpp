@@ -1,0 +1,36 @@
+// Handlers for tail-calls-can-fail.sh: one that is sound, and two that break the rules of dispatch.h.
+#include "interp/handlers/dispatch.h"
+
+namespace peep::vm {
+
+Thread* current_thread;
+Allowance allowance;
+
+void look_at(const int* local);
+
+struct Jumps {
+  PEEP_OPERATION(pc, fp, budget) { Next::go(after(pc), fp, budget); }
+};
+
+struct LendsLocal {
+  PEEP_OPERATION(pc, fp, budget) {
+    const int local = pc->c;
+    look_at(&local);
+    Next::go(after(pc), fp, budget);
+  }
+};
+
+Instruction* find_next(Instruction* pc);
+
+struct WorksAfterDetour {
+  PEEP_OPERATION(pc, fp, budget) {
+    detour<find_next>(pc, fp, budget);
+    look_at(nullptr);
+  }
+};
+
+template void handle<Jumps>(Instruction*, Slot*, int64_t);
+template void handle<LendsLocal>(Instruction*, Slot*, int64_t);
+template void handle<WorksAfterDetour>(Instruction*, Slot*, int64_t);
+
+}  // namespace peep::vm
