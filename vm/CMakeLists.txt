@@ -41,7 +41,7 @@ target_link_libraries(peep_launch PUBLIC peep_core)
 # Handlers end in calls that must become jumps, in every kind of build: tests/platforms/tail-calls.sh checks that.
 # Java's arithmetic neither sets errno nor fuses a multiplication with an addition.
 file(GLOB_RECURSE handlers CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp jdk/*/intrinsics/*.cpp instruments/*_instructions.cpp)
+  ${PROJECT_SOURCE_DIR}/interp/handlers/*.cpp jdk/*/intrinsics/*.cpp jdk/*/intrinsics.cpp instruments/*_instructions.cpp)
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
   "-O2;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
 

@@ -8,6 +8,7 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
 #include "vm/runtime/threads/async_exceptions.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/linkage.h"
 #include "vm/runtime/threads/thread.h"
@@ -46,6 +47,7 @@ void unwind(Thread& thread) {
       }
     }
     if (thread.stack.is_in_linkage_frame()) end_linkage();
+    if (thread.is_in_mount_frame()) end_continuation();
     const Frame caller = thread.stack.top().caller();
     thread.stack.fp = caller.fp;
     thread.stack.pc = static_cast<Instruction*>(const_cast<void*>(caller.pc));

@@ -118,7 +118,7 @@ Instruction* make_finalizable(Instruction* pc) {
 void enter_monitor(Instruction* pc) {
   auto* object = reg(pc->b).as<Object*>();
   if (object == nullptr) return throw_null_pointer(pc);
-  if (try_enter(object)) current_thread->stack.pc = after(pc);
+  if (try_enter(object, Unmounting::allowed)) current_thread->stack.pc = after(pc);
 }
 
 Instruction* exit_monitor(Instruction* pc) {

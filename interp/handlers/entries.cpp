@@ -8,13 +8,24 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/threads/stack.h"
+#include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
 namespace {
 
-// A thread that a void native has blocked goes on from here.
-Instruction after_blocking{handle<ops::ReturnVoid>, 0, 0, 0};
+struct ReturnZero {
+  template <class Next>
+  [[gnu::always_inline]] static void run(Instruction* /*pc*/, Slot* fp, int64_t budget) {
+    ops::return_value(fp, budget, {});
+  }
+};
+
+Instruction after_native{handle<ReturnZero>, 0, 0, 0};
+
+Instruction* return_from_continuation(Instruction* /*pc*/) {
+  end_continuation();
+  return &after_native;
+}
 
 Slot call_builtin(Method& method, const Slot* arguments) { return method.builtin(arguments); }
 
@@ -23,10 +34,11 @@ void run_native(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
   const Slot result = Call(*frame_method(fp), fp);
   Thread& thread = *current_thread;
-  if (thread.exception != Ref::null) [[unlikely]]
+  // One that mounts or unmounts a continuation leaves the thread in another frame.
+  if (thread.exception != Ref::null || thread.stack.pc != pc) [[unlikely]]
     return;
   if (kIsVoid && allowance.calls < 0) [[unlikely]] {
-    thread.stack.pc = &after_blocking;
+    thread.stack.pc = &after_native;
     return;
   }
   ops::return_value(thread.stack.fp, allowance.branches, result);
@@ -99,5 +111,15 @@ Instruction* engine::entry_return_address() {
   } stub;
   return &stub.leave;
 }
+
+Instruction* engine::continuation_return_address() {
+  static struct {
+    CallTail tail{0, 0, (kMountSlots + kFrameHeaderSlots) * sizeof(Slot)};
+    Instruction leave{detour<return_from_continuation>, 0, 0, 0};
+  } stub;
+  return &stub.leave;
+}
+
+Instruction* engine::native_return() { return &after_native; }
 
 }  // namespace peep::vm

@@ -32,7 +32,7 @@ Instruction* allocate_array(Instruction* pc);
 Instruction* allocate_multi_array(Instruction* pc);
 Instruction* make_finalizable(Instruction* pc);
 
-// Moves the thread to the next instruction, or blocks it at this one.
+// Moves the thread to the next instruction, or blocks or unmounts it at this one.
 void enter_monitor(Instruction* pc);
 Instruction* exit_monitor(Instruction* pc);
 

@@ -1,9 +1,13 @@
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <cstdlib>
+#include <regex>
 #include <set>
 
 #include "tests/jdk/class_library.h"
 #include "vm/jdk/common/intrinsics/intrinsics.h"
+#include "vm/jdk/common/release.h"
+#include "vm/launch/jdk_choice.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/library/known.h"
 
@@ -12,11 +16,31 @@ namespace {
 
 using enum Expectation::Kind;
 
+const char* from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  REQUIRE(value != nullptr);
+  return value;
+}
+
 std::string fault_in(const Expectation& expectation) {
-  const char* folder = std::getenv("PEEP_TEST_CLASSES");
-  REQUIRE(folder != nullptr);
-  static ClassLibrary library(folder);
+  static ClassLibrary library(from_environment("PEEP_TEST_CLASSES"));
   return library.fault_in(expectation);
+}
+
+const Release& tested_release() {
+  const int feature = std::stoi(from_environment("PEEP_TEST_JDK"));
+  const auto found =
+      std::ranges::find(known_releases(), feature, [](const Release* one) { return one->facts.feature; });
+  REQUIRE(found != known_releases().end());
+  return **found;
+}
+
+// By the name of the folder that declares it.
+bool is_meant_for(int feature, const Expectation& expectation) {
+  std::cmatch folder;
+  if (!std::regex_search(expectation.declared_in, folder, std::regex("vm/jdk/(jdk|since|until)([0-9]+)/"))) return true;
+  const int named = std::stoi(folder[2]);
+  return feature == named || (folder[1] == "since" && feature > named) || (folder[1] == "until" && feature < named);
 }
 
 constexpr std::string_view kThread = "java/lang/Thread", kObject = "java/lang/Object", kMath = "java/lang/Math";
@@ -24,14 +48,28 @@ constexpr std::string_view kOtherSignature = "has another signature than the C++
 
 TEST_CASE("the JDK meets every expectation") {
   std::set<Expectation::Kind> kinds;
-  for (const auto& expectations : {Known::all(), builtin_expectations(), intrinsic_expectations()}) {
+  const Release& jdk = tested_release();
+  for (const auto& expectations : {Known::all(), builtin_expectations(), intrinsic_expectations(jdk)}) {
     for (const Expectation& expectation : expectations) {
+      if (!is_meant_for(jdk.facts.feature, expectation)) continue;
       INFO(expectation.text());
       CHECK(fault_in(expectation) == "");  // NOLINT(readability-container-size-empty): so that it is shown
       kinds.insert(expectation.kind);
     }
   }
   CHECK(kinds.size() == static_cast<size_t>(method_pattern) + 1);
+}
+
+TEST_CASE("no builtin of another JDK would be bound") {
+  size_t others = 0;
+  for (const Expectation& expectation : builtin_expectations()) {
+    if (is_meant_for(tested_release().facts.feature, expectation)) continue;
+    ++others;
+    INFO(expectation.text());
+    const std::string fault = fault_in(expectation);
+    CHECK((fault == "is missing" || fault == "has no class"));
+  }
+  CHECK(others > 0);
 }
 
 TEST_CASE("a wrong class or field is caught") {

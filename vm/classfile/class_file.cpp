@@ -10,12 +10,12 @@ namespace peep::vm {
 namespace {
 
 constexpr uint32_t kMagic = 0xCAFEBABE;
-constexpr uint16_t kOldestVersion = 45, kFirstStrictMinorVersion = 56, kNewestVersion = 61, kPreviewMinor = 0xFFFF;
+constexpr uint16_t kOldestVersion = 45, kFirstStrictMinorVersion = 56, kPreviewMinor = 0xFFFF;
 
 // For the message about a version that we cannot read, whose constants may be of unknown kinds.
 std::string_view guess_class_name(ByteReader reader) {
   try {
-    const ConstantPool pool(reader, kNewestVersion);
+    const ConstantPool pool(reader, AcceptedVersions().newest);
     reader.u2();
     return pool.class_name(reader.u2());
   } catch (const FormatError&) {
@@ -23,24 +23,32 @@ std::string_view guess_class_name(ByteReader reader) {
   }
 }
 
-void check_version(uint16_t major, uint16_t minor, const ByteReader& reader) {
-  const bool is_known = major >= kOldestVersion && major <= kNewestVersion;
-  if (is_known && (minor == 0 || major < kFirstStrictMinorVersion)) return;
+// In HotSpot's words. Empty if there is none.
+std::string fault_in_version(uint16_t major, uint16_t minor, AcceptedVersions accepted, const ByteReader& reader) {
+  const bool is_known = major >= kOldestVersion && major <= accepted.newest;
+  const bool is_own_preview = major == accepted.newest && minor == kPreviewMinor;
+  if (is_known && (minor == 0 || major < kFirstStrictMinorVersion || (is_own_preview && accepted.with_preview)))
+    return "";
 
-  std::string problem = fmt::format("(class file version {}.{}) was compiled with ", major, minor);
-  if (major > kNewestVersion) {
-    problem = fmt::format(
-        "has been compiled by a more recent version of the Java Runtime (class file version {}.{}), this version of "
-        "the Java Runtime only recognizes class file versions up to {}.0",
-        major, minor, kNewestVersion);
-  } else if (major < kOldestVersion) {
-    problem += "an invalid major version";
-  } else if (minor == kPreviewMinor) {
-    problem += "preview features, which Peep does not support";
-  } else {
-    problem += "an invalid non-zero minor version";
+  const std::string_view name = guess_class_name(reader);
+  const std::string version = fmt::format("(class file version {}.{})", major, minor);
+  if (major > accepted.newest) {
+    return fmt::format(
+        "{} has been compiled by a more recent version of the Java Runtime {}, this version of the Java Runtime only "
+        "recognizes class file versions up to {}.0",
+        name, version, accepted.newest);
   }
-  throw FormatError{fmt::format("{} {}", guess_class_name(reader), problem), names::kUnsupportedClassVersionError};
+  if (is_own_preview) {
+    return fmt::format("Preview features are not enabled for {} {}. Try running with '--enable-preview'", name,
+                       version);
+  }
+  const std::string start = fmt::format("{} {} was compiled with ", name, version);
+  if (major < kOldestVersion) return start + "an invalid major version";
+  if (minor != kPreviewMinor) return start + "an invalid non-zero minor version";
+  return fmt::format(
+      "{}preview features that are unsupported. This version of the Java Runtime only recognizes preview features for "
+      "class file version {}.{}",
+      start, accepted.newest, kPreviewMinor);
 }
 
 std::vector<uint16_t> read_index_list(ByteReader& reader) {
@@ -126,14 +134,22 @@ CodeAttribute::CodeAttribute(Bytes contents) {
   if (reader.remaining() != 0) throw FormatError{"Code segment has wrong length"};
 }
 
-ClassFile::ClassFile(std::vector<uint8_t> contents) : bytes(std::move(contents)) {
+uint16_t major_version_of(Bytes contents) {
+  constexpr size_t kEndOfVersion = 8;
+  if (contents.size() < kEndOfVersion || ByteReader(contents).u4() != kMagic) return 0;
+  return read_u2(&contents[kEndOfVersion - 2]);
+}
+
+ClassFile::ClassFile(std::vector<uint8_t> contents, AcceptedVersions accepted) : bytes(std::move(contents)) {
   ByteReader reader(bytes);
   if (const uint32_t magic = reader.u4(); magic != kMagic) {
     throw FormatError{fmt::format("Incompatible magic value {}", magic)};
   }
   minor_version = reader.u2();
   major_version = reader.u2();
-  check_version(major_version, minor_version, reader);
+  if (std::string fault = fault_in_version(major_version, minor_version, accepted, reader); !fault.empty()) {
+    throw FormatError{std::move(fault), names::kUnsupportedClassVersionError};
+  }
   pool = ConstantPool(reader, major_version);
   flags = reader.u2();
   this_class = reader.u2();

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "stats/options/jdk_version.h"
 #include "vm/classfile/byte_reader.h"
 #include "vm/classfile/constant_pool.h"
 
@@ -73,11 +74,19 @@ struct CodeAttribute {
   Attributes attributes;
 };
 
+struct AcceptedVersions {
+  uint16_t newest = stats::class_file_version_of(stats::kSupportedJdks.back());
+  bool with_preview = false;  // of that version
+};
+
+// 0 if the bytes do not begin as a class file does.
+uint16_t major_version_of(Bytes contents);
+
 // Every view in here points into `bytes`.
 struct ClassFile {
   ClassFile() = default;
   // Checks only what it takes to read the file safely, and throws FormatError.
-  explicit ClassFile(std::vector<uint8_t> contents);
+  explicit ClassFile(std::vector<uint8_t> contents, AcceptedVersions accepted = {});
   ClassFile(ClassFile&&) = default;
   ClassFile& operator=(ClassFile&&) = default;
 

@@ -1,12 +1,10 @@
 #include "vm/launch/arguments.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <filesystem>
 #include <map>
 #include <span>
 #include <sstream>
@@ -16,15 +14,15 @@
 #include "stats/options/option_list.h"
 #include "stats/plumbing/text.h"
 #include "vm/jdk/common/properties.h"
+#include "vm/jdk/common/release.h"
 #include "vm/launch/heap_size.h"
-#include "vm/runtime/library.h"
+#include "vm/launch/jdk_choice.h"
 
 namespace peep::vm {
 namespace {
 
 constexpr std::string_view kUnsupported[] = {
-    "-agentlib:",  "-agentpath:", "-javaagent:", "-Xrun", "--enable-preview", "-XX:StartFlightRecording",
-    "-Xshare:dump"};
+    "-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "-XX:StartFlightRecording", "-Xshare:dump"};
 // HotSpot's tuning and diagnostics, which mean nothing here.
 constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
                                          "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
@@ -66,19 +64,10 @@ std::vector<std::string> split_words(std::string_view variable, std::string_view
   return words;
 }
 
-std::string find_java_home() {
-  Dl_info launcher{};
-  if (dladdr(dlsym(RTLD_DEFAULT, "JLI_Launch"), &launcher) == 0) {
-    throw std::runtime_error(fmt::format("this library must be loaded by OpenJDK {}'s launcher: java -XXaltjvm=DIR",
-                                         library::feature_release()));
-  }
-  return std::filesystem::canonical(launcher.dli_fname).parent_path().parent_path();
-}
-
 class Parser {
  public:
   Parser() {
-    options_.java_home = find_java_home();
+    options_.java_home = adopt_launchers_jdk();
     options_.heap.max_bytes = 0;
     options_.properties = properties::defaults(options_.java_home);
   }
@@ -89,7 +78,7 @@ class Parser {
     // HotSpot would start its JMX agent. The program can do without, and may read the property itself.
     if (properties::asks_for_jmx_agent(argument)) ignored_ += " " + stats::escape_for_terminal(argument);
     if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
-        parse_verification() || parse_switch())
+        parse_verification() || parse_switch() || release->take_option(argument, options_))
       return;
     if (take("-Xpeep:")) return parse_peep_option();
     if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
@@ -236,6 +225,7 @@ class Parser {
         {"-verbose", options_.verbose_class, true},
         {"-verbose:class", options_.verbose_class, true},
         {"-verbose:gc", options_.verbose_gc, true},
+        {"--enable-preview", options_.preview, true},
         {"-Xrs", options_.reduce_signals, true},
         {"-XX:+BytecodeVerificationRemote", options_.verify, true},
         {"-XX:-BytecodeVerificationRemote", options_.verify, false},

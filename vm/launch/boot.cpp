@@ -10,7 +10,7 @@
 #include "vm/host/jni/libraries.h"
 #include "vm/host/waiting/watchdog.h"
 #include "vm/jdk/common/boot_path.h"
-#include "vm/jdk/common/release.h"
+#include "vm/jdk/common/start_up.h"
 #include "vm/launch/arguments.h"
 #include "vm/launch/c_heap.h"
 #include "vm/launch/instruments.h"
@@ -64,7 +64,6 @@ bool boot(const std::vector<std::string>& arguments) {
   if (options().is_heap_cut_to_limit) events::outside_influence("memory limit");
   if (options().peep.seed) reseed(*options().peep.seed);
   or_exit(EXIT_FAILURE, [] {
-    release::check_version();
     create_heap(options().heap);
     restore_native_reserve();
     open_boot_path();
@@ -74,7 +73,7 @@ bool boot(const std::vector<std::string>& arguments) {
   load_java_library();
   back_c_heap_with_huge_pages();
   bool started = false;
-  if (!attempt([&] { started = release::start_class_library(); })) print_boot_failure(take_exception());
+  if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
   if (!started) finish();
   if (started) events::program_beginning();
   return started;

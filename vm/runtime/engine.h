@@ -22,6 +22,11 @@ Instruction* first_call_entry();
 // The return address for a method called from an entry frame.
 Instruction* entry_return_address();
 
+// The same for a continuation's body, which ends the continuation.
+Instruction* continuation_return_address();
+// Where a native method's frame stands when nothing is left but to return, with zero if there is a result.
+Instruction* native_return();
+
 // Forgets every class id that call sites and type tests have cached, because ids are about to be reused.
 void clear_caches();
 

@@ -25,7 +25,9 @@ namespace peep::vm {
 
 class Handle;
 class Translation;
+struct Actor;
 struct Class;
+struct Continuation;
 struct Frame;
 struct Method;
 struct Object;
@@ -71,7 +73,6 @@ inline constinit Event<> linkage_changing;
 inline constinit Event<const Method&, bool&> inlining;
 // A listener may add a Prober: see interp/translate/prober.h.
 inline constinit Event<Translation&> translating;
-inline constinit Event<const Code&> translated;
 // The innermost frame goes on in this later translation.
 inline constinit Event<const Code&> frame_moved;
 // A listener may take the instructions, to keep their addresses from being used again.
@@ -93,7 +94,7 @@ inline constinit Event<const Code&, const Code::Catch&> caught;
 inline constinit Event<Object*, uint32_t> locked;
 inline constinit Event<Object*, uint32_t> unlocking;
 // With the holder.
-inline constinit Event<Object*, const Thread&> lock_contended;
+inline constinit Event<Object*, const Actor&> lock_contended;
 
 // Threads
 
@@ -107,6 +108,13 @@ inline constinit Event<Thread&> state_changing;
 inline constinit Event<const Thread&> blocked;
 inline constinit Event<> parking;
 inline constinit Event<> yielding;
+
+// Virtual threads
+
+// The running thread is about to act as this one: a virtual thread that it mounts, or itself again.
+inline constinit Event<Actor&> actor_changing;
+// Its frames have left the running thread's stack.
+inline constinit Event<Continuation&> unmounted;
 
 // The scheduler
 
@@ -145,7 +153,7 @@ class Steering {
   virtual Thread& choose_next() = 0;
 
   // The waiter that a notify goes to, or that a notifyAll goes to next.
-  virtual Thread& choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) = 0;
+  virtual Actor& choose_waiter(const std::list<Actor*>& waiters, bool is_for_all) = 0;
 
  protected:
   ~Steering() = default;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "vm/runtime/library/classes.h"
+#include "vm/runtime/library/continuations.h"
 #include "vm/runtime/library/errors.h"
 #include "vm/runtime/library/invoke.h"
 #include "vm/runtime/library/methods.h"

@@ -33,11 +33,6 @@ std::string mangled(std::string_view name) {
   return symbol;
 }
 
-void* find_in_loader(const Loader& loader, const std::string& symbol) {
-  const Handle name(new_string(symbol));
-  return library::find_native_function(Handle(loader.object()), name);
-}
-
 void* find_function(const Method& method) {
   const std::string short_name = fmt::format("Java_{}_{}", mangled(method.owner->name), mangled(method.name));
   const std::string_view descriptor = method.descriptor;
@@ -46,14 +41,13 @@ void* find_function(const Method& method) {
   const std::string symbols[] = {short_name, fmt::format("{}__{}", short_name, mangled(parameters))};
 
   // libjava comes first under both names: early in the boot, the Java code that knows other libraries cannot run.
-  const Loader& loader = *method.owner->loader;
-  if (loader.is_boot()) {
+  if (method.owner->loader->is_boot()) {
     for (const std::string& symbol : symbols) {
       if (void* function = find_in_java_library(symbol)) return function;
     }
   }
   for (const std::string& symbol : symbols) {
-    if (void* function = find_in_loader(loader, symbol)) return function;
+    if (void* function = library::find_native_function(method, Handle(new_string(symbol)))) return function;
   }
   return nullptr;
 }

@@ -13,7 +13,7 @@
 #include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/preloading.h"
 #include "vm/instruments/explore/run.h"
-#include "vm/jdk/common/release.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/options.h"
@@ -75,7 +75,7 @@ void begin_program() {
 // The first start forks. The thread that waits for subprocesses must not count, since only the parent could wait.
 void before_start(const Handle& java_thread) {
   static bool has_begun = false;
-  if (release::is_started_for_housekeeping(java_thread)) return;
+  if (is_started_for_housekeeping(java_thread)) return;
   if (run->running != nullptr) run->running->has_started_threads = true;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
   preload();

@@ -118,7 +118,7 @@ bool is_users(const Class& cls) {
 
 std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant) {
   Point point{.home = home_of(method), .constant = static_cast<uint16_t>(constant)};
-  point.is_housekeeping = release::keeps_house_for_threads(method);
+  point.is_housekeeping = release->keeps_house_for_threads(method);
   std::string_view detail;
   if (is_between(opcode, Opcode::getstatic, Opcode::putfield)) {
     const bool is_store = opcode == Opcode::putstatic || opcode == Opcode::putfield;

@@ -233,7 +233,7 @@ class Steersman final : public events::Steering {
   void note_stop(Thread& thread) override;
   bool pass_idle_time() override;
   Thread& choose_next() override;
-  Thread& choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) override;
+  Actor& choose_waiter(const std::list<Actor*>& waiters, bool is_for_all) override;
 };
 
 }  // namespace
@@ -358,10 +358,10 @@ Thread& Steersman::choose_next() {
   return *next->thread;
 }
 
-Thread& Steersman::choose_waiter(const std::list<Thread*>& waiters, bool is_for_all) {
+Actor& Steersman::choose_waiter(const std::list<Actor*>& waiters, bool is_for_all) {
   if (run->phase != Phase::scheduled || waiters.size() < 2) return *waiters.front();
   const size_t choice = scramble(scramble(run->order.seed) + ++notifications) % std::min(waiters.size(), kMostRivals);
-  Thread& waiter = **std::next(waiters.begin(), static_cast<ptrdiff_t>(choice));
+  Actor& waiter = **std::next(waiters.begin(), static_cast<ptrdiff_t>(choice));
   run->mix_in(choice);
   if (run->is_told() && !is_for_all) tell_notify(waiter, waiters.size());
   return waiter;

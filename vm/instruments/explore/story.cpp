@@ -156,7 +156,7 @@ void tell_stall(int64_t nanos) {
                             static_cast<double>(nanos) / 1e6));
 }
 
-void tell_notify(const Thread& waiter, size_t count) {
+void tell_notify(const Actor& waiter, size_t count) {
   if (!is_worth_telling()) return;
   tell_of(*run->running, fmt::format(R"(notifies "{}", one of {} waiters)", name_of(waiter), count), false);
 }

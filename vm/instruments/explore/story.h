@@ -18,7 +18,7 @@ void tell_step(const Point& point, bool is_switched_out, bool is_spinning);
 void tell_stop();
 void tell_switch(const Runner& next, bool is_slice_over);
 void tell_collection(const Point& point);
-void tell_notify(const Thread& waiter, size_t count);
+void tell_notify(const Actor& waiter, size_t count);
 void tell_stall(int64_t nanos);
 // The last event. `trace` is where it happened, innermost first.
 void tell_ending(const std::string& what, const std::vector<Position>& trace);

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "vm/jdk/common/landmarks.h"
-#include "vm/jdk/common/release.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/threads/frames.h"
 
@@ -49,7 +49,7 @@ bool is_always_contested(const Point& point) {
   using enum Point::Kind;
   return point.kind == signal || point.kind == initializer || point.kind == referent ||
          (point.field != nullptr &&
-          ((thread_address.selects(*point.field) && !is_called_by_join()) || release::is_thread_status(*point.field)));
+          ((thread_address.selects(*point.field) && !is_called_by_join()) || is_thread_status(*point.field)));
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1) {
   holds.erase(held);
 }
 
-void note_blocked(Object* lock, const Thread& holder) {
+void note_blocked(Object* lock, const Actor& holder) {
   count_blocked_entry(lock, LockKind::monitor, name_id(name_of(holder)), any_hold(lock, LockKind::monitor));
 }
 

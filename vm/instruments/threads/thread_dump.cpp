@@ -35,7 +35,7 @@ struct Claim {
 
   explicit operator bool() const { return object != nullptr || cls != nullptr; }
 };
-using Holdings = std::unordered_map<const Thread*, std::vector<Claim>>;
+using Holdings = std::unordered_map<const Actor*, std::vector<Claim>>;
 
 // Only a synchronizer knows its owner, so finding those takes a walk of the heap.
 Holdings find_holdings(bool with_synchronizers) {

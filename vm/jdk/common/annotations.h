@@ -10,7 +10,8 @@ namespace peep::vm {
 
 class KnownAnnotation : public Known {
  public:
-  explicit KnownAnnotation(std::string_view type) : Known(Kind::class_, type.substr(1, type.size() - 2), {}, type) {}
+  explicit KnownAnnotation(std::string_view type, const char* file = __builtin_FILE())
+      : Known(Kind::class_, {type.substr(1, type.size() - 2), file}, {}, type) {}
 
   bool is_on(const Method& method) const {
     return method.owner->is_privileged && has_annotation(method.owner->pool(), method.attributes, descriptor);

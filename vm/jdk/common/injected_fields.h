@@ -5,8 +5,10 @@
 
 namespace peep::vm {
 
+// A dot in the name keeps such a field apart from any that a class file can declare.
+constexpr Expectation::Kind kInjected = Expectation::Kind::injected_field;
+
 extern const KnownField<int64_t> module_address;  // of its Module; 0 for an unnamed one
 extern const KnownField<int64_t> member_name_offset;
-extern const KnownField<Object*> resolved_method_holder;  // the mirror that keeps the method loaded
 
 }  // namespace peep::vm

@@ -103,7 +103,7 @@ bool reads_referent(const Method& method) { return referent_getter.matches(metho
 
 Call kind_of_call(std::string_view class_name, const NameAndType& method) {
   if (class_name == unsafe_class.internal_name()) return kind_of_unsafe_call(method);
-  if (matches_any(signals, class_name, method) || release::is_native_wait(class_name, method)) return Call::signal;
+  if (matches_any(signals, class_name, method) || release->is_native_wait(class_name, method)) return Call::signal;
   if (matches_any(clocks, class_name, method)) return Call::clock;
   return array_copy.matches(class_name, method) ? Call::array_copy : Call::ordinary;
 }

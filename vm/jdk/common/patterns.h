@@ -14,7 +14,8 @@ namespace peep::vm {
 class ClassPattern : public Known {
  public:
   // Implicit, so that a list of them is a list of strings.
-  ClassPattern(const char* class_name) : Known(Kind::class_pattern, class_name) {}
+  ClassPattern(const char* class_name, const char* file = __builtin_FILE())
+      : Known(Kind::class_pattern, {class_name, file}) {}
 
   bool matches(std::string_view class_name) const { return matches_pattern(owner, class_name); }
   bool matches(const Class& cls) const { return matches(cls.name); }
@@ -22,12 +23,11 @@ class ClassPattern : public Known {
 
 class MethodPattern : public Known {
  public:
-  MethodPattern(std::string_view class_name, std::string_view method_name, std::string_view type = "*")
+  MethodPattern(ClassName class_name, std::string_view method_name, std::string_view type = "*")
       : Known(Kind::method_pattern, class_name, method_name, type) {}
 
   // It matches in every class. The one that is named is where the test must find it.
-  static MethodPattern anywhere_as_in(std::string_view class_name, std::string_view method_name,
-                                      std::string_view type = "*") {
+  static MethodPattern anywhere_as_in(ClassName class_name, std::string_view method_name, std::string_view type = "*") {
     return {class_name, method_name, type, true};
   }
 
@@ -38,7 +38,7 @@ class MethodPattern : public Known {
   bool matches(const Method& method) const { return matches(method.owner->name, {method.name, method.descriptor}); }
 
  private:
-  MethodPattern(std::string_view class_name, std::string_view method_name, std::string_view type, bool is_for_any_class)
+  MethodPattern(ClassName class_name, std::string_view method_name, std::string_view type, bool is_for_any_class)
       : Known(Kind::method_pattern, class_name, method_name, type), is_for_any_class_(is_for_any_class) {}
 
   bool is_for_any_class_ = false;
@@ -46,7 +46,7 @@ class MethodPattern : public Known {
 
 class FieldPattern : public Known {
  public:
-  FieldPattern(std::string_view class_name, std::string_view field_name, std::string_view type)
+  FieldPattern(ClassName class_name, std::string_view field_name, std::string_view type)
       : Known(Kind::field_pattern, class_name, field_name, type) {}
 
   // The first that the class itself declares, or null.

@@ -1,37 +1,100 @@
-// What the folder of one JDK release defines for the rest of vm/jdk/ and for the layers above it. It also defines those
-// functions of vm/runtime/library.h that differ from one release to the next.
+// What differs from one JDK to the next. The folder of each has a subclass, and the launch picks the one to run on.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/library.h"
+#include "vm/runtime/threads/frames.h"
 
-namespace peep::vm::release {
+namespace peep::vm {
 
-// The launcher of any JDK can be pointed at this library. Throws std::runtime_error for one that Peep cannot run.
-void check_version();
+struct Actor;
+struct IntrinsicMethod;
+struct Options;
 
-// Runs the class library's own start-up on the main thread. False if that failed, and has said why.
-bool start_class_library();
+// Where a platform thread's object keeps what the VM reads and writes.
+struct ThreadFields {
+  explicit ThreadFields(ClassName owner);
 
-// Whether loaders of this boot class are made for reflection's generated accessors.
-bool is_accessor_loader(const Class& cls);
+  KnownField<int32_t> status, priority;
+  KnownField<int64_t> stack_size;
+  KnownField<bool> is_daemon;
+  KnownField<Object*> group;
+};
 
-// In JVMTI's bits.
-int32_t thread_status(Object* java_thread);
-bool is_thread_status(const Field& field);
+class Release {
+ public:
+  struct Facts {
+    int feature;
+    int32_t jni_version, management_version;
+    const ThreadFields& thread_fields;
+    const KnownField<Object*>&protection_domain, &signers;  // of a mirror
+    const KnownField<Object*>& resolved_method_holder;      // the mirror that keeps the method loaded
+    bool unmounts_with_locks = false;
+  };
+  const Facts facts;
 
-// As library::new_service_thread, but it inherits nothing from the running thread, and no security manager is asked.
-Object* new_isolated_service_thread(std::string_view name);
+  // Options
 
-// Whether a thread that has yet to start is for the JDK's housekeeping. The one that waits for subprocesses counts too.
-bool is_started_for_housekeeping(Object* java_thread);
+  // Returns whether it is one of this launcher's own. Throws std::runtime_error for a wrong value.
+  virtual bool take_option(std::string_view /*argument*/, Options& /*options*/) const { return false; }
 
-// Whether the method's work is to start, join, number or end threads, or to keep their groups.
-bool keeps_house_for_threads(const Method& method);
+  // Classes and methods. Those with no comment are roles of vm/runtime/library/.
 
-// Whether it is the native method beneath every form of Object.wait.
-bool is_native_wait(std::string_view class_name, const NameAndType& method);
+  // Besides those of every JDK.
+  virtual std::vector<const Expectation*> injected_fields() const = 0;
+  virtual std::vector<std::span<const IntrinsicMethod>> intrinsics() const = 0;
 
-}  // namespace peep::vm::release
+  virtual void complete_mirror(Object* /*mirror*/, Class& /*cls*/) const {}
+  virtual bool must_keep_frame(const Method& method) const = 0;
+  // Whether stack traces leave it out, though it has no annotation to say so.
+  virtual bool is_hidden_native(const Method& /*method*/) const { return false; }
+
+  virtual bool is_accessor(const Class& /*cls*/) const { return false; }
+  virtual bool is_reserved_superclass(const Class& /*cls*/) const { return false; }
+  // Whether loaders of this boot class are made for reflection's generated accessors.
+  virtual bool is_accessor_loader(const Class& /*cls*/) const { return false; }
+  virtual bool has_security_manager() const { return false; }
+
+  virtual Object* dynamic_constant(const library::BootstrapCall& bootstrap) const = 0;
+  virtual Object* call_site_adapter(const library::BootstrapCall& bootstrap, const Handle& appendix) const = 0;
+  virtual void* find_native_function(const Method& method, const Handle& symbol) const = 0;
+  virtual Object* new_direct_buffer(void* address, int64_t capacity) const = 0;
+
+  // Where one of StackWalker's frames stands.
+  virtual Position position_of_frame(Object* frame) const = 0;
+
+  // Threads
+
+  // The object that has a platform thread's ThreadFields. Null until its constructor has got that far.
+  virtual Object* holder_of(Object* java_thread) const = 0;
+  // For a thread that the VM starts by itself.
+  virtual void add_to_group(const Handle& /*group*/, const Handle& /*java_thread*/) const {}
+  // Does a constructor's work, but for the name and the ThreadFields, and runs nothing that could ask for permission.
+  virtual void set_up_isolated_thread(const Handle& java_thread, const Handle& group) const = 0;
+  virtual bool was_stopped_unstarted(Object* /*java_thread*/) const { return false; }
+  // Whether it is of a class that the JDK keeps for housekeeping, and yet times the program's own waits.
+  virtual bool is_programs_timer(Object* /*java_thread*/) const { return false; }
+  // Whether the method's work is to start, join, number or end threads, or to keep their groups.
+  virtual bool keeps_house_for_threads(const Method& method) const = 0;
+  // Whether it is the native method beneath every form of Object.wait.
+  virtual bool is_native_wait(std::string_view class_name, const NameAndType& method) const = 0;
+  virtual void note_stack_overflow() const {}
+
+  virtual bool is_virtual_thread(Object* /*object*/) const { return false; }
+  // For one of those. Null before its first run and after its end.
+  virtual Actor* virtual_actor_of(Object* /*java_thread*/) const { return nullptr; }
+
+ protected:
+  explicit Release(const Facts& given) : facts(given) {}
+  ~Release() = default;
+};
+
+// The one that the VM runs on. It is set before the options are read.
+extern const Release* release __attribute__((visibility("hidden")));
+
+}  // namespace peep::vm

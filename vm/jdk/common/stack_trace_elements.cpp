@@ -3,6 +3,8 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/modules.h"
+#include "vm/runtime/exceptions/backtrace.h"
+#include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/objects/handle.h"
 
@@ -39,6 +41,12 @@ void describe_position(Object* element, Position position) {
   const ModuleName module = module_name_of(cls);
   target.set(element_module_name, intern_or_null(module.name));
   target.set(element_module_version, intern_or_null(module.version));
+}
+
+void describe_backtrace(const Handle& elements, const Handle& backtrace) {
+  const std::vector<Position> trace = positions_in(backtrace);
+  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size()) raise(errors::kIndex);
+  for (size_t i = 0; i < trace.size(); ++i) describe_position(non_null(elements.array()->at(i)), trace[i]);
 }
 
 }  // namespace peep::vm

@@ -8,12 +8,13 @@ namespace {
 constinit const BuiltinClass* first_class = nullptr;
 
 Expectation expectation_of(const BuiltinClass& cls, const BuiltinMethod& builtin) {
-  return {Expectation::Kind::builtin, cls.name, builtin.name, builtin.descriptor, builtin.signature};
+  return {Expectation::Kind::builtin, cls.name.text,     builtin.name,
+          builtin.descriptor,         builtin.signature, cls.name.file};
 }
 
 }  // namespace
 
-BuiltinClass::BuiltinClass(std::string_view class_name, std::span<const BuiltinMethod> builtins)
+BuiltinClass::BuiltinClass(ClassName class_name, std::span<const BuiltinMethod> builtins)
     : name(class_name), methods(builtins), next(first_class) {
   first_class = this;
 }
@@ -21,7 +22,7 @@ BuiltinClass::BuiltinClass(std::string_view class_name, std::span<const BuiltinM
 Builtin find_builtin(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
   for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
-    if (cls->name != method.owner->name) continue;
+    if (cls->name.text != method.owner->name) continue;
     for (const BuiltinMethod& builtin : cls->methods) {
       const Expectation expectation = expectation_of(*cls, builtin);
       if (!expectation.selects(method)) continue;

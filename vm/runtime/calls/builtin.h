@@ -8,6 +8,8 @@
 //
 // Only a void builtin may return with its thread blocked, since nothing would keep a result until the thread wakes.
 // Any other must call `give_way` itself.
+//
+// A builtin is bound in whichever JDK has its method, so those that differ by JDK must differ in name or descriptor.
 #pragma once
 
 #include <cassert>
@@ -32,9 +34,9 @@ struct BuiltinMethod {
 
 // Define one at namespace scope for each class that has builtins.
 struct BuiltinClass {
-  BuiltinClass(std::string_view class_name, std::span<const BuiltinMethod> builtins);
+  BuiltinClass(ClassName class_name, std::span<const BuiltinMethod> builtins);
 
-  std::string_view name;
+  ClassName name;
   std::span<const BuiltinMethod> methods;
   const BuiltinClass* next;
 };

@@ -86,6 +86,7 @@ struct Class {
   bool needs_verification = false;
   bool has_finalizer = false;
   bool is_thread = false;
+  bool is_continuation = false;
   gc::Strength strength = gc::Strength::none;  // of a java.lang.ref.Reference
 
   // The superclasses by depth, itself included, as far as they fit.

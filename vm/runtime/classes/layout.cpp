@@ -7,6 +7,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {
@@ -67,14 +68,16 @@ Field make_injected_field(Class& cls, const Expectation& injected) {
 void note_special_kinds(Class& cls) {
   if (cls.super == nullptr) return;
   cls.is_thread = cls.super->is_thread;
+  cls.is_continuation = cls.super->is_continuation;
   cls.strength = cls.super->strength;
   cls.has_finalizer = cls.super->has_finalizer;
   const Method* finalizer = library::declared_finalizer(cls);
-  if (finalizer != nullptr) {
+  if (finalizer != nullptr && options().finalization) {
     cls.has_finalizer = finalizer->is(acc::kNative | acc::kAbstract) || finalizer->code_attribute().bytecode.size() > 1;
   }
   if (!cls.loader->is_boot()) return;
   cls.is_thread |= thread_class.is(cls);
+  cls.is_continuation |= library::is_continuation_class(cls);
   if (cls.strength == gc::Strength::none) cls.strength = library::strength_of(cls);
 }
 

@@ -16,6 +16,7 @@ Object* create_mirror(Class& cls) {
   mirror->set(mirror_loader, cls.loader->object());
   mirror->set(mirror_module, module_object_of(cls));
   if (cls.is_array()) mirror->set(mirror_component, mirror_of(*cls.component));
+  library::complete_mirror(mirror, cls);
   cls.set_root(&cls.mirror, mirror);
   return mirror;
 }

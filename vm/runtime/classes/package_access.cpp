@@ -23,7 +23,7 @@ bool is_admitted(const Loader& loader, const Object* domain, Class& found) {
 }  // namespace
 
 Object* protection_domain_of(const Class& cls) {
-  return cls.mirror == Ref::null ? nullptr : object_at(cls.mirror)->get(mirror_protection_domain);
+  return cls.mirror == Ref::null ? nullptr : object_at(cls.mirror)->get(library::mirror_protection_domain());
 }
 
 bool needs_package_check(const Loader& loader, const Class& user, Class& found) {

@@ -65,7 +65,7 @@ class Marker {
     while (!unscanned_.empty()) {
       Class& cls = *unscanned_.back();
       unscanned_.pop_back();
-      shapes[cls.id].leads_to_metadata = is_mirror_or_loader(cls);
+      shapes[cls.id].leads_to_metadata = is_mirror_or_loader(cls) || cls.is_continuation;
       for_each_root_of(cls, [&](Ref* slot) { roots_.push_back(slot); });
       reach(*cls.loader);
       for (Class* other : {cls.super, cls.component, cls.array_class, cls.nest_host}) reach(other);

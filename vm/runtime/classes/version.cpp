@@ -36,7 +36,6 @@ void Body::install(std::unique_ptr<Code> code) {
   code_ = std::move(code);
   method.entry = code_->at(0);
   method.frame_slots = code_->frame_slots;
-  events::translated(*code_);
 }
 
 void Body::discard_code() {

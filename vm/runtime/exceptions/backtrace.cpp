@@ -18,8 +18,7 @@ constexpr unsigned kBciShift = 48;
 constexpr uint64_t kBelowHiddenFrame = 1;
 constexpr uint64_t kMethodMask = (uint64_t{1} << kBciShift) - 1 - kBelowHiddenFrame;
 
-std::span<const uint64_t> entries_of(Object* throwable) {
-  Array* backtrace = as_array(throwable->get(throwable_backtrace));
+std::span<const uint64_t> entries_of(Array* backtrace) {
   if (backtrace == nullptr) return {};
   if (!backtrace->cls().component->is_primitive()) backtrace = as_array(backtrace->at(0));
   return {backtrace->data<uint64_t>(), static_cast<size_t>(backtrace->length)};
@@ -27,7 +26,7 @@ std::span<const uint64_t> entries_of(Object* throwable) {
 
 // Leaves out the frames that are only making the throwable.
 CallStack origin_of(const Class& thrown) {
-  CallStack call(current_thread->stack);
+  CallStack call(frames_of(current_actor()));
   const auto is_own = [&] { return call != call.end() && thrown.is_subtype_of(*(*call).method->owner); };
   while (is_own() && library::fills_in_trace(*(*call).method)) ++call;
   while (is_own() && (*call).method->is_constructor()) ++call;
@@ -70,16 +69,18 @@ void fill_in_stack_trace(Object* throwable) {
   });
 }
 
-std::vector<Position> recorded_trace(Object* throwable) {
+std::vector<Position> recorded_trace(Object* throwable) { return positions_in(throwable->get(throwable_backtrace)); }
+
+std::vector<Position> positions_in(Object* backtrace) {
   std::vector<Position> trace;
-  for (const uint64_t entry : entries_of(throwable)) {
+  for (const uint64_t entry : entries_of(as_array(backtrace))) {
     trace.push_back({reinterpret_cast<Method*>(entry & kMethodMask), static_cast<uint16_t>(entry >> kBciShift)});
   }
   return trace;
 }
 
 bool has_hidden_origin(Object* throwable) {
-  const std::span<const uint64_t> entries = entries_of(throwable);
+  const std::span<const uint64_t> entries = entries_of(as_array(throwable->get(throwable_backtrace)));
   return !entries.empty() && (entries[0] & kBelowHiddenFrame) != 0;
 }
 

@@ -13,6 +13,8 @@ void fill_in_stack_trace(Object* throwable);
 
 // The recorded frames, innermost first.
 std::vector<Position> recorded_trace(Object* throwable);
+// The same, from the value of `backtrace`.
+std::vector<Position> positions_in(Object* backtrace);
 // Whether the exception arose in a hidden frame, so that the first recorded one is not its origin.
 bool has_hidden_origin(Object* throwable);
 

@@ -65,6 +65,7 @@ void raise_out_of_resource(std::string_view message) {
 
 void raise_stack_overflow() {
   const AllocationOnTheWayOut allocation;
+  library::note_stack_overflow();
   raise(new_bare_error(*errors::kStackOverflow, {}));
 }
 

@@ -12,6 +12,7 @@
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/process/options.h"
+#include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
 namespace {
@@ -38,6 +39,7 @@ void JavaModel::before_moving(const gc::Fates& fates) { events::objects_moving(f
 
 void JavaModel::after_collection(gc::Collection kind, Ref first_young) {
   is_collecting_ = false;
+  sweep_continuations(kind, first_young);
   if (kind == gc::Collection::full) {
     unload_unmarked_classes();
     drop_dead_interned_strings();

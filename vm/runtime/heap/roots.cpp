@@ -1,14 +1,16 @@
 #include "vm/runtime/heap/roots.h"
 
-#include <bit>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/heap/references.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/thread.h"
 
@@ -22,24 +24,6 @@ void gather(Ref* slot) {
   if (*slot != Ref::null) gathered.push_back(slot);
 }
 
-template <class Visit>
-void for_each_root_of(const Frame& frame, Visit visit) {
-  if (const Code* code = frame.code()) {
-    Slot* registers = frame.fp;
-    for (const uint64_t word : code->references_at(frame.pc)) {
-      for (uint64_t bits = word; bits != 0; bits &= bits - 1) visit(registers[std::countr_zero(bits)].ref_address());
-      registers += 64;
-    }
-  } else if (const Method* method = frame.method()) {
-    Slot* argument = frame.fp;
-    if (!method->is(acc::kStatic)) visit(argument++->ref_address());
-    for (const std::string_view parameter : Parameters(method->descriptor)) {
-      if (type_of(parameter) == Type::reference) visit(argument->ref_address());
-      ++argument;
-    }
-  }
-}
-
 Handle* innermost_handle(const Thread& thread) {
   return &thread == current_thread ? Handle::innermost : thread.handles;
 }
@@ -48,10 +32,25 @@ Handle* innermost_handle(const Thread& thread) {
 template <class Visit>
 void for_each_root_of(Thread& thread, Visit visit) {
   visit(&thread.object);
+  visit(&thread.current_object);
+  visit(&thread.scoped_value_cache);
   visit(&thread.exception);
+  for (const Mount& mount : thread.mounts) visit(&mount.continuation->object);
   for (Ref& local : thread.jni_locals) visit(&local);
   for (Handle* handle = innermost_handle(thread); handle != nullptr; handle = handle->outer()) visit(handle->slot());
   for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) for_each_root_of(frame, visit);
+}
+
+template <class Visit>
+void for_each_root_of(Continuation& continuation, Visit visit) {
+  visit(&continuation.object);
+  for (Ref& reference : continuation.frames().references()) visit(&reference);
+}
+
+void mark_continuation(Continuation& continuation, std::vector<Ref*>& roots) {
+  if (continuation.carrier != nullptr || std::exchange(continuation.is_marked, true)) return;
+  for_each_root_of(continuation, [&](Ref* slot) { roots.push_back(slot); });
+  for (Class* cls : continuation.frames().classes()) mark_class(*cls, roots);
 }
 
 void gather_vm_roots(gc::Collection kind) {
@@ -92,6 +91,7 @@ bool holds_young(Owner& owner, Ref first_young) {
   using enum Root::Kind;
   // First, because a local that holds its own thread says less about what the thread holds.
   visit({thread_object, thread.object, &thread});
+  if (thread.actor != &thread) visit({thread_object, thread.actor->object, &thread});
   CallStack calls(thread.stack);
   uint32_t depth = 0;
   for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
@@ -113,6 +113,7 @@ bool holds_young(Owner& owner, Ref first_young) {
     });
   }
   visit({exception, thread.exception, &thread});
+  visit({handle, thread.scoped_value_cache, &thread});
   for (const Ref object : thread.jni_locals) visit({jni_local, object, &thread});
   for (Handle* held = innermost_handle(thread); held != nullptr; held = held->outer()) {
     visit({handle, *held->slot(), &thread});
@@ -127,11 +128,16 @@ std::span<Ref* const> gather_roots(gc::Collection kind) {
   if (kind == gc::Collection::partial) {
     gather_loader_roots();
     for_each_young_class([](Class& cls) { for_each_root_of(cls, gather); });
+    for (Continuation* continuation : young_continuations()) for_each_root_of(*continuation, gather);
     return gathered;
   }
   begin_marking_classes(gathered);
   for (const Thread* thread : live_threads()) {
     for (const Position position : CallStack(thread->stack)) mark_class(*position.method->owner, gathered);
+  }
+  for (Continuation* continuation : unmounted_continuations()) {
+    continuation->frames();  // before any object moves
+    if (continuation->is_known_to_monitors()) mark_continuation(*continuation, gathered);
   }
   return gathered;
 }
@@ -140,6 +146,8 @@ std::span<Ref* const> gather_attached_roots(Object* object) {
   static std::vector<Ref*> attached;
   attached.clear();
   mark_metadata_of(object, attached);
+  Continuation* continuation = object->cls().is_continuation ? library::continuation_of(object) : nullptr;
+  if (continuation != nullptr) mark_continuation(*continuation, attached);
   return attached;
 }
 
@@ -148,6 +156,7 @@ std::span<Ref* const> gather_all_roots() {
   gather_vm_roots(gc::Collection::full);
   gather_loader_roots();
   for_each_class([](Class& cls) { for_each_root_of(cls, gather); });
+  for (Continuation* continuation : unmounted_continuations()) for_each_root_of(*continuation, gather);
   return gathered;
 }
 
@@ -158,7 +167,12 @@ std::span<Ref* const> gather_all_roots() {
   };
   for (const Thread* thread : live_threads()) name_roots_of(*thread, offer);
   for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
-  for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
+  for_each_monitor([&](const Monitor& real) {
+    offer({monitor, real.object, real.owner != nullptr ? real.owner->carrier : nullptr});
+  });
+  for (const Continuation* continuation : unmounted_continuations()) {
+    if (continuation->is_known_to_monitors()) offer({global, continuation->object});
+  }
   strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
   jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({jni_global, *slot}); });
   offer({pending_reference, *pending_references()});

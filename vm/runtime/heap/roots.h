@@ -14,7 +14,7 @@ struct Thread;
 
 // The strong roots for a collection that is beginning. Each result here is good until the next call.
 std::span<Ref* const> gather_roots(gc::Collection kind);
-// Those of the classes and loaders that are found alive because this object is.
+// Those of the classes, loaders and continuations that are found alive because this object is.
 std::span<Ref* const> gather_attached_roots(Object* object);
 // Every strong root, with no effect on marks.
 std::span<Ref* const> gather_all_roots();

@@ -18,7 +18,6 @@ extern const KnownClass class_class, class_loader_class;
 
 extern const KnownField<int32_t> mirror_class_id;
 extern const KnownField<Object*> mirror_loader, mirror_module, mirror_component, mirror_class_data;
-extern const KnownField<Object*> mirror_protection_domain, mirror_signers;
 
 extern const KnownField<int64_t> loader_address;  // of its Loader
 extern const KnownField<Object*> loader_parent, loader_unnamed_module, loader_name_and_id;
@@ -45,6 +44,11 @@ std::optional<BootClassFile> read_boot_class(std::string_view name);
 
 // The fields that the VM adds to the boot loader's classes.
 std::span<const Expectation* const> injected_fields();
+
+const KnownField<Object*>& mirror_protection_domain();
+const KnownField<Object*>& mirror_signers();
+// Fills in what else the library keeps in a mirror. It may raise, and allocates only then.
+void complete_mirror(Object* mirror, Class& cls);
 
 // The module that every other one reads.
 std::string_view base_module_name();

@@ -9,6 +9,16 @@
 
 namespace peep::vm {
 
+// A class's name, with the source file that gives it. That file's folder says which JDKs it is meant for.
+struct ClassName {
+  constexpr ClassName(std::string_view class_name, const char* where = __builtin_FILE())
+      : text(class_name), file(where) {}
+  constexpr ClassName(const char* class_name, const char* where = __builtin_FILE()) : text(class_name), file(where) {}
+
+  std::string_view text;
+  const char* file;
+};
+
 struct Expectation {
   enum class Kind : uint8_t {
     class_,
@@ -32,6 +42,7 @@ struct Expectation {
   // A field's is its C++ type's kDescriptor. A native method may have none, and then all its namesakes are meant.
   std::string_view descriptor = {};
   const Signature* signature = nullptr;  // of the C++ function that stands in for the method
+  const char* declared_in = "";
 
   // Whether this speaks of that member of the owner.
   bool selects(const MemberInfo& member) const;

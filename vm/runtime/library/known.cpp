@@ -14,7 +14,7 @@ namespace {
 constinit const Known* last_known = nullptr;
 
 [[noreturn]] void refuse_jdk(std::string_view fault) {
-  fatal(fmt::format("{}; Peep needs OpenJDK {}", fault, library::feature_release()));
+  fatal(fmt::format("{}, which Peep does not expect of OpenJDK {}", fault, library::feature_release()));
 }
 
 template <class Member>
@@ -33,8 +33,8 @@ void require_as_expected(const Expectation& expectation, const MemberInfo* membe
   }
 }
 
-Known::Known(Kind what, std::string_view owner_name, std::string_view member_name, std::string_view type)
-    : Expectation{what, owner_name, member_name, type}, next_(last_known) {
+Known::Known(Kind what, ClassName owner_name, std::string_view member_name, std::string_view type)
+    : Expectation{what, owner_name.text, member_name, type, nullptr, owner_name.file}, next_(last_known) {
   last_known = this;
 }
 

@@ -30,7 +30,7 @@ class Known : public Expectation {
   static std::vector<Expectation> all();
 
  protected:
-  Known(Kind what, std::string_view owner_name, std::string_view member_name = {}, std::string_view type = {});
+  Known(Kind what, ClassName owner_name, std::string_view member_name = {}, std::string_view type = {});
 
   Class& find_owner() const;
   [[gnu::cold]] Field& find_field() const;
@@ -47,7 +47,7 @@ void require_as_expected(const Expectation& expectation, const MemberInfo* membe
 
 class KnownClass : public Known {
  public:
-  explicit KnownClass(std::string_view class_name) : Known(Kind::class_, class_name) {}
+  explicit KnownClass(ClassName class_name) : Known(Kind::class_, class_name) {}
 
   Class& operator*() const { return *(class_ != nullptr ? class_ : class_ = &find_owner()); }
   Class* operator->() const { return &**this; }
@@ -68,7 +68,7 @@ class KnownClass : public Known {
 // An instance field, whose descriptor begins with `type`.
 class KnownOffset : public Known {
  public:
-  KnownOffset(std::string_view class_name, std::string_view field_name, std::string_view type, Kind what = Kind::field)
+  KnownOffset(ClassName class_name, std::string_view field_name, std::string_view type, Kind what = Kind::field)
       : Known(what, class_name, field_name, type) {}
 
   uint32_t offset() const { return offset_ != 0 ? offset_ : offset_ = find_offset(); }
@@ -81,10 +81,10 @@ class KnownOffset : public Known {
 template <class T>
 class KnownField : public KnownOffset {
  public:
-  KnownField(std::string_view class_name, std::string_view field_name, Kind what = Kind::field)
+  KnownField(ClassName class_name, std::string_view field_name, Kind what = Kind::field)
       : KnownOffset(class_name, field_name, JavaType<T>::kDescriptor, what) {}
   // For an array whose elements Peep reads or writes, such as "[B" or "[L".
-  KnownField(std::string_view class_name, std::string_view field_name, std::string_view type)
+  KnownField(ClassName class_name, std::string_view field_name, std::string_view type)
       : KnownOffset(class_name, field_name, type) {
     static_assert(std::is_same_v<T, Array*>);
   }
@@ -93,7 +93,7 @@ class KnownField : public KnownOffset {
 template <class T>
 class KnownStatic : public Known {
  public:
-  KnownStatic(std::string_view class_name, std::string_view field_name)
+  KnownStatic(ClassName class_name, std::string_view field_name)
       : Known(Kind::static_field, class_name, field_name, JavaType<T>::kDescriptor) {}
 
   T get() const {
@@ -134,7 +134,7 @@ class KnownMethod<Result(Types...)> : public Known {
     bool is_static;
   };
 
-  KnownMethod(std::string_view class_name, std::string_view method_name, Descriptor type)
+  KnownMethod(ClassName class_name, std::string_view method_name, Descriptor type)
       : Known(type.is_static ? Kind::static_method : Kind::method, class_name, method_name, type.text) {}
 
   Method& operator*() const { return *(method_ != nullptr ? method_ : method_ = &find_method()); }
@@ -146,12 +146,12 @@ class KnownMethod<Result(Types...)> : public Known {
 template <class... Types>
 struct KnownConstructor : KnownMethod<void(Object*, Types...)> {
   using Base = KnownMethod<void(Object*, Types...)>;
-  KnownConstructor(std::string_view class_name, typename Base::Descriptor type) : Base(class_name, "<init>", type) {}
+  KnownConstructor(ClassName class_name, typename Base::Descriptor type) : Base(class_name, "<init>", type) {}
 };
 
 // A class that can be raised.
 struct KnownThrowable : KnownClass {
-  explicit KnownThrowable(std::string_view class_name);
+  explicit KnownThrowable(ClassName class_name);
 
   KnownConstructor<> plain;
   KnownConstructor<Object*> with_message;

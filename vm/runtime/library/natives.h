@@ -28,8 +28,13 @@ std::string_view base_native_library();
 // Whether the JDK's native library with this file name makes system calls that can block.
 bool can_block(std::string_view file_name);
 
-// In the libraries of this loader. Null if there is none.
-void* find_native_function(const Handle& loader, const Handle& symbol);
+// The latest that the JDK's jni.h has.
+int32_t jni_version();
+
+// In the libraries of the method's loader. Null if there is none.
+void* find_native_function(const Method& method, const Handle& symbol);
+
+bool is_virtual_thread(Object* object);
 
 Object* new_direct_buffer(void* address, int64_t capacity);
 

@@ -45,8 +45,11 @@ void set_status(Object* java_thread, int32_t status);
 void stop_unstarted(Object* java_thread);
 bool was_stopped_unstarted(Object* java_thread);
 
-// Whether the JDK keeps threads of this class for its housekeeping.
-bool is_service_class(const Class& cls);
+// Whether the JDK keeps it for its housekeeping.
+bool is_service_thread(Object* java_thread);
+
+// The running thread's stack has overflowed, so the library may fail to undo what it keeps for the frames that unwind.
+void note_stack_overflow();
 
 }  // namespace library
 

@@ -7,9 +7,11 @@
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
+#include "vm/runtime/library.h"
 #include "vm/runtime/process/check.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/log.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
 
@@ -25,7 +27,7 @@ std::unordered_map<Ref, Monitor> monitors;
 
 std::vector<Monitor*> young_monitors;
 Monitor* last_found = nullptr;
-std::list<Thread*> spare_places;  // queue nodes, kept so that a hand-over allocates nothing
+std::list<Actor*> spare_places;  // queue nodes, kept so that a hand-over allocates nothing
 
 Monitor& monitor_of(Object* inflated) {
   const Ref object = gc::ref_of(inflated);
@@ -33,17 +35,30 @@ Monitor& monitor_of(Object* inflated) {
   return *last_found;
 }
 
-std::list<Thread*>::iterator join_queue(std::list<Thread*>& queue, std::list<Thread*>::iterator before,
-                                        Thread& thread) {
-  if (spare_places.empty()) spare_places.emplace_back();
-  const auto place = spare_places.begin();
-  *place = &thread;
-  queue.splice(before, spare_places, place);
-  return place;
+using Queue = std::list<Actor*>;
+
+void leave_queue(Actor& actor) {
+  if (actor.queue != nullptr) spare_places.splice(spare_places.begin(), *actor.queue, actor.place_in_queue);
+  actor.queue = nullptr;
 }
 
-void leave_queue(std::list<Thread*>& queue, std::list<Thread*>::iterator place) {
-  spare_places.splice(spare_places.begin(), queue, place);
+void join_queue(Actor& actor, Queue& queue, Queue::iterator before) {
+  assert(actor.queue == nullptr);
+  if (spare_places.empty()) spare_places.emplace_back();
+  actor.queue = &queue;
+  actor.place_in_queue = spare_places.begin();
+  *actor.place_in_queue = &actor;
+  queue.splice(before, spare_places, actor.place_in_queue);
+}
+
+Actor& take_first(Queue& queue) {
+  Actor& first = *queue.front();
+  leave_queue(first);
+  return first;
+}
+
+Queue& entry_queue_of(const Actor& actor) {
+  return actor.awaits_unmounted ? actor.monitor->entering_unmounted : actor.monitor->entering;
 }
 
 bool is_inflated(Object* object) { return (object->status & Object::kHasMonitor) != 0; }
@@ -60,9 +75,9 @@ void unlist_young(Monitor& monitor) {
   monitor.young_index = SIZE_MAX;
 }
 
-void set_owner(Monitor& monitor, Thread& thread) {
-  monitor.owner = &thread;
-  ++thread.monitors_owned;
+void set_owner(Monitor& monitor, Actor& actor) {
+  monitor.owner = &actor;
+  ++actor.monitors_owned;
 }
 
 // Moves a lock that the running thread holds from the cache to a real monitor.
@@ -74,10 +89,10 @@ Monitor& inflate(Ref object) {
   young_monitors.push_back(&monitor);
   monitor.depth = pending().end() - std::remove(pending().begin(), pending().end(), object);
   pending_locks.count -= monitor.depth;
-  set_owner(monitor, *current_thread);
+  set_owner(monitor, current_actor());
   object_at(object)->status |= Object::kHasMonitor;
   ++counters.monitors_allocated;
-  PEEP_LOG(monitor, "thread {} inflates a {}", current_thread->serial, object_at(object)->cls().java_name());
+  PEEP_LOG(monitor, "thread {} inflates a {}", current_actor().serial, object_at(object)->cls().java_name());
   return monitor;
 }
 
@@ -85,20 +100,27 @@ Monitor& inflate(Ref object) {
 Monitor* owned_monitor(Object* object) {
   if (!is_inflated(object)) return nullptr;
   Monitor& monitor = monitor_of(object);
-  return monitor.owner == current_thread ? &monitor : nullptr;
+  return monitor.owner == &current_actor() ? &monitor : nullptr;
 }
 
 // The next in line is only woken, so a running thread may take the lock again first and use up its slice. But one
 // that has lost that race before is handed the lock, or a thread that is always preempted inside would starve it.
+//
+// An unmounted thread may never get a carrier while the others wait. So it is never handed the lock, and never woken in
+// place of one of them.
 void release(Monitor& monitor) {
-  assert(monitor.owner == current_thread);
+  assert(monitor.owner == &current_actor());
   --monitor.owner->monitors_owned;
   monitor.owner = nullptr;
+  if (!monitor.entering_unmounted.empty()) {
+    const Actor& next = take_first(monitor.entering_unmounted);
+    monitor.is_promised = next.lost_race;
+    library::unblock(next.java_object());
+  }
   if (!monitor.entering.empty()) {
-    Thread& next = *monitor.entering.front();
-    leave_queue(monitor.entering, monitor.entering.begin());
+    Actor& next = take_first(monitor.entering);
     if (next.lost_race) set_owner(monitor, next);
-    wake(next);
+    wake(*next.carrier);
   } else if (monitor.users == 0) {
     object_at(monitor.object)->status &= ~Object::kHasMonitor;
     last_found = nullptr;
@@ -107,68 +129,91 @@ void release(Monitor& monitor) {
   }
 }
 
-void start_using(Monitor& monitor, uint32_t depth) {
-  Thread& thread = *current_thread;
-  thread.monitor = &monitor;
-  thread.saved_depth = depth;
-  thread.blocked_on_entry = thread.lost_race = false;
+// A promise holds the others back for a few turns, which is enough for the library's scheduler if a carrier is free.
+bool gives_turn_for_promise(Monitor& monitor) {
+  constexpr uint8_t kMostTurns = 3;
+  Actor& actor = current_actor();
+  if (monitor.owner != nullptr || !monitor.is_promised) return false;
+  if (actor.turns_given == kMostTurns) return monitor.is_promised = false;
+  ++actor.turns_given;
+  yield();
+  return true;
+}
+
+bool can_unmount() {
+  const std::vector<Mount>& mounts = current_thread->mounts;
+  return !mounts.empty() && mounts.back().continuation->is_virtual && library::unmounts_with_locks() &&
+         pin_of(mounts.back()) == Pin::none;
+}
+
+void start_using(Monitor& monitor, uint32_t depth, Unmounting unmounting) {
+  Actor& actor = current_actor();
+  actor.monitor = &monitor;
+  actor.saved_depth = depth;
+  actor.is_in_wait = actor.was_notified = actor.blocked_on_entry = actor.lost_race = false;
+  actor.turns_given = 0;
+  actor.awaits_unmounted = unmounting == Unmounting::allowed && can_unmount();
   ++monitor.users;
 }
 
-void continue_after_wait(Thread& thread);
-
-// Takes the monitor that the thread is using, or blocks it to run `retry` later.
-bool acquire(Thread& thread, Thread::Resumption retry) {
-  Monitor& monitor = *thread.monitor;
-  if (monitor.owner == nullptr) set_owner(monitor, thread);
-  if (monitor.owner == &thread) {
-    monitor.depth = thread.saved_depth;
+// Takes the monitor that the running actor is using, or blocks or unmounts it.
+bool acquire(Actor& actor) {
+  Monitor& monitor = *actor.monitor;
+  if (monitor.owner == nullptr) set_owner(monitor, actor);
+  if (monitor.owner == &actor) {
+    monitor.depth = actor.saved_depth;
+    if (actor.awaits_unmounted && actor.lost_race) monitor.is_promised = false;
     --monitor.users;
-    thread.monitor = nullptr;
+    actor.monitor = nullptr;
     return true;
   }
-  thread.lost_race = std::exchange(thread.blocked_on_entry, true);
-  if (thread.lost_race) {
-    join_queue(monitor.entering, monitor.entering.begin(), thread);
-  } else {
-    join_queue(monitor.entering, monitor.entering.end(), thread);
+  actor.lost_race = actor.blocked_on_entry;
+  actor.blocked_on_entry = true;
+  Queue& queue = entry_queue_of(actor);
+  join_queue(actor, queue, actor.lost_race ? queue.begin() : queue.end());
+  if (!actor.lost_race) {
     ++counters.contended_entries;
-    if (retry != continue_after_wait || !thread.was_notified) ++thread.usage.times_blocked;  // or `notify` counted it
     events::lock_contended(object_at(monitor.object), *monitor.owner);
-    PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", thread.serial,
+    PEEP_LOG(monitor, "thread {} waits for a {} held by thread {}", actor.serial,
              object_at(monitor.object)->cls().java_name(), monitor.owner->serial);
   }
-  block(State::entering_monitor, kForever, retry);
+  if (actor.awaits_unmounted) {
+    library::note_unmounting_to_enter(actor.java_object());
+    unmount_continuation();
+  } else {
+    if (!actor.lost_race && !actor.was_notified) ++current_thread->usage.times_blocked;  // or `notify` counted it
+    block(State::entering_monitor, kForever, continue_acquiring);
+  }
   return false;
 }
 
-void continue_entering(Thread& thread) { acquire(thread, continue_entering); }
-
-void leave_wait_set(Thread& thread) {
-  if (std::exchange(thread.in_wait_set, false)) leave_queue(thread.monitor->waiting, thread.place_in_wait_set);
-}
-
-void continue_after_wait(Thread& thread) {
-  leave_wait_set(thread);
-  Object* object = object_at(thread.monitor->object);
-  if (!acquire(thread, continue_after_wait)) return;
-  events::locked(object, thread.saved_depth);
-  // A thread that was both notified and interrupted returns normally, so that the notification is not lost.
-  if (!thread.was_notified && take_interrupt()) raise(errors::kInterrupted);
+// One whose timeout or interrupt came first may be on its way already.
+void pass_notification(Actor& actor) {
+  actor.was_notified = true;
+  leave_queue(actor);
+  if (actor.awaits_unmounted) {
+    library::note_notified(actor.java_object());
+  } else {
+    ++actor.carrier->usage.times_blocked;
+    if (actor.carrier->state != State::waiting) return;
+    keep_blocked(*actor.carrier, State::entering_monitor);
+  }
+  join_queue(actor, entry_queue_of(actor), entry_queue_of(actor).end());
 }
 
 [[noreturn]] void raise_not_owner() { raise(errors::kIllegalMonitorState, "current thread is not owner"); }
 
 }  // namespace
 
-bool try_enter(Object* object) {
+bool try_enter(Object* object, Unmounting unmounting) {
   const NoAllocation no_allocation;
   if (!is_inflated(object) && pending_locks.count == PendingLocks::kCapacity) inflate(pending_locks.objects[0]);
   if (!try_fast_enter(object)) {
     Monitor& monitor = monitor_of(object);
-    if (monitor.owner != current_thread) {
-      start_using(monitor, 0);
-      if (!acquire(*current_thread, continue_entering)) return false;
+    if (monitor.owner != &current_actor()) {
+      if (gives_turn_for_promise(monitor)) return false;
+      start_using(monitor, 0, unmounting);
+      if (!acquire(current_actor())) return false;
     }
     ++monitor.depth;
   }
@@ -208,14 +253,27 @@ void begin_wait(Object* object, int64_t millis) {
   }
   if (monitor == nullptr) monitor = &inflate(gc::ref_of(object));
 
-  Thread& thread = *current_thread;
-  start_using(*monitor, monitor->depth);
-  thread.place_in_wait_set = join_queue(monitor->waiting, monitor->waiting.end(), thread);
-  thread.in_wait_set = true;
-  thread.was_notified = false;
+  Actor& actor = current_actor();
+  start_using(*monitor, monitor->depth, Unmounting::allowed);
+  actor.is_in_wait = true;
+  join_queue(actor, monitor->waiting, monitor->waiting.end());
   events::unlocking(object, monitor->depth);
   release(*monitor);
-  block(State::waiting, millis == 0 ? kForever : deadline_after_millis(millis), continue_after_wait);
+  if (actor.awaits_unmounted) {
+    library::note_unmounting_to_wait(actor.java_object(), millis);
+    return unmount_continuation();
+  }
+  block(State::waiting, millis == 0 ? kForever : deadline_after_millis(millis), continue_acquiring);
+}
+
+void continue_acquiring(Thread& thread) {
+  Actor& actor = *thread.actor;
+  leave_queue(actor);
+  Object* object = object_at(actor.monitor->object);
+  if (!acquire(actor) || !actor.is_in_wait) return;
+  events::locked(object, actor.saved_depth);
+  // A thread that was both notified and interrupted returns normally, so that the notification is not lost.
+  if (!actor.was_notified && take_interrupt()) raise(errors::kInterrupted);
 }
 
 void notify(Object* object, bool all) {
@@ -223,28 +281,26 @@ void notify(Object* object, bool all) {
   Monitor* monitor = owned_monitor(object);
   if (monitor == nullptr && !is_pending(object)) raise_not_owner();
   while (monitor != nullptr && !monitor->waiting.empty()) {
-    Thread& thread = events::steering != nullptr ? events::steering->choose_waiter(monitor->waiting, all)
-                                                 : *monitor->waiting.front();
-    thread.was_notified = true;
-    ++thread.usage.times_blocked;
-    // One whose timeout or interrupt came first is already on its way.
-    if (thread.state == State::waiting) {
-      thread.in_wait_set = false;
-      monitor->entering.splice(monitor->entering.end(), monitor->waiting, thread.place_in_wait_set);
-      keep_blocked(thread, State::entering_monitor);
-    }
-    leave_wait_set(thread);
+    pass_notification(events::steering != nullptr ? events::steering->choose_waiter(monitor->waiting, all)
+                                                  : *monitor->waiting.front());
     if (!all) break;
   }
 }
 
 bool holds_lock(Object* object) { return owned_monitor(object) != nullptr || is_pending(object); }
 
+uint32_t locks_held() {
+  uint32_t count = pending_locks.count;
+  if (current_actor().monitors_owned == 0) return count;
+  for (const auto& [object, monitor] : monitors) count += monitor.owner == &current_actor() ? monitor.depth : 0;
+  return count;
+}
+
 void release_all_locks() {
   pending_locks.count = 0;
-  for (auto entry = monitors.begin(); current_thread->monitors_owned != 0;) {
+  for (auto entry = monitors.begin(); current_actor().monitors_owned != 0;) {
     Monitor& monitor = entry++->second;
-    if (monitor.owner == current_thread) release(monitor);
+    if (monitor.owner == &current_actor()) release(monitor);
   }
 }
 

@@ -1,7 +1,7 @@
 // Locks of Java objects.
 //
-// An uncontended lock is an entry in the pending cache, which holds only locks of the running thread. A lock gets
-// a real Monitor on contention, on wait, when the cache is full, or when its thread is switched out; the monitor
+// An uncontended lock is an entry in the pending cache, which holds only locks of the running actor. A lock gets
+// a real Monitor on contention, on wait, when the cache is full, or when another actor runs; the monitor
 // is freed as soon as nobody owns or awaits it. An object is never in the cache and inflated at once.
 #pragma once
 
@@ -17,13 +17,15 @@ namespace peep::vm {
 
 struct Monitor {
   Ref object = Ref::null;
-  Thread* owner = nullptr;
+  Actor* owner = nullptr;
   uint32_t depth = 0;
-  uint32_t users = 0;   // threads whose `monitor` is this
+  uint32_t users = 0;   // actors whose `monitor` is this
   Ref key = Ref::null;  // in the table, which lags behind `object` during a collection
   size_t young_index = SIZE_MAX;
-  std::list<Thread*> entering;
-  std::list<Thread*> waiting;
+  std::list<Actor*> entering;
+  std::list<Actor*> entering_unmounted;
+  std::list<Actor*> waiting;
+  bool is_promised = false;  // to an unmounted thread that has lost a race for it, and has been unblocked again
 };
 
 // A stack, with an entry for each time that a lock was taken.
@@ -46,10 +48,15 @@ inline bool try_fast_exit(Ref object) {
   return true;
 }
 
-// These two may only mark the thread as blocked (see scheduler.h). try_enter then returns false, and will succeed when
-// the thread next runs; after a wait, the thread holds the lock again by then.
-bool try_enter(Object* object);
+// Whether a virtual thread may leave its carrier to wait, which takes a caller that keeps nothing in its C++ frames.
+enum class Unmounting : uint8_t { forbidden, allowed };
+
+// These two may only mark the thread as blocked (see scheduler.h), or unmount it. try_enter then returns false, and is
+// to be called again when the thread next runs; after a wait, the thread holds the lock again by then.
+bool try_enter(Object* object, Unmounting unmounting = Unmounting::forbidden);
 void begin_wait(Object* object, int64_t millis);
+// What the running actor must do first when it is back from either. It may block or unmount again, or raise.
+void continue_acquiring(Thread& thread);
 
 // Returns once the lock is held. Objects can move meanwhile.
 void monitor_enter(Object* object);
@@ -58,11 +65,13 @@ bool monitor_exit(Object* object);
 
 void notify(Object* object, bool all);
 bool holds_lock(Object* object);
+// By the running actor, once for each time that it took one.
+uint32_t locks_held();
 
 // For a thread that ends while native code still holds locks.
 void release_all_locks();
 
-// Before the running thread is switched out.
+// Before another actor runs.
 void inflate_pending_locks();
 
 // Visits the real monitors: all, or those whose objects may be young.

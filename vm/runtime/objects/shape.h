@@ -17,7 +17,7 @@ struct Shape {
   Kind kind;
   uint8_t element_shift;
   gc::Strength strength;
-  bool leads_to_metadata;  // marking such an object may keep a class or a loader loaded
+  bool leads_to_metadata;  // marking such an object may keep a class, a loader or a continuation's frames
 
   bool is_array() const { return kind >= Kind::primitive_array; }
 };

@@ -35,6 +35,8 @@ struct Options {
   bool verify = true;
   bool verify_all = false;      // the JDK's classes too; wins over `verify`
   bool reduce_signals = false;  // -Xrs
+  bool preview = false;         // --enable-preview
+  bool finalization = true;
   bool explicit_gc = true;
   bool helpful_null_messages = true;
   bool exit_on_out_of_memory = false;

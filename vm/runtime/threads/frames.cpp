@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "stats/plumbing/text.h"
-#include "vm/runtime/threads/stack.h"
+#include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
 
@@ -31,10 +33,21 @@ Frame Frame::caller() const {
   return {advance_bytes(fp, -ptrdiff_t{tail.frame_offset}), &tail};
 }
 
-CallStack::CallStack(const Stack& stack) : frame_(stack.top()) { enter_frame(); }
+FrameRange frames_of(const Actor& actor) {
+  const Thread& thread = *actor.carrier;
+  if (thread.actor == &thread) return {thread.stack.top()};
+  const auto mount = std::ranges::find_if(thread.mounts, [](const Mount& one) { return one.continuation->is_virtual; });
+  Slot* border = thread.stack.frame_at(mount->frame_index);
+  return actor.is_virtual ? FrameRange{thread.stack.top(), border} : FrameRange{{border, nullptr}};
+}
+
+CallStack::CallStack(const Stack& stack) : CallStack(FrameRange{stack.top()}) {}
+
+CallStack::CallStack(FrameRange frames) : frame_(frames.top), floor_(frames.floor) { enter_frame(); }
 
 void CallStack::enter_frame() {
   while (frame_.fp != nullptr && frame_.method() == nullptr) frame_ = frame_.caller();
+  if (frame_.fp == floor_) frame_.fp = nullptr;
   if (frame_.fp == nullptr) return;
   code_ = frame_.code();
   if (code_ == nullptr) {

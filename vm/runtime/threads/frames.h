@@ -6,8 +6,11 @@
 //
 // A call from C++ first pushes an entry frame, which has no method. In place of a return address it has the pc of
 // the frame below, and its registers are the call's result and the distance to that frame.
+//
+// A continuation's frames lie directly above that of the native method which mounted it.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,9 +21,11 @@
 namespace peep::vm {
 
 class Stack;
+struct Actor;
 
 constexpr uint32_t kFrameHeaderSlots = 2;
 constexpr uint32_t kEntryResult = 0, kEntryDistance = 1, kEntrySlots = 2;
+constexpr uint32_t kMountSlots = 3;  // that native method's arguments
 
 inline Method* frame_method(const Slot* fp) { return reinterpret_cast<Method*>(fp[-2].bits & ~uint64_t{1}); }
 inline void set_frame_method(Slot* fp, Method* method) { fp[-2].bits = reinterpret_cast<uint64_t>(method); }
@@ -47,6 +52,25 @@ struct Frame {
   Frame caller() const;
 };
 
+// Visits the address of each live reference.
+template <class Visit>
+void for_each_root_of(const Frame& frame, Visit visit) {
+  if (const Code* code = frame.code()) {
+    Slot* registers = frame.fp;
+    for (const uint64_t word : code->references_at(frame.pc)) {
+      for (uint64_t bits = word; bits != 0; bits &= bits - 1) visit(registers[std::countr_zero(bits)].ref_address());
+      registers += 64;
+    }
+  } else if (const Method* method = frame.method()) {
+    Slot* argument = frame.fp;
+    if (!method->is(acc::kStatic)) visit(argument++->ref_address());
+    for (const std::string_view parameter : Parameters(method->descriptor)) {
+      if (type_of(parameter) == Type::reference) visit(argument->ref_address());
+      ++argument;
+    }
+  }
+}
+
 // An exception ends a frame's inlined calls before the frame looks for a handler. Meanwhile its pc is marked: it has
 // the same site and references, but stands at the outermost call. Nothing may be run from such a pc.
 constexpr uintptr_t kInlinedCallsEnded = 1;
@@ -60,12 +84,22 @@ struct Position {
   uint16_t bci;
 };
 
+// The frames from `top` down to the one at `floor`, which is left out. A null floor is past the outermost.
+struct FrameRange {
+  Frame top;
+  const Slot* floor = nullptr;
+};
+
+// A virtual thread's frames, without its carrier's, or the other way round. The actor must have a carrier.
+FrameRange frames_of(const Actor& actor);
+
 // A cursor over a stack's calls as the class files have them, innermost first: inlined methods appear, and entry
 // frames do not. Good until Java code next runs on it.
 class CallStack {
  public:
   struct End {};
   explicit CallStack(const Stack& stack);
+  explicit CallStack(FrameRange frames);
 
   CallStack begin() const { return *this; }
   static End end() { return {}; }
@@ -77,6 +111,7 @@ class CallStack {
   void enter_frame();
 
   Frame frame_;
+  const Slot* floor_;
   const Code* code_ = nullptr;
   uint16_t scope_ = 0;
   Position position_{};

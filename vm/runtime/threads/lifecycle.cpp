@@ -43,7 +43,8 @@ size_t non_daemon_count = 0;
 Thread* awaiting_others = nullptr;
 
 void enroll(Thread& thread) {
-  thread.serial = ++counters.threads_started;
+  ++counters.threads_started;
+  thread.serial = next_actor_serial();
   thread.index = threads.size();
   threads.push_back(&thread);
   if (!thread.is_daemon) ++non_daemon_count;
@@ -58,7 +59,7 @@ void withdraw(Thread& thread) {
 }
 
 void bind(Thread& thread, Object* java_thread) {
-  thread.object = gc::ref_of(java_thread);
+  thread.object = thread.current_object = gc::ref_of(java_thread);
   java_thread->set(thread_address, reinterpret_cast<int64_t>(&thread));
   mirror_state(thread);
 }
@@ -121,7 +122,7 @@ bool continue_ending(Thread& thread) {
   java_thread->set(thread_address, 0);
   notify(java_thread, true);
   monitor_exit(java_thread);
-  thread.object = Ref::null;
+  thread.object = thread.current_object = thread.scoped_value_cache = Ref::null;
   release_all_locks();
   host::dismiss_stand_in(thread);
   return true;
@@ -132,6 +133,11 @@ void raise_if_interrupted(Thread& /*unused*/) {
 }
 
 }  // namespace
+
+uint64_t next_actor_serial() {
+  static uint64_t last = 0;
+  return ++last;
+}
 
 const std::vector<Thread*>& live_threads() { return threads; }
 
@@ -148,6 +154,7 @@ void construct_attached_thread(std::string_view name) {
   const Handle java_thread(library::allocate_running_thread());
   bind(*current_thread, java_thread);
   library::construct_running_thread(java_thread, name);
+  mirror_state(*current_thread);
 }
 
 void detach_thread() {
@@ -155,7 +162,8 @@ void detach_thread() {
   while (!continue_ending(*current_thread)) give_way();
   current_thread->stage = Stage::working;
   ++counters.thread_switches;
-  current_thread->serial = ++counters.threads_started;
+  ++counters.threads_started;
+  current_thread->serial = next_actor_serial();
 }
 
 void await_other_threads() {
@@ -232,19 +240,22 @@ bool take_interrupt() {
   return true;
 }
 
+int64_t timed_deadline_after(int64_t nanos) { return std::min(deadline_after(nanos), kForever - 1); }
+
 int64_t deadline_after_millis(int64_t millis) {
-  // Just short of kForever: the thread must still show as waiting with a timeout.
-  return std::min(deadline_after(std::min(millis, kForever / kNanosPerMilli) * kNanosPerMilli), kForever - 1);
+  return timed_deadline_after(std::min(millis, kForever / kNanosPerMilli) * kNanosPerMilli);
 }
 
-void sleep(int64_t millis) {
-  if (millis < 0) raise(errors::kIllegalArgument, "timeout value is negative");
+void sleep(int64_t millis) { sleep_nanos(std::clamp<int64_t>(millis, -1, kForever / kNanosPerMilli) * kNanosPerMilli); }
+
+void sleep_nanos(int64_t nanos) {
+  if (nanos < 0) raise(errors::kIllegalArgument, "timeout value is negative");
   raise_if_interrupted(*current_thread);
-  if (millis == 0) {
+  if (nanos == 0) {
     ++current_thread->usage.times_waited;
     return yield();
   }
-  block(State::sleeping, deadline_after_millis(millis), raise_if_interrupted);
+  block(State::sleeping, timed_deadline_after(nanos), raise_if_interrupted);
 }
 
 void park(int64_t deadline) {
@@ -264,12 +275,12 @@ void unpark(Thread& thread) {
 
 bool is_jdk_service(const Thread& thread) {
   if (thread.service != nullptr) return true;
-  return thread.is_daemon && thread.object != Ref::null && library::is_service_class(thread.java_object()->cls());
+  return thread.is_daemon && thread.object != Ref::null && library::is_service_thread(thread.java_object());
 }
 
-std::string name_of(const Thread& thread) {
+std::string name_of(const Actor& actor) {
   const NoAllocation no_allocation;
-  Object* name = thread.object != Ref::null ? thread.java_object()->get(thread_name) : nullptr;
+  Object* name = actor.object != Ref::null ? actor.java_object()->get(thread_name) : nullptr;
   return name != nullptr ? string_text(name) : std::string();
 }
 

@@ -36,14 +36,16 @@ bool take_interrupt();
 
 // These only mark the thread as blocked: see scheduler.h.
 void sleep(int64_t millis);
+void sleep_nanos(int64_t nanos);
 void park(int64_t deadline);
 void unpark(Thread& thread);
 
-// Milliseconds as nanoseconds from now, for `block`.
+// For `block`. Never kForever: however long the wait, the thread must show as having a timeout.
+int64_t timed_deadline_after(int64_t nanos);
 int64_t deadline_after_millis(int64_t millis);
 
 // Whether the thread is one that the JDK or the VM keeps for its housekeeping.
 bool is_jdk_service(const Thread& thread);
-std::string name_of(const Thread& thread);
+std::string name_of(const Actor& actor);
 
 }  // namespace peep::vm

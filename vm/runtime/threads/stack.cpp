@@ -29,6 +29,12 @@ Stack::Stack(size_t limit_bytes)
   move_to(kFirstStackSlots);
 }
 
+Stack::Stack(Exactly size)
+    : slots_(std::make_unique<Slot[]>(size.capacity)),
+      notes_(size.has_notes ? std::make_unique<Slot[]>(size.capacity) : nullptr),
+      capacity_(size.capacity),
+      max_capacity_(size.capacity) {}
+
 size_t Stack::limit_bytes() const { return max_capacity_ / kSlotsPerLimitWord * sizeof(Slot); }
 
 void Stack::move_to(size_t capacity) {
@@ -84,6 +90,7 @@ size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
   reserve(distance + kEntrySlots + kFrameHeaderSlots + method.frame_slots);
   const size_t entry_index = top_index() + distance;
 
+  ++entry_frames_;
   Slot* entry = &slots_[entry_index];
   set_frame_method(entry, nullptr);
   frame_return_address(entry) = pc;
@@ -102,17 +109,52 @@ size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
 Slot Stack::pop_call(size_t entry_index) {
   Slot* entry = &slots_[entry_index];
   assert(frame_method(entry) == nullptr && entry <= fp);
+  --entry_frames_;
   pc = frame_return_address(entry);
   fp = Frame{entry, nullptr}.caller().fp;
   return entry[kEntryResult];
 }
 
-std::string format_stack(const Stack& stack) {
+// The native method's frame is copied too, and made the entry frame at which a walk ends.
+Stack Stack::take_above(size_t native_index) {
+  const size_t first = native_index - kFrameHeaderSlots;
+  Stack taken({top_index() + top().slots() - first, notes_ != nullptr});
+  std::copy_n(&slots_[first], taken.capacity_, taken.slots_.get());
+  std::fill_n(taken.slots_.get(), kFrameHeaderSlots + kMountSlots, Slot{});
+  if (notes_) {
+    const size_t own = kFrameHeaderSlots + kMountSlots;
+    std::copy_n(&notes_[first + own], taken.capacity_ - own, &taken.notes_[own]);
+  }
+  taken.fp = &taken.slots_[0] + (top_index() - first);
+  taken.pc = pc;
+
+  const auto jobs = std::ranges::upper_bound(linkage_frames, native_index);
+  for (auto job = jobs; job != linkage_frames.end(); ++job) taken.linkage_frames.push_back(*job - first);
+  linkage_frames.erase(jobs, linkage_frames.end());
+  return taken;
+}
+
+void Stack::put_on_top(const Stack& taken) {
+  const size_t first = top_index() - kFrameHeaderSlots, own = kFrameHeaderSlots + kMountSlots;
+  assert(top().slots() == kMountSlots && first + taken.capacity_ <= capacity_);
+  std::copy_n(&taken.slots_[own], taken.capacity_ - own, &slots_[first + own]);
+  if (taken.notes_) {
+    add_notes();
+    std::copy_n(&taken.notes_[own], taken.capacity_ - own, &notes_[first + own]);
+  }
+  fp = &slots_[0] + first + taken.top_index();
+  pc = taken.pc;
+  for (const uint32_t job : taken.linkage_frames) linkage_frames.push_back(first + job);
+}
+
+std::string format_stack(const Stack& stack) { return format_calls(CallStack(stack)); }
+
+std::string format_calls(CallStack calls) {
   const NoAllocation no_allocation;
   constexpr int kMaxLines = 1024;
   std::string text;
   int lines = 0;
-  for (const Position position : CallStack(stack)) {
+  for (const Position position : calls) {
     if (++lines > kMaxLines) return text + "\t...\n";
     text += format_position(position);
   }

@@ -23,6 +23,7 @@ class Stack {
 
   // A frame's index stays the same when the stack moves.
   size_t index_of(const Slot* frame) const { return frame - slots_.get(); }
+  Slot* frame_at(size_t index) const { return slots_.get() + index; }
   size_t top_index() const { return fp != nullptr ? index_of(fp) : 0; }
   const Slot* end() const { return slots_.get() + capacity_; }
   // In slots.
@@ -39,6 +40,14 @@ class Stack {
   // Drops that entry frame and all above it, and returns the call's result.
   Slot pop_call(size_t entry_index);
 
+  uint32_t entry_frames() const { return entry_frames_; }
+
+  // Moves the frames above a native method's to a stack of their own, which they fill, and which is only to be read.
+  // None may be an entry frame. `fp` and `pc` are left for the caller to set.
+  Stack take_above(size_t native_index);
+  // Puts such frames above the innermost, which is that method's again. The room must have been reserved.
+  void put_on_top(const Stack& taken);
+
   // For each job of linkage.h that is under way, the index of the frame that it is for.
   std::vector<uint32_t> linkage_frames;
   bool is_in_linkage_frame() const { return !linkage_frames.empty() && slots_.get() + linkage_frames.back() == fp; }
@@ -51,15 +60,25 @@ class Stack {
   Slot* notes_of(const Slot* frame) const { return notes_.get() + index_of(frame); }
 
  private:
+  friend class PackedStack;
+
+  struct Exactly {
+    size_t capacity;
+    bool has_notes;
+  };
+  explicit Stack(Exactly size);
+
   void move_to(size_t capacity);
 
   static inline const Stack* mounted_ = nullptr;
   std::unique_ptr<Slot[]> slots_, notes_;
   size_t capacity_ = 0;
   size_t max_capacity_;
+  uint32_t entry_frames_ = 0;
 };
 
 // A line per call, as in a Java stack trace. Does not touch the Java heap.
 std::string format_stack(const Stack& stack);
+std::string format_calls(CallStack calls);
 
 }  // namespace peep::vm

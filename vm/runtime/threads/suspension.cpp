@@ -22,8 +22,10 @@ void let_others_enter(Thread& thread, Monitor& monitor) {
     monitor.depth = 1;
     monitor_exit(object_at(monitor.object));
   } else if (monitor.owner == nullptr && !monitor.entering.empty()) {
-    wake(*monitor.entering.front());
+    Actor& next = *monitor.entering.front();
     monitor.entering.pop_front();
+    next.queue = nullptr;
+    wake(*next.carrier);
   }
 }
 

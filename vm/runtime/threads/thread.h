@@ -1,18 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <list>
 #include <map>
 #include <vector>
 
 #include "vm/runtime/objects/handle.h"
+#include "vm/runtime/threads/actor.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 
 class Fiber;
 class StandIn;
-struct Monitor;
+struct Continuation;
 
 // What java.lang.management reports of a thread. The runtime keeps only the two counts.
 struct ThreadUsage {
@@ -25,8 +25,17 @@ struct ThreadUsage {
   int64_t state_start_nanos = 0;
 };
 
-// A green thread: what runs a stack, and takes turns with the others.
-struct Thread {
+// A continuation that is running on a thread's stack: see continuation.h.
+struct Mount {
+  Continuation* continuation;
+  uint32_t frame_index;  // of the native method that mounted it, whose first argument is its Java object
+  // As they were then. More of any of them keeps it from unmounting.
+  uint32_t entry_frames, jni_locks, locks;
+  uint32_t critical_sections = 0;
+};
+
+// A green thread: what runs a stack, and takes turns with the others. To Java it is a platform thread.
+struct Thread : Actor {
   enum class State : uint8_t {
     runnable,
     entering_monitor,
@@ -47,16 +56,20 @@ struct Thread {
   // Work that a blocked thread does first when it is woken. It may block again, or raise an exception.
   using Resumption = void (*)(Thread&);
 
-  explicit Thread(size_t stack_limit_bytes) : stack(stack_limit_bytes) {}
+  explicit Thread(size_t stack_limit_bytes) : stack(stack_limit_bytes) { carrier = this; }
 
   Stack stack;
+  std::vector<Mount> mounts;  // the outermost first
+  Actor* actor = this;        // or the virtual thread among those
 
-  Ref object = Ref::null;     // the java.lang.Thread
+  Ref current_object = Ref::null;  // what Thread.currentThread() returns, which the class library can change
+  Ref scoped_value_cache = Ref::null;
   Ref exception = Ref::null;  // pending
   Handle* handles = nullptr;  // while switched out
   std::vector<Ref> jni_locals;
   uint32_t jni_cursor = 0;                                // see vm/host/jni/references.h
   std::vector<std::pair<uint32_t, uint32_t>> jni_frames;  // the size and cursor at each PushLocalFrame
+  uint32_t jni_locks = 0;                                 // taken by MonitorEnter
   bool has_young_roots = false;
 
   State state = State::runnable;
@@ -67,28 +80,20 @@ struct Thread {
   std::multimap<int64_t, Thread*>::iterator deadline;
   Fiber* fiber = nullptr;  // while switched out with C++ frames
   StandIn* stand_in = nullptr;
-
-  uint32_t monitors_owned = 0;
-  Monitor* monitor = nullptr;  // being entered or waited on
-  uint32_t saved_depth = 0;    // how many times to lock it
-  std::list<Thread*>::iterator place_in_wait_set;
-  bool in_wait_set = false;
-  bool was_notified = false;
-  bool blocked_on_entry = false;  // this entry has been counted as contended
-  bool lost_race = false;         // it was woken to enter, and found the monitor taken again
   Class* awaited_class = nullptr;
 
-  uint64_t serial = 0;          // in order of starting, from 1
   size_t index = 0;             // in live_threads()
   void (*service)() = nullptr;  // runs in place of Thread.run
   bool is_daemon = false;
   bool has_permit = false;  // LockSupport's
   ThreadUsage usage;
 
-  Object* java_object() const { return object_at(object); }
+  bool is_in_mount_frame() const { return !mounts.empty() && mounts.back().frame_index == stack.top_index(); }
 };
 
 extern Thread* current_thread __attribute__((visibility("hidden")));
+
+inline Actor& current_actor() { return *current_thread->actor; }
 
 // Started and not finished, in no particular order.
 const std::vector<Thread*>& live_threads();

@@ -206,8 +206,8 @@ class HprofWriter {
     u4(kEmptyTrace);
     id(class_id_of(cls.super));
     id(id_of(cls.loader->object()));
-    id(mirror != nullptr ? id_of(mirror->get(mirror_signers)) : 0);
-    id(mirror != nullptr ? id_of(mirror->get(mirror_protection_domain)) : 0);
+    id(mirror != nullptr ? id_of(mirror->get(library::mirror_signers())) : 0);
+    id(mirror != nullptr ? id_of(mirror->get(library::mirror_protection_domain())) : 0);
     id(0);  // two are reserved
     id(0);
     u4(instance_bytes_[cls.id]);

@@ -11,8 +11,8 @@
 #include "vm/instruments/heap/census/class_choice.h"
 #include "vm/instruments/heap/mm/code_ages.h"
 #include "vm/instruments/heap/mm/footprint.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/frames.h"
-#include "vm/runtime/threads/thread.h"
 
 namespace peep::vm {
 namespace {
@@ -22,11 +22,11 @@ using stats::counted;
 class Swapper {
  public:
   Swapper() {
-    for (const Thread* thread : live_threads()) {
-      for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
-        running_.insert(frame.method());
-      }
-    }
+    const auto keep = [&](const Stack& stack) {
+      for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller()) running_.insert(frame.method());
+    };
+    for (const Thread* thread : live_threads()) keep(thread->stack);
+    for (const Continuation* continuation : unmounted_continuations()) keep(continuation->unpacked_frames());
   }
 
   // Returns whether anything went.

@@ -1,35 +1,47 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 
+#include "vm/jdk/common/release.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
 
-Expectation expectation_of(const IntrinsicMethod& known, bool is_native) {
-  return {is_native ? Expectation::Kind::native_intrinsic : Expectation::Kind::java_intrinsic, known.owner, known.name,
-          known.descriptor, known.intrinsic.signature};
+Expectation expectation_of(const IntrinsicMethod& known) {
+  return {known.descriptor.empty() ? Expectation::Kind::native_intrinsic : Expectation::Kind::java_intrinsic,
+          known.owner, known.name, known.descriptor, known.intrinsic.signature};
+}
+
+std::vector<std::span<const IntrinsicMethod>> tables_of(const Release& jdk) {
+  std::vector<std::span<const IntrinsicMethod>> tables = jdk.intrinsics();
+  tables.insert(tables.end(), {native_intrinsics(), java_intrinsics()});
+  return tables;
 }
 
 }  // namespace
 
 Handler library::intrinsic(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
+  static const auto tables = tables_of(*release);
   const bool is_native = method.is(acc::kNative);
-  for (const IntrinsicMethod& known : is_native ? native_intrinsics() : java_intrinsics()) {
-    if (known.name != method.name || known.owner != method.owner->name) continue;
-    const Expectation expectation = expectation_of(known, is_native);
-    if (!expectation.selects(method)) continue;
-    require_as_expected(expectation, &method);
-    return known.intrinsic.handler;
+  for (const std::span<const IntrinsicMethod> table : tables) {
+    for (const IntrinsicMethod& known : table) {
+      if (known.descriptor.empty() != is_native || known.name != method.name || known.owner != method.owner->name)
+        continue;
+      const Expectation expectation = expectation_of(known);
+      if (!expectation.selects(method)) continue;
+      require_as_expected(expectation, &method);
+      return known.intrinsic.handler;
+    }
   }
   return nullptr;
 }
 
-std::vector<Expectation> intrinsic_expectations() {
+std::vector<Expectation> intrinsic_expectations(const Release& jdk) {
   std::vector<Expectation> expectations;
-  for (const IntrinsicMethod& known : native_intrinsics()) expectations.push_back(expectation_of(known, true));
-  for (const IntrinsicMethod& known : java_intrinsics()) expectations.push_back(expectation_of(known, false));
+  for (const std::span<const IntrinsicMethod> table : tables_of(jdk)) {
+    for (const IntrinsicMethod& known : table) expectations.push_back(expectation_of(known));
+  }
   return expectations;
 }
 

@@ -5,21 +5,12 @@
 #include <cmath>
 #include <cstring>
 
+#include "vm/jdk/common/intrinsics/arrays.h"
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 
 namespace peep::vm {
 namespace {
-
-using ByteArray = std::span<uint8_t>;
-using CharArray = std::span<uint16_t>;
-using IntArray = std::span<uint32_t>;
-
-// Java's negative numbers arrive as huge ones, and so fail too.
-template <class T>
-bool has_range(std::span<T> array, uint32_t start, uint32_t count) {
-  return uint64_t{start} + count <= array.size();
-}
 
 bool same_bytes(ByteArray left, ByteArray right) {
   return left.size() == right.size() && std::memcmp(left.data(), right.data(), left.size()) == 0;
@@ -71,13 +62,6 @@ std::optional<uint32_t> compress(CharArray source, uint32_t from, ByteArray targ
   // What a failure returns has changed between updates of JDK 17, so that case is left to the JDK.
   const std::optional<uint32_t> copied = copy_while_fitting<uint16_t, uint8_t, 0xFF>(source, from, target, to, count);
   return copied == count ? copied : std::nullopt;
-}
-
-std::optional<bool> has_negatives(ByteArray bytes, uint32_t start, uint32_t count) {
-  if (!has_range(bytes, start, count)) return std::nullopt;
-  uint8_t bits = 0;
-  for (const uint8_t byte : bytes.subspan(start, count)) bits |= byte;
-  return bits >= 0x80;
 }
 
 std::optional<uint16_t> utf16_char(ByteArray bytes, uint32_t index) {
@@ -178,7 +162,6 @@ constexpr IntrinsicMethod kJavaIntrinsics[] = {
     {kUtf16, "compress", "([CI[BII)I", kIntrinsic<compress>},
     {kUtf16, "getChar", "([BI)C", kIntrinsic<utf16_char>},
     {kUtf16, "putChar", "([BII)V", kIntrinsic<set_utf16_char>},
-    {"java/lang/StringCoding", "hasNegatives", "([BII)Z", kIntrinsic<has_negatives>},
     {"java/lang/StringCoding", "implEncodeAsciiArray", "([CI[BII)I",
      kIntrinsic<copy_while_fitting<uint16_t, uint8_t, 0x7F>>},
     {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I",

@@ -1,6 +1,5 @@
 // The hottest native methods. Each is also a builtin or a JNI function, which serves the calls that these decline.
 #include <bit>
-#include <cmath>
 #include <cstring>
 
 #include "vm/jdk/common/intrinsics/intrinsics.h"
@@ -21,18 +20,14 @@ std::optional<uint32_t> drawn_hash(Object& object) {
   return hash != 0 ? std::optional(hash) : std::nullopt;
 }
 
-bool mirror_is_array(Object& mirror) { return class_of_mirror(&mirror).is_array(); }
-bool mirror_is_primitive(Object& mirror) { return class_of_mirror(&mirror).is_primitive(); }
 bool mirror_has_instance(Object& mirror, Object* object) { return is_instance(object, class_of_mirror(&mirror)); }
 
-Ref running_thread() { return current_thread->object; }
+Ref running_thread() { return current_thread->current_object; }
 
 template <class To, class From>
 To same_bits(From value) {
   return std::bit_cast<To>(value);
 }
-
-double square_root(double value) { return std::sqrt(value); }
 
 Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32_t to, uint32_t count) {
   const Shape& shape = shapes[source.class_id];
@@ -74,15 +69,12 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
     {"java/lang/Object", "getClass", {}, kIntrinsic<class_of>},
     {"java/lang/System", "identityHashCode", {}, kIntrinsic<drawn_hash>},
     {"java/lang/System", "arraycopy", {}, kIntrinsic<copy_like_arrays>},
-    {"java/lang/Class", "isArray", {}, kIntrinsic<mirror_is_array>},
-    {"java/lang/Class", "isPrimitive", {}, kIntrinsic<mirror_is_primitive>},
     {"java/lang/Class", "isInstance", {}, kIntrinsic<mirror_has_instance>},
     {"java/lang/Thread", "currentThread", {}, kIntrinsic<running_thread>},
     {"java/lang/Float", "floatToRawIntBits", {}, kIntrinsic<same_bits<int32_t, float>>},
     {"java/lang/Float", "intBitsToFloat", {}, kIntrinsic<same_bits<float, int32_t>>},
     {"java/lang/Double", "doubleToRawLongBits", {}, kIntrinsic<same_bits<int64_t, double>>},
     {"java/lang/Double", "longBitsToDouble", {}, kIntrinsic<same_bits<double, int64_t>>},
-    {"java/lang/StrictMath", "sqrt", {}, kIntrinsic<square_root>},
     PEEP_UNSAFE_ACCESSORS(Byte, int8_t, unsafe_put<int8_t>, unsafe_put_volatile<int8_t>),
     PEEP_UNSAFE_ACCESSORS(Short, int16_t, unsafe_put<int16_t>, unsafe_put_volatile<int16_t>),
     PEEP_UNSAFE_ACCESSORS(Char, uint16_t, unsafe_put<uint16_t>, unsafe_put_volatile<uint16_t>),
@@ -92,8 +84,6 @@ constexpr IntrinsicMethod kNativeIntrinsics[] = {
     {kUnsafe, "compareAndSetInt", {}, kIntrinsic<unsafe_compare_and_set<int32_t>>},
     {kUnsafe, "compareAndSetLong", {}, kIntrinsic<unsafe_compare_and_set<int64_t>>},
     {kUnsafe, "compareAndSetReference", {}, kIntrinsic<compare_and_set_in_object>},
-    {kUnsafe, "loadFence", {}, kIntrinsic<unsafe_load_fence>},
-    {kUnsafe, "storeFence", {}, kIntrinsic<unsafe_store_fence>},
     {kUnsafe, "fullFence", {}, kIntrinsic<unsafe_full_fence>},
 };
 

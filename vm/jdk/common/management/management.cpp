@@ -8,6 +8,7 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/thread_usage.h"
+#include "vm/jdk/common/release.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
@@ -15,8 +16,6 @@
 
 namespace peep::vm {
 namespace {
-
-constexpr jint kVersion = 0x20030000;
 
 // Memory thresholds, contention timing, own and other threads' CPU time, held monitors, held synchronizers, and
 // allocation by thread.
@@ -121,7 +120,7 @@ void add_refusals(ManagementTable& table) {
 
 ManagementTable make_table() {
   ManagementTable table{};
-  table.version = [](JNIEnv* /*env*/) { return kVersion; };
+  table.version = [](JNIEnv* /*env*/) { return release->facts.management_version; };
   table.optional_support = [](JNIEnv* /*env*/, uint32_t* features) -> jint {
     *features = kOptionalFeatures;
     return JNI_OK;
@@ -143,7 +142,7 @@ ManagementTable make_table() {
 PEEP_EXPORT const void* JVM_GetManagement(jint version) {
   static const ManagementTable table = make_table();
   start_measuring_threads();
-  return version == kVersion ? &table : nullptr;
+  return version == release->facts.management_version ? &table : nullptr;
 }
 
 }  // namespace peep::vm

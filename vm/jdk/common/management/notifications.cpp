@@ -7,7 +7,7 @@
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/management.h"
-#include "vm/jdk/common/release.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/arrays.h"
@@ -135,7 +135,7 @@ void deliver_notifications() {
   }
 }
 
-Object* new_notifier() { return release::new_isolated_service_thread("Notification Thread"); }
+Object* new_notifier() { return new_isolated_service_thread("Notification Thread"); }
 
 bool has_notifier = false;
 

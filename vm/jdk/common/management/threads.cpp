@@ -11,8 +11,8 @@
 #include "vm/jdk/common/management/management.h"
 #include "vm/jdk/common/management/thread_usage.h"
 #include "vm/jdk/common/natives/thread.h"
-#include "vm/jdk/common/release.h"
 #include "vm/jdk/common/stack_trace_elements.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/jdk/common/threads/held_monitors.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/calls/call.h"
@@ -25,7 +25,6 @@
 namespace peep::vm {
 namespace {
 
-const KnownField<int64_t> thread_id{"java/lang/Thread", "tid"};
 const KnownClass info_class{"java/lang/management/ThreadInfo"};
 const KnownConstructor<Object*, int32_t, Object*, Object*, int64_t, int64_t, int64_t, int64_t, Object*, Object*,
                        Object*, Object*>
@@ -97,7 +96,7 @@ Snapshot snapshot_of(Thread& thread, jint max_depth) {
           .lock = to_local(awaited_lock(thread)),
           .lock_owner = to_local(lock_owner(thread)),
           .stack_trace = to_local(stack_trace_of(thread, HiddenFrames::shown, max_depth)),
-          .status = release::thread_status(thread.java_object()) | flags,
+          .status = thread_status(thread.java_object()) | flags,
           .usage = thread.usage};
 }
 
@@ -154,7 +153,7 @@ Object* dump_threads(jlongArray ids, jboolean with_monitors, jboolean with_synch
     }
   }
   if (with_monitors) {
-    const std::vector<std::vector<HeldMonitor>> monitors = held_monitors(threads);
+    const std::vector<std::vector<HeldMonitor>> monitors = held_monitors({threads.begin(), threads.end()});
     for (size_t i = 0; i < threads.size(); ++i) add_monitors(snapshots[i], monitors[i], max_depth);
   }
   return new_array_from(*info_class, snapshots, new_info);

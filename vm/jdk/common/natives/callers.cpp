@@ -4,6 +4,7 @@
 #include "vm/host/jni/serve.h"
 #include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/natives/reflection.h"
+#include "vm/jdk/common/patterns.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/classes/loader.h"
@@ -14,14 +15,13 @@
 namespace peep::vm {
 namespace {
 
-const KnownMethod<Object*(Object*, Object*, Object*)> method_invoke{
-    "java/lang/reflect/Method", "invoke", "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;"};
+const MethodPattern method_invoke{"java/lang/reflect/Method", "invoke"};
 const KnownClass method_accessor{"jdk/internal/reflect/MethodAccessorImpl"};
 const KnownAnnotation compiled_lambda_form{"Ljava/lang/invoke/LambdaForm$Compiled;"};
 
 // Reflection and method handles only pass a call along, so they never count as its caller.
 bool is_go_between(const Method& method) {
-  return &method == &*method_invoke || method.owner->is_subtype_of(*method_accessor) ||
+  return method_invoke.matches(method) || method.owner->is_subtype_of(*method_accessor) ||
          compiled_lambda_form.is_on(method);
 }
 
@@ -40,7 +40,7 @@ Object* caller_class() {
 
 Array* class_context() {
   std::vector<Class*> classes;
-  for (const Position position : CallStack(current_thread->stack)) {
+  for (const Position position : CallStack(frames_of(current_actor()))) {
     const Method& method = *position.method;
     if (!method.is(acc::kNative) && !is_go_between(method)) classes.push_back(method.owner);
   }

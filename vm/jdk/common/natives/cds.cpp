@@ -17,6 +17,9 @@ PEEP_EXPORT jboolean JVM_IsCDSDumpingEnabled() { return JNI_FALSE; }
 PEEP_EXPORT jboolean JVM_IsDumpingClassList() { return JNI_FALSE; }
 PEEP_EXPORT jboolean JVM_IsSharingEnabled() { return JNI_FALSE; }
 
+PEEP_EXPORT jint JVM_GetCDSConfigStatus() { return 0; }
+PEEP_EXPORT jboolean JVM_NeedsClassInitBarrierForCDS() { return JNI_FALSE; }
+
 PEEP_EXPORT void JVM_InitializeFromArchive() {}
 PEEP_EXPORT void JVM_LogLambdaFormInvoker() {}
 PEEP_EXPORT void JVM_RegisterLambdaProxyClassForArchiving() {}

@@ -117,9 +117,12 @@ Array* permitted_subclasses(Class& cls) {
 
 }  // namespace
 
-uint16_t declared_flags(const Class& cls) {
-  const std::optional<InnerClass> own = own_entry(cls);
-  return own ? own->flags : cls.flags;
+int32_t class_modifiers(Class& cls) {
+  constexpr int32_t kVisibility = acc::kPublic | acc::kProtected | acc::kPrivate;
+  constexpr int32_t kKind = acc::kInterface | acc::kAnnotation | acc::kEnum | acc::kSynthetic;
+  if (cls.is_array()) return (class_modifiers(cls.element()) & kVisibility) | acc::kAbstract | acc::kFinal;
+  const std::optional<InnerClass> own = raising_format_errors([&] { return own_entry(cls); });
+  return (own ? own->flags : cls.flags) & (kVisibility | kKind | acc::kStatic | acc::kFinal | acc::kAbstract);
 }
 
 PEEP_EXPORT jobject JVM_GetDeclaredClasses(JNIEnv* /*env*/, jclass cls) { return serve(declared_classes, cls); }

@@ -7,7 +7,7 @@
 
 namespace peep::vm {
 
-// The flags from the source code, which for a nested class are in InnerClasses. Throws FormatError.
-uint16_t declared_flags(const Class& cls);
+// Class.getModifiers: the flags from the source code, which for a nested class are in InnerClasses.
+int32_t class_modifiers(Class& cls);
 
 }  // namespace peep::vm

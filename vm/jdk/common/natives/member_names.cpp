@@ -4,6 +4,7 @@
 #include "vm/jdk/common/injected_fields.h"
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/jdk/common/release.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/handle_targets.h"
@@ -18,9 +19,8 @@ namespace {
 
 using enum ReferenceKind;
 
-// MemberName.flags: the modifiers, these, and the reference kind.
-constexpr int32_t kIsMethod = 0x10000, kIsConstructor = 0x20000, kIsField = 0x40000, kCallerSensitive = 0x100000,
-                  kTrustedFinal = 0x200000;
+// MemberName.flags: the modifiers, these, kCallerSensitive and the reference kind.
+constexpr int32_t kIsMethod = 0x10000, kIsConstructor = 0x20000, kIsField = 0x40000, kTrustedFinal = 0x200000;
 constexpr int32_t kKindShift = 24, kKindMask = 0xF;
 
 constexpr const char* kMemberName = "java/lang/invoke/MemberName";
@@ -46,15 +46,13 @@ ReferenceKind natural_kind(const Method& method) {
   return method.owner->is_interface() ? invoke_interface : invoke_virtual;
 }
 
-void set_target(const Handle& member, Method& method) {
-  const Handle resolved(member->get(member_name_method));
+void set_target(const Handle& resolved, Method& method) {
   resolved.set(resolved_method_target, reinterpret_cast<int64_t>(&method));
-  resolved.set(resolved_method_holder, mirror_of(*method.owner));
+  resolved.set(release->facts.resolved_method_holder, mirror_of(*method.owner));
 }
 
 void fill_with_method(const Handle& member, Method& method, ReferenceKind kind, Class& holder) {
-  member.set(member_name_method, new_object(*resolved_method_class));
-  set_target(member, method);
+  member.set(member_name_method, new_resolved_method(method));
   member.set(member_class, mirror_of(holder));
   member.set(member_flags, modifiers_of(method) | kind_flags(kind) |
                                (method.is_constructor() ? kIsConstructor : kIsMethod) |
@@ -106,7 +104,7 @@ void fill_with_call(const Handle& member, Class* caller, Class& named, const Nam
   } else if (kind == invoke_virtual && method.owner->is_interface()) {
     // A virtual call's holder must be a class, and it selects as one that names that class would.
     fill_with_method(member, method, invoke_virtual, named);
-    set_target(member, as_member_of(named, method));
+    set_target(Handle(member->get(member_name_method)), as_member_of(named, method));
   } else {
     fill_member_name(member, method);
   }
@@ -179,6 +177,12 @@ const BuiltinClass natives_builtins("java/lang/invoke/MethodHandleNatives", kNat
 const BuiltinClass invoker_builtins("java/lang/invoke/MethodHandle", kInvokers);
 
 }  // namespace
+
+Object* new_resolved_method(Method& method) {
+  const Handle resolved(new_object(*resolved_method_class));
+  set_target(resolved, method);
+  return resolved;
+}
 
 void fill_member_name(const Handle& member_name, Method& method) {
   fill_with_method(member_name, method, natural_kind(method), *method.owner);

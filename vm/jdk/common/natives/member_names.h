@@ -7,6 +7,11 @@
 
 namespace peep::vm {
 
+constexpr int32_t kCallerSensitive = 0x100000;  // among a member's flags
+
+// A ResolvedMethodName.
+Object* new_resolved_method(Method& method);
+
 // Makes the MemberName stand for the method, called as its declaration suggests. Leaves the name and type alone.
 void fill_member_name(const Handle& member_name, Method& method);
 

@@ -1,4 +1,6 @@
 // jdk.internal.perf.Perf. The class library keeps its counters here; they are not published for jstat.
+#include "vm/jdk/common/natives/perf.h"
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -45,4 +47,7 @@ constexpr std::array kPerfMethods = {
 const BuiltinClass kPerf("jdk/internal/perf/Perf", kPerfMethods);
 
 }  // namespace
+
+Object* refuse_perf_attach() { raise(errors::kUnsupportedOperation, "Peep does not support hsperfdata (Perf.attach)"); }
+
 }  // namespace peep::vm

@@ -11,14 +11,14 @@
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
-#include "vm/runtime/threads/suspension.h"
 
 namespace peep::vm {
 namespace {
 
-Object* current_java_thread() { return current_thread->java_object(); }
+Object* current_java_thread() { return object_at(current_thread->current_object); }
 
 bool holds(Object* object) { return holds_lock(non_null(object)); }
 
@@ -48,15 +48,6 @@ Array* stack_traces_of(const Handle& java_threads) {
   return traces.array();
 }
 
-// The VM's own threads cannot be suspended.
-void suspend_if_alive(Object* java_thread) {
-  if (Thread* thread = thread_of(java_thread); thread != nullptr && thread->service == nullptr) suspend(*thread);
-}
-
-void resume_if_alive(Object* java_thread) {
-  if (Thread* thread = thread_of(java_thread)) resume(*thread);
-}
-
 // Native code that calls these has C frames to keep, so it waits here.
 void block_in_place(void (*action)(int64_t), int64_t argument) {
   guarded([&] {
@@ -74,9 +65,9 @@ std::vector<Thread*> threads_in_starting_order() {
   return threads;
 }
 
-Array* stack_trace_of(const Thread& thread, HiddenFrames hidden, int32_t max_depth) {
+Array* stack_trace_of(const Actor& actor, HiddenFrames hidden, int32_t max_depth) {
   std::vector<Position> positions;
-  for (const Position position : CallStack(thread.stack)) {
+  for (const Position position : calls_of(actor)) {
     if (std::ssize(positions) == max_depth) break;
     if (hidden == HiddenFrames::shown || !position.method->is_hidden()) positions.push_back(position);
   }
@@ -106,9 +97,5 @@ PEEP_EXPORT void JVM_Yield(JNIEnv* /*env*/, jclass /*cls*/) { block_in_place(sle
 // Threads take equal turns and have no OS thread to name, so Thread's own fields are all there is to these.
 PEEP_EXPORT void JVM_SetThreadPriority(JNIEnv* /*env*/, jobject /*thread*/, jint /*priority*/) {}
 PEEP_EXPORT void JVM_SetNativeThreadName(JNIEnv* /*env*/, jobject /*thread*/, jstring /*name*/) {}
-
-PEEP_EXPORT void JVM_StopThread(JNIEnv* /*env*/, jobject thread, jobject error) { serve(stop_thread, thread, error); }
-PEEP_EXPORT void JVM_SuspendThread(JNIEnv* /*env*/, jobject thread) { serve(suspend_if_alive, thread); }
-PEEP_EXPORT void JVM_ResumeThread(JNIEnv* /*env*/, jobject thread) { serve(resume_if_alive, thread); }
 
 }  // namespace peep::vm

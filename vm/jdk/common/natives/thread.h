@@ -11,6 +11,6 @@ std::vector<Thread*> threads_in_starting_order();
 
 enum class HiddenFrames : uint8_t { shown, left_out };
 // StackTraceElements. A negative depth is no limit.
-Array* stack_trace_of(const Thread& thread, HiddenFrames hidden, int32_t max_depth = -1);
+Array* stack_trace_of(const Actor& actor, HiddenFrames hidden, int32_t max_depth = -1);
 
 }  // namespace peep::vm

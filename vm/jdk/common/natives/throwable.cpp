@@ -4,7 +4,6 @@
 
 #include "vm/classfile/null_message.h"
 #include "vm/host/jni/serve.h"
-#include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/heap/strings.h"
@@ -21,12 +20,6 @@ Object* fill_in(const Handle& throwable) {
 constexpr BuiltinMethod kThrowableMethods[] = {builtin<fill_in>("fillInStackTrace", "(I)Ljava/lang/Throwable;")};
 const BuiltinClass kThrowable("java/lang/Throwable", kThrowableMethods);
 
-void describe_trace(const Handle& elements, const Handle& throwable) {
-  const std::vector<Position> trace = recorded_trace(non_null(throwable.get()));
-  if (static_cast<size_t>(non_null(elements.array())->length) != trace.size()) raise(errors::kIndex);
-  for (size_t i = 0; i < trace.size(); ++i) describe_position(non_null(elements.array()->at(i)), trace[i]);
-}
-
 Object* extended_null_message(Object* exception) {
   if (!options().helpful_null_messages || has_hidden_origin(exception)) return nullptr;
   const std::vector<Position> trace = recorded_trace(exception);
@@ -39,10 +32,6 @@ Object* extended_null_message(Object* exception) {
 }  // namespace
 
 PEEP_EXPORT void JVM_FillInStackTrace(JNIEnv* /*env*/, jobject throwable) { serve(fill_in_stack_trace, throwable); }
-
-PEEP_EXPORT void JVM_InitStackTraceElementArray(JNIEnv* /*env*/, jobject elements, jobject throwable) {
-  serve(describe_trace, elements, throwable);
-}
 
 PEEP_EXPORT jobject JVM_GetExtendedNPEMessage(JNIEnv* /*env*/, jthrowable exception) {
   return serve(extended_null_message, exception);

@@ -102,7 +102,7 @@ void park_thread(Self /*self*/, bool is_absolute, int64_t time) {
   } else if (time == 0) {
     park(kForever);
   } else {
-    park(std::min(deadline_after(std::max<int64_t>(time, 0)), kForever - 1));  // however long, it is a timed wait
+    park(timed_deadline_after(std::max<int64_t>(time, 0)));
   }
 }
 
@@ -133,8 +133,6 @@ constexpr BuiltinMethod kUnsafeMethods[] = {
     builtin<unsafe_compare_and_exchange<int64_t>>("compareAndExchangeLong"),
     builtin<unsafe_compare_and_exchange<Ref>>("compareAndExchangeReference"),
     builtin<get_uncompressed_object>("getUncompressedObject"),
-    builtin<unsafe_load_fence>("loadFence"),
-    builtin<unsafe_store_fence>("storeFence"),
     builtin<unsafe_full_fence>("fullFence"),
     builtin<allocate_memory>("allocateMemory0"),
     builtin<reallocate_memory>("reallocateMemory0"),

@@ -1,9 +1,6 @@
 // Functions that only libverify imports. Peep has its own verifier and never loads that library, but a program can,
 // and one missing import would fail the whole dlopen.
-#include "vm/host/jni/boundary.h"
-
-#define PEEP_UNSUPPORTED(name) \
-  PEEP_EXPORT void name() { peep::vm::fatal(#name " is not supported"); }
+#include "vm/jdk/common/natives/unsupported.h"
 
 PEEP_UNSUPPORTED(JVM_FindClassFromClass)
 PEEP_UNSUPPORTED(JVM_GetCPClassNameUTF)

@@ -41,7 +41,7 @@ library::LoaderKind library::kind_of_loader(const Class& loader_class) {
   if (!loader_class.loader->is_boot()) return LoaderKind::other;
   if (platform_loader_class.is(loader_class)) return LoaderKind::platform;
   if (built_in_loader_classes.matches(loader_class)) return LoaderKind::built_in;
-  return release::is_accessor_loader(loader_class) ? LoaderKind::for_accessors : LoaderKind::other;
+  return release->is_accessor_loader(loader_class) ? LoaderKind::for_accessors : LoaderKind::other;
 }
 
 bool library::is_generated(const Class& cls) {

@@ -13,7 +13,7 @@ const auto trace_filler = MethodPattern::anywhere_as_in("java/lang/Throwable", "
 
 }  // namespace
 
-KnownThrowable::KnownThrowable(std::string_view class_name)
+KnownThrowable::KnownThrowable(ClassName class_name)
     : KnownClass(class_name), plain(class_name, "()V"), with_message(class_name, "(Ljava/lang/String;)V") {}
 
 namespace errors {

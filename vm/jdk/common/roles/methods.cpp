@@ -2,6 +2,7 @@
 
 #include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/patterns.h"
+#include "vm/jdk/common/release.h"
 
 namespace peep::vm {
 namespace {
@@ -27,6 +28,8 @@ const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 
 bool library::is_linkage(const Method& method) { return matches_any(linkage_methods, method); }
 
-bool library::is_marked_hidden(const Method& method) { return hidden_annotation.is_on(method); }
+bool library::is_marked_hidden(const Method& method) {
+  return hidden_annotation.is_on(method) || (method.is(acc::kNative) && release->is_hidden_native(method));
+}
 
 }  // namespace peep::vm

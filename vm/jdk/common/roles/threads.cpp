@@ -1,14 +1,9 @@
 #include "vm/runtime/library/threads.h"
 
-#include "vm/jdk/common/patterns.h"
-#include "vm/runtime/classes/loader.h"
-
 namespace peep::vm {
 namespace {
 
 constexpr std::string_view kThread = "java/lang/Thread";
-
-const ClassPattern service_thread_classes[] = {"jdk/internal/misc/InnocuousThread", "java/lang/ref/*"};
 
 }  // namespace
 
@@ -22,9 +17,5 @@ const KnownMethod<void(Object*, Object*)> dispatch_uncaught{kThread, "dispatchUn
                                                             "(Ljava/lang/Throwable;)V"};
 
 const KnownMethod<void()> run_shutdown_hooks{"java/lang/Shutdown", "shutdown", "()V"};
-
-bool library::is_service_class(const Class& cls) {
-  return cls.loader->is_boot() && matches_any(service_thread_classes, cls);
-}
 
 }  // namespace peep::vm

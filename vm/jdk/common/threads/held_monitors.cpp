@@ -19,10 +19,10 @@ using OwnedLocks = std::map<Ref, bool>;
 class LockFinder {
  public:
   // A frame may have yet to get one of its locks, or have given it up in `wait`, so only those that are owned count.
-  std::vector<HeldMonitor> find(const Thread& thread, OwnedLocks& owned) {
+  std::vector<HeldMonitor> find(FrameRange frames, OwnedLocks& owned) {
     std::vector<HeldMonitor> held;
     int32_t depth = -1;
-    for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
+    for (Frame frame = frames.top; frame.fp != frames.floor; frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
       depth += calls_in(frame);
       for (const Ref lock : locks_of(frame)) {
@@ -74,19 +74,19 @@ class LockFinder {
 
 }  // namespace
 
-std::vector<std::vector<HeldMonitor>> held_monitors(const std::vector<Thread*>& threads) {
+std::vector<std::vector<HeldMonitor>> held_monitors(const std::vector<const Actor*>& actors) {
   const NoAllocation no_allocation;
-  std::unordered_map<const Thread*, OwnedLocks> owned;
+  std::unordered_map<const Actor*, OwnedLocks> owned;
   for_each_monitor([&](const Monitor& monitor) {
     if (monitor.owner != nullptr) owned[monitor.owner][monitor.object] = false;
   });
-  for (const Ref lock : std::span(pending_locks.objects, pending_locks.count)) owned[current_thread][lock] = false;
+  for (const Ref lock : std::span(pending_locks.objects, pending_locks.count)) owned[&current_actor()][lock] = false;
 
   LockFinder finder;
   std::vector<std::vector<HeldMonitor>> held;
-  held.reserve(threads.size());
-  for (const Thread* thread : threads) {
-    held.push_back(owned.contains(thread) ? finder.find(*thread, owned[thread]) : std::vector<HeldMonitor>());
+  held.reserve(actors.size());
+  for (const Actor* actor : actors) {
+    held.push_back(owned.contains(actor) ? finder.find(frames_of(*actor), owned[actor]) : std::vector<HeldMonitor>());
   }
   return held;
 }

@@ -16,20 +16,24 @@ const KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/Abstrac
 const KnownField<Object*> park_blocker{"java/lang/Thread", "parkBlocker"};
 
 Object* awaited_lock(const Thread& thread) {
-  if (thread.monitor != nullptr) return object_at(thread.monitor->object);
-  return thread.state == Thread::State::parked ? thread.java_object()->get(park_blocker) : nullptr;
+  if (const Monitor* monitor = thread.actor->monitor) return object_at(monitor->object);
+  return thread.state == Thread::State::parked ? thread.actor->java_object()->get(park_blocker) : nullptr;
 }
 
 Object* lock_owner(const Thread& thread) {
-  if (thread.monitor != nullptr)
-    return thread.monitor->owner != nullptr ? thread.monitor->owner->java_object() : nullptr;
+  if (const Monitor* monitor = thread.actor->monitor) {
+    return monitor->owner != nullptr ? monitor->owner->java_object() : nullptr;
+  }
   Object* lock = awaited_lock(thread);
   return lock != nullptr && is_instance(lock, *synchronizer_class) ? lock->get(synchronizer_owner) : nullptr;
 }
 
 Thread* blocker_of(const Thread& thread) {
   if (thread.state == Thread::State::awaiting_class) return thread.awaited_class->initializer;
-  if (thread.state == Thread::State::entering_monitor) return thread.monitor->owner;
+  if (thread.state == Thread::State::entering_monitor) {
+    const Actor* owner = thread.actor->monitor->owner;
+    return owner != nullptr ? owner->carrier : nullptr;
+  }
   Object* owner = thread.state == Thread::State::parked ? lock_owner(thread) : nullptr;
   return owner != nullptr ? thread_of(owner) : nullptr;
 }

@@ -1,8 +1,9 @@
-// What the security manager and the access controller need of the VM. JDK 24 does away with both.
+// What the security manager and the access controller need of the VM.
 #include <vector>
 
 #include "vm/host/jni/serve.h"
 #include "vm/jdk/common/patterns.h"
+#include "vm/jdk/until21/until21.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/package_access.h"
@@ -34,11 +35,9 @@ const KnownField<bool> context_is_privileged{kContext, "isPrivileged"};
 const KnownField<bool> context_is_authorized{kContext, "isAuthorized"};
 const KnownClass domain_class{"java/security/ProtectionDomain"};
 
-bool is_privileged_call(const Method* method) { return method != nullptr && matches_any(privileged_calls, *method); }
-
 const Slot* innermost_privileged_arguments() {
   Frame frame = current_thread->stack.top();
-  while (!is_privileged_call(frame.method())) frame = frame.caller();
+  while (frame.method() == nullptr || !until21::is_privileged_call(*frame.method())) frame = frame.caller();
   return frame.fp;
 }
 
@@ -52,8 +51,8 @@ Object* stack_context() {
   };
   bool is_privileged = false;
   Handle privileged_context;
-  for (const Position position : CallStack(current_thread->stack)) {
-    is_privileged = is_privileged_call(position.method);
+  for (const Position position : CallStack(frames_of(current_actor()))) {
+    is_privileged = until21::is_privileged_call(*position.method);
     if (is_privileged) {
       const Slot* arguments = innermost_privileged_arguments();
       privileged_context = arguments[1].as<Object*>();
@@ -75,20 +74,20 @@ Object* stack_context() {
   return context;
 }
 
-Object* inherited_context() { return current_thread->java_object()->get(thread_inherited_context); }
+Object* inherited_context() { return object_at(current_thread->current_object)->get(thread_inherited_context); }
 
 constexpr BuiltinMethod kControllerMethods[] = {builtin<do_nothing>("ensureMaterializedForStackWalk")};
 const BuiltinClass controller_builtins("java/security/AccessController", kControllerMethods);
 
 }  // namespace
 
-bool library::has_security_manager() { return security_manager.get() != nullptr; }
+bool until21::has_security_manager() { return security_manager.get() != nullptr; }
 
 void library::ask_security_manager(const Handle& loader, Class& wanted, const Handle& protection_domain) {
   call(check_with_manager, loader, mirror_of(wanted), protection_domain);
 }
 
-bool library::must_keep_frame(const Method& method) { return is_privileged_call(&method); }
+bool until21::is_privileged_call(const Method& method) { return matches_any(privileged_calls, method); }
 
 PEEP_EXPORT jobject JVM_GetStackAccessControlContext(JNIEnv* /*env*/, jclass /*owner*/) { return serve(stack_context); }
 PEEP_EXPORT jobject JVM_GetInheritedAccessControlContext(JNIEnv* /*env*/, jclass /*owner*/) {

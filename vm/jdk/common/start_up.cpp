@@ -1,7 +1,8 @@
 // The order of the steps here is the one that the class library is written for.
+#include "vm/jdk/common/start_up.h"
+
 #include <unistd.h>
 
-#include "vm/jdk/common/release.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
@@ -40,7 +41,7 @@ void set_unsafe_constants() {
 
 }  // namespace
 
-bool release::start_class_library() {
+bool start_class_library() {
   // A collection must find these loaded, since it cannot wait for a class.
   soft_reference_class.load();
   class_loader_class.load();

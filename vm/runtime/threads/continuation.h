@@ -1,0 +1,63 @@
+// Continuations, on which the class library builds virtual threads.
+//
+// A continuation runs on the stack of whichever thread mounts it, above the frame of the native method that does so. To
+// unmount, its frames are moved off the stack, and that method returns. All of this happens within a builtin or a slow
+// path, after which the interpreter goes on wherever the stack then stands.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "vm/runtime/threads/packed_stack.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm {
+
+// From its first run to its end. Only a virtual thread's is ever the actor; any other runs as whoever mounts it.
+//
+// Its frames stay outside the Java heap, since their size depends on how their methods were translated, and so must not
+// show in a count.
+struct Continuation : Actor {
+  // These three are for one that is unmounted.
+  const PackedStack& frames();
+  // Also changes the frames, with no effect on the places that they stand at or on their references.
+  void revise_frames(void (*revise)(Stack&));
+  Stack unpacked_frames() const;
+
+  // Whether a collection must keep it even if nothing refers to its Java object.
+  bool is_known_to_monitors() const { return monitors_owned != 0 || monitor != nullptr; }
+
+  bool is_marked = false;  // during a full collection
+  uint32_t index = 0;      // in unmounted_continuations()
+  // One or the other. Packing is put off, since many are back before a collection.
+  std::unique_ptr<Stack> recent;
+  PackedStack packed;
+};
+
+// For the native method that mounts. `body` is static, and takes that method's first two arguments.
+void start_continuation(Method& body, bool is_virtual);
+void resume_continuation(Continuation& continuation);
+
+// What keeps a continuation on its thread.
+enum class Pin : uint8_t { none, critical_section, lock, native_frame };
+// One of the running thread's mounts, with all those above it.
+Pin pin_of(const Mount& mount);
+Object* java_continuation_of(const Mount& mount);
+
+// These two are for the running thread's innermost mount. If its innermost frame is a native method's, that will return
+// zero; any other will go on at the instruction where it stands.
+void unmount_continuation();
+// Its body has returned or thrown.
+void end_continuation();
+
+// Those that may hold young objects come last.
+std::span<Continuation* const> unmounted_continuations();
+std::span<Continuation* const> young_continuations();
+// After a collection. A full one has marked those that are alive.
+void sweep_continuations(gc::Collection kind, Ref first_young);
+
+// Innermost first, whether or not it is mounted.
+std::vector<Position> calls_of(const Actor& actor);
+
+}  // namespace peep::vm
