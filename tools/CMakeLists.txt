@@ -7,7 +7,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(commands|monitor|bench/sections)/")
 add_library(peep_tools OBJECT ${sources})
 target_link_libraries(peep_tools PUBLIC peep_stats fmt::fmt-header-only nlohmann_json::nlohmann_json -l:libz.a)
-target_compile_options(peep_tools PRIVATE -O1 -g0)
+target_compile_options(peep_tools PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1> -g0)
 peep_compile_by_folder(peep_tools)
 target_compile_definitions(peep_tools PRIVATE PEEP_JDK_HOME="${PEEP_JDK_HOME}" PEEP_JDK_HOMES="${PEEP_JDK_HOMES}")
 include(reports/page/embed.cmake)

@@ -136,7 +136,7 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
     const SourceInputs inputs(found->entry(key), folder_of(source));
     const std::optional<CompiledSource> cached = read_entry(found->entry(key), source, text);
     if (cached && inputs.is_as_sealed()) return *cached;
-    key = key_of(key + inputs.state());
+    key = key_of(key.append(inputs.state()));
   }
   const fs::path entry = fill_cache(source, text, compiler_options, key);
   if (const auto compiled = read_entry(entry, source, text)) return *compiled;
