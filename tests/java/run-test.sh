@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs one compiled Java test. README.md describes the directives that a test's source may hold.
 #
-#   run-test.sh JAVA PEEP CLASSES SOURCE [stress | stress-1 | warm-up-1]
+#   run-test.sh JAVA PEEP CLASS-PATH SOURCE [stress | stress-1 | warm-up-1]
 set -euo pipefail
 
-java=$1 peep=$2 classes=$3 source=$4 mode=${5:-}
+java=$1 peep=$2 class_path=$3 source=$4 mode=${5:-}
 
 # directive NAME DEFAULT prints the value of the source's "// NAME: VALUE" line.
 directive() {
@@ -14,7 +14,8 @@ directive() {
 }
 
 read -ra arguments <<<"-Xmx64m $(directive java-flags '')"
-arguments+=(-cp "$classes" "$(basename "$source" .java)")
+[[ $(directive preview off) == off ]] || arguments+=(--enable-preview)
+arguments+=(-cp "$class_path" "$(basename "$source" .java)")
 expected_status=$(directive exit-status 0)
 case $mode in
   stress) options=(--gc-stress "$(directive gc-stress 2000)" --verify-heap) ;;
@@ -23,6 +24,7 @@ case $mode in
   '') options=() ;;
   *) echo "no such mode: $mode" && exit 2 ;;
 esac
+options+=(--jdk "${java%/bin/java}")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -1,6 +1,7 @@
 import static support.Output.show;
 
 /** Fields and elements of each width truncate, extend correctly, and leave their neighbours alone. */
+@SuppressWarnings("lossy-conversions") // They are under test.
 public class NarrowStorage {
   static class Base {
     byte first;

@@ -1,5 +1,3 @@
-// java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-
 import static support.Output.attempt;
 
 import java.util.ArrayList;

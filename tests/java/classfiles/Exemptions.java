@@ -1,13 +1,13 @@
 // gc-stress-1: on
-// java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED --add-exports java.base/jdk.internal.reflect=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED
+// java-flags: --add-exports java.base/jdk.internal.reflect=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED
 
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_FINAL;
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_NATIVE;
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_PUBLIC;
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_STATIC;
-import static jdk.internal.org.objectweb.asm.Opcodes.ARETURN;
-import static jdk.internal.org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static jdk.internal.org.objectweb.asm.Opcodes.V17;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.V17;
 import static support.Output.attempt;
 import static support.Output.attemptWithPlainMessage;
 
@@ -22,12 +22,12 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.URL;
+import java.net.URI;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.security.cert.Certificate;
 import java.util.List;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.MethodVisitor;
 import support.Assembly;
 import support.Classes;
 import support.Namespace;
@@ -60,7 +60,7 @@ public class Exemptions {
   }
 
   static ProtectionDomain domainAt(String url) throws Exception {
-    return new ProtectionDomain(new CodeSource(new URL(url), (Certificate[]) null), null);
+    return new ProtectionDomain(new CodeSource(URI.create(url).toURL(), (Certificate[]) null), null);
   }
 
   static void asTheJdk() throws Throwable {
@@ -79,7 +79,8 @@ public class Exemptions {
     String javac = "com/sun/tools/javac/Main";
     byte[] forged = Assembly.aClass(javac, OBJECT).run(ILL_TYPED).writer.toByteArray();
     attempt("a name from the image", () -> Classes.run(new Namespace().define(javac.replace('/', '.'), forged, image)));
-    try (InputStream in = new URL("jrt:/jdk.compiler/com/sun/source/util/TreePathScanner.class").openStream()) {
+    URI scanner = URI.create("jrt:/jdk.compiler/com/sun/source/util/TreePathScanner.class");
+    try (InputStream in = scanner.toURL().openStream()) {
       byte[] genuine = in.readAllBytes();
       Namespace loader = new Namespace(new Assembly("com/sun/source/util/TreeScanner", V17, ACC_FINAL, OBJECT));
       attempt("a class from the image", () -> loader.define("com.sun.source.util.TreePathScanner", genuine, image));

@@ -1,5 +1,4 @@
 // gc-stress-1: on
-// java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 
 import static support.Output.attemptWithMessage;
 

@@ -1,7 +1,6 @@
-// java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // gc-stress: 200
 
-import static jdk.internal.org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static support.Output.attempt;
 import static support.Output.show;
 

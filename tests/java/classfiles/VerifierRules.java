@@ -1,4 +1,3 @@
-// java-flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // gc-stress: off
 
 import static support.Output.show;

@@ -1,5 +1,6 @@
 # The native side of the JNI tests. It lies beside their classes, where support.NativeLibrary looks for it.
 enable_language(C)
+add_custom_target(jni_libraries)
 
 function(peep_jni_library name type)
   add_library(${name} ${type} ${ARGN})
@@ -7,7 +8,7 @@ function(peep_jni_library name type)
   # HotSpot loads it too, and has no sanitizer runtime.
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/..
                         COMPILE_OPTIONS "-Wall;-Wextra;-Werror;-Wno-unused-parameter" LINK_OPTIONS "")
-  add_dependencies(java_tests ${name})
+  add_dependencies(jni_libraries ${name})
 endfunction()
 
 peep_jni_library(jni_tests MODULE native/calls.c native/data.c native/library.c native/lifetimes.c native/waits.c)

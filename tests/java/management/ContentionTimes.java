@@ -12,6 +12,7 @@ import support.Action;
 import support.Threads;
 
 /** How often and how long a thread was blocked, and waited. Only lower bounds on times are checked. */
+@SuppressWarnings("deprecation") // JDK 17 has only Thread.getId.
 public class ContentionTimes {
   static final ThreadMXBean BEAN = ManagementFactory.getThreadMXBean();
   static final Object LOCK = new Object();

@@ -11,6 +11,7 @@ import support.NativeLibrary;
 import support.Threads;
 
 /** Each monitor in a ThreadInfo names the frame that took it. */
+@SuppressWarnings("deprecation") // JDK 17 has only Thread.getId.
 public class LockedMonitors {
   static final ThreadMXBean BEAN = ManagementFactory.getThreadMXBean();
   static final Object A = new StringBuilder(), B = new int[0], C = new Object();

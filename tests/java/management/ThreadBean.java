@@ -10,6 +10,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import support.Threads;
 
 /** The thread bean's counts, its account of who holds and awaits what, and its deadlock search. */
+@SuppressWarnings("deprecation") // JDK 17 has only Thread.getId.
 public class ThreadBean {
   static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   static volatile Object sink;

@@ -1,3 +1,4 @@
+// javac-flags: --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
 // gc-stress-1: on
 // java-flags: --add-opens=java.base/java.util=ALL-UNNAMED
 import java.lang.invoke.MethodHandles;

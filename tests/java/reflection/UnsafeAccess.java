@@ -1,4 +1,5 @@
 // gc-stress-1: on
+// javac-flags: --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
 // java-flags: --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
@@ -51,7 +52,8 @@ public class UnsafeAccess {
     byte[] bytes = new byte[16];
     unsafe.copyMemory(null, memory, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, 16);
     unsafe.freeMemory(memory);
-    System.out.println(Arrays.toString(bytes) + " " + unsafe.getBoolean(bytes, (long) Unsafe.ARRAY_BYTE_BASE_OFFSET));
+    long first = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+    System.out.println(Arrays.toString(bytes) + " " + unsafe.getBoolean(bytes, first));
 
     int[] swapped = new int[4];
     ByteBuffer.allocateDirect(16).put(bytes).flip().order(ByteOrder.BIG_ENDIAN).asIntBuffer().get(swapped);

@@ -2,6 +2,7 @@ import static support.Output.attempt;
 import static support.Output.show;
 
 /** Overflow, division, shifts, narrowing and the order in which operands are evaluated. */
+@SuppressWarnings("lossy-conversions") // They are under test.
 public class IntegerArithmetic {
   static byte smallStatic;
   byte b;

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** Weak, soft and phantom references, cleaners and finalizers. Assumes that repeated System.gc() finds garbage. */
-@SuppressWarnings("deprecation") // Finalizers are under test.
+@SuppressWarnings({"deprecation", "removal"}) // Finalizers are under test.
 public class ReferenceKinds {
   static Object root;
   static volatile Phoenix revived;

@@ -1,38 +1,30 @@
 package support;
 
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.objectweb.asm.Opcodes;
 
 /** Real class files, by class name. */
 public final class Corpus {
   public final TreeMap<String, byte[]> classes = new TreeMap<>();
 
-  /** Reads the jars, or with none, a self-contained library that every JDK has. */
+  /** Reads the jars, or with none, ASM, which is self-contained. */
   public Corpus(List<String> jars) throws IOException {
-    for (String jar : jars) {
+    for (String jar : jars.isEmpty() ? List.of(asmJar()) : jars) {
       try (ZipFile zip = new ZipFile(jar)) {
         for (ZipEntry entry : Collections.list(zip.entries())) {
           add(entry.getName(), zip.getInputStream(entry).readAllBytes());
         }
       }
     }
-    if (jars.isEmpty()) {
-      Path module = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
-      try (Stream<Path> files = Files.walk(module.resolve("jdk/internal/org/objectweb/asm"))) {
-        for (Path file : files.filter(Files::isRegularFile).toList()) {
-          add(module.relativize(file).toString(), Files.readAllBytes(file));
-        }
-      }
-    }
+  }
+
+  private static String asmJar() {
+    return Opcodes.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   }
 
   private void add(String path, byte[] bytes) {

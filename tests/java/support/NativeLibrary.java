@@ -3,6 +3,7 @@ package support;
 import java.io.File;
 
 /** The libraries built from jni/native. */
+@SuppressWarnings("restricted")
 public final class NativeLibrary {
   private NativeLibrary() {}
 
@@ -19,7 +20,7 @@ public final class NativeLibrary {
   }
 
   private static String path(String name) {
-    File classes = new File(System.getProperty("java.class.path")).getAbsoluteFile();
+    File classes = new File(System.getProperty("java.class.path").split(File.pathSeparator)[0]).getAbsoluteFile();
     return new File(classes.getParentFile(), System.mapLibraryName(name)).getPath();
   }
 }

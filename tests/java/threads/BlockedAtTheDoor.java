@@ -2,7 +2,7 @@
 import static support.Output.show;
 import static support.Threads.awaitState;
 
-/** A thread that waits to enter a monitor has not entered it: not in its stack trace, and not when it is stopped. */
+/** A thread that waits to enter a monitor has not entered it, as its stack trace shows. */
 public class BlockedAtTheDoor {
   static final Object LOCK = new Object();
   static int value;
@@ -31,18 +31,6 @@ public class BlockedAtTheDoor {
     return thread;
   }
 
-  static void writeUntilStopped() {
-    try {
-      write(1);
-      while (true) {
-        Thread.yield();
-      }
-    } catch (ThreadDeath stopped) {
-      show("still holds the lock", Thread.holdsLock(LOCK));
-    }
-  }
-
-  @SuppressWarnings("deprecation")
   public static void main(String[] args) throws InterruptedException {
     for (int i = 0; i < 3_000; i++) {
       write(read());
@@ -51,11 +39,6 @@ public class BlockedAtTheDoor {
     synchronized (LOCK) {
       thread = startBlocked(BlockedAtTheDoor::read);
       show("blocked in", thread.getStackTrace()[0].getMethodName());
-    }
-    thread.join();
-    synchronized (LOCK) {
-      thread = startBlocked(BlockedAtTheDoor::writeUntilStopped);
-      thread.stop();
     }
     thread.join();
   }

@@ -1,3 +1,4 @@
+// jdk: 17
 // gc-stress-1: on
 import static support.Output.show;
 
