@@ -1,19 +1,22 @@
 #include "gc/reservation.h"
 
-#include <unistd.h>
-
 #include <catch2/catch.hpp>
 #include <fstream>
+#include <string>
 
 #include "tests/gc/mock_vm.h"
 
 namespace peep::gc::test {
 namespace {
 
+// Not from statm, which under an emulator counts the emulator's own memory too.
 size_t mapped_bytes() {
-  size_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  return pages * static_cast<size_t>(getpagesize());
+  size_t bytes = 0;
+  std::ifstream maps("/proc/self/maps");
+  for (std::string line; std::getline(maps, line);) {
+    bytes += std::stoull(line.substr(line.find('-') + 1), nullptr, 16) - std::stoull(line, nullptr, 16);
+  }
+  return bytes;
 }
 
 TEST_CASE("The stated reservation is what a heap maps, to within 3 MiB") {
