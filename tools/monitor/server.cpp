@@ -127,10 +127,23 @@ void Server::admit(const httplib::Request& request) const {
 bool Server::process_and_close_socket(socket_t socket) {
   Connection connection{stats::Descriptor(socket)};
   bool is_closed = false;
-  return process_request(connection, /*close_connection=*/true, is_closed, [](httplib::Request& request) {
+  const auto simplify = [](httplib::Request& request) {
     request.headers.erase("Accept-Encoding");  // Brotli would cost more than everything else together.
     request.ranges.clear();
-  });
+  };
+  // Debian 12's library asks the stream for its addresses, and Debian 13's must be told them.
+  const auto serve = [&](auto& server) {
+    if constexpr (requires { server.process_request(connection, true, is_closed, simplify); }) {
+      return server.process_request(connection, /*close_connection=*/true, is_closed, simplify);
+    } else {
+      std::string address;
+      int port = 0;
+      connection.get_local_ip_and_port(address, port);
+      return server.process_request(connection, /*remote_addr=*/"", /*remote_port=*/0, address, port,
+                                    /*close_connection=*/true, is_closed, simplify);
+    }
+  };
+  return serve(*this);
 }
 
 }  // namespace peep::monitor

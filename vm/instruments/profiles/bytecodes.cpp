@@ -164,7 +164,7 @@ CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
   return plan;
 }
 
-const CountingPlan& finish_counting_plan(CountingPlan plan) {
+const CountingPlan& finish_counting_plan(CountingPlan&& plan) {
   auto& plans = lasting<Plans>();
   plan.id = plans.by_id.size();
   const auto [kept, is_new] = plans.distinct.insert(std::move(plan));

@@ -60,7 +60,7 @@ void watch_bytecodes();
 
 // A plan with no stretches yet; and then the lasting one that equals it, which has an id.
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes);
-const CountingPlan& finish_counting_plan(CountingPlan plan);
+const CountingPlan& finish_counting_plan(CountingPlan&& plan);
 
 // By all threads, with what their frames have counted ahead.
 [[gnu::visibility("hidden")]] inline int64_t executed_bytecodes = 0;
