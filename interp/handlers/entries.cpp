@@ -8,6 +8,7 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/library/foreign.h"
 #include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
@@ -74,6 +75,11 @@ Instruction* become(Instruction* /*pc*/) {
 template <Handler kHandler>
 Instruction entry{kHandler, 0, 0, 0};
 
+template <Slot (*Call)(Method&, const Slot*)>
+Instruction* entry_calling(const Method& method) {
+  return method.result == Type::none ? &entry<run_native<Call, true>> : &entry<run_native<Call, false>>;
+}
+
 Instruction* linker_entry(const Method& method) {
   switch (library::linker_of(*method.owner, method.name)) {
     case library::Linker::basic:
@@ -94,12 +100,9 @@ Instruction* linker_entry(const Method& method) {
 Instruction* native_entry(Method& method) {
   if (Instruction* linker = linker_entry(method)) return linker;
   method.call_cost = 0;
-  const bool is_void = method.result == Type::none;
-  if (method.builtin != nullptr) {
-    return is_void ? &entry<run_native<call_builtin, true>> : &entry<run_native<call_builtin, false>>;
-  }
-  return is_void ? &entry<run_native<host::call_native_method, true>>
-                 : &entry<run_native<host::call_native_method, false>>;
+  if (method.builtin != nullptr) return entry_calling<call_builtin>(method);
+  const bool is_downcall = library::linker_of(*method.owner, method.name) == library::Linker::to_native;
+  return is_downcall ? entry_calling<library::link_to_native>(method) : entry_calling<host::call_native_method>(method);
 }
 
 Instruction* engine::first_call_entry() { return &entry<detour<prepare_first_call>>; }

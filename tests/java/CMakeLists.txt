@@ -106,6 +106,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(jni)
+add_subdirectory(foreign)
 add_custom_target(java_tests ALL)
 
 foreach(jdk IN LISTS PEEP_JDKS)

@@ -2,7 +2,7 @@ package support;
 
 import java.io.File;
 
-/** The libraries built from jni/native. */
+/** The libraries built from jni/native and foreign/. */
 @SuppressWarnings("restricted")
 public final class NativeLibrary {
   private NativeLibrary() {}
@@ -19,7 +19,7 @@ public final class NativeLibrary {
     System.load(path(name));
   }
 
-  private static String path(String name) {
+  public static String path(String name) {
     File classes = new File(System.getProperty("java.class.path").split(File.pathSeparator)[0]).getAbsoluteFile();
     return new File(classes.getParentFile(), System.mapLibraryName(name)).getPath();
   }

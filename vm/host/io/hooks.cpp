@@ -57,8 +57,6 @@ bool is_foreign(const std::filesystem::path& library) {
          (!known_libraries.contains(library.native()) && !name.starts_with("libnss_"));
 }
 
-void* foreign_dlsym(void* library, const char* name);
-
 const std::vector<Replacement>& foreign_hooks() {
   static const auto& all = *[] {
     auto* hooks = new std::vector<Replacement>{{"dlsym", foreign_dlsym}};
@@ -76,13 +74,13 @@ const std::vector<Replacement>& foreign_hooks() {
   return dlsym(library, name) == dlsym(RTLD_DEFAULT, name) ? hook->function : nullptr;
 }
 
+}  // namespace
+
 // JNA and its like find libc's functions by name. dlsym searches from its caller's library, so that call is a jump.
 void* foreign_dlsym(void* library, const char* name) {
   if (void* replacement = replacement_found_in(library, name)) return replacement;
   return dlsym(library, name);
 }
-
-}  // namespace
 
 void hook_jdk_library(void* library) {
   const link_map* map = map_of(library);

@@ -11,4 +11,7 @@ void hook_jdk_library(void* library);
 // library. Cheap when there is no new one.
 void hook_foreign_libraries();
 
+// dlsym as foreign code has it, which finds the redirected version of a libc function.
+void* foreign_dlsym(void* library, const char* name);
+
 }  // namespace peep::vm

@@ -107,10 +107,13 @@ PEEP_EXPORT void JVM_UnloadLibrary(void* library) {
 }
 
 PEEP_EXPORT void* JVM_FindLibraryEntry(void* library, const char* symbol) {
+  const std::string_view name = symbol;
+  const bool is_for_downcall = library != RTLD_DEFAULT && !name.starts_with("Java_") && !name.starts_with("JNI_");
+  if (is_for_downcall) return foreign_dlsym(library, symbol);
   void* found = dlsym(library, symbol);
   if (found == nullptr || !foreign_libraries.contains(library)) return found;
-  if (std::string_view(symbol) == "JNI_OnLoad") return Greeting<jint>::in_place_of(found);
-  return std::string_view(symbol) == "JNI_OnUnload" ? Greeting<void>::in_place_of(found) : found;
+  if (name == "JNI_OnLoad") return Greeting<jint>::in_place_of(found);
+  return name == "JNI_OnUnload" ? Greeting<void>::in_place_of(found) : found;
 }
 
 PEEP_EXPORT jboolean JVM_IsSupportedJNIVersion(jint version) { return is_supported_jni_version(version); }

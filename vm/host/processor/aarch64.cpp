@@ -8,6 +8,7 @@ const std::string_view kMultiarchName = "aarch64-linux-gnu";
 
 // Arm's procedure call standard.
 const size_t kIntegerRegisters = 8;
+const bool kHasResultAddressRegister = true;
 
 // The register points just past the thread's descriptor, whose size is glibc's secret but the same for every thread.
 [[gnu::noinline]] void set_thread_pointer(pthread_t thread) {

@@ -15,6 +15,8 @@ extern const std::string_view kMultiarchName;
 
 // How many of a C function's integer and pointer arguments travel in registers.
 extern const size_t kIntegerRegisters;
+// Whether the memory for a large result is passed in a register of its own, and not as the first argument.
+extern const bool kHasResultAddressRegister;
 
 // In glibc a pthread_t leads to the thread's pointer, and so to its thread-local memory.
 void set_thread_pointer(pthread_t thread);

@@ -13,6 +13,7 @@ const std::string_view kMultiarchName = "x86_64-linux-gnu";
 
 // The System V convention.
 const size_t kIntegerRegisters = 6;
+const bool kHasResultAddressRegister = false;
 
 [[gnu::noinline]] void set_thread_pointer(pthread_t thread) {
   static const bool has_instruction = (getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE) != 0;

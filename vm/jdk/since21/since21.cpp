@@ -66,7 +66,7 @@ Object* Since21::new_direct_buffer(void* address, int64_t capacity) const {
 PEEP_EXPORT jint JVM_GetClassFileVersion(JNIEnv* /*env*/, jclass cls) { return serve(class_file_version, cls); }
 PEEP_EXPORT jboolean JVM_IsPreviewEnabled() { return options().preview; }
 PEEP_EXPORT jboolean JVM_IsFinalizationEnabled() { return options().finalization; }
-PEEP_EXPORT jboolean JVM_IsForeignLinkerSupported() { return JNI_FALSE; }
+PEEP_EXPORT jboolean JVM_IsForeignLinkerSupported() { return JNI_TRUE; }
 PEEP_EXPORT jboolean JVM_IsStaticallyLinked() { return JNI_FALSE; }
 // Only a flight recording would want to know.
 PEEP_EXPORT void JVM_ReportFinalizationComplete() {}
