@@ -66,7 +66,6 @@ public class Continuations {
   }
 
   static void tryToYield(String label) {
-    show(label, Continuation.isPinned(outer));
     attemptWithMessage(label, () -> Continuation.yield(outer));
   }
 
@@ -81,6 +80,7 @@ public class Continuations {
       }
       Continuation.pin();
       tryToYield("critical");
+      show("is pinned", Continuation.isPinned(outer));
       Continuation.unpin();
       attemptWithMessage("unpin", () -> { Continuation.unpin(); return null; });
       StackWalker.getInstance().walk(frames -> { tryToYield("under a native frame"); return null; });

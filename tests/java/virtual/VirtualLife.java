@@ -67,7 +67,7 @@ public class VirtualLife {
   }
 
   static int overflow(int depth) {
-    if (depth % 1000 == 0) {
+    if (depth == 1000) {
       Thread.yield();
     }
     return overflow(depth + 1) + 1;

@@ -1,6 +1,6 @@
 // jdk: 25+
-// javac-flags: --enable-preview
-// java-flags: --enable-preview -Djdk.virtualThreadScheduler.parallelism=2
+// preview: on
+// java-flags: -Djdk.virtualThreadScheduler.parallelism=2
 import static support.Output.attemptWithMessage;
 import static support.Output.show;
 

@@ -60,9 +60,9 @@ public class VirtualTraces {
       Threads.nap();
     }
     show("mounted", methods(spinner.getStackTrace()), spinner.getState());
-    Thread.getAllStackTraces().forEach((thread, trace) -> {
+    Thread.getAllStackTraces().keySet().forEach(thread -> {
       if (spinner.toString().endsWith("@" + thread.getName())) {
-        show("carrier", methods(trace));
+        show("carrier", methods(thread.getStackTrace()));
       }
     });
     isDone = true;

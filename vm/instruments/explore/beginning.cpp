@@ -13,6 +13,7 @@
 #include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/preloading.h"
 #include "vm/instruments/explore/run.h"
+#include "vm/instruments/explore/virtual_threads.h"
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
@@ -99,6 +100,7 @@ bool configure() {
   events::thread_starting.listen(before_start);
   steer_scheduler();
   add_switch_points();
+  follow_virtual_threads();
   watch_endings();
   detach_clock_from_work();
   // Runs cannot share their input, and a replay must see what they saw.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -16,6 +17,7 @@
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/backtrace.h"
 #include "vm/runtime/process/ending.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
@@ -23,7 +25,7 @@ namespace {
 
 using stats::Ending;
 
-const Thread* failing_thread = nullptr;
+const Actor* failing_thread = nullptr;
 std::string uncaught_report;
 
 bool has_audience() { return !run->is_forked || run->is_told(); }
@@ -32,14 +34,23 @@ std::string list_threads() {
   constexpr size_t kMostThreads = 50;
   std::string text;
   size_t count = 0;
-  for (Thread* thread : threads_in_starting_order()) {
-    const std::vector<Position> calls = visible_calls(*thread);
-    if (runner_of(*thread).is_service || calls.empty() || ++count > kMostThreads) continue;
-    text +=
-        stats::escape_for_terminal(fmt::format("\"{}\"{} {}{}", name_of(*thread), thread->is_daemon ? " (daemon)" : "",
-                                               describe_block(*thread), describe_monitors_held(*thread)));
+  const auto add = [&](const Actor& actor, bool is_daemon) {
+    const std::vector<Position> calls = visible_calls(actor);
+    if (calls.empty() || ++count > kMostThreads) return;
+    text += stats::escape_for_terminal(fmt::format("\"{}\"{} {}{}", name_actor(actor), is_daemon ? " (daemon)" : "",
+                                                   describe_block(actor), describe_monitors_held(actor)));
     text += '\n';
     for (const Position position : calls) text += format_position(position);
+  };
+  for (Thread* thread : threads_in_starting_order()) {
+    const Runner& runner = runner_of(*thread);
+    if (!runner.is_service && !runner.is_scheduling())
+      add(*thread->actor, thread->is_daemon && thread->actor == thread);
+  }
+  std::vector<const Continuation*> unmounted(unmounted_continuations().begin(), unmounted_continuations().end());
+  std::ranges::sort(unmounted, {}, &Actor::serial);
+  for (const Continuation* continuation : unmounted) {
+    if (continuation->is_virtual) add(*continuation, false);
   }
   return count > kMostThreads ? text + fmt::format("and {} more threads\n", count - kMostThreads) : text;
 }
@@ -71,21 +82,7 @@ void send_results() {
 void before_thread_end(Object* uncaught) {
   if (run->phase != Run::Phase::prologue && run->phase != Run::Phase::scheduled) return;
   if (has_audience()) run->running->last_name = name_of(*current_thread);
-  if (uncaught == nullptr || is_instance(uncaught, *landmarks::thread_death_class)) return;
-  run->outcome.ending = Ending::exception;
-  run->cause = uncaught->cls().java_name();
-  if (!has_audience()) end_with_report("");
-  if (run->is_told()) tell_ending("ends with an uncaught " + run->cause, recorded_trace(uncaught));
-  uncaught_report =
-      stats::escape_for_terminal(fmt::format(R"(peep: the run ends here, with an uncaught {} in thread "{}")",
-                                             run->cause, name_of(*current_thread))) +
-      "\n";
-  failing_thread = current_thread;
-  run->phase = Run::Phase::failing;
-}
-
-void after_uncaught_handler() {
-  if (current_thread == failing_thread) end_with_report(uncaught_report);
+  if (uncaught != nullptr) note_uncaught(uncaught);
 }
 
 // Returns only in a process that was not forked.
@@ -94,7 +91,7 @@ void end_program(int status) {
   if (status != 0) {
     run->outcome.ending = Ending::exit_status;
     run->outcome.status = status;
-    if (run->is_told()) tell_ending(fmt::format("exits with status {}", status), visible_calls(*current_thread));
+    if (run->is_told()) tell_ending(fmt::format("exits with status {}", status), visible_calls(current_actor()));
     // The system keeps only the low byte, and a replay must not seem to pass.
     if (status % 256 == 0) end_with_report(fmt::format("peep: the run ends here, with exit status {}\n", status));
   } else if (run->socket < 0 && run->made.size() < run->given.size()) {
@@ -105,6 +102,24 @@ void end_program(int status) {
 }
 
 }  // namespace
+
+void note_uncaught(Object* uncaught) {
+  if (is_instance(uncaught, *landmarks::thread_death_class)) return;
+  run->outcome.ending = Ending::exception;
+  run->cause = uncaught->cls().java_name();
+  if (!has_audience()) end_with_report("");
+  if (run->is_told()) tell_ending("ends with an uncaught " + run->cause, recorded_trace(uncaught));
+  uncaught_report =
+      stats::escape_for_terminal(fmt::format(R"(peep: the run ends here, with an uncaught {} in thread "{}")",
+                                             run->cause, name_actor(current_actor()))) +
+      "\n";
+  failing_thread = &current_actor();
+  run->phase = Run::Phase::failing;
+}
+
+void note_handler_done() {
+  if (&current_actor() == failing_thread) end_with_report(uncaught_report);
+}
 
 void fail(Ending ending) {
   if (run->phase == Run::Phase::failing) end_with_report(uncaught_report);
@@ -120,7 +135,7 @@ void fail(Ending ending) {
 
 void watch_endings() {
   events::thread_ending.listen(before_thread_end);
-  events::thread_leaving.listen(after_uncaught_handler);
+  events::thread_leaving.listen(note_handler_done);
   events::program_ending.listen(end_program);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stats/schedules/exploration.h"
+#include "vm/runtime/objects/object.h"
 
 namespace peep::vm::explore {
 
@@ -8,6 +9,10 @@ namespace peep::vm::explore {
 [[noreturn]] void fail(stats::Ending ending);
 
 // Of threads, and of the program.
+// The running actor's work has ended with this. The run ends once its handler has had its say.
+void note_uncaught(Object* uncaught);
+void note_handler_done();
+
 void watch_endings();
 
 }  // namespace peep::vm::explore

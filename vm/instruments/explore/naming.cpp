@@ -6,13 +6,16 @@
 
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/jdk/common/threads/wait_graph.h"
+#include "vm/jdk/since21/scheduling.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/lifecycle.h"
 
@@ -27,7 +30,13 @@ std::string name_class(Class& cls) {
 
 std::string name_field(const Field& field) { return fmt::format("{}.{}", name_class(*field.owner), field.name); }
 
-std::string name_thread_object(Object* thread) { return '"' + string_text(thread->get(thread_name)) + '"'; }
+std::string bare_thread_name(Object* thread) {
+  std::string name = string_text(thread->get(thread_name));
+  if (!name.empty() || !library::is_virtual_thread(thread)) return name;
+  return fmt::format("VirtualThread[#{}]", thread->get(thread_id));
+}
+
+std::string name_thread_object(Object* thread) { return '"' + bare_thread_name(thread) + '"'; }
 
 const Field* field_at_offset(Object* object, int64_t offset) {
   const bool is_static = (offset & kStaticOffsetFlag) != 0;
@@ -108,9 +117,73 @@ std::string name_location(const Point& point, const Access& access) {
   return point.has_index() ? fmt::format("element {} of {}", index, owner) : owner;
 }
 
-std::string and_its_holder(const Thread& thread) {
-  Object* owner = lock_owner(thread);
-  return owner != nullptr ? ", which " + name_thread_object(owner) + " holds" : "";
+std::string and_its_holder(Object* java_thread) {
+  return java_thread != nullptr ? ", which " + name_thread_object(java_thread) + " holds" : "";
+}
+
+std::string describe_entry(const Monitor& monitor) {
+  return "waits to lock " + name_object(object_at(monitor.object)) +
+         and_its_holder(monitor.owner != nullptr ? monitor.owner->java_object() : nullptr);
+}
+
+std::string describe_wait(const Monitor& monitor) {
+  Object* lock = object_at(monitor.object);
+  if (lock->cls().is_thread) return "waits for " + name_thread_object(lock) + " to end";
+  return "waits to be notified on " + name_object(lock);
+}
+
+std::string describe_park(const Actor& actor) {
+  Object* blocker = actor.java_object()->get(park_blocker);
+  if (blocker == nullptr) return "parks";
+  Object* joined = nullptr;
+  walk_heap(nullptr, [&](Object* other) {
+    if (other->cls().is_thread && stands_for(landmarks::termination_latch_of(other), blocker)) joined = other;
+  });
+  if (joined != nullptr) return "waits for " + name_thread_object(joined) + " to end";
+  const bool is_ownable = is_instance(blocker, *synchronizer_class);
+  return "parks for " + name_object(blocker) + and_its_holder(is_ownable ? blocker->get(synchronizer_owner) : nullptr);
+}
+
+constexpr const char* kWithTimeout = ", with a timeout";
+
+// The library keeps its state, and only after this is told, so its frames must say.
+std::string describe_unmounted(const Actor& actor) {
+  if (actor.monitor != nullptr) {
+    return actor.queue == &actor.monitor->waiting ? describe_wait(*actor.monitor) : describe_entry(*actor.monitor);
+  }
+  const std::vector<Position> calls = calls_of(actor);
+  const auto is_in = [&](bool (*is_method)(const Method&)) {
+    return std::ranges::any_of(calls, [&](Position position) { return is_method(*position.method); });
+  };
+  if (is_in(landmarks::is_virtual_sleep)) return "sleeps";
+  if (is_in(landmarks::is_virtual_yield)) return "yields";
+  return describe_park(actor) + (is_in(landmarks::is_timed_virtual_park) ? kWithTimeout : "");
+}
+
+std::string describe_state(const Thread& thread) {
+  using enum Thread::State;
+  const std::string timeout = thread.has_deadline ? kWithTimeout : "";
+  switch (thread.state) {
+    case entering_monitor:
+      return describe_entry(*thread.actor->monitor);
+    case waiting:
+      return describe_wait(*thread.actor->monitor) + timeout;
+    case parked:
+      return describe_park(*thread.actor) + timeout;
+    case sleeping:
+      return "sleeps";
+    case awaiting_class:
+      return fmt::format(R"(waits for the class {}, which "{}" is initialising)", thread.awaited_class->java_name(),
+                         name_actor(*thread.awaited_class->initializer->actor));
+    case awaiting_descriptor:
+      return "waits for input or output";
+    case awaiting_native_lock:
+      return "waits for a lock in a native library";
+    case runnable:
+      return "can run";
+    default:
+      return "waits for the VM";
+  }
 }
 
 }  // namespace
@@ -148,43 +221,18 @@ std::string describe_step(const Point& point) {
   }
 }
 
-std::string describe_block(const Thread& thread) {
-  using enum Thread::State;
-  const std::string timeout = thread.has_deadline ? ", with a timeout" : "";
-  switch (thread.state) {
-    case entering_monitor:
-      return "waits to lock " + name_object(awaited_lock(thread)) + and_its_holder(thread);
-    case waiting: {
-      Object* lock = awaited_lock(thread);
-      if (lock->cls().is_thread) return "waits for " + name_thread_object(lock) + " to end" + timeout;
-      return "waits to be notified on " + name_object(lock) + timeout;
-    }
-    case parked: {
-      Object* blocker = thread.java_object()->get(park_blocker);
-      return (blocker != nullptr ? "parks for " + name_object(blocker) + and_its_holder(thread) : "parks") + timeout;
-    }
-    case sleeping:
-      return "sleeps";
-    case awaiting_class:
-      return fmt::format(R"(waits for the class {}, which "{}" is initialising)", thread.awaited_class->java_name(),
-                         name_of(*thread.awaited_class->initializer));
-    case awaiting_descriptor:
-      return "waits for input or output";
-    case awaiting_native_lock:
-      return "waits for a lock in a native library";
-    case runnable:
-      return "can run";
-    default:
-      return "waits for the VM";
-  }
+std::string describe_block(const Actor& actor) {
+  if (actor.carrier == nullptr) return describe_unmounted(actor);
+  const bool is_pinned = actor.is_virtual && actor.carrier->state != Thread::State::runnable;
+  return describe_state(*actor.carrier) + (is_pinned ? ", pinned to its carrier" : "");
 }
 
-std::string describe_monitors_held(const Thread& thread) {
+std::string describe_monitors_held(const Actor& actor) {
   std::vector<Ref> held;
   for_each_monitor([&](const Monitor& monitor) {
-    if (monitor.owner == &thread) held.push_back(monitor.object);
+    if (monitor.owner == &actor) held.push_back(monitor.object);
   });
-  if (&thread == current_thread)
+  if (&actor == &current_actor())
     held.insert(held.end(), pending_locks.objects, pending_locks.objects + pending_locks.count);
   std::string text;
   while (!held.empty()) {
@@ -195,8 +243,12 @@ std::string describe_monitors_held(const Thread& thread) {
   return text.empty() ? text : text + ")";
 }
 
+std::string name_actor(const Actor& actor) {
+  return actor.is_virtual ? bare_thread_name(actor.java_object()) : name_of(actor);
+}
+
 std::string name_runner(const Runner& runner) {
-  return runner.last_name.empty() ? name_of(*runner.thread) : runner.last_name;
+  return runner.last_name.empty() ? name_actor(*runner.thread->actor) : runner.last_name;
 }
 
 }  // namespace peep::vm::explore

@@ -16,12 +16,14 @@ std::string name_object(Object* object);
 // What the running thread is about to do: "writes Counter.count".
 std::string describe_step(const Point& point);
 
-// What a blocked thread does: "waits to lock Account#2, which "second" holds".
-std::string describe_block(const Thread& thread);
+// What a blocked or unmounted thread does: "waits to lock Account#2, which "second" holds".
+std::string describe_block(const Actor& actor);
 
 // " (holding A and B)", or nothing.
-std::string describe_monitors_held(const Thread& thread);
+std::string describe_monitors_held(const Actor& actor);
 
+// A virtual thread seldom has a name, and then goes by its id.
+std::string name_actor(const Actor& actor);
 std::string name_runner(const Runner& runner);
 
 }  // namespace peep::vm::explore

@@ -7,6 +7,7 @@
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/jdk/common/release.h"
+#include "vm/jdk/since21/scheduling.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
@@ -145,6 +146,8 @@ std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opc
 }
 
 std::optional<Point> point_at_entry(const Method& method) {
+  if (landmarks::reports_uncaught(method)) return Point{.kind = Kind::uncaught};
+  if (landmarks::is_virtual_yield(method)) return Point{.kind = Kind::virtual_yield};
   if (method.name != "<clinit>" || !is_users(*method.owner)) return std::nullopt;
   return keyed({.kind = Kind::initializer, .home = home_of(method)}, method, 0, "entry");
 }

@@ -18,6 +18,8 @@ struct Point {
     unresolved,    // a field access, until it first runs
     program_call,  // into the JDK, whose points then count as this call's
     skipped_call,  // the same from code that is out of focus
+    uncaught,      // a thread's handler is about to be called
+    virtual_yield,
     // Steps.
     read,
     write,

@@ -38,6 +38,7 @@ struct Runner {
 
   Thread* thread = nullptr;
   bool is_service = false;
+  bool is_scheduler = false;  // of virtual threads
   bool has_started_threads = false;
   stats::Moment moment;
   uint32_t context = 0;                   // the key of the program's last call
@@ -49,6 +50,9 @@ struct Runner {
   std::string last_name;                  // once it has ended
 
   uint32_t id() const { return moment.thread; }
+  // The choices are among platform threads, but the reader knows a carrier by the virtual thread that it has mounted.
+  uint32_t actor_id() const { return thread->actor->is_virtual ? thread->actor->serial : id(); }
+  bool is_scheduling() const { return is_scheduler && !thread->actor->is_virtual; }
 };
 
 struct Run {
@@ -76,8 +80,16 @@ struct Run {
   Runner* running = nullptr;         // null between a thread's end and the next one's turn
   uint32_t last_program_thread = 0;  // to have run
 
-  // A turn of one of the JDK's service threads, such as the cleaner's every minute, is no switch to the reader.
-  bool counts_switch_to(const Runner& next) const { return !next.is_service && next.id() != last_program_thread; }
+  // A turn of one of the JDK's service threads, such as the cleaner's every minute, or of an idle carrier, is no switch
+  // to the reader.
+  bool counts_switch_to(const Runner& next) const {
+    return !next.is_service && !next.is_scheduling() && next.actor_id() != last_program_thread;
+  }
+  void count_switch_to(const Runner& next) {
+    if (!counts_switch_to(next)) return;
+    ++outcome.switches;
+    last_program_thread = next.actor_id();
+  }
   bool is_told() const { return order.task == stats::Task::tell; }
   void mix_in(uint64_t choice) { outcome.fingerprint = scramble(outcome.fingerprint + choice + 1); }
 };

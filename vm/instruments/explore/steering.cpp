@@ -10,6 +10,7 @@
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/strategy.h"
 #include "vm/instruments/explore/survey.h"
+#include "vm/jdk/since21/scheduling.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/host.h"
@@ -251,6 +252,7 @@ Runner& runner_of(Thread& thread) {
     runner.thread = &thread;
     runner.moment.thread = thread.serial;
     runner.is_service = is_jdk_service(thread);
+    runner.is_scheduler = thread.object != Ref::null && landmarks::schedules_virtual_threads(thread.java_object());
   }
   return runner;
 }
@@ -258,7 +260,7 @@ Runner& runner_of(Thread& thread) {
 void begin_schedule() {
   run->phase = Phase::scheduled;
   run->outcome = {};
-  run->last_program_thread = run->running->id();
+  run->last_program_thread = run->running->actor_id();
   restart_pace();
   first_rival = nullptr;
   rivals_queue_size = SIZE_MAX;
@@ -276,6 +278,7 @@ bool reach(Point& point) {
   using enum Point::Kind;
   if (run->phase != Phase::scheduled && run->phase != Phase::prologue) return false;
   Runner& self = *run->running;
+  if (point.kind == uncaught && self.thread->actor->is_virtual) note_uncaught(self.thread->stack.fp[1].as<Object*>());
   if (point.kind == initializer) {
     self.initializers.push_back(
         {frame_method(self.thread->stack.fp)->owner->id, self.thread->stack.linkage_frames.size()});
@@ -283,6 +286,8 @@ bool reach(Point& point) {
     return false;
   }
   if (point.kind == unresolved) resolve(point);
+  // Its carrier would go on, and the others must have their turn.
+  if (point.kind == virtual_yield) yield();
   if (point.kind == program_call) self.context = point.key;
   if (point.kind == skipped_call) self.context = 0;
   if (point.kind < read || (point.needs_caller && self.context == 0)) return false;
@@ -342,10 +347,7 @@ Thread& Steersman::choose_next() {
   }
   if (next != self) {
     if (run->is_told()) tell_switch(*next, stop == Stop::bare_slice);
-    if (run->counts_switch_to(*next)) {
-      ++run->outcome.switches;
-      run->last_program_thread = next->id();
-    }
+    run->count_switch_to(*next);
     run->mix_in(uint64_t{stopped_at.site} << 32 | stopped_at.visit);
     run->mix_in(uint64_t{stopped_at.stop} << 32 | next->id());
     repeated_steps = 0;

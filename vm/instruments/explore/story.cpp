@@ -8,6 +8,7 @@
 #include "stats/plumbing/text.h"
 #include "vm/instruments/explore/naming.h"
 #include "vm/jdk/common/landmarks.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
@@ -82,7 +83,14 @@ void add_event(const std::string& thread, const std::string& what, const std::st
 }
 
 void tell_of(const Runner& runner, const std::string& what, bool wants_innermost = true) {
-  add_event(name_runner(runner), what, places_in(visible_calls(*runner.thread), wants_innermost));
+  if (runner.is_scheduling()) return;
+  add_event(name_runner(runner), what, places_in(visible_calls(*runner.thread->actor), wants_innermost));
+}
+
+bool is_one_nap_too_many() {
+  if (++naps_in_a_row <= kMostNapsInARow) return false;
+  ++untold_naps;
+  return true;
 }
 
 }  // namespace
@@ -91,6 +99,7 @@ void note_deviation() { told_until = run->outcome.switches + kSwitchesAfterDevia
 
 void tell_step(const Point& point, bool is_switched_out, bool is_spinning) {
   const Runner& self = *run->running;
+  if (self.is_scheduling()) return;
   if (is_switched_out) {
     if (!is_worth_telling()) return;
     if (const std::string method = thread_housekeeping(); !method.empty() && !is_spinning) {
@@ -98,7 +107,7 @@ void tell_step(const Point& point, bool is_switched_out, bool is_spinning) {
     }
     const std::string step = describe_step(point);
     if (is_spinning) return tell_of(self, "spins, and gives way before it " + step);
-    tell_of(self, "is switched out before it " + step + describe_monitors_held(*self.thread));
+    tell_of(self, "is switched out before it " + step + describe_monitors_held(*self.thread->actor));
     pauses.push_back({self.id(), self.address, step});
     return;
   }
@@ -116,18 +125,16 @@ void tell_stop() {
   if (!is_worth_telling()) return;
   const Runner& self = *run->running;
   const Thread& thread = *self.thread;
-  if (thread.has_deadline || thread.state == Thread::State::runnable) {
-    if (self.is_service) return;
-    if (++naps_in_a_row > kMostNapsInARow) {
-      ++untold_naps;
-      return;
-    }
-  }
+  if (self.is_scheduling()) return;
+  // A virtual thread's yield is told when it unmounts.
+  if (thread.actor->is_virtual && thread.state == Thread::State::runnable) return;
+  if ((thread.has_deadline || thread.state == Thread::State::runnable) && (self.is_service || is_one_nap_too_many()))
+    return;
   // The main thread stays on to wait for the others.
   const bool has_ended = thread.state == Thread::State::finished || thread.state == Thread::State::awaiting_vm;
   if (has_ended && !self.last_name.empty()) return add_event(self.last_name, "ends");
-  const std::string what = thread.state == Thread::State::runnable ? "yields" : describe_block(thread);
-  tell_of(self, what + describe_monitors_held(thread), false);
+  const std::string what = thread.state == Thread::State::runnable ? "yields" : describe_block(*thread.actor);
+  tell_of(self, what + describe_monitors_held(*thread.actor), false);
 }
 
 void tell_switch(const Runner& next, bool is_slice_over) {
@@ -145,6 +152,22 @@ void tell_switch(const Runner& next, bool is_slice_over) {
   pauses.erase(pause);
 }
 
+void tell_mount() {
+  if (run->phase != Run::Phase::scheduled) return;
+  naps_in_a_row = 0;
+  if (!is_worth_telling()) ++untold_switches;
+}
+
+void tell_unmount(const Actor& actor) {
+  if (run->phase != Run::Phase::scheduled || !is_worth_telling() || is_one_nap_too_many()) return;
+  add_event(name_actor(actor), describe_block(actor) + describe_monitors_held(actor),
+            places_in(visible_calls(actor), false));
+}
+
+void tell_virtual_end() {
+  if (run->phase == Run::Phase::scheduled && is_worth_telling()) add_event(name_actor(current_actor()), "ends");
+}
+
 void tell_collection(const Point& point) {
   tell_of(*run->running, "meets a full collection before it " + describe_step(point));
   for (Pause& pause : pauses) pause.address = 0;
@@ -158,17 +181,17 @@ void tell_stall(int64_t nanos) {
 
 void tell_notify(const Actor& waiter, size_t count) {
   if (!is_worth_telling()) return;
-  tell_of(*run->running, fmt::format(R"(notifies "{}", one of {} waiters)", name_of(waiter), count), false);
+  tell_of(*run->running, fmt::format(R"(notifies "{}", one of {} waiters)", name_actor(waiter), count), false);
 }
 
 void tell_ending(const std::string& what, const std::vector<Position>& trace) {
   add_event(trace.empty() ? "" : name_runner(*run->running), what, places_in(trace, true));
 }
 
-std::vector<Position> visible_calls(const Thread& thread) {
+std::vector<Position> visible_calls(const Actor& actor) {
   constexpr size_t kMostCalls = 100;
   std::vector<Position> calls;
-  for (const Position position : CallStack(thread.stack)) {
+  for (const Position position : calls_of(actor)) {
     if (calls.size() == kMostCalls) break;
     if (!position.method->is_hidden()) calls.push_back(position);
   }

@@ -17,6 +17,10 @@ void note_deviation();
 void tell_step(const Point& point, bool is_switched_out, bool is_spinning);
 void tell_stop();
 void tell_switch(const Runner& next, bool is_slice_over);
+// Of the virtual thread that it is about to mount, or has unmounted, or has run to its end.
+void tell_mount();
+void tell_unmount(const Actor& actor);
+void tell_virtual_end();
 void tell_collection(const Point& point);
 void tell_notify(const Actor& waiter, size_t count);
 void tell_stall(int64_t nanos);
@@ -24,7 +28,7 @@ void tell_stall(int64_t nanos);
 void tell_ending(const std::string& what, const std::vector<Position>& trace);
 
 // A thread's calls, without those that a stack trace leaves out.
-std::vector<Position> visible_calls(const Thread& thread);
+std::vector<Position> visible_calls(const Actor& actor);
 
 const std::string& story();
 

@@ -55,7 +55,7 @@ bool is_always_contested(const Point& point) {
 }  // namespace
 
 void survey_step(Runner& runner, const Point& point, Site& site, uintptr_t address) {
-  if (point.is_housekeeping) return;
+  if (point.is_housekeeping || runner.is_scheduling()) return;
   site.is_contested |= is_always_contested(point);
   if (address == 0) return;
   if (point.kind == Point::Kind::unlock) {
@@ -64,7 +64,7 @@ void survey_step(Runner& runner, const Point& point, Site& site, uintptr_t addre
   }
   const bool writes = point.writes() || point.kind == Point::Kind::lock;
   const bool is_final_read = !writes && point.field != nullptr && point.field->is(acc::kFinal);
-  Touch now{is_final_read ? nullptr : &site, runner.id(), 0, writes};
+  Touch now{is_final_read ? nullptr : &site, runner.actor_id(), 0, writes};
   for (const uintptr_t lock : runner.locks) now.locks |= 1U << scramble(lock) % 32;
   if (point.kind == Point::Kind::lock) runner.locks.push_back(address);
 

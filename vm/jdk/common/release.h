@@ -77,7 +77,7 @@ class Release {
   // Does a constructor's work, but for the name and the ThreadFields, and runs nothing that could ask for permission.
   virtual void set_up_isolated_thread(const Handle& java_thread, const Handle& group) const = 0;
   virtual bool was_stopped_unstarted(Object* /*java_thread*/) const { return false; }
-  // Whether it is of a class that the JDK keeps for housekeeping, and yet times the program's own waits.
+  // Whether it times the waits of the program's virtual threads, and so is no housekeeping, whatever its class.
   virtual bool is_programs_timer(Object* /*java_thread*/) const { return false; }
   // Whether the method's work is to start, join, number or end threads, or to keep their groups.
   virtual bool keeps_house_for_threads(const Method& method) const = 0;

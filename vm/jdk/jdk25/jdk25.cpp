@@ -21,6 +21,7 @@ const KnownField<Object*> mirror_signers{names::kClass, "signers"};
 const KnownField<uint16_t> mirror_modifiers{names::kClass, "modifiers"};
 const KnownField<bool> mirror_is_primitive{names::kClass, "primitive"};
 const KnownField<Object*> method_holder{"java/lang/invoke/ResolvedMethodName", "vmholder"};
+const KnownClass pool_timer_class{"java/util/concurrent/DelayScheduler"};
 
 // It also warns of, or refuses, a module that was not given native access.
 const KnownMethod<int64_t(Object* loader, Object* mirror, Object* symbol, Object* method_name)> find_native{
@@ -60,6 +61,10 @@ class Jdk25 final : public Since21 {
     mirror->set(mirror_modifiers, static_cast<uint16_t>(class_modifiers(cls)));
     mirror->set(mirror_is_primitive, cls.is_primitive());
     if (cls.is_array()) mirror->set(mirror_domain, protection_domain_of(*cls.component));
+  }
+
+  bool is_programs_timer(Object* java_thread) const override {
+    return pool_timer_class.is(java_thread->cls()) || Since21::is_programs_timer(java_thread);
   }
 
   Position position_of_frame(Object* frame) const override { return jdk25_position_of_frame(frame); }

@@ -83,7 +83,7 @@ void begin_critical_section() {
 void end_critical_section() {
   if (current_thread->mounts.empty()) return;
   uint32_t& sections = current_thread->mounts.back().critical_sections;
-  if (sections == 0) raise(errors::kIllegalState, "Not pinned");
+  if (sections == 0) raise(errors::kIllegalState, "pin underflow");
   --sections;
 }
 

@@ -76,8 +76,9 @@ Continuation& leave_mount() {
 
 bool is_pinned_by_lock(const Mount& mount) {
   if (current_thread->jni_locks > mount.jni_locks) return true;
+  if (library::unmounts_with_locks()) return false;
   if (!mount.continuation->is_virtual) return locks_held() > mount.locks;
-  return !library::unmounts_with_locks() && (mount.continuation->monitors_owned != 0 || pending_locks.count != 0);
+  return mount.continuation->monitors_owned != 0 || pending_locks.count != 0;
 }
 
 bool holds_young(Continuation& continuation, Ref first_young) {

@@ -1,0 +1,31 @@
+#include "vm/jdk/since21/scheduling.h"
+
+#include "vm/jdk/common/patterns.h"
+#include "vm/jdk/common/release.h"
+
+namespace peep::vm::landmarks {
+namespace {
+
+constexpr std::string_view kVirtual = "java/lang/VirtualThread";
+const KnownClass carrier_class{"jdk/internal/misc/CarrierThread"};
+const KnownField<Object*> termination_latch{kVirtual, "termination"};
+const MethodPattern uncaught_reporter{"java/lang/Thread", "dispatchUncaughtException"};
+const MethodPattern virtual_yield{kVirtual, "tryYield"}, virtual_sleep{kVirtual, "sleepNanos"};
+const MethodPattern timed_virtual_park{kVirtual, "parkNanos"};
+
+}  // namespace
+
+bool schedules_virtual_threads(Object* java_thread) {
+  return carrier_class.is(java_thread->cls()) || release->is_programs_timer(java_thread);
+}
+
+Object* termination_latch_of(Object* object) {
+  return release->is_virtual_thread(object) ? object->get(termination_latch) : nullptr;
+}
+
+bool reports_uncaught(const Method& method) { return uncaught_reporter.matches(method); }
+bool is_virtual_yield(const Method& method) { return virtual_yield.matches(method); }
+bool is_virtual_sleep(const Method& method) { return virtual_sleep.matches(method); }
+bool is_timed_virtual_park(const Method& method) { return timed_virtual_park.matches(method); }
+
+}  // namespace peep::vm::landmarks

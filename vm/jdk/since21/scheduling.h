@@ -1,0 +1,22 @@
+// How to recognise the class library's scheduling of virtual threads. Nothing here loads a class, on any JDK.
+#pragma once
+
+#include "vm/runtime/classes/class.h"
+
+namespace peep::vm::landmarks {
+
+// Whether the platform thread is there to carry virtual threads, or to time their waits.
+bool schedules_virtual_threads(Object* java_thread);
+
+// What a virtual thread's join waits for. Null for any other object, and until one has had to wait.
+Object* termination_latch_of(Object* object);
+
+// Its argument is the exception that has ended its receiver's work.
+bool reports_uncaught(const Method& method);
+
+// The methods in which a virtual thread does these.
+bool is_virtual_yield(const Method& method);
+bool is_virtual_sleep(const Method& method);
+bool is_timed_virtual_park(const Method& method);
+
+}  // namespace peep::vm::landmarks
