@@ -161,7 +161,9 @@ ssize_t read_stream(int stream, Kind kind, std::span<const iovec> buffers) {
   const ssize_t result = ::preadv2(stream, buffers.data(), buffers.size(), -1, RWF_NOWAIT);
   if (result >= 0 || errno != EOPNOTSUPP) return result;
   const auto read = [&] { return ::readv(stream, buffers.data(), buffers.size()); };
-  if (is_ready(stream, POLLIN) || !is_blocking(stream)) return read();
+  // An emulator that lacks preadv2 refuses it before it looks at the descriptor.
+  const bool is_wrong_end = (::fcntl(stream, F_GETFL) & O_ACCMODE) == O_WRONLY;
+  if (is_wrong_end || is_ready(stream, POLLIN) || !is_blocking(stream)) return read();
   return kind == Kind::pipe ? would_block() : on_stand_in(read);
 }
 
