@@ -1,6 +1,6 @@
 # The monitor's server is a program of its own: cpp-httplib loads OpenSSL, which would slow the start of every `peep`.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib libcrypto)  # Its header calls libcrypto.
 find_file(PEEP_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED DOC "Chart.js 3, from libjs-chart.js")
 
 # The assembler copies the page's files into the program.
