@@ -11,6 +11,14 @@ else()
   target_link_libraries(peep_catch_main PUBLIC Catch2::Catch2)
 endif()
 
+# An emulator takes some ten times as long.
+function(peep_time_limit test seconds)
+  if(CMAKE_CROSSCOMPILING)
+    math(EXPR seconds "10 * ${seconds}")
+  endif()
+  set_tests_properties(${test} PROPERTIES TIMEOUT ${seconds})
+endfunction()
+
 add_custom_target(unit_tests)
 
 # peep_unit_test(NAME SOURCES file... LIBRARIES target...) builds the Catch2 program NAME and registers it with ctest.
@@ -21,7 +29,8 @@ function(peep_unit_test name)
   peep_compile_by_folder(${name})
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS unit)
+  set_tests_properties(${name} PROPERTIES LABELS unit)
+  peep_time_limit(${name} 600)
 endfunction()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
