@@ -38,6 +38,10 @@ function(peep_e2e_test name jdks)
     add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case.sh ${PEEP_JDK_HOME_${jdk}}/bin/java
                                   $<TARGET_FILE:peep> ${jar} ${ARGN})
     set_tests_properties(${test} PROPERTIES TIMEOUT 120 LABELS "e2e;jdk${jdk}" SKIP_RETURN_CODE 77)
+    # These start the stock launcher themselves.
+    if(PEEP_SANITIZE AND name MATCHES "^(run/stock_launcher|exhaustion/closed_standard_streams)$")
+      set_tests_properties(${test} PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
+    endif()
   endforeach()
 endfunction()
 
@@ -68,11 +72,6 @@ foreach(source IN LISTS kernels)
   cmake_path(GET source STEM kernel)
   peep_e2e_test(kernel/${kernel} one ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.sh kernel ${kernel})
 endforeach()
-
-if(PEEP_SANITIZE)
-  set_tests_properties(e2e/run/stock_launcher e2e/exhaustion/closed_standard_streams
-                       PROPERTIES ENVIRONMENT "LD_PRELOAD=${PEEP_PRELOAD};ASAN_OPTIONS=detect_leaks=0")
-endif()
 
 add_test(NAME e2e/readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh $<TARGET_FILE:peep> ${PROJECT_SOURCE_DIR})
 set_tests_properties(e2e/readme PROPERTIES TIMEOUT 180 LABELS e2e)

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The management beans, where HotSpot cannot be the judge.
-# JDKs by default: one
+# JDKs by default: every
 
 test_no_thread_until_a_program_subscribes() {
   exits 0 "$peep" run -cp "$jar" Managed

@@ -109,6 +109,7 @@ test_printing_changes_nothing() {
   (($(grep -c ', optimised$' printed.err) > 20)) || fail "too little was listed"
 }
 
+# JDKs: every
 test_warm_up_changes_nothing() {
   local count
   for count in 1 7 1000 2147483647; do

@@ -18,6 +18,7 @@ test_stack_without_memory() {
   has out "^caught java.lang.OutOfMemoryError: .* a thread's stack: $no_address_space"
 }
 
+# JDKs: every
 test_threads_without_memory() {
   limit_address_space
   start_vm --report r.json "${exhausting[@]}" threads wait
@@ -60,6 +61,7 @@ test_no_mappings() {
   is_whole_report r.json
 }
 
+# JDKs: every
 test_no_descriptors() {
   (ulimit -n 64 && exec "$peep" run --report r.json "${exhausting[@]}" descriptors wait) </dev/null >vm.out 2>vm.err &
   vm=$!
@@ -142,6 +144,7 @@ test_report_that_cannot_be_written() {
   exits 7 "$peep" run --report /dev/full -cp "$jar" Subject exit 7
 }
 
+# JDKs: every
 test_closed_standard_streams() {
   local status=0
   "$peep" run -cp "$jar" Subject exit 7 <&- >&- 2>&- || status=$?
@@ -152,6 +155,7 @@ test_closed_standard_streams() {
   exits 0 "$peep" decode frames
 }
 
+# JDKs: every
 test_thread_dump_asked_for_early() {
   # As HotSpot starts its subprocesses, and with one on its way before there is a VM.
   # shellcheck disable=SC2016

@@ -64,6 +64,7 @@ test_twins_pass_a_to_p() { twins_pass "$programs"/races/fixed/[A-P]*.java; }
 
 test_twins_pass_q_to_z() { twins_pass "$programs"/races/fixed/[Q-Z]*.java; }
 
+# JDKs: every
 test_story_of_a_source_file() {
   exits 1 "$peep" explore "$programs/races/TransferOrder.java"
   keep_report
@@ -77,16 +78,20 @@ test_story_of_a_source_file() {
 
 # No false failure
 
+# JDKs: every
 test_sleeps_cost_no_time() { passes sleeps 50; }
 
+# JDKs: every
 test_spin_waits_end() { passes spins 10; }
 
+# JDKs: every
 test_pools_and_queues() {
   passes pools 30
   passes queues 30
 }
 
 # Loading the time zones and their names would add 250,000 switch points to each run.
+# JDKs: every
 test_dates_are_warmed_up() {
   cat >Dated.java <<'JAVA'
 public class Dated {
@@ -131,6 +136,7 @@ test_step_limit() {
   has err '^peep: step limit: '
 }
 
+# JDKs: every
 test_idle_pool_is_a_deadlock() {
   explore 1 unclosedPool
   keep_report
@@ -199,6 +205,7 @@ test_skipped_code_has_no_plain_points() {
   replays_as_found 1
 }
 
+# JDKs: every
 test_junit_suite() {
   cat >CounterTest.java <<'JAVA'
 public class CounterTest {
@@ -227,6 +234,7 @@ JAVA
 
 # The replay
 
+# JDKs: every
 test_replay_is_exact() {
   exits 1 "$peep" explore -cp "$jar" Explored chancy "it's" "\$HOME *" $'two\nlines' ''
   keep_report

@@ -150,6 +150,7 @@ readonly greeter='public class Größe {
   }
 }'
 
+# JDKs: every
 test_a_source_file_from_windows_in_a_folder_with_accents() {
   mkdir 'mes données'
   printf '\xef\xbb\xbf%s\r\n' "${greeter//$'\n'/$'\r\n'}" >'mes données/Größe.java'

@@ -46,7 +46,7 @@ test_the_build_finds_each_version() {
   has <(xargs <err) 'Peep needs a JDK 17, 21 or 25, and .*/22.0.1 is not one'
 }
 
-# JDKs: one
+# JDKs: every
 test_by_version_or_by_folder() {
   local choice
   for choice in "$jdk" "$JAVA_HOME"; do
@@ -73,7 +73,7 @@ test_a_missing_version_says_what_there_is() {
   has err 'found no JDK 17, 21 or 25 '
 }
 
-# JDKs: one
+# JDKs: every
 test_a_replay_keeps_the_jdk() {
   exits 1 "$peep" explore "$programs/races/LostUpdate.java"
   tail -n 1 out >replay.sh
@@ -82,4 +82,14 @@ test_a_replay_keeps_the_jdk() {
   make_jdk other "$((jdk == 17 ? 21 : 17))"
   PEEP_JDK_HOMES=${java%/bin/java} JAVA_HOME=$PWD/other exits 1 bash replay.sh
   has err AssertionError
+}
+
+# JDKs: 17 21
+test_a_class_that_is_too_new_names_its_jdk() {
+  "${java}c" V.java
+  # Java 25's major version is 69.
+  printf '\x45' | dd of=V.class bs=1 seek=7 conv=notrunc status=none
+  exits 1 "$peep" run -cp . V
+  has err UnsupportedClassVersionError
+  has err "^peep: a class file is for Java 25, and this is JDK $jdk. .*--jdk 25$"
 }

@@ -80,6 +80,7 @@ test_collection_wakes_an_idle_program() {
   stop_subject
 }
 
+# JDKs: every
 test_collect_strings() {
   start_subject
   order intern 1000
@@ -91,6 +92,7 @@ test_collect_strings() {
   stop_subject
 }
 
+# JDKs: every
 test_collect_classes() {
   start_subject
   order load
@@ -121,6 +123,7 @@ test_commands_after_the_running_thread_has_ended() {
 }
 
 # Requests arrive in mid-loop, and just after a thread has ended.
+# JDKs: every
 test_commands_amid_running_threads() {
   start_subject --verify-heap
   order work
@@ -345,6 +348,7 @@ test_info_objects_and_arrays() {
   stop_subject
 }
 
+# JDKs: every
 test_info_classes_layouts_and_modules() {
   start_subject
   order plant

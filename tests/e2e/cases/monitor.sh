@@ -198,6 +198,7 @@ watch_work() {
   start_monitor "$vm"
 }
 
+# JDKs: every
 test_a_string_counts_with_its_array_and_no_other() {
   watch_work texts --gc-stress 7
   local enough='.rows[] | select(.name | endswith(".refused")) | .count > 50'
@@ -209,8 +210,9 @@ test_a_string_counts_with_its_array_and_no_other() {
   tell '["lists", "delete", "library", "jdk"]'
   tell '["view", "strings", "reset"]'
   eventually answer_holds '["view", "strings"]' "$enough"
-  local method
-  for method in Integer.toString:40 Long.fastUUID:72 StringLatin1.newString:136; do
+  local method methods=(Integer.toString:40 StringBuilder.toString:136)
+  ((jdk != 17)) || methods=(Integer.toString:40 Long.fastUUID:72 StringLatin1.newString:136)
+  for method in "${methods[@]}"; do
     equal "$(jq ".rows[] | select(.name == \"java.lang.${method%:*}\") | .bytes / .count" out)" "${method#*:}"
   done
 }

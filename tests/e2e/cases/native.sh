@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The JNI tests' libraries, under a seed and under `peep explore`.
-# JDKs by default: one
+# JDKs by default: every
 
 jni=(-cp "$(dirname "$jar")/../java/classes")
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2016
 # --profile, --trace-alloc and regions, against answers worked out by hand.
-# JDKs by default: one
+# JDKs by default: every
 
 api=$(dirname "$peep")/../lib/peep/peep-api.jar
 
@@ -153,6 +153,7 @@ test_trace() {
   equal "$(awk -F'\t' '$1 == "A" { born[$2] = $4 } $1 == "D" && born[$2] != $4 { n++ } END { print n + 0 }' t.tsv)" 0
 }
 
+# JDKs: one
 test_wrong_calls() {
   exits 2 "$peep" run --profile alloc,heap -cp "$jar" Profiled deep
   has err "there is no profile 'heap'"
@@ -162,6 +163,7 @@ test_wrong_calls() {
   has err 'the trace /dev/full is incomplete: No space'
 }
 
+# JDKs: one
 test_a_profile_always_has_a_report() {
   exits 0 "$peep" run --profile throws -cp "$jar" Profiled deep
   equal "$(jq -c '.profiles | keys' "$(sed -n 's/.*peep show //p' err)")" '["throws"]'

@@ -40,6 +40,7 @@ counts_are_peeps() {
 
 # peep why
 
+# JDKs: every
 test_why_names_the_static_field() {
   arrange leak
   exits 0 "$peep" why "$vm" Session
@@ -59,6 +60,7 @@ test_why_names_the_static_field() {
   let_go
 }
 
+# JDKs: every
 test_why_names_a_local() {
   arrange leak
   exits 0 "$peep" why "$vm" Local
@@ -108,6 +110,7 @@ test_why_collapses_chains() {
   equal "$(why Aged '.paths[0] | [.root.field, .steps[1].via]')" '["slots","[7]"]'
 }
 
+# JDKs: every
 test_why_tells_references_apart() {
   arrange references -Xms64m
   equal "$(why Cached '.paths | map([.strength, .count, .retained_bytes, (.steps | length)])')" \
@@ -116,6 +119,7 @@ test_why_tells_references_apart() {
   has out '^  and 1 held only by the finalizer'
 }
 
+# JDKs: every
 test_why_follows_class_loaders() {
   arrange loader -Xms64m
   equal "$(why 'long[][][]' '[.strong.count, .unreachable.count, .paths[0].root.field, [.paths[0].steps[1:][].via]]')" \
@@ -138,18 +142,23 @@ test_why_reads_only_the_start_of_a_string() {
   (($(peak_kib) < before + 20000)) || fail "the answer took $(($(peak_kib) - before)) KiB"
 }
 
+count_after_collecting() {
+  "$peep" mm "$vm" collect full >collection.out && "$peep" heap "$vm" --json | jq '[.classes[].count] | add'
+}
+
 # agrees_with_collector WHAT: a full collection keeps all that is live, and nothing that is unreachable.
 agrees_with_collector() {
   arrange "$1"
   "$peep" why "$vm" Object --subclasses --json >before.out
-  exits 0 "$peep" mm "$vm" collect full
-  exits 0 "$peep" heap "$vm" --json
-  equal "$(jq --slurpfile why before.out '$why[0] as $w | [.classes[].count] | add |
-    . >= $w.strong.count and . <= $w.count - $w.unreachable.count - $w.weak.count' out)" true
+  equal "$(jq ".strong.count <= $(count_after_collecting)" before.out)" true
+  # That has woken the JDK's cleaners, which leave garbage of their own.
+  equal "$(jq ".count - .unreachable.count - .weak.count >= $(count_after_collecting)" before.out)" true
 }
 
+# JDKs: every
 test_why_agrees_with_the_collector_on_threads() { agrees_with_collector threads; }
 
+# JDKs: every
 test_why_agrees_with_the_collector_on_loaders() { agrees_with_collector loader; }
 
 test_why_gives_ages() {
@@ -174,6 +183,7 @@ test_progress_shows_on_a_terminal() {
 
 # peep threads
 
+# JDKs: every
 test_threads_say_who_waits_for_whom() {
   arrange threads
   exits 0 "$peep" threads "$vm"
@@ -204,6 +214,7 @@ test_busy_vm_answers() {
 
 # peep dump
 
+# JDKs: every
 test_visualvm_reads_the_dump() {
   arrange leak
   mkdir 'a b'
@@ -250,6 +261,7 @@ test_failed_dump_leaves_nothing() {
   let_go
 }
 
+# JDKs: every
 test_dump_on_out_of_memory() {
   local overflow=(-Xmx4m -XX:+HeapDumpOnOutOfMemoryError -cp "$jar" Questioned overflow)
   exits 0 "$peep" run "${overflow[@]}"
@@ -309,6 +321,7 @@ fresh_counters() {
 
 has_grown() { (($(stat -c %s "$1") >= $2)); }
 
+# JDKs: every
 test_full_heap_answers_and_no_counter_changes() {
   arrange full -Xmx4m --stream run.frames --interval 20
   local before
@@ -322,6 +335,7 @@ test_full_heap_answers_and_no_counter_changes() {
   let_go
 }
 
+# JDKs: every
 test_asking_loads_no_class() {
   # Not arrange, which asks.
   mkfifo input

@@ -27,6 +27,7 @@ test_sample_perf_meter() {
   has out '^sleep +[0-9]+% +[0-9]+% +[1-9][0-9]*% '
 }
 
+# JDKs: every
 test_sample_producer_consumer() {
   run_sample ProducerConsumer
   has out '^ +1 +200010000 +[34][0-9]{4} +[1-9]'
@@ -40,6 +41,7 @@ test_sample_dining_philosophers() {
   has out '^Contended entries: +[1-9]'
 }
 
+# JDKs: every
 test_sample_exception_storm() {
   run_sample ExceptionStorm
   has out '^indexing past the end +20000 +20000 +[1-9]'
@@ -85,11 +87,13 @@ test_arguments() {
   is_empty err
 }
 
+# JDKs: every
 test_jar() {
   exits 0 "$peep" run -jar "$jar" echo hello
   equal "$(<out)" 'echo|hello'
 }
 
+# JDKs: every
 test_exit_statuses() {
   exits 7 "$peep" run "${subject[@]}" exit 7
   exits 1 "$peep" run "${subject[@]}" fail
@@ -101,6 +105,7 @@ test_exit_statuses() {
   is_empty out
 }
 
+# JDKs: every
 test_stock_launcher() {
   local altjvm
   altjvm=-XXaltjvm=$(dirname "$peep")/../lib/peep
@@ -111,6 +116,7 @@ test_stock_launcher() {
   is_empty out
 }
 
+# JDKs: every
 test_heap_limits() {
   local total most
   exits 0 "$peep" run -Xms24m -Xmx48m "${subject[@]}" heap
@@ -132,6 +138,7 @@ test_stats() {
   equal "$(counter full_gc_count err)" 3
 }
 
+# JDKs: every
 test_stats_however_the_program_ends() {
   exits 7 "$peep" run --stats "${subject[@]}" exit 7
   has err '^objects_total_allocated +[1-9]'
@@ -228,6 +235,7 @@ walk_running_vm() {
 
 test_walk_busy_vm() { walk_running_vm spin; }
 
+# JDKs: every
 test_walk_sleeping_vm() { walk_running_vm sleep; }
 
 test_walk_other_process() {
@@ -248,12 +256,16 @@ reports_deadlock() {
   has err $'^\tat Deadlocks'
 }
 
+# JDKs: every
 test_deadlock_of_monitors() { reports_deadlock monitors 'a java.lang.Object'; }
 
+# JDKs: every
 test_deadlock_of_a_lock_and_a_monitor() { reports_deadlock mixed 'a java.util.concurrent.locks.ReentrantLock.*'; }
 
+# JDKs: every
 test_deadlock_of_initializers() { reports_deadlock classes 'Deadlocks.Egg'; }
 
+# JDKs: every
 test_timed_waits_are_no_deadlock() {
   exits 0 "$peep" run "${subject[@]}" deadlock timed
   is_empty err

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # --seed. `./dev bench repeat` does the same at length, with real programs.
-# JDKs by default: one
+# JDKs by default: every
 
 # seeded NAME OPTION... leaves the output in NAME.out, followed by every count.
 seeded() {
@@ -73,6 +73,7 @@ test_the_report_says_what_came_from_outside() {
   equal "$(jq -c .run.outside r.json)" '["measured times"]'
 }
 
+# JDKs: one
 test_wrong_seeds() {
   exits 2 "$peep" run --seed -1 "${everything[@]}"
   exits 2 "$peep" run --seed abc "${everything[@]}"
@@ -80,6 +81,7 @@ test_wrong_seeds() {
 }
 
 # The exception cannot be thrown at the lock, so the slice is to end at the next call.
+# JDKs: 17
 test_a_stop_that_is_put_off_moves_the_clock_alike_when_profiled() {
   cat >Stop.java <<'END'
 public class Stop {

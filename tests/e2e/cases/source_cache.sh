@@ -54,6 +54,7 @@ test_full_disk() {
   done
 }
 
+# JDKs: every
 test_compiles_under_ulimit() {
   if grep -q __asan_init "$peep"; then skip "this build has a sanitizer"; fi
   # shellcheck disable=SC2016

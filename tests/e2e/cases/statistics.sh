@@ -35,6 +35,7 @@ terminate_vm() {
   wait "$vm" || true
 }
 
+# JDKs: every
 test_every_field_is_what_the_program_arranged() {
   "$peep" run "${arranged[@]}" fields >vm.out 2>vm.err &
   vm=$!
@@ -170,6 +171,7 @@ jstat_json() {
     map({key: .[0], value: (.[1] | tonumber? // .)}) | from_entries'
 }
 
+# JDKs: every
 test_the_jdks_tools_see_peep() {
   start_vm -Xmx64m -Dcolour=red "${arranged[@]}" collect now
   eventually vm_shows '.threadsInML == 0'

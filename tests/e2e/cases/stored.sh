@@ -59,6 +59,7 @@ test_trace() {
   diff old.lines new.lines
 }
 
+# JDKs: 17
 test_schedule() {
   exits 0 "$peep" run --seed 1 --schedule 18 "$stored/Stored.java" race
   exits 7 "$peep" run --seed 1 --schedule "@$stored/schedule-1.txt" "$stored/Stored.java" race

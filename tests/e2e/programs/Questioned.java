@@ -1,3 +1,5 @@
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.SoftReference;
@@ -59,6 +61,9 @@ public class Questioned {
   static final Map<Integer, Session> openSessions = new HashMap<>();
   static final List<Session> recent = new ArrayList<>();
   static final long answer = Long.parseLong("-42");
+  // System.in may put off making its buffer until the first read.
+  static final FileInputStream input = new FileInputStream(FileDescriptor.in);
+  static final byte[] typed = new byte[1];
   static Object chain;
   static Object zigzag;
   static Object[] slots;
@@ -71,7 +76,7 @@ public class Questioned {
     OutOfMemoryError.class.getName();
     System.out.write(new byte[0], 0, 0);
     byte[] ready = "ready\n".getBytes();
-    System.in.available();
+    input.available();
     Local local = new Local("a\u001b[31m");
     switch (args[0]) {
       case "leak" -> leak();
@@ -100,7 +105,7 @@ public class Questioned {
 
   static void standStill(byte[] ready) throws IOException {
     System.out.write(ready, 0, ready.length);
-    System.in.read();
+    input.read(typed);
   }
 
   static void leak() {
@@ -149,7 +154,8 @@ public class Questioned {
   static void loader() throws Exception {
     URL[] path = {Questioned.class.getProtectionDomain().getCodeSource().getLocation()};
     plugin = new URLClassLoader(path, null).loadClass("Questioned$Plugin").getConstructor().newInstance();
-    new URLClassLoader(path, null).loadClass("Questioned$Plugin").getConstructor().newInstance();
+    // Calling its constructor by reflection could leave the class in a table of method types.
+    Class.forName("Questioned$Plugin", true, new URLClassLoader(path, null));
   }
 
   /** Each copy of the plugin is left in a ThreadLocal of a thread that also has itself in a local. */
