@@ -23,6 +23,8 @@ const ClassPattern plumbing[] = {kUnsafe, "java/lang/invoke/*", "java/lang/Shutd
 const ClassPattern concurrency_classes{"java/util/concurrent/*"};
 const KnownClass thread_group_class{"java/lang/ThreadGroup"};
 
+const FieldPattern segment_address{"jdk/internal/foreign/NativeMemorySegmentImpl", "min", "J"};
+
 const MethodPattern join_methods{"java/lang/Thread", "join"};
 const MethodPattern referent_getter{"java/lang/ref/Reference", "get"};
 
@@ -89,6 +91,9 @@ bool is_concurrency_class(const Class& cls) { return concurrency_classes.matches
 bool is_thread_or_group(const Class& cls) { return thread_class.is(cls) || thread_group_class.is(cls); }
 
 const Field* buffer_address_field(const Class& cls) {
+  for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
+    if (const Field* address = segment_address.find_in(*owner)) return address;
+  }
   const bool is_direct = std::ranges::any_of(
       cls.all_interfaces, [](const Class* interface) { return direct_buffer_interface.is(*interface); });
   for (Class* owner = cls.super; is_direct && owner != nullptr; owner = owner->super) {

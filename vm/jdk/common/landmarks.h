@@ -25,7 +25,7 @@ constexpr std::string_view kThreadStateLabel = "java.lang.Thread.State";
 // What Thread.stop throws.
 extern const KnownClass thread_death_class;
 
-// The field that holds a direct buffer's memory, or null for any other class.
+// The field that holds a direct buffer's or a native segment's memory, or null for any other class.
 const Field* buffer_address_field(const Class& cls);
 
 // Methods

@@ -139,7 +139,7 @@ class ReferenceTally {
     });
   }
 
-  // An object leads to metadata by its header, and to off-heap memory if it is a direct buffer.
+  // An object leads to metadata by its header, and to off-heap memory if it is a direct buffer or a segment.
   void count_native_pointers() {
     std::vector<const Field*> addresses(class_id_limit());
     for_each_class([&](Class& cls) { addresses[cls.id] = landmarks::buffer_address_field(cls); });
