@@ -1,4 +1,4 @@
-// java-flags: -Xss160k --illegal-access=permit -Xverify -Xminf0.2 -XX:MaxDirectMemorySize=8m
+// java-flags: -Xss256k --illegal-access=permit -Xverify -Xminf0.2 -XX:MaxDirectMemorySize=8m
 import static support.Output.attempt;
 import static support.Output.show;
 
