@@ -9,6 +9,7 @@ namespace {
 
 constexpr const char* kThreadsFooter =
     R"(Each thread's state and stack, the locks that it holds, and whom it waits for. Deadlocks come last.
+Where there are many virtual threads, one stands for all that have its state and stack.
 
 Example:
   peep run -jar server.jar &
@@ -16,6 +17,7 @@ Example:
 
 struct ThreadsOptions {
   pid_t pid = 0;
+  bool is_ungrouped = false;
   stats::Request request{{"threads"}};
 };
 
@@ -24,7 +26,9 @@ const Subcommand kThreads([](CLI::App& app) {
   CLI::App* command = app.add_subcommand("threads", "Show what each thread of a running VM is doing");
   add_pid_argument(*command, options->pid);
   command->add_flag("--json", options->request.as_json, "Print JSON");
+  command->add_flag("--ungrouped", options->is_ungrouped, "List every virtual thread, however many there are");
   command->footer(kThreadsFooter)->callback([options] {
+    if (options->is_ungrouped) options->request.words.emplace_back("ungrouped");
     stats::print_output(ask_showing_progress(options->pid, options->request));
   });
 });

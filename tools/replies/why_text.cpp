@@ -50,6 +50,12 @@ std::string describe_frame(const json& frame) {
                      frame.at("native").get<bool>() ? "Native Method" : place);
 }
 
+std::string describe_thread(const json& thread) {
+  return fmt::format(
+      "thread \"{}\" #{}{}", text_at(thread, "name"), number_at(thread, "id"),
+      thread.contains("java_id") ? fmt::format(" (virtual, Java id {})", number_at(thread, "java_id")) : "");
+}
+
 std::string describe_root(const json& root) {
   const std::string kind = text_at(root, "kind");
   if (kind == "static_field") return fmt::format("static field {}.{}", text_at(root, "class"), text_at(root, "field"));
@@ -61,8 +67,7 @@ std::string describe_root(const json& root) {
   if (kind == "module") return "the VM's table of modules";
   if (!root.contains("thread")) return "a " + kind;
 
-  const json& owner = root.at("thread");
-  const std::string thread = fmt::format("thread \"{}\" #{}", text_at(owner, "name"), number_at(owner, "id"));
+  const std::string thread = describe_thread(root.at("thread"));
   if (kind == "local") return fmt::format("a local of {} in {}", describe_frame(root.at("frame")), thread);
   if (kind == "running_class") return fmt::format("{}, running in {}", describe_frame(root.at("frame")), thread);
   if (kind == "jni_local") return "a JNI local reference in " + thread;
@@ -86,6 +91,13 @@ std::string describe_object(const json& step) {
   return fmt::format("{}, retains {}", text, number_at(step, "retained_bytes"));
 }
 
+// For a step from an unmounted continuation.
+std::string describe_holding_frame(const json& step) {
+  return fmt::format("{} {}{}", text_at(step, "via") == "<local>" ? "a local of" : "running",
+                     describe_frame(step.at("frame")),
+                     step.contains("thread") ? " in " + describe_thread(step.at("thread")) : "");
+}
+
 std::string describe_path(const json& path) {
   const uint64_t count = number_at(path, "count");
   std::string text = fmt::format("\n{}, {}", counted(count, "instance"), describe_sizes(path));
@@ -103,6 +115,7 @@ std::string describe_path(const json& path) {
     text += step.contains("omitted")
                 ? fmt::format("    {}\n", describe_edge(step))
                 : fmt::format("    {:{}}  {}\n", describe_edge(step), width, describe_object(step));
+    if (step.contains("frame")) text += fmt::format("    {:{}}  {}\n", "", width, describe_holding_frame(step));
   }
   return text;
 }

@@ -29,6 +29,7 @@ struct Actor;
 struct Class;
 struct Continuation;
 struct Frame;
+struct FrameRange;
 struct Method;
 struct Object;
 struct Thread;
@@ -113,7 +114,11 @@ inline constinit Event<> yielding;
 
 // The running thread is about to act as this one: a virtual thread that it mounts, or itself again.
 inline constinit Event<Actor&> actor_changing;
-// Its frames have left the running thread's stack.
+// A continuation's frames are about to leave the running thread's stack, or are back on it. Any change of actor lies
+// between the two.
+inline constinit Event<const FrameRange&> unmounting;
+inline constinit Event<const FrameRange&> remounted;
+// Its frames have left.
 inline constinit Event<Continuation&> unmounted;
 
 // The scheduler

@@ -24,3 +24,20 @@ test_a_seeded_run_repeats() {
     diff plain.out out
   done
 }
+
+# On JDK 25 the dump is made of the VM's snapshots of threads.
+# JDKs: 21 25
+test_beans_say_of_virtual_threads_what_hotspot_does() {
+  local program=(-Djdk.virtualThreadScheduler.parallelism=10 -cp "$jar" VirtualBeans) vm
+  exits 0 "$java" "${program[@]}" "$PWD/hotspot.json"
+  mv out hotspot.out
+  exits 0 "$peep" run "${program[@]}" "$PWD/peep.json"
+  has out '^carrier WAITING java.lang.VirtualThread v-spinning '
+  diff hotspot.out out
+  for vm in hotspot peep; do
+    jq -c '[.threadDump.threadContainers[].threads[] | select(.name | test("^[pv]-"))] | sort_by(.name)[] |
+      del(.time, .tid) | .carrier |= (. != null) | .stack |= map(sub("[(].*"; ""))' $vm.json | sed -E 's/@[0-9a-f]+"/"/g' >$vm.dump
+  done
+  has_lines 16 peep.dump
+  diff hotspot.dump peep.dump
+}

@@ -371,3 +371,122 @@ test_stopped_vm_is_explained() {
   exits 0 "$peep" why "$vm" Session
   let_go
 }
+
+# Virtual threads
+
+# thread NAME FILTER prints that of the thread in threads.out.
+thread() { jq -c ".threads[] | select(.name == \"$1\") | $2" threads.out; }
+
+scene_line() { grep -n "// $1\$" "$here/programs/VirtualScenes.java" | cut -d: -f1; }
+
+# JDKs: 21 25
+test_threads_show_virtual_threads() {
+  local waits='[.state, [.holds[].kind], .waits_on.kind, .waits_for.name]' pinned='"monitor"' pinned_in_initializer='"monitor"'
+  if ((jdk >= 25)); then pinned=null pinned_in_initializer='"native_frame"'; fi
+  arrange 'virtual waits' -Djdk.virtualThreadScheduler.parallelism=10
+  "$peep" threads "$vm" --json >threads.out
+  equal "$(thread v-holder "$waits")" '["WAITING",["monitor","synchronizer"],null,null]'
+  equal "$(thread v-blocked "$waits") $(thread p-blocked "$waits")" \
+    '["BLOCKED",[],"monitor","v-holder"] ["BLOCKED",[],"monitor","v-holder"]'
+  equal "$(thread v-queued "$waits") $(thread p-queued "$waits")" \
+    '["WAITING",[],"synchronizer","v-holder"] ["WAITING",[],"synchronizer","v-holder"]'
+  equal "$(thread v-waiting "$waits")" '["WAITING",[],"notification",null]'
+  equal "$(thread v-sleeping '[.state, .virtual, .carrier, .pinned]')" '["TIMED_WAITING",true,null,null]'
+  equal "$(thread v-initializing "$waits")" '["WAITING",["monitor","initialization","synchronizer"],null,null]'
+  equal "$(thread v-spinning "$waits")" '["RUNNABLE",["monitor"],null,null]'
+  local name
+  for name in v-holder v-blocked v-waiting v-spinning; do equal "$name $(thread $name .pinned)" "$name $pinned"; done
+  equal "$(thread v-initializing .pinned)" "$pinned_in_initializer"
+
+  equal "$(thread v-spinning '[.stack[0].method, .stack[-1].method]')" '["spin","enter"]'
+  equal "$(thread "$(thread v-spinning .carrier.name | xargs)" '[.carries.name, .stack[0].method, .holds]')" \
+    '["v-spinning","enterSpecial",[]]'
+  equal "$(jq -c '[.deadlocks[] | map(.name) | sort]' threads.out)" '[["p-crossed","v-crossed"],["p-mixed","v-mixed"]]'
+  equal "$(jq -c '.virtual_threads | [.count, .starved]' threads.out)" '[10,false]'
+
+  local virtual='\(virtual, Java id [0-9]+\)'
+  exits 0 "$peep" threads "$vm"
+  has out "^\"v-queued\" #[0-9]+ $virtual\$"
+  has out "parking to wait for .*, held by \"v-holder\" #[0-9]+ $virtual\$"
+  has out '- mounted on "ForkJoinPool-1-worker-[0-9]+" #[0-9]+, pinned by a '
+  has out "^Deadlock: \"p-mixed\" #[0-9]+ waits for \"v-mixed\" #[0-9]+ $virtual, which waits for \"p-mixed\""
+  equal "$(grep -c '^peep: deadlock' vm.err)" 2
+  has vm.err "^  \"v-mixed\" $virtual waits for a .*ReentrantLock.NonfairSync, which \"p-mixed\" holds"
+  let_go
+}
+
+# JDKs: 21 25
+test_a_deadlock_that_closes_as_a_virtual_thread_unmounts_is_reported() {
+  arrange 'virtual deadlock'
+  equal "$(grep -c '^peep: deadlock' vm.err)" 1
+  has vm.err '^  "v-second" \(virtual, Java id [0-9]+\) waits for a .*NonfairSync, which "v-first" '
+  has vm.err $'^\tat java.util.concurrent.locks.ReentrantLock.lock'
+}
+
+# JDKs: 21 25
+test_threads_tell_of_starvation() {
+  local starved='^Starved: 2 virtual threads could run, but every carrier \(1\) is pinned'
+  arrange 'virtual starved' -Djdk.virtualThreadScheduler.parallelism=1
+  "$peep" threads "$vm" --json >threads.out
+  equal "$(thread v-woken '[.state, .detail, .depth > 0]')" '["RUNNABLE","waiting for a carrier",true]'
+  equal "$(thread v-new '[.state, .detail, .id, .depth]')" '["RUNNABLE","not yet run",null,0]'
+  equal "$(jq -c .virtual_threads threads.out)" '{"count":3,"mounted":1,"awaiting_carrier":2,"omitted":0,"starved":true}'
+  kill -QUIT "$vm"
+  eventually grep -Eq "$starved" vm.out
+  has vm.out '^"v-new" \(virtual, Java id [0-9]+\)$'
+  exits 0 "$peep" dump "$vm" heap.hprof
+  read_dump heap.hprof
+  counts_are_peeps
+}
+
+# JDKs: 21 25
+test_a_crowd_of_virtual_threads_is_grouped() {
+  arrange 'virtual crowd'
+  "$peep" threads "$vm" --json >threads.out
+  equal "$(jq -c '[.threads[] | select(.virtual)] | [length, (map(1 + .alike) | add)]' threads.out)" '[101,600]'
+  equal "$(jq -c '.virtual_threads | [.count, .omitted]' threads.out)" '[651,51]'
+  equal "$(jq -c '.threads[] | select(.alike > 0) | [.alike, (.first_alike | length), .waits_for.name]' threads.out)" \
+    '[499,5,"v-holder"]'
+  equal "$(thread v-holder '[.holds[].kind]')" '["synchronizer"]'
+  exits 0 "$peep" threads "$vm"
+  has out '^   and 499 more with this state and stack:$'
+  has out '^Not shown: 51 virtual threads '
+  equal "$("$peep" threads "$vm" --ungrouped | grep -c '^"" #')" 650
+}
+
+# JDKs: 21 25
+test_why_sees_the_frames_of_virtual_threads() {
+  arrange 'virtual locals' -Djdk.trackAllThreads=false -Xms64m
+  equal "$(why Unmounted '[.path_count, .strong.count, .strong.retained_bytes]')" '[1,3,3096]'
+  equal "$(why Unmounted '.paths[0].steps[-1] | [.via, .frame.method, .frame.line, .thread.name[:8], .thread.virtual]')" \
+    "[\"<local>\",\"keepUnmounted\",$(scene_line unmounted),\"v-keeper\",true]"
+  equal "$(why Unmounted '.paths[0].steps[-2].retained_bytes > 1032')" true
+  equal "$(why Mounted '.paths[0].root | [.kind, .frame.line, .thread.name]')" "[\"local\",$(scene_line mounted),\"v-pinned\"]"
+  equal "$(why 'short[][][]' '[.paths[0].steps[-2:][] | .via, .frame.method]')" \
+    '["<running class>","run","static VirtualScenes$Plugin.state",null]'
+  equal "$(why Lost '[.count, .unreachable.count]')" '[1,1]'
+  exits 0 "$peep" why "$vm" Unmounted
+  has out '^ +a local of VirtualScenes.keepUnmounted\(VirtualScenes.java:[0-9]+\) in thread "v-keeper[0-2]" #[0-9]+ \(virtual, Java id'
+
+  exits 0 "$peep" mm "$vm" info refs old stacks --json
+  equal "$(jq '[.refs[] | select(.holder == "frame of VirtualScenes.keepUnmounted").count] | add' out)" 3
+  equal "$(jq '[.refs[] | select(.holder | startswith("unmounted ")).count] | add' out)" 5
+  stack_bytes() { "$peep" mm "$vm" info areas --json | jq '.areas[] | select(.name == "stacks").bytes'; }
+  local before
+  before=$(stack_bytes)
+  exits 0 "$peep" mm "$vm" collect full
+  (($(stack_bytes) < before)) || fail "the frames of the lost thread took no room"
+  equal "$(why Lost .count) $(why Unmounted .count) $(why 'short[][][]' .count)" '0 3 1'
+}
+
+# JDKs: 21 25
+test_visualvm_reads_the_stacks_of_virtual_threads() {
+  arrange 'virtual locals' -Xms64m
+  exits 0 "$peep" dump "$vm" heap.hprof
+  read_dump heap.hprof
+  counts_are_peeps
+  equal "$(grep -c "^local VirtualScenes.Unmounted VirtualScenes.keepUnmounted(VirtualScenes.java:$(scene_line unmounted))" out)" 3
+  has out "^local VirtualScenes.Mounted VirtualScenes.keepMounted\(VirtualScenes.java:$(scene_line mounted)\)"
+  # One line for each of the six, and none in a carrier's stack.
+  equal "$(grep -c '^at java.lang.VirtualThread.run(' out)" 6
+}

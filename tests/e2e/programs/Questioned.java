@@ -88,6 +88,11 @@ public class Questioned {
       case "long text" -> chain = new Local("x".repeat(59) + "\ud835\udcb3" + "y".repeat(20_000_000));
       case "ages" -> ages();
       case "threads" -> threads();
+      case "virtual waits" -> VirtualScenes.waits();
+      case "virtual deadlock" -> VirtualScenes.deadlockOfVirtualThreads();
+      case "virtual starved" -> VirtualScenes.starved();
+      case "virtual crowd" -> VirtualScenes.crowd();
+      case "virtual locals" -> VirtualScenes.locals();
       case "full" -> fill();
       case "overflow" -> {
         fill();

@@ -4,130 +4,52 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
-#include <span>
+#include <cstdio>
 #include <stdexcept>
-#include <unordered_map>
 
+#include "stats/control/control_socket.h"
+#include "stats/plumbing/numbers.h"
+#include "stats/plumbing/spare_memory.h"
 #include "stats/plumbing/text.h"
-#include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/requests/requests.h"
+#include "vm/instruments/threads/thread_facts.h"
+#include "vm/instruments/threads/thread_list.h"
+#include "vm/instruments/threads/thread_names.h"
 #include "vm/jdk/common/landmarks.h"
-#include "vm/jdk/common/threads/wait_graph.h"
-#include "vm/runtime/classes/loader.h"
-#include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/strings.h"
-#include "vm/runtime/library.h"
-#include "vm/runtime/monitors/monitors.h"
-#include "vm/runtime/threads/frames.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/threads/lifecycle.h"
-#include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
 namespace {
 
-// What a thread can hold or wait for: an object's monitor, a synchronizer, or the initialisation of a class.
-struct Claim {
-  enum class Kind : uint8_t { monitor, notification, synchronizer, initialization };
-  Kind kind;
-  Object* object = nullptr;
-  const Class* cls = nullptr;
+constexpr size_t kMostFramesInDump = 1024;
 
-  explicit operator bool() const { return object != nullptr || cls != nullptr; }
-};
-using Holdings = std::unordered_map<const Actor*, std::vector<Claim>>;
+bool is_daemon_thread(const Actor& thread) { return thread.is_virtual || thread.carrier->is_daemon; }
 
-// Only a synchronizer knows its owner, so finding those takes a walk of the heap.
-Holdings find_holdings(bool with_synchronizers) {
-  using enum Claim::Kind;
-  Holdings held;
-  for_each_monitor([&](const Monitor& real) { held[real.owner].push_back({monitor, object_at(real.object)}); });
-  const std::span pending(pending_locks.objects, pending_locks.count);
-  for (auto lock = pending.begin(); lock != pending.end(); ++lock) {
-    if (std::find(pending.begin(), lock, *lock) == lock) held[current_thread].push_back({monitor, object_at(*lock)});
-  }
-  for_each_class([&](const Class& cls) {
-    if (cls.state == Class::State::initializing) held[cls.initializer].push_back({initialization, nullptr, &cls});
-  });
-  const Class* ownable = synchronizer_class.if_loaded();
-  if (!with_synchronizers || ownable == nullptr) return held;
-  long_walk("finding locks", whole_heap(), [&](Object* object) {
-    Object* owner = is_instance(object, *ownable) ? object->get(synchronizer_owner) : nullptr;
-    if (owner != nullptr) held[thread_of(owner)].push_back({synchronizer, object});
-  });
-  return held;
+const Actor* carrier_of(const Actor& thread) { return thread.is_virtual ? thread.carrier : nullptr; }
+
+const Actor* carried_by(const Actor& thread) { return is_carrying(thread) ? thread.carrier->actor : nullptr; }
+
+std::span<const Claim> claims_of(const Actor& thread, const Holdings& held) {
+  const auto found = held.find(&thread);
+  return found != held.end() ? found->second : std::span<const Claim>();
 }
 
-Claim awaited_by(const Thread& thread) {
-  using enum Claim::Kind;
-  if (thread.state == Thread::State::awaiting_class) return {initialization, nullptr, thread.awaited_class};
-  if (thread.state == Thread::State::parked) return {synchronizer, awaited_lock(thread)};
-  return {thread.state == Thread::State::waiting ? notification : monitor, awaited_lock(thread)};
-}
-
-// Who has what a thread waits for, if anyone does.
-struct Holder {
-  const Thread* thread = nullptr;
-  std::optional<std::string> ended_name = std::nullopt;  // of one that ended without releasing its lock
-};
-
-Holder holder_awaited_by(const Thread& waiter) {
-  if (waiter.state != Thread::State::parked) return {blocker_of(waiter)};
-  Object* owner = synchronizer_class.if_loaded() != nullptr ? lock_owner(waiter) : nullptr;
-  if (owner == nullptr) return {};
-  if (const Thread* alive = thread_of(owner)) return {alive};
-  return {nullptr, string_text(owner->get(thread_name))};
-}
-
-struct StateName {
-  std::string_view state;  // a java.lang.Thread.State
-  std::string_view detail;
-};
-
-StateName name_state(const Thread& thread) {
-  const std::string_view waiting = thread.has_deadline ? "TIMED_WAITING" : "WAITING";
-  switch (thread.state) {
-    case Thread::State::entering_monitor:
-      return {"BLOCKED", "on object monitor"};
-    case Thread::State::waiting:
-      return {waiting, "on object monitor"};
-    case Thread::State::sleeping:
-      return {"TIMED_WAITING", "sleeping"};
-    case Thread::State::parked:
-      return {waiting, "parking"};
-    case Thread::State::awaiting_class:
-      return {"RUNNABLE", "waiting for a class to be initialised"};
-    case Thread::State::awaiting_descriptor:
-      return {"RUNNABLE", "waiting for I/O"};
-    case Thread::State::awaiting_native_lock:
-      return {"RUNNABLE", "waiting for a library's lock"};
-    case Thread::State::awaiting_signal:
-      return {"RUNNABLE", "waiting for a signal"};
-    case Thread::State::awaiting_vm:
-      return {"RUNNABLE", "waiting in the VM"};
-    default:
-      return {"RUNNABLE", ""};
+// An ungrouped list may have millions.
+void append_each(const ThreadList& list, const std::string& reply, const auto& append) {
+  stats::Progress progress("writing threads", list.threads.size());
+  for (const ListedThread& listed : list.threads) {
+    const size_t bytes_before = reply.size();
+    append(listed);
+    stats::check_reply_growth(bytes_before, reply.size());
+    progress.advance();
   }
 }
 
-std::vector<Thread*> threads_by_serial() {
-  std::vector<Thread*> threads = live_threads();
-  std::ranges::sort(threads, {}, &Thread::serial);
-  return threads;
-}
-
-std::vector<Cycle> find_deadlocks() {
-  return find_cycles([](const Thread& thread) { return !thread.has_deadline; });
-}
-
-std::string thread_as_text(const Thread& thread) {
-  return fmt::format("\"{}\" #{}", stats::escape_for_terminal(name_of(thread)), thread.serial);
-}
-
-std::string holder_as_text(const Thread& waiter) {
+std::string holder_as_text(const Actor& waiter) {
   const auto [holder, ended] = holder_awaited_by(waiter);
   if (holder != nullptr) return ", held by " + thread_as_text(*holder);
-  return ended ? fmt::format(", held by \"{}\", which has ended", stats::escape_for_terminal(*ended)) : "";
+  return ended != nullptr ? fmt::format(", held by {}, which has ended", thread_object_as_text(ended)) : "";
 }
 
 std::string claim_as_text(const Claim& claim) {
@@ -136,34 +58,72 @@ std::string claim_as_text(const Claim& claim) {
                      stats::escape_for_terminal(claim.object->cls().java_name()));
 }
 
-std::string threads_as_text(std::span<const Thread* const> threads, Holdings held) {
-  constexpr const char* kWaits[] = {"waiting to lock", "waiting on", "parking to wait for", "waiting for"};
-  constexpr const char* kHolds[] = {"locked", "", "owns", "initialising"};
-  std::string dump;
-  for (const Thread* thread : threads) {
-    const auto [state, detail] = name_state(*thread);
-    dump += fmt::format("{}{}\n   {}: {}", thread_as_text(*thread), thread->is_daemon ? " daemon" : "",
-                        landmarks::kThreadStateLabel, state);
-    dump += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
-    dump += format_stack(thread->stack);
-    if (const Claim awaited = awaited_by(*thread)) {
-      dump += fmt::format("\t- {} {}{}\n", kWaits[static_cast<size_t>(awaited.kind)], claim_as_text(awaited),
-                          holder_as_text(*thread));
-    }
-    for (const Claim& claim : held[thread]) {
-      dump += fmt::format("\t- {} {}\n", kHolds[static_cast<size_t>(claim.kind)], claim_as_text(claim));
-    }
-    dump += '\n';
-  }
-  return dump;
+std::string calls_as_text(const Actor& thread) {
+  const std::vector<Position> calls = calls_in_dump(thread);
+  std::string text;
+  for (size_t i = 0; i < std::min(calls.size(), kMostFramesInDump); ++i) text += format_position(calls[i]);
+  return calls.size() > kMostFramesInDump ? text + "\t...\n" : text;
 }
 
-std::string dump_as_text(bool with_synchronizers) {
-  std::string dump =
-      "Full thread dump Peep:\n\n" + threads_as_text(threads_by_serial(), find_holdings(with_synchronizers));
-  for (const Cycle& cycle : find_deadlocks()) {
+std::string mount_as_text(const Actor& thread) {
+  constexpr const char* kPins[] = {"", ", pinned by a critical section", ", pinned by a monitor",
+                                   ", pinned by a native frame"};
+  if (const Actor* carried = carried_by(thread)) return fmt::format("\t- carrying {}\n", thread_as_text(*carried));
+  const Actor* carrier = carrier_of(thread);
+  if (carrier == nullptr) return "";
+  return fmt::format("\t- mounted on {}{}\n", thread_as_text(*carrier),
+                     kPins[static_cast<size_t>(pin_in_dump(thread))]);
+}
+
+std::string alike_as_text(const ListedThread& listed) {
+  if (listed.alike == 0) return "";
+  std::string text = fmt::format("   and {} more with this state and stack:\n", listed.alike);
+  for (const Actor* other : listed.first_alike) text += fmt::format("\t{}\n", thread_as_text(*other));
+  return listed.alike > listed.first_alike.size() ? text + "\t...\n" : text;
+}
+
+std::string listed_as_text(const ListedThread& listed, const Holdings& held) {
+  constexpr const char* kWaits[] = {"waiting to lock", "waiting on", "parking to wait for", "waiting for"};
+  constexpr const char* kHolds[] = {"locked", "", "owns", "initialising"};
+  const Actor& thread = *listed.thread;
+  const auto [state, detail] = name_state(thread);
+  std::string text =
+      fmt::format("{}{}\n   {}: {}", thread_as_text(thread),
+                  !thread.is_virtual && is_daemon_thread(thread) ? " daemon" : "", landmarks::kThreadStateLabel, state);
+  text += detail.empty() ? "\n" : fmt::format(" ({})\n", detail);
+  text += calls_as_text(thread) + mount_as_text(thread);
+  if (const Claim awaited = awaited_by(thread)) {
+    text += fmt::format("\t- {} {}{}\n", kWaits[static_cast<size_t>(awaited.kind)], claim_as_text(awaited),
+                        holder_as_text(thread));
+  }
+  for (const Claim& claim : claims_of(thread, held)) {
+    text += fmt::format("\t- {} {}\n", kHolds[static_cast<size_t>(claim.kind)], claim_as_text(claim));
+  }
+  return text + alike_as_text(listed) + '\n';
+}
+
+std::string virtual_totals_as_text(const ThreadList& list) {
+  if (list.virtual_count == 0) return "";
+  std::string text = fmt::format("Virtual threads: {}; {} mounted, {} waiting for a carrier\n", list.virtual_count,
+                                 list.mounted, list.awaiting_carrier);
+  if (list.omitted != 0) {
+    text += fmt::format("Not shown: {} outside the {} largest groups. peep threads --ungrouped shows all.\n",
+                        stats::counted(list.omitted, "virtual thread"), ThreadList::kMostGroups);
+  }
+  if (list.is_starved()) {
+    text += fmt::format("Starved: {} could run, but every carrier ({}) is pinned by a thread that is blocked\n",
+                        stats::counted(list.awaiting_carrier, "virtual thread"), list.carriers);
+  }
+  return text;
+}
+
+std::string dump_as_text(const ThreadList& list, const Holdings& held) {
+  std::string dump = "Full thread dump Peep:\n\n";
+  append_each(list, dump, [&](const ListedThread& listed) { dump += listed_as_text(listed, held); });
+  dump += virtual_totals_as_text(list);
+  for (const Cycle& cycle : list.deadlocks) {
     dump += "Deadlock: ";
-    for (const Thread* member : cycle) {
+    for (const Actor* member : cycle) {
       dump += thread_as_text(*member) + (member == cycle.front() ? " waits for " : ", which waits for ");
     }
     dump += thread_as_text(*cycle.front()) + "\n";
@@ -181,86 +141,104 @@ void write_claim(stats::JsonWriter& json, const Claim& claim) {
   json.end();
 }
 
-void write_holder(stats::JsonWriter& json, const Thread& waiter) {
-  const auto [holder, ended] = holder_awaited_by(waiter);
-  if (holder != nullptr) return write_thread(json, *holder);
-  if (ended) return json.object({{"id", nullptr}, {"name", *ended}});
-  json.value(nullptr);
+void write_thread_or_null(stats::JsonWriter& json, const Actor* thread) {
+  thread != nullptr ? write_thread(json, *thread) : json.value(nullptr);
 }
 
-// The depth counts the frames that are left out too.
-void write_stack_members(stats::JsonWriter& json, const Thread& thread) {
-  constexpr size_t kMostFrames = 1024;
-  std::vector<std::pair<const Method*, unsigned>> shown;
-  size_t depth = 0;
-  for (const auto [method, bci] : CallStack(thread.stack)) {
-    if (++depth <= kMostFrames) shown.emplace_back(method, bci);
-  }
-  json.member("depth", depth);
-  json.name("stack").begin_array();
-  for (const auto& [method, bci] : shown) write_frame(json, *method, bci);
+void write_threads(stats::JsonWriter& json, std::span<const Actor* const> threads) {
+  json.begin_array();
+  for (const Actor* thread : threads) write_thread(json, *thread);
   json.end();
 }
 
-void write_thread_in_full(stats::JsonWriter& json, const Thread& thread, std::span<const Claim> held) {
+void write_holder(stats::JsonWriter& json, const Actor& waiter) {
+  const auto [holder, ended] = holder_awaited_by(waiter);
+  ended != nullptr ? write_ended_thread(json, ended) : write_thread_or_null(json, holder);
+}
+
+// The depth counts the frames that are left out too.
+void write_stack_members(stats::JsonWriter& json, const Actor& thread) {
+  const std::vector<Position> calls = calls_in_dump(thread);
+  json.member("depth", calls.size());
+  json.name("stack").begin_array();
+  for (size_t i = 0; i < std::min(calls.size(), kMostFramesInDump); ++i)
+    write_frame(json, *calls[i].method, calls[i].bci);
+  json.end();
+}
+
+void write_virtual_members(stats::JsonWriter& json, const ListedThread& listed) {
+  constexpr const char* kPins[] = {"", "critical_section", "monitor", "native_frame"};
+  const Actor& thread = *listed.thread;
+  json.member("java_id", thread.java_object()->get(thread_id));
+  write_thread_or_null(json.name("carrier"), carrier_of(thread));
+  json.member("pinned", stats::JsonValue::null_if_empty(kPins[static_cast<size_t>(pin_in_dump(thread))]));
+  json.member("alike", listed.alike);
+  write_threads(json.name("first_alike"), listed.first_alike);
+}
+
+void write_listed(stats::JsonWriter& json, const ListedThread& listed, const Holdings& held) {
+  const Actor& thread = *listed.thread;
   const auto [state, detail] = name_state(thread);
   json.begin_object();
-  json.members({{"id", thread.serial},
+  json.members({{"id", id_of_thread(thread)},
                 {"name", name_of(thread)},
-                {"daemon", thread.is_daemon},
+                {"daemon", is_daemon_thread(thread)},
                 {"state", state},
                 {"detail", detail}});
   write_stack_members(json, thread);
   json.name("holds").begin_array();
-  for (const Claim& claim : held) write_claim(json, claim);
+  for (const Claim& claim : claims_of(thread, held)) write_claim(json, claim);
   json.end();
   write_claim(json.name("waits_on"), awaited_by(thread));
   write_holder(json.name("waits_for"), thread);
+  json.member("virtual", thread.is_virtual);
+  thread.is_virtual ? write_virtual_members(json, listed)
+                    : write_thread_or_null(json.name("carries"), carried_by(thread));
   json.end();
 }
 
-void write_dump_members(stats::JsonWriter& json) {
-  Holdings held = find_holdings(true);
-  json.name("threads").begin_array();
-  for (const Thread* thread : threads_by_serial()) write_thread_in_full(json, *thread, held[thread]);
-  json.end();
-  json.name("deadlocks").begin_array();
-  for (const Cycle& cycle : find_deadlocks()) {
-    json.begin_array();
-    for (const Thread* member : cycle) write_thread(json, *member);
+void reply_with_dump(std::string& reply, const ThreadList& list, const Holdings& held) {
+  reply_with_object(reply, [&](stats::JsonWriter& json) {
+    json.name("threads").begin_array();
+    append_each(list, reply, [&](const ListedThread& listed) { write_listed(json, listed, held); });
     json.end();
-  }
-  json.end();
+    json.name("deadlocks").begin_array();
+    for (const Cycle& cycle : list.deadlocks) write_threads(json, cycle);
+    json.end();
+    json.name("virtual_threads")
+        .object({{"count", list.virtual_count},
+                 {"mounted", list.mounted},
+                 {"awaiting_carrier", list.awaiting_carrier},
+                 {"omitted", list.omitted},
+                 {"starved", list.is_starved()}});
+  });
 }
 
 const RequestKind kThreadsRequest("threads", [](const stats::Request& request, std::string& reply) {
-  if (request.words.size() != 1) throw std::runtime_error("expected: threads");
-  if (request.as_json) return reply_with_object(reply, write_dump_members);
-  reply = dump_as_text(true);
+  const bool is_ungrouped = request.words.size() == 2 && request.words[1] == "ungrouped";
+  if (request.words.size() != 1 && !is_ungrouped) throw std::runtime_error("expected: threads [ungrouped]");
+  const ThreadList list(is_ungrouped ? ThreadList::Grouping::never : ThreadList::Grouping::if_many);
+  const Holdings held = find_holdings(true);
+  if (request.as_json) return reply_with_dump(reply, list, held);
+  reply = dump_as_text(list, held);
 });
 
 }  // namespace
 
-std::string format_threads(std::span<const Thread* const> threads) {
-  return threads_as_text(threads, find_holdings(false));
+std::string format_threads(std::span<const Actor* const> threads) {
+  const Holdings held = find_holdings(false);
+  std::string text;
+  for (const Actor* thread : threads) text += listed_as_text({thread}, held);
+  return text;
 }
 
 void print_thread_dump() {
-  std::fputs(dump_as_text(false).c_str(), stdout);
-  std::fflush(stdout);
-}
-
-void write_thread(stats::JsonWriter& json, const Thread& thread) {
-  json.object({{"id", thread.serial}, {"name", name_of(thread)}});
-}
-
-void write_frame(stats::JsonWriter& json, const Method& method, unsigned bci) {
-  const int line = method.line_of(bci);
-  json.object({{"class", method.owner->java_name()},
-               {"method", method.name},
-               {"file", stats::JsonValue::null_if_empty(method.owner->source_file())},
-               {"line", line < 0 ? stats::JsonValue(nullptr) : line},
-               {"native", method.is(acc::kNative)}});
+  try {
+    std::fputs(dump_as_text(ThreadList(ThreadList::Grouping::if_many), find_holdings(false)).c_str(), stdout);
+    std::fflush(stdout);
+  } catch (const std::runtime_error& refusal) {
+    std::fprintf(stderr, "peep: no thread dump: %s\n", refusal.what());
+  }
 }
 
 }  // namespace peep::vm

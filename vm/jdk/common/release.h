@@ -26,6 +26,13 @@ struct ThreadFields {
   KnownField<Object*> group;
 };
 
+// What the class library has recorded of a virtual thread. One that is pinned counts as runnable.
+struct VirtualStatus {
+  enum class Stage : uint8_t { not_started, runnable, parked, blocked, waiting, ended };
+  Stage stage = Stage::runnable;
+  bool is_timed = false;
+};
+
 class Release {
  public:
   struct Facts {
@@ -86,7 +93,9 @@ class Release {
   virtual void note_stack_overflow() const {}
 
   virtual bool is_virtual_thread(Object* /*object*/) const { return false; }
-  // For one of those. Null before its first run and after its end.
+  virtual Class* loaded_virtual_thread_class() const { return nullptr; }
+  // These two are for a virtual thread. Its actor is null before its first run and after its end.
+  virtual VirtualStatus virtual_status_of(Object* /*java_thread*/) const { return {}; }
   virtual Actor* virtual_actor_of(Object* /*java_thread*/) const { return nullptr; }
 
  protected:

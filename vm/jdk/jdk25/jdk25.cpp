@@ -101,6 +101,4 @@ const Release& jdk25() {
 // Its method is a builtin.
 PEEP_UNSUPPORTED(JVM_SleepNanos)
 
-PEEP_UNSUPPORTED(JVM_CreateThreadSnapshot)
-
 }  // namespace peep::vm

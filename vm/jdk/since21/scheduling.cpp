@@ -15,8 +15,10 @@ const MethodPattern timed_virtual_park{kVirtual, "parkNanos"};
 
 }  // namespace
 
+bool is_carrier(Object* java_thread) { return carrier_class.is(java_thread->cls()); }
+
 bool schedules_virtual_threads(Object* java_thread) {
-  return carrier_class.is(java_thread->cls()) || release->is_programs_timer(java_thread);
+  return is_carrier(java_thread) || release->is_programs_timer(java_thread);
 }
 
 Object* termination_latch_of(Object* object) {

@@ -5,7 +5,9 @@
 
 namespace peep::vm::landmarks {
 
-// Whether the platform thread is there to carry virtual threads, or to time their waits.
+// Whether the platform thread is there to carry virtual threads.
+bool is_carrier(Object* java_thread);
+// That, or to time their waits.
 bool schedules_virtual_threads(Object* java_thread);
 
 // What a virtual thread's join waits for. Null for any other object, and until one has had to wait.

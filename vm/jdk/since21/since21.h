@@ -26,6 +26,8 @@ class Since21 : public Release {
   bool is_native_wait(std::string_view class_name, const NameAndType& method) const override;
   void note_stack_overflow() const override;
   bool is_virtual_thread(Object* object) const override;
+  Class* loaded_virtual_thread_class() const override;
+  VirtualStatus virtual_status_of(Object* java_thread) const override;
   Actor* virtual_actor_of(Object* java_thread) const override;
 
  protected:

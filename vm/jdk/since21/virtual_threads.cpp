@@ -1,4 +1,6 @@
 // java.lang.VirtualThread. The library schedules them; all that it needs for that is continuations.
+#include <map>
+
 #include "vm/jdk/common/natives/unsupported.h"
 #include "vm/jdk/since21/since21.h"
 #include "vm/runtime/calls/builtin.h"
@@ -11,6 +13,26 @@ namespace {
 constexpr std::string_view kVirtualThread = "java/lang/VirtualThread";
 const KnownClass virtual_thread_class{kVirtualThread};
 const KnownField<Object*> virtual_thread_continuation{kVirtualThread, "cont"};
+const KnownField<int32_t> virtual_thread_state{kVirtualThread, "state"};
+const KnownField<bool> continuation_is_done{"jdk/internal/vm/Continuation", "done"};
+
+// By the names of their constants, since updates of JDK 21 have added some and renumbered others. In a state that ends
+// in ING, the thread is on its way off its carrier.
+std::map<int32_t, VirtualStatus> read_states() {
+  using enum VirtualStatus::Stage;
+  constexpr std::pair<std::string_view, VirtualStatus::Stage> kStages[] = {
+      {"NEW", not_started}, {"PARKING", parked},  {"PARKED", parked}, {"BLOCKING", blocked},
+      {"BLOCKED", blocked}, {"WAITING", waiting}, {"WAIT", waiting},  {"TERMINATED", ended}};
+  std::map<int32_t, VirtualStatus> states;
+  for (const auto& [name, stage] : kStages) {
+    for (const bool is_timed : {false, true}) {
+      const Field* constant = virtual_thread_class->declared_field((is_timed ? "TIMED_" : "") + std::string(name));
+      if (constant != nullptr)
+        states[*reinterpret_cast<const int32_t*>(constant->static_address())] = {stage, is_timed};
+    }
+  }
+  return states;
+}
 
 // These are for debuggers and agents.
 constexpr BuiltinMethod kVirtualThreadMethods[] = {
@@ -24,6 +46,16 @@ const BuiltinClass virtual_thread_builtins(kVirtualThread, kVirtualThreadMethods
 
 bool Since21::is_virtual_thread(Object* object) const {
   return object != nullptr && virtual_thread_class.is(object->cls());
+}
+
+Class* Since21::loaded_virtual_thread_class() const { return virtual_thread_class.if_loaded(); }
+
+VirtualStatus Since21::virtual_status_of(Object* java_thread) const {
+  static const auto& states = *new auto(read_states());
+  const auto known = states.find(java_thread->get(virtual_thread_state));
+  if (known != states.end()) return known->second;
+  const bool is_done = java_thread->get(virtual_thread_continuation)->get(continuation_is_done);
+  return {is_done ? VirtualStatus::Stage::ended : VirtualStatus::Stage::runnable};
 }
 
 Actor* Since21::virtual_actor_of(Object* java_thread) const {

@@ -89,34 +89,19 @@ bool holds_young(Owner& owner, Ref first_young) {
 
 [[gnu::cold]] void name_roots_of(const Thread& thread, const std::function<void(const Root&)>& visit) {
   using enum Root::Kind;
+  const Actor* actor = thread.actor;
   // First, because a local that holds its own thread says less about what the thread holds.
   visit({thread_object, thread.object, &thread});
-  if (thread.actor != &thread) visit({thread_object, thread.actor->object, &thread});
-  CallStack calls(thread.stack);
-  uint32_t depth = 0;
-  for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
-    if (frame.method() == nullptr) continue;
-    Root root{running_class, Ref::null, &thread};
-    const Code* code = frame.code();
-    // The calls inlined in this frame, and then its own.
-    for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
-      const auto [method, bci] = *calls;
-      ++calls;
-      root = {running_class, method->owner->mirror, &thread, method, bci, depth++};
-      visit(root);
-      if (scope == 0) break;
-    }
-    root.kind = local;
-    for_each_root_of(frame, [&](const Ref* slot) {
-      root.object = *slot;
-      visit(root);
-    });
+  if (actor != &thread) {
+    visit({thread_object, actor->object, actor});
+    name_roots_in(frames_of(*actor), actor, visit);
   }
-  visit({exception, thread.exception, &thread});
-  visit({handle, thread.scoped_value_cache, &thread});
-  for (const Ref object : thread.jni_locals) visit({jni_local, object, &thread});
+  name_roots_in(frames_of(thread), &thread, visit);
+  visit({exception, thread.exception, actor});
+  visit({handle, thread.scoped_value_cache, actor});
+  for (const Ref object : thread.jni_locals) visit({jni_local, object, actor});
   for (Handle* held = innermost_handle(thread); held != nullptr; held = held->outer()) {
-    visit({handle, *held->slot(), &thread});
+    visit({handle, *held->slot(), actor});
   }
 }
 
@@ -166,12 +151,10 @@ std::span<Ref* const> gather_all_roots() {
     if (root.object != Ref::null) visit(root);
   };
   for (const Thread* thread : live_threads()) name_roots_of(*thread, offer);
-  for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], current_thread});
-  for_each_monitor([&](const Monitor& real) {
-    offer({monitor, real.object, real.owner != nullptr ? real.owner->carrier : nullptr});
-  });
+  for (uint32_t i = 0; i < pending_locks.count; ++i) offer({monitor, pending_locks.objects[i], &current_actor()});
+  for_each_monitor([&](const Monitor& real) { offer({monitor, real.object, real.owner}); });
   for (const Continuation* continuation : unmounted_continuations()) {
-    if (continuation->is_known_to_monitors()) offer({global, continuation->object});
+    if (continuation->is_known_to_monitors()) offer({thread_object, continuation->object, continuation});
   }
   strong_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({global, *slot}); });
   jni_global_roots().for_each(gc::Collection::full, [&](const Ref* slot) { offer({jni_global, *slot}); });
@@ -180,6 +163,31 @@ std::span<Ref* const> gather_all_roots() {
   for (const auto& loader : loaders()) {
     if (!loader->is_permanent) continue;
     for (const Ref kept : loader->kept) offer({module, kept});
+  }
+}
+
+[[gnu::cold]] void name_roots_in(FrameRange frames, const Actor* thread,
+                                 const std::function<void(const Root&)>& visit) {
+  using enum Root::Kind;
+  CallStack calls(frames);
+  uint32_t depth = 0;
+  for (Frame frame = frames.top; frame.fp != frames.floor; frame = frame.caller()) {
+    if (frame.method() == nullptr) continue;
+    Root root{running_class, Ref::null, thread};
+    const Code* code = frame.code();
+    // The calls inlined in this frame, and then its own.
+    for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
+      const auto [method, bci] = *calls;
+      ++calls;
+      root = {running_class, method->owner->mirror, thread, method, bci, depth++};
+      visit(root);
+      if (scope == 0) break;
+    }
+    root.kind = local;
+    for_each_root_of(frame, [&](const Ref* slot) {
+      root.object = *slot;
+      visit(root);
+    });
   }
 }
 

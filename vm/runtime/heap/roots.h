@@ -9,6 +9,8 @@
 
 namespace peep::vm {
 
+struct Actor;
+struct FrameRange;
 struct Method;
 struct Thread;
 
@@ -37,14 +39,16 @@ struct Root {
 
   Kind kind;
   Ref object;
-  const Thread* thread = nullptr;
+  const Actor* thread = nullptr;
   const Method* method = nullptr;
   uint16_t bci = 0;
-  uint32_t depth = 0;  // of the call, as CallStack counts
+  uint32_t depth = 0;  // of the call, among that thread's own
 };
 
 // The roots that a full collection starts from, but for those that classes hold. None is null.
 void for_each_named_root(const std::function<void(const Root&)>& visit);
+// The running classes and the locals of these frames, null or not. The locals come in the order of for_each_root_of.
+void name_roots_in(FrameRange frames, const Actor* thread, const std::function<void(const Root&)>& visit);
 
 // After a collection: roots that hold only old objects drop out of partial ones.
 void forget_old_roots(Ref first_young);

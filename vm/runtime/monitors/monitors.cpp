@@ -287,12 +287,14 @@ void notify(Object* object, bool all) {
   }
 }
 
-bool holds_lock(Object* object) { return owned_monitor(object) != nullptr || is_pending(object); }
+bool holds_lock(Object* object, const Actor& actor) {
+  return is_inflated(object) ? monitor_of(object).owner == &actor : &actor == &current_actor() && is_pending(object);
+}
 
-uint32_t locks_held() {
-  uint32_t count = pending_locks.count;
-  if (current_actor().monitors_owned == 0) return count;
-  for (const auto& [object, monitor] : monitors) count += monitor.owner == &current_actor() ? monitor.depth : 0;
+uint32_t locks_held(const Actor& actor) {
+  uint32_t count = &actor == &current_actor() ? pending_locks.count : 0;
+  if (actor.monitors_owned == 0) return count;
+  for (const auto& [object, monitor] : monitors) count += monitor.owner == &actor ? monitor.depth : 0;
   return count;
 }
 

@@ -64,9 +64,9 @@ void monitor_enter(Object* object);
 bool monitor_exit(Object* object);
 
 void notify(Object* object, bool all);
-bool holds_lock(Object* object);
-// By the running actor, once for each time that it took one.
-uint32_t locks_held();
+bool holds_lock(Object* object, const Actor& actor = current_actor());
+// Once for each time that it took one.
+uint32_t locks_held(const Actor& actor = current_actor());
 
 // For a thread that ends while native code still holds locks.
 void release_all_locks();

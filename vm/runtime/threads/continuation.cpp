@@ -75,10 +75,16 @@ Continuation& leave_mount() {
 }
 
 bool is_pinned_by_lock(const Mount& mount) {
-  if (current_thread->jni_locks > mount.jni_locks) return true;
+  const Thread& thread = *mount.continuation->carrier;
+  if (thread.jni_locks > mount.jni_locks) return true;
   if (library::unmounts_with_locks()) return false;
-  if (!mount.continuation->is_virtual) return locks_held() > mount.locks;
-  return mount.continuation->monitors_owned != 0 || pending_locks.count != 0;
+  if (!mount.continuation->is_virtual) return locks_held(*thread.actor) > mount.locks;
+  return mount.continuation->monitors_owned != 0 || (&thread == current_thread && pending_locks.count != 0);
+}
+
+FrameRange innermost_mounted_frames() {
+  const Stack& stack = current_thread->stack;
+  return {stack.top(), stack.frame_at(current_thread->mounts.back().frame_index)};
 }
 
 bool holds_young(Continuation& continuation, Ref first_young) {
@@ -115,6 +121,7 @@ void start_continuation(Method& body, bool is_virtual) {
   mount(continuation);
   library::set_continuation(java_continuation_of(current_thread->mounts.back()), &continuation);
 
+  stack.clear_notes_of(stack.fp);
   Slot* callee = stack.fp + kMountSlots + kFrameHeaderSlots;
   set_frame_method(callee, &body);
   frame_return_address(callee) = engine::continuation_return_address();
@@ -130,11 +137,12 @@ void resume_continuation(Continuation& continuation) {
   mount(continuation);
   library::show_frames_kept(java_continuation_of(current_thread->mounts.back()), false);
   stack.put_on_top(take_frames(continuation));
+  events::remounted(innermost_mounted_frames());
   if (continuation.monitor != nullptr) continue_acquiring(*current_thread);
 }
 
 Pin pin_of(const Mount& mount) {
-  const Thread& thread = *current_thread;
+  const Thread& thread = *mount.continuation->carrier;
   const std::span above(&mount, &thread.mounts.back() + 1);
   if (std::ranges::any_of(above, &Mount::critical_sections)) return Pin::critical_section;
   if (std::ranges::any_of(above, is_pinned_by_lock)) return Pin::lock;
@@ -150,6 +158,7 @@ void unmount_continuation() {
   Thread& thread = *current_thread;
   const Mount& mount = thread.mounts.back();
   assert(pin_of(mount) == Pin::none);
+  events::unmounting(innermost_mounted_frames());
   if (mount.continuation->is_virtual) act_as(thread);
   library::show_frames_kept(java_continuation_of(mount), true);
   if (thread.stack.top().method()->is(acc::kNative)) thread.stack.pc = engine::native_return();

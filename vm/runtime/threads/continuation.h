@@ -41,7 +41,7 @@ void resume_continuation(Continuation& continuation);
 
 // What keeps a continuation on its thread.
 enum class Pin : uint8_t { none, critical_section, lock, native_frame };
-// One of the running thread's mounts, with all those above it.
+// For that mount, with all those above it.
 Pin pin_of(const Mount& mount);
 Object* java_continuation_of(const Mount& mount);
 

@@ -206,15 +206,19 @@ void continue_finishing() {
   end_slice();
 }
 
-void mirror_state(Thread& thread) {
-  if (thread.object == Ref::null) return;
-  const int32_t waiting = kWaiting | (thread.has_deadline ? kWithTimeout : kIndefinitely);
+int32_t status_in(State state, bool has_deadline) {
+  const int32_t waiting = kWaiting | (has_deadline ? kWithTimeout : kIndefinitely);
   int32_t status = kRunnable;
-  if (thread.state == State::entering_monitor) status = kBlocked;
-  if (thread.state == State::waiting) status = waiting | kInObjectWait;
-  if (thread.state == State::parked) status = waiting | kParked;
-  if (thread.state == State::sleeping) status = kWaiting | kWithTimeout | kSleeping;
-  library::set_status(thread.java_object(), kAlive | status);
+  if (state == State::entering_monitor) status = kBlocked;
+  if (state == State::waiting) status = waiting | kInObjectWait;
+  if (state == State::parked) status = waiting | kParked;
+  if (state == State::sleeping) status = kWaiting | kWithTimeout | kSleeping;
+  return kAlive | status;
+}
+
+void mirror_state(Thread& thread) {
+  if (thread.object != Ref::null)
+    library::set_status(thread.java_object(), status_in(thread.state, thread.has_deadline));
 }
 
 void interrupt(Thread& thread) {

@@ -26,6 +26,8 @@ void start_service_thread(Object* java_thread, void (*body)());
 void continue_finishing();
 // For the scheduler: shows the thread's state in its java.lang.Thread.
 void mirror_state(Thread& thread);
+// A live thread's, in JVMTI's bits.
+int32_t status_in(Thread::State state, bool has_deadline);
 
 // Wakes the thread if it is in an interruptible wait. Java code sets the flag.
 void interrupt(Thread& thread);

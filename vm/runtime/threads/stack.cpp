@@ -74,6 +74,10 @@ void Stack::add_notes() {
   if (mounted_ == this) mount();
 }
 
+void Stack::clear_notes_of(const Slot* frame) {
+  if (notes_) std::fill_n(notes_of(frame) - kFrameHeaderSlots, kFrameHeaderSlots, Slot{});
+}
+
 void Stack::reserve(size_t slots) {
   const size_t needed = top_index() + slots;
   if (needed <= capacity_) return;
@@ -96,7 +100,7 @@ size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
   frame_return_address(entry) = pc;
   entry[kEntryResult] = {};
   entry[kEntryDistance] = {distance};
-  if (notes_) std::fill_n(notes_of(entry) - kFrameHeaderSlots, kFrameHeaderSlots, Slot{});
+  clear_notes_of(entry);
 
   fp = entry + kEntrySlots + kFrameHeaderSlots;
   pc = method.entry;

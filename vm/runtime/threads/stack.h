@@ -52,12 +52,13 @@ class Stack {
   std::vector<uint32_t> linkage_frames;
   bool is_in_linkage_frame() const { return !linkage_frames.empty() && slots_.get() + linkage_frames.back() == fp; }
 
-  // A stack can have a second one of the same shape, which moves with it, for notes on its frames. An entry frame's
-  // start out as zeros, and any other frame's are good if it is_noted.
+  // A stack can have a second one of the same shape, which moves with it, for notes on its frames. Those of an entry
+  // frame, and of one that starts a continuation, start out as zeros. Any other frame's are good if it is_noted.
   static inline bool all_have_notes = false;
   void add_notes();
   // Where the frame's pointer would be in there.
   Slot* notes_of(const Slot* frame) const { return notes_.get() + index_of(frame); }
+  void clear_notes_of(const Slot* frame);
 
  private:
   friend class PackedStack;

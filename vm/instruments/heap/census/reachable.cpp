@@ -8,6 +8,7 @@
 #include "vm/instruments/heap/census/census.h"
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/long_walk.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/heap/java_model.h"
@@ -53,6 +54,10 @@ class ReachableCounts {
     });
     reach(class_edges_.anchor(object->class_id));
     class_edges_.for_each_edge(object, follow_edge_);
+    if (Continuation* continuation = unmounted_continuation_of(object)) {
+      for (const Ref local : continuation->frames().references()) reach(local);
+      for (const Class* running : continuation->frames().classes()) reach(class_edges_.anchor(running->id));
+    }
   }
 
   const gc::Range heap_ = whole_heap();

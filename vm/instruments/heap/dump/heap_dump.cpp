@@ -71,7 +71,7 @@ void dump_heap_on_out_of_memory(std::string_view message) {
   std::string reason;
   try {
     const BorrowedReserve reserve;
-    write_hprof(file.emplace(path), current_thread);
+    write_hprof(file.emplace(path), &current_actor());
     file->finish();
     const int64_t millis = (measured_nanos() - start) / kNanosPerMilli;
     return announce(

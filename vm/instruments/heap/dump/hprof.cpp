@@ -3,14 +3,20 @@
 // An object's id is its address. A class need not have a mirror, so its id lies past every address, and a mirror is an
 // instance like any other: the class holds it in the static field <mirror>, and it holds the class in <class>.
 // The id of a name is the address of what bears it.
+//
+// The format has no edge from an object to a frame. So every virtual thread that has not ended is a root, with a trace
+// and locals of its own, as on HotSpot.
 #include "vm/instruments/heap/dump/hprof.h"
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <string_view>
 #include <vector>
 
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/long_walk.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/library.h"
@@ -47,7 +53,7 @@ uint64_t id_of(Ref object) { return id_of(object_at(object)); }
 uint64_t class_id_of(const Class* cls) {
   return cls == nullptr || cls->is_primitive() ? 0 : gc::kAddressLimit + uint64_t{cls->id} * gc::kObjectAlignment;
 }
-uint64_t frame_id_of(Position position) { return id_of(position.method) << 16 | position.bci; }
+uint64_t frame_id_of(const Method* method, uint16_t bci) { return id_of(method) << 16 | bci; }
 
 bool is_class_pointer(const Field& field) { return field.is_injected && mirror_class_id.selects(field); }
 Type dumped_type(const Field& field) { return is_class_pointer(field) ? Type::reference : field.type(); }
@@ -61,7 +67,11 @@ bool is_dumped_in_instance(const Field& field) {
 
 class HprofWriter {
  public:
-  HprofWriter(DumpFile& file, const Thread* out_of_memory) : file_(file), out_of_memory_(out_of_memory) {}
+  HprofWriter(DumpFile& file, const Actor* out_of_memory) : file_(file), out_of_memory_(out_of_memory) {
+    uint64_t last_serial = 0;
+    for_each_thread([&](const Actor& thread) { last_serial = std::max(last_serial, thread.serial); });
+    for (Actor& thread : yet_to_run_) thread.serial = ++last_serial;
+  }
 
   DumpTotals write() {
     constexpr char kMagic[] = "JAVA PROFILE 1.0.2";
@@ -75,14 +85,17 @@ class HprofWriter {
     for_each_class([&](const Class& cls) { write_load(cls); });
     for (const uint64_t frame : frames) write_frame(frame);
     write_trace(0, {});
-    for (const Thread* thread : live_threads()) write_trace(thread->serial, stack_of(*thread));
+    for_each_stack([&](const Actor& thread, const std::vector<uint64_t>& stack) { write_trace(thread.serial, stack); });
 
     open_segment();
     for_each_class([&](const Class& cls) { write_class(cls); });
     write_objects();
     // A thread comes before the roots that name it.
-    for (const Thread* thread : live_threads()) write_thread(*thread);
+    for_each_thread([&](const Actor& thread) { write_thread(thread); });
     for_each_named_root([&](const Root& root) { write_root(root); });
+    for (Continuation* continuation : unmounted_continuations()) {
+      unmounted_.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) { write_root(root); });
+    }
     close_segment();
     begin(Record::end, 0);
     return totals_;
@@ -123,22 +136,47 @@ class HprofWriter {
     id(subject);
   }
 
-  // Tools know the thread that ran out of memory by this constructor on top of its stack.
-  std::vector<uint64_t> stack_of(const Thread& thread) const {
-    std::vector<uint64_t> stack;
-    if (&thread == out_of_memory_) stack.push_back(frame_id_of({&*errors::kOutOfMemory.plain, 0}));
-    for (const Position position : CallStack(thread.stack)) stack.push_back(frame_id_of(position));
-    return stack;
+  void for_each_thread(const std::function<void(const Actor&)>& visit) const {
+    for (const Thread* thread : live_threads()) {
+      visit(*thread);
+      if (thread->actor != thread) visit(*thread->actor);
+    }
+    for (const Continuation* continuation : unmounted_continuations()) {
+      if (continuation->is_virtual) visit(*continuation);
+    }
+    for (const Actor& thread : yet_to_run_) visit(thread);
   }
 
-  std::vector<uint64_t> distinct_frames() const {
+  // With its frames' ids.
+  void for_each_stack(const std::function<void(const Actor&, const std::vector<uint64_t>&)>& visit) {
+    std::vector<uint64_t> stack;
+    for_each_thread([&](const Actor& thread) {
+      if (thread.carrier == nullptr) return;
+      stack.clear();
+      // Tools know the thread that ran out of memory by this constructor on top of its stack.
+      if (&thread == out_of_memory_) stack.push_back(frame_id_of(&*errors::kOutOfMemory.plain, 0));
+      for (const auto [method, bci] : CallStack(frames_of(thread))) stack.push_back(frame_id_of(method, bci));
+      visit(thread, stack);
+    });
+    for (Continuation* continuation : unmounted_continuations()) {
+      if (!continuation->is_virtual) continue;
+      stack.clear();
+      unmounted_.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
+        if (root.kind == Root::Kind::running_class) stack.push_back(frame_id_of(root.method, root.bci));
+      });
+      visit(*continuation, stack);
+    }
+    for (const Actor& thread : yet_to_run_) visit(thread, {});
+  }
+
+  std::vector<uint64_t> distinct_frames() {
     std::vector<uint64_t> frames;
-    for (const Thread* thread : live_threads()) {
-      for (const uint64_t frame : stack_of(*thread)) {
+    for_each_stack([&](const Actor& /*thread*/, const std::vector<uint64_t>& stack) {
+      for (const uint64_t frame : stack) {
         const auto place = std::ranges::lower_bound(frames, frame);
         if (place == frames.end() || *place != frame) frames.insert(place, frame);
       }
-    }
+    });
     return frames;
   }
 
@@ -279,7 +317,7 @@ class HprofWriter {
     for (uint64_t i = 0; i < length; ++i) value(type, array->data(size) + i * size);
   }
 
-  void write_thread(const Thread& thread) {
+  void write_thread(const Actor& thread) {
     if (thread.object == Ref::null) return;
     begin(Entry::thread_object, id_of(thread.object));
     u4(thread.serial);
@@ -292,8 +330,7 @@ class HprofWriter {
 
   void write_root(const Root& root) {
     using enum Root::Kind;
-    if (root.kind == thread_object || (root.kind == running_class && class_edges_.is_permanent(*root.method->owner)))
-      return;
+    if (root.object == Ref::null || root.kind == thread_object || class_edges_.is_needless(root)) return;
     if (root.kind == monitor) return begin(Entry::monitor, id_of(root.object));
     if (root.kind == jni_global) {
       begin(Entry::jni_global, id_of(root.object));
@@ -310,7 +347,9 @@ class HprofWriter {
   }
 
   DumpFile& file_;
-  const Thread* out_of_memory_;
+  const Actor* out_of_memory_;
+  std::deque<Actor> yet_to_run_ = find_threads_yet_to_run();
+  UnmountedRoots unmounted_;
   const ClassEdges class_edges_;
   std::vector<uint32_t> instance_bytes_ = std::vector<uint32_t>(class_id_limit());  // of the fields, by class id
   uint64_t segment_start_ = 0;
@@ -319,6 +358,6 @@ class HprofWriter {
 
 }  // namespace
 
-DumpTotals write_hprof(DumpFile& file, const Thread* out_of_memory) { return HprofWriter(file, out_of_memory).write(); }
+DumpTotals write_hprof(DumpFile& file, const Actor* out_of_memory) { return HprofWriter(file, out_of_memory).write(); }
 
 }  // namespace peep::vm

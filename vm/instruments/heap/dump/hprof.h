@@ -6,7 +6,7 @@
 
 namespace peep::vm {
 
-struct Thread;
+struct Actor;
 
 struct DumpTotals {
   uint64_t objects = 0;
@@ -15,6 +15,6 @@ struct DumpTotals {
 
 // Writes every object in the heap, dead or alive, with the classes, the roots and the stacks. It neither collects nor
 // allocates on the Java heap. `out_of_memory`, if not null, is marked as the thread that ran out.
-DumpTotals write_hprof(DumpFile& file, const Thread* out_of_memory);
+DumpTotals write_hprof(DumpFile& file, const Actor* out_of_memory);
 
 }  // namespace peep::vm

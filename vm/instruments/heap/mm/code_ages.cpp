@@ -2,6 +2,7 @@
 
 #include "vm/instruments/heap/census/ranking.h"
 #include "vm/instruments/heap/mm/footprint.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
@@ -31,15 +32,15 @@ Sighting& sighting_of(const Class& cls) {
   return sightings[cls.id];
 }
 
-void sight_stack(const Thread& thread, size_t calls, int64_t now) {
-  for (const Position position : CallStack(thread.stack)) {
+void sight_stack(const Stack& stack, size_t calls, int64_t now) {
+  for (const Position position : CallStack(stack)) {
     sighting_of(*position.method->owner).nanos = now;
     if (--calls == 0) return;
   }
 }
 
 void sight_running_stack(const gc::Fates& /*fates*/) {
-  if (current_thread != nullptr) sight_stack(*current_thread, kCallsSightedPerCollection, measured_nanos());
+  if (current_thread != nullptr) sight_stack(current_thread->stack, kCallsSightedPerCollection, measured_nanos());
 }
 
 CodeAge count_methods(Class& cls) {
@@ -73,7 +74,8 @@ uint64_t coldness(const CodeAge& age) {
 
 std::vector<CodeAge> code_ages() {
   const int64_t now = measured_nanos();
-  for (const Thread* thread : live_threads()) sight_stack(*thread, SIZE_MAX, now);
+  for (const Thread* thread : live_threads()) sight_stack(thread->stack, SIZE_MAX, now);
+  for_each_unmounted_stack([&](const Stack& stack, size_t /*count*/) { sight_stack(stack, SIZE_MAX, now); });
 
   std::vector<CodeAge> by_id(class_id_limit());
   std::vector<Ranked> ranking;

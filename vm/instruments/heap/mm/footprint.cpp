@@ -1,5 +1,6 @@
 #include "vm/instruments/heap/mm/footprint.h"
 
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/jdk/common/natives/off_heap.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/tuning.h"
@@ -16,6 +17,15 @@ size_t bytes_in(const std::vector<T>& vector) {
 size_t version_bytes(const ClassVersion& version) {
   return sizeof version + bytes_in(version.file.bytes) + version.pool().size() * sizeof(uint32_t) +
          bytes_in(version.resolved) + std::ranges::distance(version.bodies) * sizeof(Body);
+}
+
+// Packed stacks that are alike share one whole copy.
+size_t stack_bytes() {
+  size_t bytes = 0;
+  for (const Thread* thread : live_threads()) bytes += thread->stack.capacity() * sizeof(Slot);
+  for_each_unmounted_stack([&](const Stack& shared, size_t /*count*/) { bytes += shared.capacity() * sizeof(Slot); });
+  for (Continuation* continuation : unmounted_continuations()) bytes += continuation->frames().bytes();
+  return bytes;
 }
 
 }  // namespace
@@ -54,8 +64,7 @@ size_t area_bytes(Area area) {
       for_each_class([&](const Class& cls) { bytes += area == Area::code ? code_bytes(cls) : metadata_bytes(cls); });
       break;
     case Area::stacks:
-      for (const Thread* thread : live_threads()) bytes += thread->stack.capacity() * sizeof(Slot);
-      break;
+      return stack_bytes();
     case Area::off_heap:
       return off_heap_bytes();
   }

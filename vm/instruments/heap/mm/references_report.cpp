@@ -1,14 +1,16 @@
 // The references that lead into an area from outside it, counted by the name of what holds them.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
-#include <set>
+#include <vector>
 
 #include "vm/instruments/heap/census/ranking.h"
 #include "vm/instruments/heap/mm/contents.h"
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
 #include "vm/instruments/heap/walk/long_walk.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/roots.h"
@@ -21,6 +23,8 @@ namespace {
 
 // Holds the roots that are in no area: handles, JNI references, locked objects and the like.
 constexpr std::string_view kFromVm = "vm";
+// In place of a slot's offset: a continuation's way to its frames.
+constexpr uint32_t kFrames = UINT32_MAX;
 
 std::string member_name(const Class& owner, std::string_view name) {
   return fmt::format("{}.{}", owner.java_name(), name);
@@ -64,21 +68,37 @@ class ReferenceTally {
 
   bool leads_in(Ref ref) const { return ref != Ref::null && (ref >= heap_.first_young) == (target_ == Area::young); }
 
-  // A root is known by its address. This takes those in the range out of `roots_`, and says how many there were.
+  // A root is known by its address. This says how many lie in the range, which must overlap no other that is claimed.
   uint64_t claim_roots(const void* begin, size_t bytes) {
-    const size_t before = roots_.size();
     const auto first = reinterpret_cast<uintptr_t>(begin);
-    roots_.erase(roots_.lower_bound(first), roots_.lower_bound(first + bytes));
-    return before - roots_.size();
+    const uint64_t count = std::ranges::lower_bound(roots_, first + bytes) - std::ranges::lower_bound(roots_, first);
+    claimed_ += count;
+    return count;
   }
 
   void count_roots() {
     for (const Ref* slot : gather_all_roots()) {
-      if (leads_in(*slot)) roots_.insert(reinterpret_cast<uintptr_t>(slot));
+      if (leads_in(*slot)) roots_.push_back(reinterpret_cast<uintptr_t>(slot));
     }
+    std::ranges::sort(roots_);
     for_each_class([&](const Class& cls) { claim_roots_of(cls); });
     for (const Thread* thread : live_threads()) claim_roots_of(*thread);
-    add(kFromVm, "the VM's own roots", roots_.size());
+    claim_unmounted_roots();
+    add(kFromVm, "the VM's own roots", roots_.size() - claimed_);
+  }
+
+  void claim_unmounted_roots() {
+    UnmountedRoots unmounted;
+    std::map<const Method*, uint64_t> by_method;
+    for (Continuation* continuation : unmounted_continuations()) {
+      unmounted.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
+        if (root.kind == Root::Kind::local && leads_in(root.object)) ++by_method[root.method];
+      });
+    }
+    for (const auto& [method, count] : by_method) {
+      claimed_ += count;
+      add_frame(*method, count);
+    }
   }
 
   void claim_roots_of(const Class& cls) {
@@ -98,12 +118,13 @@ class ReferenceTally {
     const Slot* end = thread.stack.end();
     for (Frame frame = thread.stack.top(); frame.fp != nullptr; end = frame.fp, frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
-      if (const uint64_t count = claim_roots(frame.fp, (end - frame.fp) * sizeof(Slot))) add_frame(frame, count);
+      if (const uint64_t count = claim_roots(frame.fp, (end - frame.fp) * sizeof(Slot)))
+        add_frame(*frame.method(), count);
     }
   }
 
-  void add_frame(const Frame& frame, uint64_t count) {
-    add(name_of(Area::stacks), "frame of " + member_name(*frame.method()->owner, frame.method()->name), count);
+  void add_frame(const Method& method, uint64_t count) {
+    add(name_of(Area::stacks), "frame of " + member_name(*method.owner, method.name), count);
   }
 
   // `by_slot_` is keyed by class id and offset, so that names are made once a field and not once an object.
@@ -119,6 +140,7 @@ class ReferenceTally {
   }
 
   static std::string slot_name(const Class& cls, uint32_t offset) {
+    if (offset == kFrames) return "unmounted " + cls.java_name();
     if (offset == 0) return "header of " + cls.java_name();
     for (const Field* field : instance_fields(cls)) {
       if (field->offset == offset) return member_name(cls, field->name);
@@ -154,11 +176,14 @@ class ReferenceTally {
 
   // A frame leads to its method, and to the code that it is running.
   void count_frames() {
-    for (const Thread* thread : live_threads()) {
-      for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
-        if (target_ == Area::code ? frame.code() != nullptr : frame.method() != nullptr) add_frame(frame, 1);
+    const auto count_stacks = [&](const Stack& stack, size_t count) {
+      for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller()) {
+        if (target_ == Area::code ? frame.code() != nullptr : frame.method() != nullptr)
+          add_frame(*frame.method(), count);
       }
-    }
+    };
+    for (const Thread* thread : live_threads()) count_stacks(thread->stack, 1);
+    for_each_unmounted_stack(count_stacks);
   }
 
   void count_entries() {
@@ -172,12 +197,19 @@ class ReferenceTally {
     for (const Thread* thread : live_threads()) {
       add(thread->object != Ref::null ? name_of(area_of(thread->object)) : kFromVm, "thread " + name_of(*thread));
     }
+    if (unmounted_continuations().empty()) return;
+    for (const Area area : {Area::old, Area::young}) {
+      count_slots_in(area, [&](Object* object) {
+        if (unmounted_continuation_of(object) != nullptr) note_slot(object, kFrames);
+      });
+    }
   }
 
   Area target_;
   gc::Boundaries heap_ = heap_boundaries();
   Counts counts_;
-  std::set<uintptr_t> roots_;
+  std::vector<uintptr_t> roots_;  // sorted
+  uint64_t claimed_ = 0;
   std::map<uint64_t, uint64_t> by_slot_;
 };
 

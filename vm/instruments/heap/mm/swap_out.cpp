@@ -11,7 +11,7 @@
 #include "vm/instruments/heap/census/class_choice.h"
 #include "vm/instruments/heap/mm/code_ages.h"
 #include "vm/instruments/heap/mm/footprint.h"
-#include "vm/runtime/threads/continuation.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
@@ -26,7 +26,7 @@ class Swapper {
       for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller()) running_.insert(frame.method());
     };
     for (const Thread* thread : live_threads()) keep(thread->stack);
-    for (const Continuation* continuation : unmounted_continuations()) keep(continuation->unpacked_frames());
+    for_each_unmounted_stack([&](const Stack& stack, size_t /*count*/) { keep(stack); });
   }
 
   // Returns whether anything went.

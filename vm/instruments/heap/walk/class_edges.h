@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/heap/roots.h"
 
 namespace peep::vm {
 
 // How one object holds another. A value below these is the offset of a slot, in references.
 namespace via {
+constexpr uint32_t kFrame = 0xf0000000;   // plus a site of UnmountedRoots
 constexpr uint32_t kStatic = 0xfffe0000;  // plus the index of the slot in the class's statics
 constexpr uint32_t kConstant = 0xffff0000, kMirror = kConstant + 1, kRelatedClass = kConstant + 2,
                    kClass = kConstant + 3, kLoadedClass = kConstant + 4, kModule = kConstant + 5;
@@ -28,6 +30,10 @@ class ClassEdges {
 
   // Whether no collection could unload it now.
   bool is_permanent(const Class& cls) const { return permanent_[cls.id] != 0; }
+  // Whether it only keeps such a class loaded.
+  bool is_needless(const Root& root) const {
+    return root.kind == Root::Kind::running_class && is_permanent(*root.method->owner);
+  }
   // The mirror that keeps this class loaded; null if it is permanent.
   Ref anchor(uint32_t class_id) const { return anchors_[class_id]; }
 

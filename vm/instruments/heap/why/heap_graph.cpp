@@ -67,9 +67,7 @@ class GraphSearch {
   void add_roots() {
     add_class_roots(true);
     for_each_named_root([&](const Root& root) {
-      if (root.kind != Root::Kind::running_class || !class_edges_.is_permanent(*root.method->owner)) {
-        add_root(root.object, {nullptr, 0, root});
-      }
+      if (!class_edges_.is_needless(root)) add_root(root.object, {nullptr, 0, root});
     });
     add_class_roots(false);
   }
@@ -135,6 +133,11 @@ class GraphSearch {
     });
     follow(class_edges_.anchor(object->class_id), via::kClass);
     class_edges_.for_each_edge(object, follow_edge_);
+    if (Continuation* continuation = unmounted_continuation_of(object)) {
+      graph_.unmounted.for_each(*continuation, [&](const Root& held, uint32_t site) {
+        if (!class_edges_.is_needless(held)) follow(held.object, via::kFrame + site);
+      });
+    }
   }
 
   HeapGraph& graph_;

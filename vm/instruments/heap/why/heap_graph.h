@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gc/options.h"
+#include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/runtime/heap/roots.h"
 
 namespace peep::vm {
@@ -37,6 +38,7 @@ struct HeapGraph {
   size_t strength_of(uint32_t node) const;
 
   std::vector<GraphRoot> roots;
+  UnmountedRoots unmounted;  // names the edges that lead from continuations
   std::vector<Node> nodes;
   std::array<uint32_t, kStrengths> strength_ends{};  // nodes are in order of strength
   // A reference object does not dominate a referent that is held more weakly than itself.

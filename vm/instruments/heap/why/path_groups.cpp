@@ -100,7 +100,7 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
     const size_t strength = graph.strength_of(node);
     if (strength != graph.strength_of(parent)) shape = known.weakened(shape, strength);
     const uint32_t holder_id = namesakes[graph.nodes[parent].class_id];
-    const bool is_slot = how < via::kStatic;
+    const bool is_slot = how < via::kFrame;
     if (holder_id != class_id || !is_slot) {
       shape = known.extended(shape, is_slot && shapes[holder_id].is_array() ? 0 : how, class_id);
     }

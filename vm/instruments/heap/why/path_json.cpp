@@ -8,7 +8,7 @@
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/string_start.h"
 #include "vm/instruments/heap/why/path_groups.h"
-#include "vm/instruments/threads/thread_dump.h"
+#include "vm/instruments/threads/thread_names.h"
 
 namespace peep::vm {
 namespace {
@@ -46,6 +46,8 @@ void write_root(stats::JsonWriter& json, const GraphRoot& root) {
   if (named.method != nullptr) write_frame(json.name("frame"), *named.method, named.bci);
   json.end();
 }
+
+bool is_from_frame(uint32_t how) { return how >= via::kFrame && how < via::kStatic; }
 
 std::string edge_name(Object* holder, uint32_t how) {
   if (how >= via::kConstant) {
@@ -92,10 +94,8 @@ class PathWriter {
         continue;
       }
       if (omitted != 0) json.object({{"omitted", std::exchange(omitted, 0)}});
-      std::string edges;
-      for (size_t i = at - run.period; i < at; ++i) edges += edge_name(graph_.object(path_[i - 1]), how(i));
       json.begin_object();
-      json.members({{"via", edges}, {"times", run.times}});
+      is_from_frame(how(at - 1)) ? write_frame_edge_members(json, at - 1) : write_run_members(json, run, at);
       write_object_members(json, path_[at - 1]);
       json.end();
     }
@@ -116,7 +116,7 @@ class PathWriter {
     Run best{1, 1};
     for (size_t period = 1; period <= kLongestPeriod; ++period) {
       size_t end = start + period;
-      while (end < path_.size() && how(end) < via::kStatic && how(end) == how(end - period) &&
+      while (end < path_.size() && how(end) < via::kFrame && how(end) == how(end - period) &&
              holder_class(end) == holder_class(end - period)) {
         ++end;
       }
@@ -125,6 +125,21 @@ class PathWriter {
       if (best.length() > 2 * kLongestPeriod) break;  // any longer period is a multiple of this one
     }
     return best;
+  }
+
+  void write_run_members(stats::JsonWriter& json, Run run, size_t end) const {
+    std::string edges;
+    for (size_t i = end - run.period; i < end; ++i) edges += edge_name(graph_.object(path_[i - 1]), how(i));
+    json.members({{"via", edges}, {"times", run.times}});
+  }
+
+  // Such an edge is never part of a repetition.
+  void write_frame_edge_members(stats::JsonWriter& json, size_t at) const {
+    const Root& site = graph_.unmounted.site(how(at) - via::kFrame);
+    json.members({{"via", site.kind == Root::Kind::local ? "<local>" : "<running class>"}, {"times", 1}});
+    const Continuation& holder = *unmounted_continuation_of(graph_.object(path_[at - 1]));
+    if (holder.is_virtual) write_thread(json.name("thread"), holder);
+    write_frame(json.name("frame"), *site.method, site.bci);
   }
 
   void write_object_members(stats::JsonWriter& json, uint32_t node) const {

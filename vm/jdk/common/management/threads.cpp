@@ -2,6 +2,8 @@
 //
 // Running Java code lets other threads move on or end, so an answer is first gathered into JNI locals, which runs
 // none, and only then turned into ThreadInfo objects.
+//
+// The bean is about platform threads. What it makes of virtual ones is HotSpot's choice throughout.
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -19,7 +21,9 @@
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/suspension.h"
 
 namespace peep::vm {
@@ -68,13 +72,15 @@ void usage_of_threads(jlongArray ids, jlongArray results) {
 }
 
 Object* find_deadlocks(jboolean monitors_only) {
-  const auto counts = [&](const Thread& thread) {
-    return thread.state == Thread::State::entering_monitor || (thread.state == Thread::State::parked && !monitors_only);
+  const auto counts = [&](const Actor& actor) {
+    const Thread::State state = standing_of(actor).state;
+    return !actor.is_virtual &&
+           (state == Thread::State::entering_monitor || (state == Thread::State::parked && !monitors_only));
   };
-  std::vector<const Thread*> deadlocked;
+  std::vector<const Actor*> deadlocked;
   for (const Cycle& cycle : find_cycles(counts)) deadlocked.insert(deadlocked.end(), cycle.begin(), cycle.end());
   if (deadlocked.empty()) return nullptr;
-  return new_array_from(*thread_class, deadlocked, [](const Thread* thread) { return thread->java_object(); });
+  return new_array_from(*thread_class, deadlocked, [](const Actor* actor) { return actor->java_object(); });
 }
 
 Object* find_monitor_deadlocks() { return find_deadlocks(JNI_TRUE); }
@@ -87,25 +93,47 @@ struct Snapshot {
   std::vector<int32_t> monitor_depths{};
 };
 
+struct ShownWait {
+  int32_t status;
+  Object *lock = nullptr, *owner = nullptr;
+};
+
+// A carrier waits for its virtual thread, and stands in for it as the owner of a monitor. A monitor that an unmounted
+// thread holds has no owner to show, and so blocks nobody.
+ShownWait shown_wait_of(const Thread& thread) {
+  if (is_carrying(thread)) {
+    return {status_in(Thread::State::waiting, false), thread.actor->java_object(), thread.actor->java_object()};
+  }
+  const int32_t status = thread_status(thread.java_object());
+  const Actor* owner = thread.monitor != nullptr ? thread.monitor->owner : nullptr;
+  if (owner == nullptr) return {status, awaited_lock(thread), lock_owner(thread)};
+  if (owner->carrier != nullptr) return {status, awaited_lock(thread), owner->carrier->java_object()};
+  if (thread.state == Thread::State::waiting) return {status, awaited_lock(thread)};
+  return {status_in(Thread::State::runnable, false)};
+}
+
 Snapshot snapshot_of(Thread& thread, jint max_depth) {
   if (times_contention()) charge_state(thread);
   const bool is_in_native_code =
       thread.state == Thread::State::awaiting_descriptor || thread.state == Thread::State::awaiting_native_lock;
   const int32_t flags = (is_in_native_code ? kInNativeCode : 0) | (is_suspended(thread) ? kSuspended : 0);
+  const ShownWait wait = shown_wait_of(thread);
   return {.thread = to_local(thread.java_object()),
-          .lock = to_local(awaited_lock(thread)),
-          .lock_owner = to_local(lock_owner(thread)),
+          .lock = to_local(wait.lock),
+          .lock_owner = to_local(wait.owner),
           .stack_trace = to_local(stack_trace_of(thread, HiddenFrames::shown, max_depth)),
-          .status = thread_status(thread.java_object()) | flags,
+          .status = wait.status | flags,
           .usage = thread.usage};
 }
 
 // As on HotSpot, the locks of frames past `max_depth` are left out with them.
-void add_monitors(Snapshot& snapshot, const std::vector<HeldMonitor>& monitors, jint max_depth) {
+void add_monitors(Snapshot& snapshot, const Thread& thread, const std::vector<HeldMonitor>& monitors, jint max_depth) {
+  const std::vector<int32_t> indices = trace_indices_of(thread, HiddenFrames::shown);
   for (const HeldMonitor& monitor : monitors) {
-    if (max_depth >= 0 && monitor.depth >= max_depth) continue;
+    const int32_t depth = monitor.depth != HeldMonitor::kNoFrame ? indices[monitor.depth] : monitor.depth;
+    if (max_depth >= 0 && depth >= max_depth) continue;
     snapshot.monitors.push_back(to_local(monitor.object));
-    snapshot.monitor_depths.push_back(monitor.depth);
+    snapshot.monitor_depths.push_back(depth);
   }
 }
 
@@ -154,7 +182,9 @@ Object* dump_threads(jlongArray ids, jboolean with_monitors, jboolean with_synch
   }
   if (with_monitors) {
     const std::vector<std::vector<HeldMonitor>> monitors = held_monitors({threads.begin(), threads.end()});
-    for (size_t i = 0; i < threads.size(); ++i) add_monitors(snapshots[i], monitors[i], max_depth);
+    for (size_t i = 0; i < threads.size(); ++i) {
+      if (!monitors[i].empty()) add_monitors(snapshots[i], *threads[i], monitors[i], max_depth);
+    }
   }
   return new_array_from(*info_class, snapshots, new_info);
 }

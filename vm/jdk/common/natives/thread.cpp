@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "vm/host/jni/serve.h"
+#include "vm/jdk/common/release.h"
 #include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
@@ -48,6 +49,10 @@ Array* stack_traces_of(const Handle& java_threads) {
   return traces.array();
 }
 
+bool is_in_trace(const Method& method, HiddenFrames hidden) {
+  return !method.is_hidden() || (hidden == HiddenFrames::shown && !release->is_hidden_native(method));
+}
+
 // Native code that calls these has C frames to keep, so it waits here.
 void block_in_place(void (*action)(int64_t), int64_t argument) {
   guarded([&] {
@@ -69,13 +74,21 @@ Array* stack_trace_of(const Actor& actor, HiddenFrames hidden, int32_t max_depth
   std::vector<Position> positions;
   for (const Position position : calls_of(actor)) {
     if (std::ssize(positions) == max_depth) break;
-    if (hidden == HiddenFrames::shown || !position.method->is_hidden()) positions.push_back(position);
+    if (is_in_trace(*position.method, hidden)) positions.push_back(position);
   }
   return new_array_from(*element_class, positions, [](Position position) {
     const Handle element(new_object(*element_class));
     describe_position(element, position);
     return element.get();
   });
+}
+
+std::vector<int32_t> trace_indices_of(const Actor& actor, HiddenFrames hidden) {
+  std::vector<int32_t> indices;
+  int32_t next = 0;
+  for (const Position position : calls_of(actor))
+    indices.push_back(is_in_trace(*position.method, hidden) ? next++ : -1);
+  return indices;
 }
 
 PEEP_EXPORT jobject JVM_CurrentThread(JNIEnv* /*env*/, jclass /*cls*/) { return serve(current_java_thread); }

@@ -2,40 +2,32 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "vm/runtime/engine.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/process/check.h"
-#include "vm/runtime/threads/frames.h"
+#include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
 namespace {
 
-// Whether a frame has been found for each. Oldest first, which repeats in a seeded run.
-using OwnedLocks = std::map<Ref, bool>;
-
 class LockFinder {
  public:
-  // A frame may have yet to get one of its locks, or have given it up in `wait`, so only those that are owned count.
-  std::vector<HeldMonitor> find(FrameRange frames, OwnedLocks& owned) {
-    std::vector<HeldMonitor> held;
+  // A frame may have yet to get one of its locks, or have given it up in `wait`.
+  std::vector<HeldMonitor> find(FrameRange frames) {
+    std::vector<HeldMonitor> locks;
     int32_t depth = -1;
     for (Frame frame = frames.top; frame.fp != frames.floor; frame = frame.caller()) {
       if (frame.method() == nullptr) continue;
       depth += calls_in(frame);
       for (const Ref lock : locks_of(frame)) {
-        const auto found = owned.find(lock);
-        if (found == owned.end()) continue;
-        found->second = true;
-        held.push_back({object_at(lock), depth});
+        if (lock != Ref::null) locks.push_back({object_at(lock), depth});
       }
     }
-    for (const auto& [lock, has_frame] : owned) {
-      if (!has_frame) held.push_back({object_at(lock), HeldMonitor::kNoFrame});
-    }
-    return held;
+    return locks;
   }
 
  private:
@@ -76,19 +68,36 @@ class LockFinder {
 
 std::vector<std::vector<HeldMonitor>> held_monitors(const std::vector<const Actor*>& actors) {
   const NoAllocation no_allocation;
-  std::unordered_map<const Actor*, OwnedLocks> owned;
+  // Oldest first, which repeats in a seeded run.
+  std::unordered_map<const Actor*, std::set<Ref>> owned;
   for_each_monitor([&](const Monitor& monitor) {
-    if (monitor.owner != nullptr) owned[monitor.owner][monitor.object] = false;
+    if (monitor.owner != nullptr) owned[monitor.owner].insert(monitor.object);
   });
-  for (const Ref lock : std::span(pending_locks.objects, pending_locks.count)) owned[&current_actor()][lock] = false;
+  for (const Ref lock : std::span(pending_locks.objects, pending_locks.count)) owned[&current_actor()].insert(lock);
 
   LockFinder finder;
-  std::vector<std::vector<HeldMonitor>> held;
-  held.reserve(actors.size());
+  std::vector<std::vector<HeldMonitor>> all;
   for (const Actor* actor : actors) {
-    held.push_back(owned.contains(actor) ? finder.find(frames_of(*actor), owned[actor]) : std::vector<HeldMonitor>());
+    std::vector<HeldMonitor>& held = all.emplace_back();
+    if (!owned.contains(actor)) continue;
+    held = finder.find(frames_of(*actor));
+    std::erase_if(held, [&](const HeldMonitor& monitor) { return !holds_lock(monitor.object, *actor); });
+    std::set<Ref> frameless = owned[actor];
+    for (const HeldMonitor& monitor : held) frameless.erase(gc::ref_of(monitor.object));
+    for (const Ref lock : frameless) held.push_back({object_at(lock), HeldMonitor::kNoFrame});
   }
-  return held;
+  return all;
+}
+
+std::vector<HeldMonitor> monitors_in_frames(const Actor& actor) {
+  const NoAllocation no_allocation;
+  std::vector<HeldMonitor> locks =
+      actor.carrier != nullptr ? LockFinder().find(frames_of(actor))
+                               : LockFinder().find({static_cast<const Continuation&>(actor).unpacked_frames().top()});
+  Object* given_up = actor.monitor != nullptr && actor.is_in_wait ? object_at(actor.monitor->object) : nullptr;
+  std::erase_if(locks,
+                [&](const HeldMonitor& lock) { return lock.object != given_up && !holds_lock(lock.object, actor); });
+  return locks;
 }
 
 }  // namespace peep::vm

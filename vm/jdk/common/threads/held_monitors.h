@@ -15,7 +15,10 @@ struct HeldMonitor {
   int32_t depth;  // among the actor's calls
 };
 
-// For each of these, which must be mounted:  the innermost lock first, and once for each time that it was taken.
+// For each of these, which must be mounted: the innermost lock first, and once for each time that it was taken.
 std::vector<std::vector<HeldMonitor>> held_monitors(const std::vector<const Actor*>& actors);
+
+// In the same order, mounted or not, but only those that have a frame; and also the one that it has given up in `wait`.
+std::vector<HeldMonitor> monitors_in_frames(const Actor& actor);
 
 }  // namespace peep::vm
