@@ -15,7 +15,7 @@ profile() {
   exits 0 "$peep" run --seed 1 --profile "$kinds" --report r.json "${options[@]}" -cp "$jar" Profiled "${@:2}"
 }
 
-line() { grep -n "// $1\$" "$here/programs/Profiled.java" | cut -d: -f1; }
+line() { grep -hn "// $1\$" "$here"/programs/Profiled*.java | cut -d: -f1; }
 
 # rows PROFILE CONDITION EXPRESSION applies the expression to the list of matching rows. Each row has gained its
 # method's name, and its whole stack as `path`.
@@ -192,4 +192,83 @@ test_regions_on_hotspot() {
 test_bytes_equal_hotspots() {
   exits 0 "$peep" run -cp "$jar" Blocks
   equal "$(paste -sd, out)" 'nothing 0,objects 88,arrays 8616,boxes 29952,lambdas 1600,collections 32936,text 168'
+}
+
+# Virtual threads
+
+# JDKs: 21 25
+test_counts_follow_virtual_threads() {
+  own() { rows bytecodes ".method == \"ProfiledVirtual.$1\" and .via == null and (.linkage | not)" \
+    '"\(map(.bytecodes) | add) \(map(.calls) | add)"'; }
+  profile alloc,bytecodes,throws -Djdk.trackAllThreads=false --trace-alloc t.tsv -- virtual work
+  equal "$(own hop)" "$((40 * (4 + 50 * 10 + 5))) 40"
+  equal "$(own enter)" '12 1'
+  equal "$(own stopShort)" '2 2'
+  equal "$(rows bytecodes '.bytecodes < 0 or .calls < 0' length)" 0
+  equal "$(rows alloc "$(at roaming)" '.[] | [.objects, .path[]] | join(" ")')" \
+    '200 Virtual.lambda$start$0 ProfiledVirtual.roam'
+  equal "$(grep -c $'^A.*\tProfiledVirtual$Gate\tProfiledVirtual.roam\t' t.tsv)" 200
+  equal "$(rows throws "$(at throws-roaming)" '.[] | "\(.throws) \(.catch.line)"')" "200 $(line catches-roaming)"
+  equal "$(total alloc true bytes) $(total throws true throws)" \
+    "$(counter bytes_total_allocated r.json) $(counter throw_count r.json)"
+}
+
+# JDKs: 21 25
+test_a_virtual_threads_stack_is_its_own() {
+  local totals='"\(map(.bytecodes) | add) \(map(.calls) | add)"' by_lines
+  profile bytecodes --only '*' -- virtual work
+  equal "$(rows bytecodes '.method == "ProfiledVirtual.hop"' 'map(.path[0]) | unique[]')" java.lang.VirtualThread.run
+  by_lines=$(rows bytecodes true "$totals")
+  profile bytecodes -- virtual work
+  equal "$(rows bytecodes true "$totals")" "$by_lines"
+}
+
+# JDKs: 21 25
+test_profiles_change_no_count_of_virtual_threads() {
+  local counts='.counters | to_entries[8:] | from_entries' work
+  for work in work locks; do
+    exits 0 "$peep" run --seed 1 -Djdk.virtualThreadScheduler.parallelism=5 --report plain.json -cp "$jar" Profiled virtual $work
+    profile alloc,bytecodes,throws,locks,time -Djdk.virtualThreadScheduler.parallelism=5 -- virtual $work
+    diff <(jq "$counts" plain.json) <(jq "$counts" r.json)
+  done
+}
+
+# JDKs: 21 25
+test_locks_of_virtual_threads() {
+  local blocked='map(select(.blocked > 0) | "\(.class | sub(".*[.]"; "")) \(.blocked) \(.waiter) \(.holder):\(.holder_site.line)") | join(",")'
+  profile locks -Djdk.virtualThreadScheduler.parallelism=5 -- virtual locks
+  local holder at_lock
+  holder="virtual thread $(<out)" at_lock=$(line virtual-lock-holder)
+  equal "$(rows locks "$(at virtual-monitor-waiter)" "$blocked")" \
+    "ProfiledVirtual\$Gate 1 enterer $holder:$(line virtual-monitor-holder)"
+  equal "$(rows locks "$(at virtual-lock-waiter)" "$blocked")" \
+    "ReentrantLock 1 queuer $holder:$at_lock,ReentrantReadWriteLock 1 writer $holder:$((at_lock + 1)),ReentrantLock 1 pinned $holder:$at_lock"
+  equal "$(total locks "$(at virtual-lock-waiter) and .kind == \"lock\"" acquisitions)" 3
+  equal "$(total locks '.kind == "monitor"' blocked)" "$(counter contended_monitor_count r.json)"
+}
+
+# JDKs: 21 25
+test_time_finds_the_busy_method_of_short_virtual_threads() {
+  exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled virtual time
+  equal "$(rows time '.stack >= 0 and (.linkage | not)' 'group_by(.method) | max_by(map(.nanos) | add)[0].method')" Profiled.busy
+}
+
+# JDKs: 21 25
+test_a_region_belongs_to_its_virtual_thread() {
+  region() { jq -r ".regions[] | select(.name == \"$1\") | $2" r.json; }
+  profile bytecodes -- virtual regions
+  equal "$(<out)" 0
+  equal "$(region alone .counts.objects) $(region crowded .counts.objects)" '10 300'
+  equal "$(region crowded .counts.bytecodes)" "$((30 * $(region alone .counts.bytecodes)))"
+}
+
+# JDKs: 21 25
+test_a_change_of_focus_reaches_unmounted_frames() {
+  start_vm --profile alloc --report r.json -cp "$jar" Profiled virtual refocus
+  exits 0 "$java" -XX:TieredStopAtLevel=1 "$here/../questions/RawClient.java" "$PEEP_DIR/$vm.sock" \
+    'lists add class skip ProfiledVirtual$Skipped'
+  equal "$(<out)" ok
+  release_vm
+  equal "$(total alloc '.class == "ProfiledVirtual$Gate" and .method == "ProfiledVirtual$Skipped.allocateAroundPark"' objects)" 1
+  equal "$(total alloc ".class == \"ProfiledVirtual\$Gate\" and $(at refocused)" objects)" 1
 }

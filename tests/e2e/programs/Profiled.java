@@ -27,6 +27,7 @@ public class Profiled {
             case "time" -> spendTime();
             case "copies" -> copyBetweenSleeps();
             case "deep" -> descend(1000);
+            case "virtual" -> ProfiledVirtual.run(args[1]);
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

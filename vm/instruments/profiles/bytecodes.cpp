@@ -82,8 +82,8 @@ int64_t bytecodes_after(const CountingPlan& plan, const CountingPlan::Stop& stop
 }
 
 template <class Visit>
-void for_each_counted_frame(const Thread& thread, Visit visit) {
-  for (Frame frame = thread.stack.top(); frame.fp != nullptr; frame = frame.caller()) {
+void for_each_counted_frame(FrameRange frames, Visit visit) {
+  for (Frame frame = frames.top; frame.fp != frames.floor; frame = frame.caller()) {
     if (const Code* code = frame.code()) visit(frame, *code);
   }
 }
@@ -128,15 +128,19 @@ void count_frame_by(const CountingPlan& plan) {
   notes_of(thread, thread.stack.fp) = notes_of_counts(counts_for(innermost_frame_place(thread), plan));
 }
 
-// The frame will not go on from where it stands.
-void note_abandoned(const Thread& thread, Frame frame) {
+// The frame will not go on from where it stands; or, with -1, it will after all.
+void note_abandoned(const Thread& thread, Frame frame, int64_t times = 1) {
   const Code& code = *frame.code();
   const CountingPlan::Stop* stop = stop_of(code, frame.pc);
   if (stop == nullptr) return;
-  executed_bytecodes -= bytecodes_after(plan_of(code), *stop);
+  executed_bytecodes -= times * bytecodes_after(plan_of(code), *stop);
   const auto stop_number = static_cast<uint32_t>(stop - plan_of(code).stops.data());
-  ++lasting<AbandonedCounts>()[{notes_of_counts(notes_of(thread, frame.fp).counts).place, plan_of(code).id,
-                                stop_number}];
+  const PlaceId place = notes_of_counts(notes_of(thread, frame.fp).counts).place;
+  lasting<AbandonedCounts>()[{place, plan_of(code).id, stop_number}] += times;
+}
+
+void note_all_abandoned(const Thread& thread, FrameRange frames, int64_t times) {
+  for_each_counted_frame(frames, [&](Frame frame, const Code& /*code*/) { note_abandoned(thread, frame, times); });
 }
 
 }  // namespace
@@ -148,6 +152,8 @@ void watch_bytecodes() {
   });
   events::frame_moved.listen([](const Code& code) { count_frame_by(plan_of(code)); });
   events::frame_interrupted.listen([](const Frame& frame) { note_abandoned(*current_thread, frame); });
+  events::unmounting.listen([](const FrameRange& frames) { note_all_abandoned(*current_thread, frames, 1); });
+  events::remounted.listen([](const FrameRange& frames) { note_all_abandoned(*current_thread, frames, -1); });
 }
 
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
@@ -172,9 +178,9 @@ const CountingPlan& finish_counting_plan(CountingPlan&& plan) {
   return *kept;
 }
 
-int64_t bytecodes_counted_ahead(const Thread& thread) {
+int64_t bytecodes_counted_ahead(FrameRange frames) {
   int64_t total = 0;
-  for_each_counted_frame(thread, [&](Frame frame, const Code& code) {
+  for_each_counted_frame(frames, [&](Frame frame, const Code& code) {
     if (const CountingPlan::Stop* stop = stop_of(code, frame.pc)) total += bytecodes_after(plan_of(code), *stop);
   });
   return total;
@@ -191,9 +197,7 @@ void note_entry(const CountingPlan& plan) {
 }
 
 WorkRows finish_bytecodes() {
-  for (const Thread* thread : live_threads()) {
-    for_each_counted_frame(*thread, [&](Frame frame, const Code& /*code*/) { note_abandoned(*thread, frame); });
-  }
+  for (const Thread* thread : live_threads()) note_all_abandoned(*thread, {thread->stack.top()}, 1);
   WorkRows rows;
   for (const auto& [key, counts] : lasting<AllCounts>()) {
     if (key.plan >= kLumpedPlans) {

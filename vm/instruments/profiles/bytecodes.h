@@ -1,7 +1,8 @@
 // The class files' instructions executed, and calls, by place.
 //
 // Code is cut into stretches with no branch in them, and an instruction at the start of each counts all of it. A frame
-// that stops short, by an exception or at exit, gives back the rest. Each frame finds its counts as it starts: one set
+// that stops short, by an exception or at exit, gives back the rest. So does one that is unmounted, since it may never
+// come back, and it takes the rest again if it does. Each frame finds its counts as it starts: one set
 // for each place and translation. Those become rows only at exit.
 #pragma once
 
@@ -62,9 +63,9 @@ void watch_bytecodes();
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes);
 const CountingPlan& finish_counting_plan(CountingPlan&& plan);
 
-// By all threads, with what their frames have counted ahead.
+// By all threads, with what their mounted frames have counted ahead.
 [[gnu::visibility("hidden")]] inline int64_t executed_bytecodes = 0;
-int64_t bytecodes_counted_ahead(const Thread& thread);
+int64_t bytecodes_counted_ahead(FrameRange frames);
 
 // By return address, the caller's place and the callee's plan.
 [[gnu::visibility("hidden")]] inline constinit SiteTable counts_by_call;

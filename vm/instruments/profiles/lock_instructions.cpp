@@ -41,6 +41,7 @@ class LockProber final : public Prober {
   }
 
   void before_return(uint16_t result) override {
+    if (at_entry_ == LockProbe::queueing) emit(LockProbe::queueing_over, 0, 0);
     if (at_entry_ == LockProbe::read_attempt) emit(LockProbe::read_result, 0, result);
   }
 

@@ -1,6 +1,8 @@
 #include "vm/instruments/profiles/locks.h"
 
 #include <map>
+#include <optional>
+#include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -9,6 +11,7 @@
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/jdk/common/landmarks.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/library.h"
@@ -31,7 +34,7 @@ struct HoldKey {
 
 struct Hold {
   uint32_t depth = 0;
-  NameId reader = LockKey::kNone;  // a shared lock records no owner
+  std::optional<std::string> reader;  // a shared lock records no owner
   int64_t since_nanos = 0;
   LockRows::Entry* row = nullptr;
 };
@@ -46,7 +49,20 @@ struct Locks {
 
 constinit SiteTable lock_rows;
 
-HoldKey own_hold(Object* lock, LockKind kind) { return {gc::ref_of(lock), kind, current_thread->serial}; }
+// Whom java.util.concurrent takes the running thread for. JDK 21 has a virtual thread pass for its carrier at times.
+const Actor& library_actor() {
+  return current_thread->current_object == current_thread->object ? *current_thread : current_actor();
+}
+
+const Actor& own_actor(LockKind kind) { return kind == LockKind::monitor ? current_actor() : library_actor(); }
+
+HoldKey own_hold(Object* lock, LockKind kind) { return {gc::ref_of(lock), kind, own_actor(kind).serial}; }
+
+std::string label_of(const Actor& actor) {
+  std::string name = name_of(actor);
+  if (!name.empty() || !actor.is_virtual) return name;
+  return "virtual thread " + std::to_string(actor.java_object()->get(thread_id));
+}
 
 // The oldest thread's, or null.
 const Hold* any_hold(Object* lock, LockKind kind) {
@@ -73,7 +89,8 @@ LockRows::Entry* acquisition_row(const Class& cls, LockKind kind) {
 
 void end_hold(const Hold& hold) { hold.row->value.held_nanos += monotonic_nanos() - hold.since_nanos; }
 
-void count_blocked_entry(Object* lock, LockKind kind, NameId holder, const Hold* hold) {
+// Only the names that a row has are kept, since there can be millions of threads.
+void count_blocked_entry(Object* lock, LockKind kind, const std::optional<std::string>& holder, const Hold* hold) {
   LockKey key{current_place(),
               lock_name(lock->cls(), kind),
               kind,
@@ -83,8 +100,8 @@ void count_blocked_entry(Object* lock, LockKind kind, NameId holder, const Hold*
   auto& rows = lasting<LockRows>();
   uint32_t& named = lasting<Locks>().named_waits[key.place];
   if (named < kMaxNamedWaitsPerPlace) {
-    key.waiter = name_id(name_of(*current_thread));
-    key.holder = holder;
+    key.waiter = name_id(label_of(own_actor(kind)));
+    if (holder) key.holder = name_id(*holder);
     if (!rows.contains(key)) ++named;
   } else {
     key.waiter = key.holder = name_id("(other threads)");
@@ -110,7 +127,7 @@ void note_locked(Object* lock, LockKind kind, uint32_t times = 1) {
   hold.row = acquisition_row(lock->cls(), kind);
   ++hold.row->value.acquisitions;
   hold.since_nanos = monotonic_nanos();
-  if (kind == LockKind::shared) hold.reader = name_id(name_of(*current_thread));
+  if (kind == LockKind::shared) hold.reader = label_of(own_actor(kind));
 }
 
 void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1) {
@@ -126,29 +143,37 @@ void note_unlocked(Object* lock, LockKind kind, uint32_t times = 1) {
 }
 
 void note_blocked(Object* lock, const Actor& holder) {
-  count_blocked_entry(lock, LockKind::monitor, name_id(name_of(holder)), any_hold(lock, LockKind::monitor));
+  count_blocked_entry(lock, LockKind::monitor, label_of(holder), any_hold(lock, LockKind::monitor));
 }
 
 void note_parking() {
-  CallStack calls(current_thread->stack);
-  // Beneath Unsafe.park and LockSupport.park: the queue's own method, and then one that says which kind is wanted.
-  for (int skipped = 0; skipped < 2 && calls != CallStack::end(); ++skipped) ++calls;
+  const Actor& actor = library_actor();
+  if (!lasting<Locks>().queueing.contains(actor.serial)) return;
+  // Beneath LockSupport.park: the queue's own method, and then one that says which kind is wanted.
+  CallStack calls(frames_of(current_actor()));
+  while (calls != CallStack::end() && !landmarks::parks_any_thread(*(*calls).method)) ++calls;
+  if (calls != CallStack::end()) ++calls;
   if (!(calls != CallStack::end()) || !landmarks::is_queueing_method(*(*calls).method)) return;
-  if (lasting<Locks>().queueing.erase(current_thread->serial) == 0) return;
+  lasting<Locks>().queueing.erase(actor.serial);
   ++calls;
   const bool is_shared = calls != CallStack::end() && landmarks::wants_shared_lock(*(*calls).method);
   const LockKind kind = is_shared ? LockKind::shared : LockKind::exclusive;
 
-  Object* lock = current_thread->java_object()->get(park_blocker);
+  Object* lock = actor.java_object()->get(park_blocker);
   if (Object* owner = lock->get(synchronizer_owner)) {
-    const Thread* holder = thread_of(owner);
-    count_blocked_entry(lock, kind, holder != nullptr ? name_id(name_of(*holder)) : LockKey::kNone,
+    const Actor* holder = actor_of(owner);
+    count_blocked_entry(lock, kind, holder != nullptr ? std::optional(label_of(*holder)) : std::nullopt,
                         any_hold(lock, LockKind::exclusive));
   } else if (landmarks::is_in_locks_package(lock->cls())) {
     // Not so a latch or a semaphore, which queue in the same way.
     const Hold* reading = any_hold(lock, LockKind::shared);
-    count_blocked_entry(lock, kind, reading != nullptr ? reading->reader : LockKey::kNone, reading);
+    count_blocked_entry(lock, kind, reading != nullptr ? reading->reader : std::nullopt, reading);
   }
+}
+
+// That is how a virtual thread parks, unless it is pinned.
+void note_unmounting(const FrameRange& /*frames*/) {
+  if (current_actor().monitor == nullptr) note_parking();
 }
 
 }  // namespace
@@ -158,6 +183,7 @@ void watch_locks() {
   events::unlocking.listen([](Object* lock, uint32_t times) { note_unlocked(lock, LockKind::monitor, times); });
   events::lock_contended.listen(note_blocked);
   events::parking.listen(note_parking);
+  events::unmounting.listen(note_unmounting);
   events::objects_moving.listen(follow_locks);
   probe_concurrent_locks();
 }
@@ -168,13 +194,16 @@ void note_lock_probe(LockProbe probe, Slot lock, Slot value) {
     case LockProbe::owner_change:
       return (value.as<Ref>() != Ref::null ? note_locked : note_unlocked)(lock.as<Object*>(), LockKind::exclusive, 1);
     case LockProbe::queueing:
-      locks.queueing.insert(current_thread->serial);
+      locks.queueing.insert(library_actor().serial);
+      return;
+    case LockProbe::queueing_over:
+      locks.queueing.erase(library_actor().serial);
       return;
     case LockProbe::read_attempt:
-      locks.read_attempts[current_thread->serial] = lock.as<Ref>();
+      locks.read_attempts[library_actor().serial] = lock.as<Ref>();
       return;
     case LockProbe::read_result: {
-      const auto attempt = locks.read_attempts.extract(current_thread->serial);
+      const auto attempt = locks.read_attempts.extract(library_actor().serial);
       if (attempt && attempt.mapped() != Ref::null && value.as<int32_t>() > 0) {
         note_locked(object_at(attempt.mapped()), LockKind::shared);
       }

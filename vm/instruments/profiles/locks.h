@@ -33,7 +33,7 @@ void watch_locks();
 
 // What java.util.concurrent's locks are seen to do, by the instructions of lock_instructions.cpp.
 void probe_concurrent_locks();
-enum class LockProbe : uint8_t { owner_change, queueing, read_attempt, read_result, read_release };
+enum class LockProbe : uint8_t { owner_change, queueing, queueing_over, read_attempt, read_result, read_release };
 void note_lock_probe(LockProbe probe, Slot lock, Slot value);
 
 // At exit: counts the time of the locks that are still held.

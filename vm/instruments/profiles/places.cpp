@@ -5,7 +5,9 @@
 
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/instruments/profiles/site_table.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/process/native_memory.h"
+#include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/stack.h"
 
 namespace peep::vm {
@@ -74,6 +76,14 @@ Place standing_place(Frame frame, PlaceId start, bool is_linkage) {
   return is_linkage ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
 }
 
+// A continuation's stack starts at its own first frame, so its places are the same on whichever thread it is mounted.
+bool is_mounting(Frame frame) { return frame.pc == &CallTail::before(engine::continuation_return_address()); }
+
+void forget_notes(Stack& stack) {
+  for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller())
+    set_frame_method(frame.fp, frame.method());
+}
+
 // An entry frame has no method of its own, and passes its caller's place on.
 PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
   if (caller.fp == nullptr) return place_id({.via = kGeneratedCode});
@@ -83,7 +93,7 @@ PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
   // An entry frame's caller stands at an instruction's start, and a method's caller at a call's tail.
   const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linkage);
   if (const auto known = callee_places.find<uint64_t>(caller.pc, start, detail)) return known - 1;
-  Place place = standing_place(caller, start, is_linkage);
+  Place place = is_mounting(caller) ? Place{.via = kGeneratedCode} : standing_place(caller, start, is_linkage);
   if (callee != nullptr) place = place.entering(method_id(*callee));
   return callee_places.insert(caller.pc, start, detail, uint64_t{place_id(place)} + 1) - 1;
 }
@@ -145,11 +155,8 @@ PlaceId current_place() {
 void review_places() {
   review_focus_of_methods();
   forget_sites();
-  for (const Thread* thread : live_threads()) {
-    for (Frame frame = thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
-      set_frame_method(frame.fp, frame.method());
-    }
-  }
+  for (Thread* thread : live_threads()) forget_notes(thread->stack);
+  for (Continuation* continuation : unmounted_continuations()) continuation->revise_frames(forget_notes);
 }
 
 }  // namespace peep::vm

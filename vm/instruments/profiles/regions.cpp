@@ -73,12 +73,26 @@ RegionCounts counts_now() {
           executed_bytecodes};
 }
 
-int64_t counted_ahead_by(uint64_t thread_serial) {
+// An unmounted thread has given that back.
+int64_t counted_ahead_by(uint64_t serial) {
   if (!profiling.bytecodes) return 0;
-  if (thread_serial == current_thread->serial) return bytecodes_counted_ahead(*current_thread);
-  const auto thread = std::ranges::find(live_threads(), thread_serial, &Thread::serial);
-  return thread != live_threads().end() ? bytecodes_counted_ahead(**thread) : 0;
+  if (serial == current_actor().serial) return bytecodes_counted_ahead(frames_of(current_actor()));
+  for (const Thread* thread : live_threads()) {
+    if (serial == thread->serial) return bytecodes_counted_ahead(frames_of(*thread));
+    if (serial == thread->actor->serial) return bytecodes_counted_ahead(frames_of(*thread->actor));
+  }
+  return 0;
 }
+
+// Without the jobs of a virtual thread's carrier.
+size_t linkage_depth() {
+  const Stack& stack = current_thread->stack;
+  if (stack.linkage_frames.empty() || !current_actor().is_virtual) return stack.linkage_frames.size();
+  const size_t floor = stack.index_of(frames_of(current_actor()).floor);
+  return stack.linkage_frames.end() - std::ranges::upper_bound(stack.linkage_frames, floor);
+}
+
+void settle_before_acting_as(Actor& /*next*/) { settle_regions(); }
 
 Reading since_start(const OpenRegion& region) {
   settle_regions();
@@ -93,6 +107,7 @@ void listen_while_open() {
   const bool is_any_open = !lasting<OpenRegions>().empty();
   events::slice_ended.listen(settle_regions, is_any_open);
   events::linkage_changing.listen(settle_regions, is_any_open);
+  events::actor_changing.listen(settle_before_acting_as, is_any_open);
 }
 
 void close_region(OpenRegions::iterator entry, const Reading& reading) {
@@ -130,13 +145,13 @@ Object* begin_region(Object* name_string) {
     raise(errors::kIllegalState, "more than " + std::to_string(kMaxOpenRegions) + " regions are open");
   }
   Object* object = new_region_object();
-  const Thread& thread = *current_thread;
+  const Actor& thread = current_actor();
   object->set(region_serial, static_cast<int64_t>(++last_serial));
 
   settle_regions();
   const uint32_t number = names.number_of(name);
   const bool is_outermost = ++lasting<ThreadMeters>()[thread.serial].open_by_name[number] == 1;
-  OpenRegion region{thread.serial, number, thread.stack.linkage_frames.size(), is_outermost};
+  OpenRegion region{thread.serial, number, linkage_depth(), is_outermost};
   region.start = since_start(region);
   lasting<OpenRegions>().emplace(last_serial, region);
   listen_while_open();
@@ -162,10 +177,10 @@ const BuiltinClass kRegion("peep/Region", kRegionMethods);
 void settle_regions() {
   const RegionCounts now = counts_now();
   const RegionCounts before = std::exchange(settled_counts, now);
-  const auto meter = lasting<ThreadMeters>().find(current_thread->serial);
+  const auto meter = lasting<ThreadMeters>().find(current_actor().serial);
   if (meter == lasting<ThreadMeters>().end()) return;
   std::vector<RegionCounts>& by_depth = meter->second.by_linkage_depth;
-  const size_t depth = current_thread->stack.linkage_frames.size();
+  const size_t depth = linkage_depth();
   if (depth >= by_depth.size()) by_depth.resize(depth + 1);
   add_counts(by_depth[depth], now);
   add_counts(by_depth[depth], before, -1);

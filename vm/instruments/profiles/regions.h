@@ -1,4 +1,4 @@
-// peep.Region: what one thread does between an open and a close.
+// peep.Region: what one thread does between an open and a close. A virtual thread and its carrier are two.
 #pragma once
 
 #include <array>

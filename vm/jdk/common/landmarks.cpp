@@ -56,6 +56,7 @@ const MethodPattern number_formatters[] = {MethodPattern::anywhere_as_in("java/i
 const ClassPattern lock_classes{"java/util/concurrent/locks/*"};
 const FieldPattern synchronizer_fields{"java/util/concurrent/*", "sync", "L*"};
 const MethodPattern queueing_methods{"java/util/concurrent/locks/AbstractQueued*", "acquire", "*)I"};
+const MethodPattern parking_methods{"java/util/concurrent/locks/LockSupport", "park*"};
 const auto shared_acquisitions =
     MethodPattern::anywhere_as_in("java/util/concurrent/locks/AbstractQueuedSynchronizer", "*Shared*");
 constexpr const char* kReadWrite = "java/util/concurrent/locks/ReentrantReadWriteLock$Sync";
@@ -133,6 +134,8 @@ const Field* synchronizer_field(const Class& cls) { return synchronizer_fields.f
 bool is_queueing_method(const Method& method) { return queueing_methods.matches(method); }
 
 bool wants_shared_lock(const Method& method) { return shared_acquisitions.matches(method); }
+
+bool parks_any_thread(const Method& method) { return parking_methods.matches(method); }
 
 bool tries_read_lock(const Method& method) { return matches_any(read_attempts, method); }
 

@@ -66,6 +66,8 @@ const Field* synchronizer_field(const Class& cls);
 bool is_queueing_method(const Method& method);
 // For the caller of that one.
 bool wants_shared_lock(const Method& method);
+// The method by which that one parks a thread, platform or virtual.
+bool parks_any_thread(const Method& method);
 // A read lock records no owner, so only these show who holds it.
 bool tries_read_lock(const Method& method);
 bool releases_read_lock(const Method& method);
