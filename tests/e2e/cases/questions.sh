@@ -13,7 +13,7 @@ arrange() {
   eventually is_reading
 }
 
-is_reading() { grep -qs ready vm.out && "$peep" threads "$vm" | grep -q 'waiting for I/O'; }
+is_reading() { grep -qs ready vm.out && [[ $("$peep" threads "$vm") == *'waiting for I/O'* ]]; }
 
 let_go() {
   echo >&"$input"
