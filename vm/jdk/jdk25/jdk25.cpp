@@ -1,6 +1,7 @@
 #include "vm/jdk/jdk25/jdk25.h"
 
 #include "vm/classfile/names.h"
+#include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/class_nesting.h"
 #include "vm/jdk/common/natives/scoped_memory.h"
 #include "vm/jdk/common/natives/unsupported.h"
@@ -77,6 +78,7 @@ class Jdk25 final : public Since21 {
 };
 
 void clear_phantom(Object* reference) { reference->set(reference_referent, nullptr); }
+Object* referent_of(Object* reference) { return reference->get(reference_referent); }
 Object* no_processor_features() { return new_string(""); }
 
 constexpr BuiltinMethod kThreadMethods[] = {builtin<sleep_nanos>("sleepNanos0")};
@@ -97,6 +99,10 @@ const Release& jdk25() {
   static const Jdk25 instance;
   return instance;
 }
+
+// Update 25.0.5 imports these two, and 25.0.3 does not. Peep never records an AOT cache.
+PEEP_EXPORT jobject JVM_ReferenceGet(JNIEnv* /*env*/, jobject reference) { return serve(referent_of, reference); }
+PEEP_EXPORT jboolean JVM_AOTEndRecording() { return JNI_FALSE; }
 
 // Its method is a builtin.
 PEEP_UNSUPPORTED(JVM_SleepNanos)
