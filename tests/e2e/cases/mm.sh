@@ -444,6 +444,7 @@ test_info_to_a_file() {
   stop_subject
 }
 
+# JDKs: every
 test_asking_a_full_heap_changes_nothing() {
   start_subject -Xmx8m
   echo fill >&3

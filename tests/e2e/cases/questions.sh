@@ -286,6 +286,7 @@ Heap dump file created [$(stat -c %s "${file[0]}") bytes in T]"
   is_empty out
 }
 
+# JDKs: every
 test_the_program_can_switch_the_dump_on_out_of_memory() {
   cat >Switch.java <<'END'
 import com.sun.management.HotSpotDiagnosticMXBean;

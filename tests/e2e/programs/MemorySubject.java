@@ -1,4 +1,6 @@
 import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.lang.invoke.MethodHandles;
@@ -169,14 +171,16 @@ public class MemorySubject {
   /** Holds the heap full until a byte of input arrives. */
   static void fill() throws Exception {
     byte[] full = "full\n".getBytes(StandardCharsets.UTF_8);
-    // Linking a call takes memory.
+    // System.in may put off making its buffer until now, and linking a call takes memory.
+    InputStream unbuffered = new FileInputStream(FileDescriptor.in);
     System.out.write(full, 0, 0);
-    System.in.available();
+    unbuffered.available();
+    unbuffered.read(full, 0, 0);
     try {
       grow(1024);
     } catch (OutOfMemoryError expected) {
       System.out.write(full, 0, full.length);
-      System.in.read();
+      unbuffered.read(full, 0, 1);
     }
     chain = null;
   }
