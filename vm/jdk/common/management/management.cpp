@@ -5,6 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <vector>
 
 #include "vm/host/jni/table.h"
 #include "vm/jdk/common/management/thread_usage.h"
@@ -137,12 +141,24 @@ ManagementTable make_table() {
   return table;
 }
 
+// Version 4 has `allocated_in_all` before `allocated_by_thread`, so all that follows is one slot later.
+std::vector<void*> slots_for(jint version) {
+  constexpr jint kVersion4 = 0x20040000;
+  const auto table = std::bit_cast<std::array<void*, sizeof(ManagementTable) / sizeof(void*)>>(make_table());
+  std::vector<void*> slots(table.begin(), table.end());
+  if (version == kVersion4) {
+    slots.insert(slots.begin() + offsetof(ManagementTable, allocated_by_thread) / sizeof(void*),
+                 table[offsetof(ManagementTable, allocated_in_all) / sizeof(void*)]);
+  }
+  return slots;
+}
+
 }  // namespace
 
 PEEP_EXPORT const void* JVM_GetManagement(jint version) {
-  static const ManagementTable table = make_table();
+  static const std::vector<void*> slots = slots_for(release->facts.management_version);
   start_measuring_threads();
-  return version == release->facts.management_version ? &table : nullptr;
+  return version == release->facts.management_version ? slots.data() : nullptr;
 }
 
 }  // namespace peep::vm

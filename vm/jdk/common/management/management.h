@@ -46,6 +46,7 @@ struct VmFlag {
   void* reserved[2] = {};
 };
 
+// This is version 3 of the layout.
 // An `Unused` slot belongs to a feature that the table declares absent, and that Java code therefore leaves alone.
 // Thread id 0 is the running thread.
 struct ManagementTable {
