@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "vm/classfile/constant_pool.h"
+#include "vm/classfile/dialect.h"
 
 namespace peep::vm::verifier {
 
@@ -10,6 +11,8 @@ namespace peep::vm::verifier {
 class Hierarchy {
  public:
   virtual ~Hierarchy() = default;
+
+  virtual Dialect dialect() { return {}; }
 
   // Of the class being verified. A hidden class's differs from the one in its file.
   virtual std::string_view own_name() = 0;

@@ -8,6 +8,7 @@
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/format_errors.h"
+#include "vm/runtime/library/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -19,6 +20,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
     if (cls.is_hidden) own_name_[own_name_.rfind('+')] = '.';
   }
 
+  Dialect dialect() override { return library::dialect(); }
   std::string_view own_name() override { return own_name_; }
 
   bool declares_field(const NameAndType& field) override {

@@ -73,7 +73,11 @@ void check_special_owner(const Subject& subject, unsigned index) {
   if (!subject.is_assignable(subject.own_type, owner)) {
     subject.reject("Bad invokespecial instruction: current class isn't assignable to reference class.");
   }
-  if (subject.pool.tag(index) == ConstantTag::interface_method) {
+  if (subject.hierarchy.dialect().looks_at_special_owner) {
+    if (owner != kObject && subject.hierarchy.is_interface(owner.name())) {
+      subject.reject("Bad invokespecial instruction: interface method to invoke is not in a direct superinterface.");
+    }
+  } else if (subject.pool.tag(index) == ConstantTag::interface_method) {
     subject.reject("Bad invokespecial instruction: interface method reference is in an indirect superinterface.");
   }
 }
@@ -96,6 +100,7 @@ void check_invoke(const Subject& subject, const Bytecode& instruction) {
   }
   if (callee.name[0] == '<') {
     if (opcode != Opcode::invokespecial || callee.name != "<init>") subject.reject("Illegal call to internal method");
+    if (!callee.descriptor.ends_with(")V")) subject.reject("Return type must be void in <init> method");
   } else if (opcode == Opcode::invokespecial) {
     check_special_owner(subject, index);
   }

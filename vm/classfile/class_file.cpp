@@ -68,12 +68,24 @@ std::vector<MemberInfo> read_members(ByteReader& reader, const ConstantPool& poo
   return members;
 }
 
-// Supplies the flags that old compilers left out, and drops those that mean nothing on a class initialiser.
+// Before there was a flag for it, compilers wrote an attribute.
+void flag_synthetic_parts(ClassFile& file) {
+  const auto flag = [&](auto& part) {
+    if (part.attributes.find(file.pool, "Synthetic")) part.flags |= acc::kSynthetic;
+  };
+  flag(file);
+  for (MemberInfo& field : file.fields) flag(field);
+  for (MemberInfo& method : file.methods) flag(method);
+}
+
+// Supplies the flags that old compilers left out, and drops those that mean nothing on a class or its initialiser.
 void normalize_flags(ClassFile& file) {
-  if (file.major_version < kJava6 && (file.flags & acc::kInterface) != 0) file.flags |= acc::kAbstract;
+  using namespace acc;
+  file.flags &= kPublic | kFinal | kSuper | kInterface | kAbstract | kSynthetic | kAnnotation | kEnum | kModule;
+  if (file.major_version < kJava5) flag_synthetic_parts(file);
+  if (file.major_version < kJava6 && (file.flags & kInterface) != 0) file.flags |= kAbstract;
   for (MemberInfo& method : file.methods) {
-    if (method.name == "<clinit>")
-      method.flags = file.major_version < kJava7 ? acc::kStatic : method.flags & acc::kStatic;
+    if (method.name == "<clinit>") method.flags = file.major_version < kJava7 ? kStatic : method.flags & kStatic;
   }
 }
 

@@ -42,7 +42,8 @@ bool is_handle_target(ReferenceKind kind, ConstantTag tag, bool has_interface_co
 
 void check_method_handle(const ConstantPool& pool, const Grammar& grammar, unsigned index) {
   const auto [kind, member] = pool.method_handle(index);
-  if (!is_handle_target(kind, pool.tag(member), pool.version() >= kJava8 || !grammar.is_strict())) {
+  const bool is_waived = !grammar.is_strict() && grammar.dialect().waives_old_interface_handles;
+  if (!is_handle_target(kind, pool.tag(member), pool.version() >= kJava8 || is_waived)) {
     throw FormatError{fmt::format("Bad method handle kind at constant pool index {}", index)};
   }
   if (!grammar.is_strict() || kind < ReferenceKind::invoke_virtual || kind == ReferenceKind::invoke_interface) return;
@@ -58,8 +59,9 @@ void check_use(const Grammar& grammar, ConstantTag tag, const NameAndType& targe
     throw FormatError{fmt::format("{} \"{}\" has illegal signature \"{}\"", is_method ? "Method" : "Field", target.name,
                                   target.descriptor)};
   }
-  if (grammar.is_strict() && tag == ConstantTag::method && target.name == "<clinit>")
-    throw FormatError{"Bad method name <clinit>"};
+  if (!grammar.is_strict() || tag != ConstantTag::method) return;
+  if (target.name == "<clinit>") throw FormatError{"Bad method name <clinit>"};
+  grammar.check_initializer(target.name, target.descriptor);
 }
 
 void check_constant(const ConstantPool& pool, const Grammar& grammar, unsigned index) {
@@ -77,8 +79,10 @@ void check_constant(const ConstantPool& pool, const Grammar& grammar, unsigned i
       return;
     case ConstantTag::name_and_type: {
       const auto [name, descriptor] = pool.name_and_type(index);
-      return descriptor.starts_with('(') ? grammar.check_method(name, descriptor)
-                                         : grammar.check_field(name, descriptor);
+      if (!descriptor.starts_with('(')) return grammar.check_field(name, descriptor);
+      grammar.check_method(name, descriptor);
+      if (grammar.dialect().checks_every_initializer_name) grammar.check_initializer(name, descriptor);
+      return;
     }
     case ConstantTag::field:
     case ConstantTag::method:
@@ -136,6 +140,7 @@ void check_fields(const ClassFile& file, const Grammar& grammar) {
 void check_methods(const ClassFile& file, const Grammar& grammar) {
   for (const MemberInfo& method : file.methods) {
     grammar.check_method(method.name, method.descriptor);
+    grammar.check_initializer(method.name, method.descriptor);
     if (grammar.is_strict()) check_method_modifiers(file, method);
     check_method_kind(file, method);
     if (parameter_words(method.descriptor) + (method.is(acc::kStatic) ? 0 : 1) > kMaxArgumentWords) {
@@ -146,13 +151,13 @@ void check_methods(const ClassFile& file, const Grammar& grammar) {
   if (grammar.is_strict()) check_distinct(file.methods, "method");
 }
 
-void check_parts(const ClassFile& file, Strictness strictness) {
+void check_parts(const ClassFile& file, Strictness strictness, const Dialect& dialect) {
   if (file.bytes.size() > kMaxClassFileBytes) {
     throw FormatError{fmt::format("Class file is larger than {} MiB", kMaxClassFileBytes >> 20)};
   }
   // First, so that a module descriptor is refused as one rather than for its constants.
   check_class_modifiers(file, file.flags, strictness);
-  const Grammar grammar(file.major_version, strictness);
+  const Grammar grammar(file.major_version, strictness, dialect);
   for (unsigned index = 1; index < file.pool.size(); ++index) check_constant(file.pool, grammar, index);
   check_supertypes(file, strictness);
   check_fields(file, grammar);
@@ -162,10 +167,10 @@ void check_parts(const ClassFile& file, Strictness strictness) {
 
 }  // namespace
 
-void check_format(const ClassFile& file, Strictness strictness) {
+void check_format(const ClassFile& file, Strictness strictness, const Dialect& dialect) {
   const std::string_view name = file.pool.class_name(file.this_class);
   try {
-    check_parts(file, strictness);
+    check_parts(file, strictness, dialect);
   } catch (FormatError& error) {
     if (error.error_class == FormatError{}.error_class) error.message += fmt::format(" in class file {}", name);
     throw;

@@ -80,6 +80,7 @@ bool Grammar::take_type(std::string_view& text) const {
 
 void Grammar::check_class_name(std::string_view name) const {
   if (name.starts_with('[') ? !is_type(name) : !is_name(name, Name::class_)) reject_name("class", name);
+  if (is_strict() && name.ends_with('/') && !dialect_.old_class_name_may_end_in_slash) reject_name("class", name);
 }
 
 void Grammar::check_field_name(std::string_view name) const {
@@ -98,15 +99,17 @@ void Grammar::check_method(std::string_view name, std::string_view descriptor) c
 
 void Grammar::check_method_descriptor(std::string_view name, std::string_view descriptor) const {
   if (!descriptor.starts_with('(')) reject_descriptor("Method", name, descriptor);
-  if (is_strict() && name == "<clinit>" && version_ >= kPlainInitializerVersion && descriptor != "()V") {
-    reject_descriptor("Method", name, descriptor);
-  }
   std::string_view rest = descriptor.substr(1);
   while (!rest.starts_with(')')) {
     if (!take_type(rest)) reject_descriptor("Method", name, descriptor);
   }
-  if (rest != ")V" && ((is_strict() && name.starts_with('<')) || !is_type(rest.substr(1))))
-    reject_descriptor("Method", name, descriptor);
+  if (rest != ")V" && !is_type(rest.substr(1))) reject_descriptor("Method", name, descriptor);
+}
+
+void Grammar::check_initializer(std::string_view name, std::string_view descriptor) const {
+  if (!is_strict() || !name.starts_with('<')) return;
+  const bool must_be_plain = name == "<clinit>" && version_ >= kPlainInitializerVersion;
+  if (must_be_plain ? descriptor != "()V" : !descriptor.ends_with(")V")) reject_descriptor("Method", name, descriptor);
 }
 
 }  // namespace peep::vm

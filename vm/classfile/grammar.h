@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "vm/classfile/dialect.h"
 #include "vm/classfile/strictness.h"
 
 namespace peep::vm {
@@ -14,9 +15,10 @@ constexpr size_t kMaxDimensions = 255;  // of an array type
 // The checks throw FormatError. A lenient grammar asks only that descriptors can be taken apart.
 class Grammar {
  public:
-  explicit Grammar(uint16_t major_version, Strictness strictness = Strictness::strict)
-      : version_(major_version), strictness_(strictness) {}
+  explicit Grammar(uint16_t major_version, Strictness strictness = Strictness::strict, const Dialect& dialect = {})
+      : version_(major_version), strictness_(strictness), dialect_(dialect) {}
 
+  const Dialect& dialect() const { return dialect_; }
   Strictness strictness() const { return strictness_; }
   bool is_strict() const { return strictness_ == Strictness::strict; }
 
@@ -27,6 +29,8 @@ class Grammar {
   void check_field_name(std::string_view name) const;
   void check_method(std::string_view name, std::string_view descriptor) const;
   void check_method_descriptor(std::string_view name, std::string_view descriptor) const;
+  // What a method called <init> or <clinit> needs besides. Any other passes.
+  void check_initializer(std::string_view name, std::string_view descriptor) const;
 
  private:
   enum class Name : uint8_t { class_, field, method };
@@ -38,6 +42,7 @@ class Grammar {
 
   uint16_t version_;
   Strictness strictness_;
+  Dialect dialect_;
 };
 
 }  // namespace peep::vm

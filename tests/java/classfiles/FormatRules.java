@@ -65,7 +65,7 @@ public class FormatRules {
   }
 
   static void versions() {
-    for (int major : new int[] {0, 44, 45, 55, 56, 61, 62, 200}) {
+    for (int major : new int[] {0, 44, 45, 55, 56, 61, 62, 65, 66, 69, 70, 200}) {
       for (int minor : new int[] {0, 3, 0xFFFF}) {
         show(major + "." + minor, outcome(new Assembly(minor << 16 | major)));
       }
@@ -80,6 +80,7 @@ public class FormatRules {
       checkWriter("field " + name, writer -> writer.visitField(0, name, "I", null, null));
       checkWriter("method reference " + name, writer -> writer.newMethod("T", name, "()V", false));
       checkWriter("interface method reference " + name, writer -> writer.newMethod("T", name, "(I)V", true));
+      checkWriter("method reference with a result " + name, writer -> writer.newMethod("T", name, "()I", false));
       checkWriter("name and type " + name, writer -> writer.newNameType(name, "()I"));
     }
     for (String type : List.of("", "V", "I", "II", "Q", "()", "(V)V", "(I", "()II", "()VV", "()[V", "([)V",
@@ -144,6 +145,9 @@ public class FormatRules {
     check("no code", version -> new Assembly(version).method("f()V", null));
     check("native code", version -> new Assembly(version).method(ACC_NATIVE, "f", "()V", "return"));
     check("initialiser with arguments", version -> new Assembly(version).method("static <clinit>(I)V", "return"));
+    for (String name : List.of("<init>", "static <clinit>")) {
+      check(name + " with a result", version -> new Assembly(version).method(name + "()I", "aconst_null, athrow"));
+    }
     for (String text : List.of("return, max 0 2", "a: try a a a, return", "a: try a b b, return, b:",
         "a: return, b: var x I a b 15", "a: return, b: var x J a b 15", "a: return, b: var x I b b 0",
         "a: return, b: var x.y I a b 0", "a: return, b: var x V a b 0", "a: return, b: var x I a b 0, var x F a b 0")) {

@@ -56,7 +56,7 @@ public class UnverifiedClasses {
     int anInterface = ACC_PUBLIC | ACC_INTERFACE | ACC_ABSTRACT;
     run("a final superclass", new Assembly(V17, ACC_PUBLIC, "java/lang/String").run(RAN));
     run("an accessor", new Assembly(V17, ACC_PUBLIC, "jdk/internal/reflect/MagicAccessorImpl").run(RAN));
-    run("a private field", plain().run("getstatic java/lang/System security Ljava/lang/SecurityManager;, areturn"));
+    run("a private field", plain().run("getstatic java/lang/System props Ljava/util/Properties;, areturn"));
     run("an interface's superclass", new Assembly(V17, anInterface, "java/lang/Number").run(RAN));
     run("an interface's constructor", new Assembly(V17, anInterface, OBJECT).constructor().run(RAN));
     run("an old interface's static method", new Assembly(V1_7, anInterface, OBJECT).run(RAN));

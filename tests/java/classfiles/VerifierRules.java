@@ -159,6 +159,8 @@ public class VerifierRules {
     check("new " + LIST + ", invokespecial " + LIST + " <init> ()V, return");
     check("invokestatic java/util/List of ()Ljava/util/List; interface, return");
     check("invokestatic T <clinit> ()V interface, return");
+    check("new T, invokespecial T <init> ()I interface, return");
+    check("f()V", "aload 0, invokespecial java/lang/Object hashCode ()I interface, return");
     check("iconst_0, lconst_0, invokestatic T g (JI)V, return");
   }
 

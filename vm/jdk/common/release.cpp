@@ -14,6 +14,7 @@ ThreadFields::ThreadFields(ClassName owner)
 
 int library::feature_release() { return release->facts.feature; }
 int32_t library::jni_version() { return release->facts.jni_version; }
+const Dialect& library::dialect() { return release->facts.dialect; }
 bool library::unmounts_with_locks() { return release->facts.unmounts_with_locks; }
 const KnownField<Object*>& library::mirror_protection_domain() { return release->facts.protection_domain; }
 const KnownField<Object*>& library::mirror_signers() { return release->facts.signers; }
@@ -26,6 +27,14 @@ bool library::has_security_manager() { return release->has_security_manager(); }
 bool library::was_stopped_unstarted(Object* java_thread) { return release->was_stopped_unstarted(java_thread); }
 void library::note_stack_overflow() { release->note_stack_overflow(); }
 bool library::is_virtual_thread(Object* object) { return release->is_virtual_thread(object); }
+
+std::string library::describe_missing_field(const Class& named, const NameAndType& field) {
+  return release->describe_missing_field(named, field);
+}
+
+std::string library::describe_seal_breach(Class& cls, Class& sealed, SealBreach breach) {
+  return release->describe_seal_breach(cls, sealed, breach);
+}
 
 Object* library::dynamic_constant(const BootstrapCall& bootstrap) { return release->dynamic_constant(bootstrap); }
 

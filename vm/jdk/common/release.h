@@ -8,6 +8,7 @@
 
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/library/linkage.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
@@ -41,6 +42,7 @@ class Release {
     const ThreadFields& thread_fields;
     const KnownField<Object*>&protection_domain, &signers;  // of a mirror
     const KnownField<Object*>& resolved_method_holder;      // the mirror that keeps the method loaded
+    Dialect dialect = {};
     bool unmounts_with_locks = false;
   };
   const Facts facts;
@@ -66,6 +68,9 @@ class Release {
   // Whether loaders of this boot class are made for reflection's generated accessors.
   virtual bool is_accessor_loader(const Class& /*cls*/) const { return false; }
   virtual bool has_security_manager() const { return false; }
+
+  virtual std::string describe_missing_field(const Class& named, const NameAndType& field) const = 0;
+  virtual std::string describe_seal_breach(Class& cls, Class& sealed, SealBreach breach) const = 0;
 
   virtual Object* dynamic_constant(const library::BootstrapCall& bootstrap) const = 0;
   virtual Object* call_site_adapter(const library::BootstrapCall& bootstrap, const Handle& appendix) const = 0;

@@ -53,6 +53,10 @@ class Jdk17 final : public until21::Mixin<Release> {
   }
   bool must_keep_frame(const Method& method) const override { return until21::is_privileged_call(method); }
 
+  std::string describe_missing_field(const Class& /*named*/, const NameAndType& field) const override {
+    return std::string(field.name);
+  }
+
   Object* dynamic_constant(const library::BootstrapCall& bootstrap) const override {
     const auto& [caller, index, method, name, type, arguments] = bootstrap;
     return call(link_constant, caller, index, method, name, type, arguments);

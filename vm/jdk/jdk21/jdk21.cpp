@@ -19,7 +19,8 @@ class Jdk21 final : public until21::Mixin<Since21> {
                .thread_fields = thread_fields,
                .protection_domain = until21::protection_domain,
                .signers = until21::signers,
-               .resolved_method_holder = until21::resolved_method_holder}) {}
+               .resolved_method_holder = until21::resolved_method_holder,
+               .dialect = {.old_class_name_may_end_in_slash = false, .checks_every_initializer_name = false}}) {}
 
   std::vector<const Expectation*> injected_fields() const override {
     std::vector<const Expectation*> fields = Since21::injected_fields();

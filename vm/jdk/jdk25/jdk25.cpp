@@ -1,5 +1,7 @@
 #include "vm/jdk/jdk25/jdk25.h"
 
+#include <stdexcept>
+
 #include "vm/classfile/names.h"
 #include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/class_nesting.h"
@@ -9,7 +11,6 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/lifecycle.h"
@@ -29,11 +30,8 @@ const KnownMethod<int64_t(Object* loader, Object* mirror, Object* symbol, Object
     "java/lang/ClassLoader", "findNative",
     "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/String;)J"};
 
-// The library checks their values.
-constexpr std::pair<std::string_view, std::string_view> kPropertyOptions[] = {
-    {"--illegal-native-access=", "jdk.module.illegal.native.access"},
-    {"--sun-misc-unsafe-memory-access=", "sun.misc.unsafe.memory.access"},
-};
+constexpr std::string_view kNativeAccess = "--illegal-native-access=";
+constexpr std::string_view kUnsafeAccess = "--sun-misc-unsafe-memory-access=";
 
 class Jdk25 final : public Since21 {
  public:
@@ -45,15 +43,25 @@ class Jdk25 final : public Since21 {
                  .protection_domain = mirror_domain,
                  .signers = mirror_signers,
                  .resolved_method_holder = method_holder,
+                 .dialect = {.old_class_name_may_end_in_slash = false,
+                             .checks_every_initializer_name = false,
+                             .waives_old_interface_handles = false,
+                             .looks_at_special_owner = true},
                  .unmounts_with_locks = true}) {}
 
   bool take_option(std::string_view argument, Options& options) const override {
-    for (const auto& [prefix, property] : kPropertyOptions) {
-      if (!argument.starts_with(prefix)) continue;
-      options.properties.emplace_back(property, argument.substr(prefix.size()));
-      return true;
+    const std::string_view value = argument.substr(argument.find('=') + 1);
+    if (argument.starts_with(kNativeAccess)) {
+      options.properties.emplace_back("jdk.module.illegal.native.access", value);  // the library checks it
+    } else if (argument.starts_with(kUnsafeAccess)) {
+      if (value != "allow" && value != "warn" && value != "debug" && value != "deny") {
+        throw std::runtime_error(std::string(argument) + ": expected allow, warn, debug or deny");
+      }
+      options.properties.emplace_back("sun.misc.unsafe.memory.access", value);
+    } else {
+      return Since21::take_option(argument, options);
     }
-    return Since21::take_option(argument, options);
+    return true;
   }
 
   std::vector<std::span<const IntrinsicMethod>> intrinsics() const override { return {shared_intrinsics()}; }
@@ -61,11 +69,14 @@ class Jdk25 final : public Since21 {
   void complete_mirror(Object* mirror, Class& cls) const override {
     mirror->set(mirror_modifiers, static_cast<uint16_t>(class_modifiers(cls)));
     mirror->set(mirror_is_primitive, cls.is_primitive());
-    if (cls.is_array()) mirror->set(mirror_domain, protection_domain_of(*cls.component));
   }
 
   bool is_programs_timer(Object* java_thread) const override {
     return pool_timer_class.is(java_thread->cls()) || Since21::is_programs_timer(java_thread);
+  }
+
+  std::string describe_seal_breach(Class& cls, Class& sealed, SealBreach breach) const override {
+    return jdk25_describe_seal_breach(cls, sealed, breach);
   }
 
   Position position_of_frame(Object* frame) const override { return jdk25_position_of_frame(frame); }

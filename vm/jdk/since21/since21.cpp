@@ -1,5 +1,7 @@
 #include "vm/jdk/since21/since21.h"
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 
 #include "vm/host/jni/serve.h"
@@ -48,6 +50,11 @@ bool Since21::take_option(std::string_view argument, Options& options) const {
   }
   options.finalization = value == "enabled";
   return true;
+}
+
+std::string Since21::describe_missing_field(const Class& named, const NameAndType& field) const {
+  return fmt::format("Class {} does not have member field '{} {}'", named.java_name(), source_name(field.descriptor),
+                     field.name);
 }
 
 Object* Since21::dynamic_constant(const library::BootstrapCall& bootstrap) const {

@@ -15,6 +15,7 @@ class Since21 : public Release {
   bool must_keep_frame(const Method& method) const override;
   bool is_hidden_native(const Method& method) const override;
 
+  std::string describe_missing_field(const Class& named, const NameAndType& field) const override;
   Object* dynamic_constant(const library::BootstrapCall& bootstrap) const override;
   Object* call_site_adapter(const library::BootstrapCall& bootstrap, const Handle& appendix) const override;
   Object* new_direct_buffer(void* address, int64_t capacity) const override;

@@ -27,7 +27,8 @@ void set_signers(Object* mirror, Object* signers) {
   if (!cls.is_array() && !cls.is_primitive()) mirror->set(until21::signers, signers);
 }
 
-Object* domain_of(Class& cls) { return mirror_of(cls.element())->get(until21::protection_domain); }
+// An array class has none.
+Object* domain_of(Object* mirror) { return mirror->get(until21::protection_domain); }
 
 constexpr BuiltinMethod kClassMethods[] = {
     builtin<is_interface>("isInterface"),

@@ -16,6 +16,7 @@ bool has_security_manager();
 // Whether the access controller reads the method's arguments.
 bool is_privileged_call(const Method& method);
 
+std::string describe_seal_breach(const Class& cls, const Class& sealed);
 void* find_native_function(const Method& method, const Handle& symbol);
 Position position_of_frame(Object* frame);
 
@@ -29,6 +30,9 @@ class Mixin : public Base {
   bool is_reserved_superclass(const Class& cls) const override { return until21::is_reserved_superclass(cls); }
   bool is_accessor_loader(const Class& cls) const override { return until21::is_accessor_loader(cls); }
   bool has_security_manager() const override { return until21::has_security_manager(); }
+  std::string describe_seal_breach(Class& cls, Class& sealed, SealBreach /*breach*/) const override {
+    return until21::describe_seal_breach(cls, sealed);
+  }
   Position position_of_frame(Object* frame) const override { return until21::position_of_frame(frame); }
   void* find_native_function(const Method& method, const Handle& symbol) const override {
     return until21::find_native_function(method, symbol);

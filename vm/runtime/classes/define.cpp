@@ -22,6 +22,7 @@
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/library/linkage.h"
 #include "vm/runtime/objects/handle.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/log.h"
@@ -71,7 +72,7 @@ ClassFile parse(std::vector<uint8_t> bytes, std::optional<Strictness> strictness
   const auto newest = static_cast<uint16_t>(stats::class_file_version_of(library::feature_release()));
   return raising_format_errors([&] {
     ClassFile file(std::move(bytes), {newest, options().preview});
-    if (strictness) check_format(file, *strictness);
+    if (strictness) check_format(file, *strictness, library::dialect());
     return file;
   });
 }
@@ -90,18 +91,17 @@ std::string choose_name(const Class& cls, const Definition& definition) {
   return std::string(declared);
 }
 
-bool is_permitted(Class& cls, Class& super) {
-  if (!super.file().attribute("PermittedSubclasses")) return true;
-  if (!in_same_module(cls, super) || (!cls.is(acc::kPublic) && !in_same_package(cls, super))) return false;
-  return std::ranges::any_of(super.file().index_list(super.file().attributes, "PermittedSubclasses"),
-                             [&](uint16_t index) { return super.pool().class_name(index) == cls.name; });
-}
-
 void check_not_sealed_against(Class& cls, Class& super) {
-  if (is_permitted(cls, super)) return;
-  const std::string_view verb = super.is_interface() ? (cls.is_interface() ? "extend" : "implement") : "inherit from";
-  raise(errors::kIncompatibleClassChange, fmt::format("class {} cannot {} sealed {} {}", cls.java_name(), verb,
-                                                      super.is_interface() ? "interface" : "class", super.java_name()));
+  if (!super.file().attribute("PermittedSubclasses")) return;
+  const auto refuse = [&](SealBreach breach) {
+    raise(errors::kIncompatibleClassChange, library::describe_seal_breach(cls, super, breach));
+  };
+  if (!in_same_module(cls, super)) refuse(SealBreach::other_module);
+  if (!cls.is(acc::kPublic) && !in_same_package(cls, super)) refuse(SealBreach::other_package);
+  if (std::ranges::none_of(super.file().index_list(super.file().attributes, "PermittedSubclasses"),
+                           [&](uint16_t index) { return super.pool().class_name(index) == cls.name; })) {
+    refuse(SealBreach::not_listed);
+  }
 }
 
 void check_supertype_access(Class& cls, Class& super) {

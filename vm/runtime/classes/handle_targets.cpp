@@ -8,6 +8,7 @@
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/library/linkage.h"
 
 namespace peep::vm {
 
@@ -19,7 +20,7 @@ Class& class_with_members_of(Class& named) {
 
 Field& resolve_handle_field(Class* caller, Class& named, const NameAndType& wanted) {
   Field* field = lookup_field(named, wanted.name, wanted.descriptor);
-  if (field == nullptr) raise(errors::kNoSuchField, wanted.name);
+  if (field == nullptr) raise(errors::kNoSuchField, library::describe_missing_field(named, wanted));
   if (caller != nullptr) constrain_loaders(*caller->loader, *field->owner->loader, field->descriptor);
   return *field;
 }

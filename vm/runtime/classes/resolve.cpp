@@ -17,6 +17,7 @@
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/library/linkage.h"
 #include "vm/runtime/objects/handle.h"
 #include "vm/runtime/process/check.h"
 
@@ -179,7 +180,7 @@ Field& resolve_field(ClassVersion& from, unsigned index) {
     const MemberRef ref = from.pool().member(index);
     Class& named = resolve_class(from, ref.class_index);
     Field* field = lookup_field(named, ref.name, ref.descriptor);
-    if (field == nullptr) raise(errors::kNoSuchField, ref.name);
+    if (field == nullptr) raise(errors::kNoSuchField, library::describe_missing_field(named, ref));
     if (!can_access(from.owner, named, *field->owner, field->flags)) {
       raise(errors::kIllegalAccess,
             fmt::format("class {} tried to access {}field {}.{} ({})", from.owner.java_name(), access_word(*field),
@@ -254,8 +255,9 @@ Method& select_special(Class& from, Class& named, Method& resolved) {
   if (named.is_interface() && &named != &from && std::ranges::count(from.interfaces, &named) == 0 &&
       !library::is_accessor(from)) {
     raise(errors::kIncompatibleClassChange,
-          fmt::format("Interface method reference: '{}', is in an indirect superinterface of {}",
-                      resolved.source_name(), from.java_name()));
+          fmt::format("Interface method reference: '{}', is {} superinterface of {}", resolved.source_name(),
+                      library::dialect().looks_at_special_owner ? "not in a direct" : "in an indirect",
+                      from.java_name()));
   }
   const bool is_super_call = !named.is_interface() && &named != &from && from.is_subtype_of(named);
   Method& selected = search_special(is_super_call ? *from.super : named, resolved);
