@@ -17,6 +17,18 @@ public class ObjectMethodsThroughInterface {
     public void run() {}
   }
 
+  static class Named {
+    @Override
+    public String toString() {
+      return "named";
+    }
+  }
+
+  static class Inheritor extends Named implements Runnable {
+    @Override
+    public void run() {}
+  }
+
   static Method caller(String name, String result) {
     return new ClassBuilder()
         .method(
@@ -35,7 +47,7 @@ public class ObjectMethodsThroughInterface {
     Method toString = caller("toString", "Ljava/lang/String;");
     Method getClass = caller("getClass", "Ljava/lang/Class;");
     Method hashCode = caller("hashCode", "I");
-    for (Object receiver : new Object[] {new Task(5), new Thread("idle"), null, "not a Runnable"}) {
+    for (Object receiver : new Object[] {new Task(5), new Inheritor(), null, "not a Runnable"}) {
       attempt("toString", () -> call(toString, receiver));
       attempt("getClass", () -> call(getClass, receiver));
       attempt("hashCode", () -> call(hashCode, receiver).equals(receiver.hashCode()));

@@ -34,12 +34,15 @@ public class EndingThreadsHoldNoFiber {
         }
         expectStacksOfNone("in their handler", threads, before);
       }
-      for (Thread thread : threads) {
-        while (!thread.getStackTrace()[0].getClassName().equals("java.lang.ThreadGroup")) {
-          Thread.yield();
+      // Later JDKs take no lock to leave a group.
+      if (Runtime.version().feature() == 17) {
+        for (Thread thread : threads) {
+          while (!thread.getStackTrace()[0].getClassName().equals("java.lang.ThreadGroup")) {
+            Thread.yield();
+          }
         }
+        expectStacksOfNone("leaving their group", threads, before);
       }
-      expectStacksOfNone("leaving their group", threads, before);
     }
     for (Thread thread : threads) {
       thread.join();

@@ -1,6 +1,5 @@
 import static com.sun.squawk.VM.Stats.STAT_THROW_COUNT;
 
-import java.io.FileInputStream;
 import java.lang.reflect.Method;
 import support.Checks;
 import support.Meter;
@@ -87,7 +86,7 @@ public class Throws {
     check("stack overflow", 1, () -> failBelow(-1));
     check("out of memory", 1, () -> nothing = new long[1 << 28]);
     check("a native of the VM", 1, () -> System.arraycopy(strings, 0, strings, 1, 1));
-    check("a native of the JDK", 1, () -> new FileInputStream("no such file").close());
+    check("a native of the JDK", 1, () -> System.mapLibraryName(null));
     check(
         "many",
         5_000,

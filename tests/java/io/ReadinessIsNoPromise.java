@@ -61,9 +61,12 @@ public class ReadinessIsNoPromise {
     }
     show("small writes", written, pipe.source().read(ByteBuffer.allocate(1 << 17)));
 
-    try (FileChannel large = FileChannel.open(Files.write(Path.of("large"), new byte[1 << 20]))) {
-      long moved = large.transferTo(0, large.size(), pipe.sink());
-      show("transfer of what fits", moved, pipe.source().read(ByteBuffer.allocate(1 << 17)));
+    // JDK 25 does not hand this to the kernel, and writes until all has gone.
+    if (Runtime.version().feature() < 25) {
+      try (FileChannel large = FileChannel.open(Files.write(Path.of("large"), new byte[1 << 20]))) {
+        long moved = large.transferTo(0, large.size(), pipe.sink());
+        show("transfer of what fits", moved, pipe.source().read(ByteBuffer.allocate(1 << 17)));
+      }
     }
 
     // A FIFO cannot be asked not to block, as no pipe can on older kernels.

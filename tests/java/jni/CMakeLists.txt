@@ -11,7 +11,8 @@ function(peep_jni_library name type)
   add_dependencies(jni_libraries ${name})
 endfunction()
 
-peep_jni_library(jni_tests MODULE native/calls.c native/data.c native/library.c native/lifetimes.c native/waits.c)
+peep_jni_library(jni_tests MODULE native/calls.c native/data.c native/library.c native/lifetimes.c native/versions.c
+                 native/waits.c)
 
 peep_jni_library(jni_dependency SHARED native/dependency.c)
 peep_jni_library(jni_threads_objects OBJECT native/locks.cpp native/thread_state.cpp)

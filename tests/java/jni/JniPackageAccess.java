@@ -1,3 +1,5 @@
+// jdk: 17-21
+// java-flags: -Djava.security.manager=allow
 // gc-stress-1: on
 
 import static support.Output.attempt;

@@ -7,7 +7,6 @@ import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.GcInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryUsage;
-import java.security.Permission;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,22 +43,8 @@ public class GcNotifications {
     return pools.values().stream().mapToLong(MemoryUsage::getUsed).sum();
   }
 
-  /** The thread that delivers them takes nothing from the subscriber, which need not be allowed to start it. */
-  @SuppressWarnings("removal")
-  static void restrictSubscriber() {
-    LOCAL.set("the subscriber's");
-    System.setSecurityManager(new SecurityManager() {
-      @Override
-      public void checkPermission(Permission permission) {
-        if (permission.getName().startsWith("modifyThread") && Thread.currentThread().getName().equals("main")) {
-          super.checkPermission(permission);
-        }
-      }
-    });
-  }
-
   public static void main(String[] args) throws Exception {
-    restrictSubscriber();
+    LOCAL.set("the subscriber's");
     NotificationListener listener = (notification, handback) -> {
       notifier = Thread.currentThread();
       inherited = LOCAL.get();

@@ -1,4 +1,5 @@
-// java-flags: -Xint
+// jdk: 17-21
+// java-flags: -Xint -Djava.security.manager=allow
 
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;

@@ -1,3 +1,6 @@
+// jdk: 17-21
+// java-flags: -Djava.security.manager=allow
+
 import static support.Output.show;
 
 import java.security.Permission;
