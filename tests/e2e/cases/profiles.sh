@@ -250,7 +250,8 @@ test_locks_of_virtual_threads() {
 # JDKs: 21 25
 test_time_finds_the_busy_method_of_short_virtual_threads() {
   exits 0 "$peep" run --profile time --report r.json -cp "$jar" Profiled virtual time
-  equal "$(rows time '.stack >= 0 and (.linkage | not)' 'group_by(.method) | max_by(map(.nanos) | add)[0].method')" Profiled.busy
+  equal "$(rows time '.path[0] == "Virtual.lambda$start$0" and (.linkage | not)' \
+    'group_by(.method) | max_by(map(.nanos) | add)[0].method')" Profiled.busy
 }
 
 # JDKs: 21 25
