@@ -182,6 +182,17 @@ test_regions() {
   has err 'counted only under --profile bytecodes'
 }
 
+# On JDK 17 the first calls are native, and link nothing.
+# JDKs: 21 25
+test_the_first_use_of_reflection_is_linkage() {
+  exits 0 "$peep" run -cp "$jar" Reflecting
+  local objects linkage
+  has_lines 3 out
+  while read -r objects linkage; do
+    ((objects < 10 && linkage > 50)) || fail "$objects objects of its own, and $linkage of linkage"
+  done <out
+}
+
 test_regions_on_hotspot() {
   exits 0 "$java" -cp "$jar:$api" Regions bytecodes
   equal "$(paste -sd, out)" 'nested 0 0 0,linking 0 false,threads true 0 0,requested 0 0,bytecodes 0'

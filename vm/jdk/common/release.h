@@ -60,6 +60,8 @@ class Release {
 
   virtual void complete_mirror(Object* /*mirror*/, Class& /*cls*/) const {}
   virtual bool must_keep_frame(const Method& method) const = 0;
+  // Besides those of every JDK.
+  virtual bool is_linkage(const Method& /*method*/) const { return false; }
   // Whether stack traces leave it out, though it has no annotation to say so.
   virtual bool is_hidden_native(const Method& /*method*/) const { return false; }
 

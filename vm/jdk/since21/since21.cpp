@@ -7,6 +7,7 @@
 #include "vm/host/jni/serve.h"
 #include "vm/jdk/common/natives/perf.h"
 #include "vm/jdk/common/natives/unsupported.h"
+#include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/stack_trace_elements.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
@@ -25,6 +26,9 @@ const KnownMethod<Object*(Object* caller, Object* method, Object* name, Object* 
               "[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;"};
 
 const KnownConstructor<int64_t, int64_t> direct_buffer_constructor{"java/nio/DirectByteBuffer", "(JJ)V"};
+
+// Reflection makes method handles on first use, and the work depends on which forms were made before.
+const MethodPattern accessor_makers{"jdk/internal/reflect/MethodHandleAccessorFactory", "new*"};
 
 // A primitive class has no file, and answers with the newest version.
 int32_t class_file_version(Class& cls) {
@@ -56,6 +60,8 @@ std::string Since21::describe_missing_field(const Class& named, const NameAndTyp
   return fmt::format("Class {} does not have member field '{} {}'", named.java_name(), source_name(field.descriptor),
                      field.name);
 }
+
+bool Since21::is_linkage(const Method& method) const { return accessor_makers.matches(method); }
 
 Object* Since21::dynamic_constant(const library::BootstrapCall& bootstrap) const {
   return call(link_constant, bootstrap.caller, bootstrap.method, bootstrap.name, bootstrap.type, bootstrap.arguments);

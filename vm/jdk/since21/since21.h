@@ -13,6 +13,7 @@ class Since21 : public Release {
   bool take_option(std::string_view argument, Options& options) const override;
   std::vector<const Expectation*> injected_fields() const override;
   bool must_keep_frame(const Method& method) const override;
+  bool is_linkage(const Method& method) const override;
   bool is_hidden_native(const Method& method) const override;
 
   std::string describe_missing_field(const Class& named, const NameAndType& field) const override;

@@ -26,7 +26,9 @@ const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 
 }  // namespace
 
-bool library::is_linkage(const Method& method) { return matches_any(linkage_methods, method); }
+bool library::is_linkage(const Method& method) {
+  return matches_any(linkage_methods, method) || release->is_linkage(method);
+}
 
 bool library::is_marked_hidden(const Method& method) {
   return hidden_annotation.is_on(method) || (method.is(acc::kNative) && release->is_hidden_native(method));
