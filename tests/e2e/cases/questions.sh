@@ -481,6 +481,12 @@ test_why_sees_the_frames_of_virtual_threads() {
 }
 
 # JDKs: 21 25
+test_why_names_the_line_of_an_inlined_lambda() {
+  arrange 'virtual lambdas'
+  equal "$(why Inlined '[.paths[] | .count, .steps[-1].frame.line]')" "[1500,$(scene_line inlined)]"
+}
+
+# JDKs: 21 25
 test_visualvm_reads_the_stacks_of_virtual_threads() {
   arrange 'virtual locals' -Xms64m
   exits 0 "$peep" dump "$vm" heap.hprof

@@ -92,6 +92,7 @@ public class Questioned {
       case "virtual deadlock" -> VirtualScenes.deadlockOfVirtualThreads();
       case "virtual starved" -> VirtualScenes.starved();
       case "virtual crowd" -> VirtualScenes.crowd();
+      case "virtual lambdas" -> VirtualScenes.lambdas();
       case "virtual locals" -> VirtualScenes.locals();
       case "full" -> fill();
       case "overflow" -> {

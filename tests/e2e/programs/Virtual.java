@@ -3,7 +3,7 @@ import java.util.function.BooleanSupplier;
 
 /** Virtual threads, for programs that are compiled for JDK 17. */
 final class Virtual {
-  private static final ThreadFactory FACTORY;
+  static final ThreadFactory FACTORY;
 
   static {
     try {

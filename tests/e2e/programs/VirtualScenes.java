@@ -22,6 +22,8 @@ final class VirtualScenes {
 
   record Lost() {}
 
+  record Inlined() {}
+
   static final class Held {}
 
   static final class Awaited {}
@@ -212,6 +214,19 @@ final class VirtualScenes {
     // Now the carriers have forgotten it.
     for (int i = 0; i < 20; i++) {
       Virtual.startUntil(Thread.State.TERMINATED, "", () -> {});
+    }
+  }
+
+  /** So many that the lambda's body comes to be inlined. */
+  static void lambdas() {
+    for (int i = 0; i < 1500; i++) {
+      Thread thread = Virtual.FACTORY.newThread(() -> {
+        Inlined kept = new Inlined();
+        LockSupport.park(); // inlined
+        Reference.reachabilityFence(kept);
+      });
+      thread.start();
+      Virtual.await(WAITING, thread);
     }
   }
 

@@ -173,20 +173,23 @@ std::span<Ref* const> gather_all_roots() {
   uint32_t depth = 0;
   for (Frame frame = frames.top; frame.fp != frames.floor; frame = frame.caller()) {
     if (frame.method() == nullptr) continue;
-    Root root{running_class, Ref::null, thread};
+    Root holder{local, Ref::null, thread};
     const Code* code = frame.code();
     // The calls inlined in this frame, and then its own.
     for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
       const auto [method, bci] = *calls;
       ++calls;
-      root = {running_class, method->owner->mirror, thread, method, bci, depth++};
-      visit(root);
+      visit({running_class, method->owner->mirror, thread, method, bci, depth});
+      // A lambda's body says more than the generated method that has inlined it.
+      if (holder.method == nullptr || holder.method->is_hidden() || !method->is_hidden()) {
+        holder = {local, Ref::null, thread, method, bci, depth};
+      }
+      ++depth;
       if (scope == 0) break;
     }
-    root.kind = local;
     for_each_root_of(frame, [&](const Ref* slot) {
-      root.object = *slot;
-      visit(root);
+      holder.object = *slot;
+      visit(holder);
     });
   }
 }
