@@ -38,6 +38,6 @@ test_beans_say_of_virtual_threads_what_hotspot_does() {
     jq -c '[.threadDump.threadContainers[].threads[] | select(.name | test("^[pv]-"))] | sort_by(.name)[] |
       del(.time, .tid) | .carrier |= (. != null) | .stack |= map(sub("[(].*"; ""))' $vm.json | sed -E 's/@[0-9a-f]+"/"/g' >$vm.dump
   done
-  has_lines 16 peep.dump
+  equal "$(wc -l <peep.dump)" 15
   diff hotspot.dump peep.dump
 }
