@@ -113,6 +113,7 @@ void ThreadList::list_in_groups(const std::vector<Continuation*>& unmounted) {
   for (const Actor& thread : yet_to_run_) members[{SIZE_MAX, {}, 0}].push_back(&thread);
 
   std::vector<ListedThread> groups;
+  groups.reserve(members.size());
   for (auto& [likeness, group] : members) groups.push_back(fold(group));
   std::ranges::sort(groups, {},
                     [](const ListedThread& group) { return std::pair(~group.alike, starting_order(group.thread)); });

@@ -32,6 +32,10 @@ const KnownClass snapshot_lock_class{kSnapshotLock};
 const KnownField<int32_t> snapshot_lock_depth{kSnapshotLock, "depth"};
 const KnownField<Object*> snapshot_lock_object{kSnapshotLock, "obj"};
 
+// It decides whether each element prints its loader and its module's version.
+const KnownMethod<Object*(Object* elements)> finish_elements{
+    "java/lang/StackTraceElement", "of", "([Ljava/lang/StackTraceElement;)[Ljava/lang/StackTraceElement;"};
+
 // The ordinals of ThreadSnapshot.BlockerLockType.
 constexpr int32_t kParkBlocker = 0, kWaitingToLock = 1, kWaitingOn = 2;
 constexpr int32_t kMostSnapshotFrames = 1024;  // as on HotSpot
@@ -66,7 +70,7 @@ void describe_actor(const Handle& snapshot, const Actor& actor) {
   snapshot.set(snapshot_locks, new_locks(actor));
 }
 
-// Null unless the thread is alive. Once the classes are initialised no Java code runs, so the thread stands still.
+// Null unless the thread is alive. No Java code runs while it is described, so it stands still.
 Object* create_snapshot(const Handle& java_thread) {
   initialize(*element_class);
   initialize(*snapshot_lock_class);
@@ -74,6 +78,7 @@ Object* create_snapshot(const Handle& java_thread) {
   snapshot.set(snapshot_name, non_null(java_thread.get())->get(thread_name));
   if (const Actor* actor = actor_of(java_thread)) {
     describe_actor(snapshot, *actor);
+    call(finish_elements, Handle(snapshot->get(snapshot_trace)));
   } else if (release->is_virtual_thread(java_thread) &&
              release->virtual_status_of(java_thread).stage == VirtualStatus::Stage::runnable) {
     snapshot.set(snapshot_status, status_in(Thread::State::runnable, false));
