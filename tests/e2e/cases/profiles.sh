@@ -227,7 +227,7 @@ test_counts_follow_virtual_threads() {
 # JDKs: 21 25
 test_a_virtual_threads_stack_is_its_own() {
   local totals='"\(map(.bytecodes) | add) \(map(.calls) | add)"' by_lines
-  profile bytecodes --only '*' -- virtual work
+  profile bytecodes --only java.util.concurrent.ForkJoinPool,java.lang.VirtualThread,ProfiledVirtual -- virtual work
   equal "$(rows bytecodes '.method == "ProfiledVirtual.hop"' 'map(.path[0]) | unique[]')" java.lang.VirtualThread.run
   by_lines=$(rows bytecodes true "$totals")
   profile bytecodes -- virtual work
