@@ -47,6 +47,7 @@ TEST_CASE("an option that lacks its value is passed on as it is") {
 
 TEST_CASE("only the name of what to run makes a source launch") {
   CHECK(split({"-ea", "Main.java"}).java.runs_source_file());
+  CHECK_FALSE(split({"--source", "17", "script"}).java.runs_source_file());
   CHECK_FALSE(split({"Main", "Other.java"}).java.runs_source_file());
   CHECK_FALSE(split({"-cp", "lib.java", "Main"}).java.runs_source_file());
   CHECK_FALSE(split({"-jar", "app.java"}).java.runs_source_file());

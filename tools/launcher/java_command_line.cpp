@@ -66,12 +66,9 @@ std::string JavaOption::value() const {
 }
 
 bool JavaCommandLine::runs_source_file() const {
-  const auto has_option = [&](std::string_view name) {
-    return std::ranges::count(options, name, &JavaOption::name) != 0;
-  };
-  if (has_option("-jar") || program.empty()) return false;
+  if (std::ranges::count(options, "-jar", &JavaOption::name) != 0 || program.empty()) return false;
   const std::string& first = program.front();
-  return (first.ends_with(".java") || has_option("--source")) && !first.starts_with('@') && !first.starts_with('-');
+  return first.ends_with(".java") && !first.starts_with('@') && !first.starts_with('-');
 }
 
 std::optional<std::string> JavaCommandLine::take_class_path() {

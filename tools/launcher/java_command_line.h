@@ -22,6 +22,7 @@ struct JavaCommandLine {
   // What to run (a class, a jar, a source file, `-m MODULE` or an @argfile), then the program's own arguments.
   std::vector<std::string> program;
 
+  // Not for a script, which --source runs under any other name: the JDK's launcher compiles that itself.
   bool runs_source_file() const;
   // Removes every class path option, and returns the value of the last.
   std::optional<std::string> take_class_path();

@@ -54,7 +54,7 @@ std::optional<Jdk> first_jdk(const std::function<bool(int feature)>& is_wanted) 
 
 std::string describe(const Jdk& jdk) { return stats::escape_for_terminal(jdk.version + " at " + jdk.home.string()); }
 
-[[noreturn]] void report_missing_jdk(const std::string& wanted, const std::string& package) {
+[[noreturn]] void report_missing_jdk(const std::string& wanted, int feature) {
   std::vector<std::optional<Jdk>> jdks{jdk_at_java_home()};
   for (const fs::path& home : other_java_homes()) jdks.push_back(jdk_at(home));
   std::set<fs::path> seen;
@@ -62,9 +62,8 @@ std::string describe(const Jdk& jdk) { return stats::escape_for_terminal(jdk.ver
   for (const std::optional<Jdk>& jdk : jdks) {
     if (jdk && seen.insert(fs::canonical(jdk->home)).second) found += "\n  " + describe(*jdk);
   }
-  throw std::runtime_error(
-      fmt::format("Peep found no JDK {} {}.{}\nInstall one (Debian's package is {}), or name its folder with --jdk.",
-                  wanted, kPlacesOfJdks, found.empty() ? "" : " It found:" + found, package));
+  throw std::runtime_error(fmt::format("Peep found no JDK {} {}.{}\n{}", wanted, kPlacesOfJdks,
+                                       found.empty() ? "" : " It found:" + found, how_to_get_jdk(feature)));
 }
 
 Jdk supported_jdk_at(const fs::path& home) {
@@ -96,6 +95,13 @@ std::optional<Jdk> installed_jdk(int feature) {
   return first_jdk([=](int found) { return found == feature; });
 }
 
+std::string how_to_get_jdk(int feature) {
+  const std::string package = feature == 0 ? "default-jdk-headless (Debian 12 or 13)"
+                                           : fmt::format("openjdk-{}-jdk-headless (Debian {}, not {})", feature,
+                                                         feature == 17 ? 12 : 13, feature == 17 ? 13 : 12);
+  return fmt::format("Install {}, or unpack any vendor's JDK and name its folder with --jdk HOME.", package);
+}
+
 std::string fault_in_jdk_choice(const std::string& choice) {
   if (choice.empty()) return "the value is empty";
   if (choice.starts_with("--")) return "the value is missing";
@@ -107,13 +113,13 @@ std::string fault_in_jdk_choice(const std::string& choice) {
 Jdk find_jdk(const std::string& choice) {
   if (choice.empty()) {
     if (const auto jdk = first_jdk(stats::is_supported_jdk)) return *jdk;
-    report_missing_jdk(stats::supported_jdks_text(), "default-jdk-headless");
+    report_missing_jdk(stats::supported_jdks_text(), 0);
   }
   if (const std::string fault = fault_in_jdk_choice(choice); !fault.empty()) throw std::runtime_error(fault);
   const std::optional<int> feature = stats::parse_integer<int>(choice);
   if (!feature) return supported_jdk_at(choice);
   if (const auto jdk = installed_jdk(*feature)) return *jdk;
-  report_missing_jdk(std::to_string(*feature), fmt::format("openjdk-{}-jdk-headless", *feature));
+  report_missing_jdk(std::to_string(*feature), *feature);
 }
 
 std::string choice_of(const Jdk& jdk) {

@@ -24,6 +24,9 @@ std::optional<Jdk> jdk_at(const std::filesystem::path& home);
 // The installed JDK that Peep prefers among those of a feature release.
 std::optional<Jdk> installed_jdk(int feature);
 
+// A sentence on how to come by a JDK of this feature release, or with 0 of any that Peep supports.
+std::string how_to_get_jdk(int feature);
+
 // Why no machine could satisfy this value of --jdk. Empty if one could.
 std::string fault_in_jdk_choice(const std::string& choice);
 

@@ -13,6 +13,7 @@
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/environment.h"
 #include "stats/plumbing/limits.h"
+#include "tools/launcher/option_variables.h"
 #include "tools/launcher/source_inputs.h"
 #include "tools/launcher/text_locale.h"
 #include "tools/plumbing/files.h"
@@ -34,8 +35,9 @@ constexpr std::string_view kOptionsSharedWithJavac[] = {"-p",
                                                         "--add-reads",
                                                         "--source"};
 
-Command javac_options(const std::string& class_path, const std::vector<JavaOption>& java_options) {
-  Command options = {"--class-path", class_path};
+// As peep.source.Main takes them.
+Command javac_options(const Command& own, const std::string& class_path, const std::vector<JavaOption>& java_options) {
+  Command options = Command{std::to_string(own.size())} + own + Command{"--class-path", class_path};
   for (const JavaOption& option : java_options) {
     if (option.name() == "--enable-preview") {
       options.emplace_back(option.name());
@@ -81,6 +83,16 @@ std::string describe_modules(const std::vector<JavaOption>& options) {
   return description;
 }
 
+// Any of javac's words may be an option that names modules.
+std::string describe_modules(const Command& words) {
+  std::vector<JavaOption> options;
+  for (size_t at = 0; at < words.size(); ++at) {
+    options.push_back({{words[at]}});
+    if (options.back().name() == words[at] && at + 1 < words.size()) options.back().words.push_back(words[at + 1]);
+  }
+  return describe_modules(options);
+}
+
 std::string key_of(const std::string& inputs) { return fmt::format("{:016x}", std::hash<std::string>()(inputs)); }
 
 fs::path folder_of(const fs::path& source) { return fs::absolute(source).lexically_normal().parent_path(); }
@@ -105,13 +117,23 @@ Command hotspot_variables() {
   return variables;
 }
 
+// Unicode escapes can spell any name in ASCII text.
+bool has_ascii_names(const fs::path& classes) {
+  std::error_code gone;
+  const fs::recursive_directory_iterator files(classes, gone);
+  return std::all_of(begin(files), end(files), [](const fs::path& file) { return is_ascii(file.filename().native()); });
+}
+
 // Nothing if a cleaner has taken a part of the entry.
 std::optional<CompiledSource> read_entry(const fs::path& entry, const fs::path& source, std::string_view text) {
   const std::vector<std::string> launch = read_fields(entry / "launch");
   if (launch.size() != 3) return std::nullopt;
   const fs::path root = launch[2].empty() ? "" : (folder_of(source) / launch[2]).lexically_normal();
   // The monitoring lists know a program's classes by the name of their folder.
-  return CompiledSource{entry / "source", launch[0], launch[1], root, is_ascii(text)};
+  const fs::path classes = entry / "source";
+  return CompiledSource{
+      classes, launch[0], launch[1], root,
+      is_ascii(text) && SourceInputs(entry, folder_of(source)).is_ascii() && has_ascii_names(classes)};
 }
 
 std::string joined_paths(std::vector<std::string> paths) {
@@ -119,16 +141,30 @@ std::string joined_paths(std::vector<std::string> paths) {
   return fmt::to_string(fmt::join(paths, ":"));
 }
 
+// The boot loader finds resources by this property, in Java, and classes by -Xbootclasspath/a alone, in the VM. So a
+// class file that was left in the tree is never loaded, as it would be from the class path.
+JavaOption serve_resources(const std::string& folders, const std::vector<JavaOption>& options) {
+  constexpr std::string_view kAppend = "-Xbootclasspath/a:";
+  std::vector<std::string> paths;
+  for (const JavaOption& option : options) {
+    if (option.words.front().starts_with(kAppend)) paths.push_back(option.words.front().substr(kAppend.size()));
+  }
+  paths.push_back(folders);
+  return {{"-Djdk.boot.class.path.append=" + joined_paths(paths)}};
+}
+
 }  // namespace
 
 CompiledSource SourceCompiler::compile(const fs::path& source, const std::string& class_path,
                                        const std::vector<JavaOption>& options) const {
   const std::string text = read_file(source);
-  const Command compiler_options = javac_options(joined_paths({api_jar_, class_path}), options);
+  const Command own_options = javac_variable_words();
+  const Command compiler_options = javac_options(own_options, joined_paths({api_jar_, class_path}), options);
   std::string key =
       key_of(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", source.filename().string(), text, jdk_.version,
                          read_file(api_jar_), read_file(compiler_jar()), fmt::join(compiler_options, "\n"),
-                         class_path.empty() ? "" : describe_path_list(class_path), describe_modules(options)));
+                         class_path.empty() ? "" : describe_path_list(class_path),
+                         describe_modules(own_options) + describe_modules(options)));
   // An entry never changes. One that is out of date leads to the next, whose key has what has become of its inputs.
   for (;;) {
     const auto found = std::ranges::find_if(caches_, [&](const ClassCache& cache) { return cache.has(key); });
@@ -146,25 +182,30 @@ CompiledSource SourceCompiler::compile(const fs::path& source, const std::string
 CompiledSource SourceCompiler::substitute_classes(JavaCommandLine& command_line) const {
   std::vector<JavaOption>& options = command_line.options;
   const fs::path source = command_line.program.front();
+  JavaCommandLine whole{with_variable_options(options), {}};
   const std::string class_path =
-      command_line.take_class_path().value_or(stats::environment_variable("CLASSPATH").value_or(""));
-  CompiledSource compiled = compile(source, class_path, options);
+      whole.take_class_path().value_or(stats::environment_variable("CLASSPATH").value_or(""));
+  command_line.take_class_path();
+  CompiledSource compiled = compile(source, class_path, whole.options);
   // With --source the launcher would take the class's name for a source file.
   std::erase_if(options, [](const JavaOption& option) { return option.name() == "--source"; });
+  remove_from_launcher_variable("--source");
   // Every JDK's launcher sets it, but on 17 it would move the counts that users have stored.
   if (jdk_.feature() != 17) options.push_back({{"-Djdk.launcher.sourcefile=" + fs::absolute(source).string()}});
 
-  // The source tree is there for its resources.
-  const std::string resources = compiled.root.native().find(':') == std::string::npos ? compiled.root : "";
+  // The source tree is there for its resources. The classes come first, so that no class file in it stands in for one.
+  const bool has_tree = !compiled.root.empty() && compiled.root.native().find(':') == std::string::npos;
+  const std::string resources = has_tree ? joined_paths({compiled.classes, compiled.root}) : "";
   if (compiled.module.empty()) {
-    options.push_back({{"-cp", joined_paths({compiled.classes, class_path, resources})}});
+    options.push_back({{"-cp", joined_paths({compiled.classes, class_path})}});
+    if (has_tree) options.push_back(serve_resources(resources, whole.options));
     command_line.program.front() = compiled.main_class;
     return compiled;
   }
-  const auto last = std::find_if(options.rbegin(), options.rend(), is_module_path);
-  options.push_back({{"-p", joined_paths({compiled.classes, last == options.rend() ? "" : last->value()})}});
+  const auto last = std::find_if(whole.options.rbegin(), whole.options.rend(), is_module_path);
+  options.push_back({{"-p", joined_paths({compiled.classes, last == whole.options.rend() ? "" : last->value()})}});
   if (!class_path.empty()) options.push_back({{"-cp", class_path}});
-  if (!resources.empty()) options.push_back({{"--patch-module", compiled.module + "=" + resources}});
+  if (has_tree) options.push_back({{"--patch-module", compiled.module + "=" + resources}});
   command_line.program.front() = "--module=" + compiled.module + "/" + compiled.main_class;
   return compiled;
 }
@@ -189,10 +230,8 @@ void SourceCompiler::compile_into(const fs::path& entry, const fs::path& copy, c
 fs::path SourceCompiler::fill_cache(const fs::path& source, std::string_view text, const Command& options,
                                     const std::string& key) const {
   if (!fs::exists(jdk_.javac())) {
-    throw std::runtime_error(
-        fmt::format("running a .java file needs javac, and {} has none. Install a JDK (Debian: apt-get install "
-                    "openjdk-{}-jdk-headless).",
-                    jdk_.home.string(), jdk_.feature()));
+    throw std::runtime_error(fmt::format("running a .java file needs javac, and {} has none. {}", jdk_.home.string(),
+                                         how_to_get_jdk(jdk_.feature())));
   }
   std::vector<std::string> faults;
   for (const ClassCache& cache : caches_) {

@@ -17,7 +17,7 @@ struct CompiledSource {
   std::string main_class;
   std::string module;          // Empty unless the source tree declares one.
   std::filesystem::path root;  // Of the source tree. Empty if the file stands alone.
-  bool is_ascii = true;        // Whether the source's text is.
+  bool is_ascii = true;        // Whether the text of every source file, and the name of every class, is.
 };
 
 // Compiles a program that is run from its source, with the JDK's compiler on HotSpot so that compiling is not counted:
@@ -31,11 +31,13 @@ class SourceCompiler {
   SourceCompiler(Jdk jdk, std::filesystem::path api_jar, const std::filesystem::path& cache)
       : SourceCompiler(std::move(jdk), std::move(api_jar), std::vector{ClassCache(cache)}) {}
 
-  // Of the launcher's `options`, those about modules and the language level apply to javac too.
+  // Of the launcher's `options`, those about modules and the language level apply to javac too. So does
+  // JDK_JAVAC_OPTIONS.
   CompiledSource compile(const std::filesystem::path& source, const std::string& class_path = "",
                          const std::vector<JavaOption>& options = {}) const;
 
-  // Rewrites a command line that runs a source file into one that runs its main class.
+  // Rewrites a command line that runs a source file into one that runs its main class. It takes --source out
+  // of JDK_JAVA_OPTIONS as well.
   CompiledSource substitute_classes(JavaCommandLine& command_line) const;
 
  private:

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "tools/launcher/class_cache.h"
+#include "tools/launcher/text_locale.h"
 
 namespace peep::tools {
 namespace {
@@ -25,17 +26,21 @@ std::string contents_or_nothing(const fs::path& file) {
   return bytes.str();
 }
 
-// FOLDER/*SUFFIX stands for the names in a folder.
+// FOLDER/*SUFFIX stands for the names in a folder, and FOLDER/**SUFFIX for those at any depth.
 bool is_listing(const fs::path& input) { return input.filename().native().starts_with('*'); }
 
 std::string listed_names(const fs::path& listing) {
-  const std::string suffix = listing.filename().native().substr(1);
+  const bool is_deep = listing.filename().native().starts_with("**");
+  const std::string suffix = listing.filename().native().substr(is_deep ? 2 : 1);
+  const fs::path folder = listing.parent_path();
   std::set<std::string> names;
   std::error_code no_such_folder;
-  for (const fs::path& file : fs::directory_iterator(listing.parent_path(), no_such_folder)) {
-    if (file.native().ends_with(suffix)) names.insert(file.filename());
+  fs::recursive_directory_iterator files(folder, fs::directory_options::skip_permission_denied, no_such_folder);
+  for (const fs::path& file : files) {
+    if (!is_deep) files.disable_recursion_pending();
+    if (file.native().ends_with(suffix)) names.insert(file.lexically_relative(folder));
   }
-  return fmt::to_string(fmt::join(names, "/"));
+  return fmt::to_string(fmt::join(names, "//"));
 }
 
 // A date in the future comes from a wrong clock, and tells nothing.
@@ -68,6 +73,12 @@ std::string SourceInputs::state() const {
     all += fmt::format("{} {} {}", name, text.size(), text);
   }
   return fmt::format("{:016x}", std::hash<std::string>()(all));
+}
+
+bool SourceInputs::is_ascii() const {
+  return std::ranges::all_of(names_, [&](const std::string& name) {
+    return is_listing(name) || tools::is_ascii(contents_or_nothing((folder_ / name).lexically_normal()));
+  });
 }
 
 void SourceInputs::seal(const timespec& compiling_began) const {

@@ -19,6 +19,9 @@ class SourceInputs {
   // A digest of the files' contents and the folders' names, as they are now.
   std::string state() const;
 
+  // Whether the text of every file is.
+  bool is_ascii() const;
+
   // Notes in the entry what its classes were compiled from. If a file has been edited since `compiling_began`, that is
   // not known, and the entry will not be used again.
   void seal(const timespec& compiling_began) const;

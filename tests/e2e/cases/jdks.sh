@@ -68,7 +68,9 @@ test_a_missing_version_says_what_there_is() {
   exits 1 "${hidden[@]}" "$peep" run --jdk 21 V.java
   has err 'found no JDK 21 in JAVA_HOME, in PEEP_JDK_HOMES, on PATH, under /usr/lib/jvm'
   has err "^  22.0.1 at $PWD/other\$"
-  has err openjdk-21-jdk-headless
+  has err 'openjdk-21-jdk-headless \(Debian 13, not 12\).* --jdk HOME'
+  exits 1 "${hidden[@]}" "$peep" run --jdk 17 V.java
+  has err 'openjdk-17-jdk-headless \(Debian 12, not 13\)'
   exits 1 "${hidden[@]}" "$peep" run V.java
   has err 'found no JDK 17, 21 or 25 '
 }

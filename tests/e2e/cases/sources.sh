@@ -94,6 +94,8 @@ test_preview_features() {
   write App.java 'void main() { long big = 300; IO.println(big instanceof byte); }'
   both_print false --enable-preview App.java
   is_empty err
+  JDK_JAVA_OPTIONS=--enable-preview both_print false App.java
+  JAVA_TOOL_OPTIONS=--enable-preview both_print false App.java
   both_refuse 'preview feature' App.java
 }
 
@@ -110,10 +112,36 @@ test_source_level_limits_the_library() {
   both_refuse 'cannot find symbol' --source 17 App.java
 }
 
-test_script() {
-  write greet '#!/usr/bin/env -S java --source 17' "public class Greet { $(says 'new Error().getStackTrace()[0].getLineNumber()') }"
-  both_print 2 --source 17 greet
-  exits 0 ls "$XDG_CACHE_HOME"/peep/classes/*/source/Greet.class
+test_a_script_goes_to_the_launcher() {
+  write greet '#!/usr/bin/env -S java --source 17' \
+    "class One { $(says 'System.getProperty("jdk.launcher.sourcefile") + One.class.getClassLoader().getClass().getModule()') }" \
+    "class Two { $(says 2) }"
+  exits 0 "$java" -XX:TieredStopAtLevel=1 --source 17 greet
+  has out 'greetmodule jdk.compiler$'
+  prints "$(<out)" --source 17 greet
+}
+
+test_options_for_javac_in_the_environment() {
+  write App.java 'class App { public static void main(String[] args) throws Exception {' \
+    'System.out.println(App.class.getMethod("main", String[].class).getParameters()[0].isNamePresent()); } }'
+  prints false App.java
+  JDK_JAVAC_OPTIONS="-d 'no where' -parameters" prints true App.java
+  write options '# -parameters'
+  JDK_JAVAC_OPTIONS=@options prints false App.java
+  write options "\"-para\\" '  meters"'
+  JDK_JAVAC_OPTIONS=@options prints true App.java
+  JDK_JAVAC_OPTIONS=-wrong exits 1 "$peep" run App.java
+  has err 'invalid flag: -wrong'
+  JDK_JAVAC_OPTIONS='"-g' exits 1 "$peep" run App.java
+  has err 'unmatched quote in JDK_JAVAC_OPTIONS'
+}
+
+test_options_for_java_in_the_environment() {
+  write App.java "class App { $(says 'Subject.class.getName() + jdk.internal.misc.VM.isBooted() + System.getProperty("word")') }"
+  write options '--add-exports java.base/jdk.internal.misc=ALL-UNNAMED'
+  JDK_JAVA_OPTIONS="-cp '$jar' @options" both_print Subjecttruenull App.java
+  write App.java "class App { $(says 'System.getProperty("word")') }"
+  JDK_JAVA_OPTIONS="--source $jdk --enable-preview -Dword=\"it's so\"" both_print "it's so" App.java
 }
 
 test_libraries_and_modules() {
@@ -178,7 +206,7 @@ test_classes_that_only_reflection_reaches() {
   write META-INF/services/java.lang.Runnable 'Job # the only one'
   write Broken.java 'class Broken {'
   both_print $'more.Plugin$Part\njob\nBroken' App.java
-  has err 'names the class Broken, which is left out'
+  has err 'the class Broken is left out'
 }
 
 # JDKs: 25
@@ -189,4 +217,65 @@ test_a_source_tree_that_is_a_module() {
   write src/shop/Helper.java 'package shop;' 'class Helper {}'
   write src/shop/note.txt A
   both_print 'module shop 65' src/shop/App.java
+}
+
+# JDKs: 25
+test_a_module_has_packages_that_the_code_does_not_use() {
+  write src/module-info.java 'module shop { opens shop.data; exports shop.api; }'
+  write src/shop/App.java 'package shop;' \
+    "class App { $(says 'App.class.getResource("data/note.txt") != null && App.class.getModule().isExported("shop.api")') }"
+  write src/shop/api/Unused.java 'package shop.api;' 'public class Unused {}'
+  write src/shop/data/note.txt A
+  both_print true src/shop/App.java
+}
+
+# JDKs: 25
+test_accents_in_any_file() {
+  write App.java "class App { $(says 'Helper.size()') }"
+  local name
+  for name in Größe 'Gr\u00f6\u00dfe'; do
+    write Helper.java "class Helper { static int size() { return $name.class.getName().length(); } }" "class $name {}"
+    LC_ALL=C both_print 5 App.java
+  done
+}
+
+# Class files that are out of date
+
+# write_plugged_app writes src/shop/App.java, which prints its version and the class that its argument names.
+write_plugged_app() {
+  write src/shop/App.java 'package shop;' 'class App { void main(String[] args) throws Exception { IO.print("old ");' \
+    'try { IO.println(Class.forName(args[0]).getConstructor().newInstance()); }' \
+    'catch (ClassNotFoundException missing) { IO.println("none"); } } }'
+  write src/shop/Plug.java 'package shop;' 'public class Plug { public String toString() { return "old"; } }'
+  "${java}c" -J-XX:TieredStopAtLevel=1 -d old src/shop/*.java
+  sed -i s/old/new/ src/shop/*.java
+}
+
+# JDKs: 25
+test_class_files_in_the_tree_never_run() {
+  write_plugged_app
+  cp -r old/shop src
+  prints 'new none' src/shop/App.java shop.Plug
+  rm src/shop/Plug.java
+  both_print 'new none' src/shop/App.java shop.Plug
+}
+
+# JDKs: 25
+test_class_files_in_a_module_never_run() {
+  write_plugged_app
+  write src/module-info.java 'module shop {}'
+  cp old/shop/App.class src/shop
+  both_print 'new none' src/shop/App.java shop.Missing
+  cp old/shop/Plug.class src/shop
+  prints 'new none' src/shop/App.java shop.Plug
+}
+
+# JDKs: 25
+test_the_tree_comes_before_the_class_path() {
+  write_plugged_app
+  both_print 'new new' -cp old src/shop/App.java shop.Plug
+  "${java%java}jar" --create --file old.jar -C old .
+  echo 'not Java' >>src/shop/Plug.java
+  prints 'new none' -cp old.jar src/shop/App.java shop.Plug
+  has err 'the class shop.Plug is left out'
 }

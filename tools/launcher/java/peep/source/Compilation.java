@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
@@ -53,17 +54,18 @@ final class Compilation {
   private Optional<SourceTree> tree = Optional.empty();
   private Optional<String> mainClass = Optional.empty();
 
-  Compilation(SourceFile source, List<String> launcherOptions, PrintWriter out) throws IOException {
+  Compilation(SourceFile source, List<String> javacOptions, List<String> launcherOptions, PrintWriter out)
+      throws IOException {
     this.source = source;
     this.dialect = Dialect.ofThisJdk(launcherOptions.contains(JavacOptions.PREVIEW));
-    this.options = JavacOptions.from(launcherOptions, dialect);
+    this.options = JavacOptions.from(javacOptions, launcherOptions, dialect);
     this.out = out;
   }
 
   Program compile() throws IOException, Refusal {
     CompilationUnitTree outline = outline();
     Set<String> inputs = Set.of();
-    if (dialect.readsSourceTree() && !source.isScript()) {
+    if (dialect.readsSourceTree()) {
       String packageName = outline.getPackage() == null ? "" : outline.getPackageName().toString();
       SourceTree around = new SourceTree(source.getName(), packageName);
       inputs = around.inputs();
@@ -71,20 +73,23 @@ final class Compilation {
     }
 
     StringWriter diagnostics = new StringWriter();
-    boolean isCompiled = new Run(diagnostics).compile(dialect.favoursNamesake() ? namedAfterClass(outline) : source);
+    Run first = new Run(diagnostics);
+    boolean isCompiled = first.compile(dialect.favoursNamesake() ? namedAfterClass(outline) : source);
     // The user has asked for preview features, and could not follow the advice to recompile.
     diagnostics.toString().lines().filter(line -> !line.matches("Note: .*preview.*")).forEach(out::println);
     if (!isCompiled) {
       throw new Refusal("");
     }
+    Optional<ModuleDescriptor> module =
+        Optional.ofNullable(classes.get("module-info")).map(bytes -> ModuleDescriptor.read(ByteBuffer.wrap(bytes)));
+    Set<String> placeholders = new HashSet<>();
     if (tree.isPresent()) {
-      compileNamedClasses(tree.get());
+      completeFrom(tree.get(), module, first, placeholders);
     }
     String name = mainClass.orElseThrow(() -> new Refusal(
         "error: cannot tell which class of %s to run: give it a class %s with a main method%n", source.getName(),
         source.stem()));
-    byte[] module = classes.get("module-info");
-    return new Program(classes, name, module == null ? "" : ModuleDescriptor.read(ByteBuffer.wrap(module)).name(),
+    return new Program(classes, placeholders, name, module.map(ModuleDescriptor::name).orElse(""),
         tree.map(found -> found.relative(found.root())).orElse(""), inputs);
   }
 
@@ -104,6 +109,32 @@ final class Compilation {
         .map(type -> type.getSimpleName().toString()).findFirst().orElse(source.stem()));
   }
 
+  /** Adds what the program may load and does not refer to, and hides the class files that may be out of date. */
+  private void completeFrom(SourceTree around, Optional<ModuleDescriptor> module, Run first, Set<String> placeholders)
+      throws IOException, Refusal {
+    List<String> leftovers;
+    if (module.isPresent()) {
+      leftovers = around.leftoverClasses();
+      for (String name : declaredPackages(module.get())) {
+        if (around.hasPackage(name)) {
+          placeholders.add(name.replace('.', '/'));
+        }
+      }
+    } else {
+      // The JDK's launcher prefers the tree to the class path, however a class is reached.
+      leftovers = first.classesOnClassPath().stream().filter(name -> around.fileOfClass(name).isPresent()).toList();
+      possibleClassNames.addAll(leftovers);
+    }
+    compileNamedClasses(around);
+    leftovers.stream().filter(name -> !classes.containsKey(name))
+        .forEach(name -> placeholders.add(name.replace('.', '/') + ".class"));
+  }
+
+  private static List<String> declaredPackages(ModuleDescriptor module) {
+    return Stream.concat(module.exports().stream().map(ModuleDescriptor.Exports::source),
+        module.opens().stream().map(ModuleDescriptor.Opens::source)).toList();
+  }
+
   /** Those that only reflection reaches. A name may be there by chance, so a file that is wrong is no failure. */
   private void compileNamedClasses(SourceTree around) throws IOException, Refusal {
     possibleClassNames.addAll(around.serviceProviders());
@@ -111,8 +142,7 @@ final class Compilation {
     for (String name; (name = possibleClassNames.poll()) != null;) {
       Optional<Path> file = classes.containsKey(name) ? Optional.empty() : around.fileOfClass(name);
       if (file.isPresent() && tried.add(file.get()) && !new Run(Writer.nullWriter()).compile(file.get())) {
-        out.printf("warning: the program names the class %s, which is left out: %s does not compile%n", name,
-            file.get());
+        out.printf("warning: the class %s is left out: %s does not compile%n", name, file.get());
       }
     }
   }
@@ -126,26 +156,37 @@ final class Compilation {
     private CompilationUnitTree mainUnit;
     private boolean isReadable = true;
 
-    Run(Writer diagnostics) throws IOException {
+    Run(Writer diagnostics) {
       this.diagnostics = diagnostics;
       // The compiler would go on after a byte that is not UTF-8.
       files = compiler.getStandardFileManager(fault -> {
         new PrintWriter(diagnostics).println(fault);
         isReadable &= fault.getKind() != Diagnostic.Kind.ERROR;
       }, null, UTF_8);
-      files.setLocationFromPaths(StandardLocation.SOURCE_PATH, tree.map(SourceTree::root).stream().toList());
     }
 
-    boolean compile(Path file) throws Refusal {
+    /** By binary name. The run must have compiled, since that sets the path. */
+    List<String> classesOnClassPath() throws IOException {
+      List<String> names = new ArrayList<>();
+      for (JavaFileObject file : files.list(StandardLocation.CLASS_PATH, "", Set.of(JavaFileObject.Kind.CLASS), true)) {
+        names.add(files.inferBinaryName(StandardLocation.CLASS_PATH, file));
+      }
+      return names;
+    }
+
+    boolean compile(Path file) throws IOException, Refusal {
       return compile(files.getJavaFileObjects(file).iterator().next());
     }
 
-    boolean compile(JavaFileObject file) throws Refusal {
+    boolean compile(JavaFileObject file) throws IOException, Refusal {
       List<JavaFileObject> units = new ArrayList<>(List.of(file));
       tree.flatMap(SourceTree::moduleDeclaration).ifPresent(path -> files.getJavaFileObjects(path).forEach(units::add));
       Workspace workspace = new Workspace(files, name -> tree.ifPresent(around -> around.notePackage(name)));
       try {
         task = (JavacTask) compiler.getTask(diagnostics, workspace, null, options, null, units);
+        // Only now, to overrule any -sourcepath and -d.
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, tree.map(SourceTree::root).stream().toList());
+        files.setLocation(StandardLocation.CLASS_OUTPUT, null);
         task.addTaskListener(this);
         if (!task.call() || !isReadable) {
           return false;

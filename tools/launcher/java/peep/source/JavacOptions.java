@@ -14,10 +14,11 @@ final class JavacOptions {
 
   private JavacOptions() {}
 
-  /** In `given`, a value follows each option but {@link #PREVIEW}. */
-  static List<String> from(List<String> given, Dialect dialect) throws IOException {
-    List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options"));
-    if (given.contains(PREVIEW) && !given.contains("--source")) {
+  /** They overrule `own`, which are javac's already. In `given`, a value follows each option but {@link #PREVIEW}. */
+  static List<String> from(List<String> own, List<String> given, Dialect dialect) throws IOException {
+    List<String> options = new ArrayList<>(own);
+    options.addAll(List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options"));
+    if (given.contains(PREVIEW) && !given.contains("--source") && own.stream().noneMatch(JavacOptions::setsLevel)) {
       options.addAll(List.of("--source", Integer.toString(Runtime.version().feature())));
     }
     for (Iterator<String> words = given.iterator(); words.hasNext();) {
@@ -31,6 +32,10 @@ final class JavacOptions {
       });
     }
     return options;
+  }
+
+  private static boolean setsLevel(String option) {
+    return option.matches("(--release|--?source)(=.*)?");
   }
 
   /** The compiler sees the JDK's modules anyway, and refuses these two names for them. */

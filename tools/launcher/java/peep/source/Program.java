@@ -4,4 +4,5 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a compilation gives. {@link Main} describes the parts. */
-record Program(Map<String, byte[]> classes, String mainClass, String module, String root, Set<String> inputs) {}
+record Program(Map<String, byte[]> classes, Set<String> placeholders, String mainClass, String module, String root,
+    Set<String> inputs) {}

@@ -11,12 +11,11 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import javax.lang.model.SourceVersion;
 import javax.tools.FileObject;
 import javax.tools.SimpleJavaFileObject;
 
-/** The file that the user runs, which need not be named after its public class. */
+/** The file that the user runs, which need not be named after its public class. It ends in .java, in any case. */
 final class SourceFile extends SimpleJavaFileObject {
   private static final String SCHEME = "launched";
   private static final String EXTENSION = ".java";
@@ -59,17 +58,8 @@ final class SourceFile extends SimpleJavaFileObject {
     return text;
   }
 
-  private boolean hasExtension() {
-    return name.toLowerCase(Locale.ROOT).endsWith(EXTENSION);
-  }
-
-  /** Whether the first line is for the kernel, and not Java. */
-  boolean isScript() {
-    return !hasExtension() && text.startsWith("#!");
-  }
-
   String stem() {
-    return fileNameOf(hasExtension() ? name.substring(0, name.length() - EXTENSION.length()) : name);
+    return fileNameOf(name.substring(0, name.length() - EXTENSION.length()));
   }
 
   SourceFile withStem(String stem) {
@@ -83,7 +73,7 @@ final class SourceFile extends SimpleJavaFileObject {
 
   @Override
   public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-    return isScript() ? text.replaceFirst("[^\r\n]*", "") : text;
+    return text;
   }
 
   @Override

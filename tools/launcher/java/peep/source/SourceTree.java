@@ -3,6 +3,7 @@ package peep.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -73,6 +74,28 @@ final class SourceTree {
       return Optional.of(folder.resolve(outermost.substring(dot + 1) + ".java")).filter(Files::isRegularFile);
     } catch (InvalidPathException noFileHasSuchAName) {
       return Optional.empty();
+    }
+  }
+
+  /** Whether a module of this tree has the package, be it only for a resource. */
+  boolean hasPackage(String name) throws IOException {
+    Path folder = root.resolve(name.replace('.', '/'));
+    inputs.add(relative(folder) + "/*");
+    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+      return files.anyMatch(Files::isRegularFile);
+    }
+  }
+
+  /** The binary names of the class files that lie in the tree. */
+  List<String> leftoverClasses() throws IOException {
+    inputs.add(relative(root) + "/**.class");
+    Path top = root.toRealPath();
+    try (Stream<Path> files = Files.walk(top)) {
+      return files.filter(Files::isRegularFile).map(path -> top.relativize(path).toString())
+          .filter(path -> path.matches("[^.]+\\.class"))
+          .map(path -> path.replace(".class", "").replace('/', '.')).toList();
+    } catch (UncheckedIOException unreadable) {
+      throw unreadable.getCause();
     }
   }
 
