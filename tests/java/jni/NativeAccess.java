@@ -81,6 +81,7 @@ public class NativeAccess {
       child.inputReader().lines().map(line -> line.replaceAll("@\\p{XDigit}+", "@")).forEach(System.out::println);
       show(flags, child.waitFor());
     }
-    show("another value", ChildVm.start(List.of("--illegal-native-access=other"), NativeAccess.class, "child").waitFor());
+    Process refused = ChildVm.start(List.of("--illegal-native-access=other"), NativeAccess.class, "child");
+    show("another value", refused.waitFor());
   }
 }

@@ -82,7 +82,7 @@ public class ReflectionOnHandles {
     failing("null for a primitive", () -> Math.class.getMethod("abs", int.class).invoke(null, (Object) null));
     failing("narrowing", () -> Math.class.getMethod("abs", int.class).invoke(null, 1L));
     failing("null inside the JDK", () -> String.class.getMethod("concat", String.class).invoke("", (Object) null));
-    failing("null inside a native", () -> Thread.class.getMethod("holdsLock", Object.class).invoke(null, (Object) null));
+    failing("null in a native", () -> Thread.class.getMethod("holdsLock", Object.class).invoke(null, (Object) null));
     failing("cast inside the JDK", () -> Comparable.class.getMethod("compareTo", Object.class).invoke("", 1));
     failing("widening", () -> method("many").invoke(null, (byte) 1, (byte) 2, 'c', 'd', 5, 6L, 7f, new String[] {"r"}));
   }

@@ -44,7 +44,7 @@ public class WalkerOptions {
     Action names = () -> walker.walk(frames -> classNames(frames).toList());
     attempt(options.toString(), () -> WalkerOptions.class.getMethod("reflected", Action.class).invoke(null, names));
     attempt("  caller", () -> Callee.caller(walker));
-    attempt("  reflective caller", () -> Callee.class.getDeclaredMethod("caller", StackWalker.class).invoke(null, walker));
+    attempt("  reflected", () -> Callee.class.getDeclaredMethod("caller", StackWalker.class).invoke(null, walker));
     StackFrame frame = walker.walk(Stream::findFirst).orElseThrow();
     Garbage.collect(0);
     for (Function<StackFrame, Object> question : QUESTIONS) {
@@ -52,7 +52,8 @@ public class WalkerOptions {
     }
     for (int estimate : new int[] {1, 9, 1000}) {
       StackWalker estimating = StackWalker.getInstance(options, estimate);
-      Action depths = () -> List.of(estimating.walk(Stream::count), estimating.walk(s -> s.skip(33).limit(300).count()));
+      Action depths =
+          () -> List.of(estimating.walk(Stream::count), estimating.walk(s -> s.skip(33).limit(300).count()));
       attempt("  deep", () -> down(150, depths));
     }
   }
@@ -73,6 +74,6 @@ public class WalkerOptions {
       show("levels " + levels, down(levels,
           () -> walker.walk(frames -> frames.map(StackFrame::getLineNumber).toList().hashCode())));
     }
-    show("a walk within a walk", walker.<Object>walk(outer -> outer.map(frame -> walker.walk(Stream::findFirst)).toList()));
+    show("nested walks", walker.<Object>walk(outer -> outer.map(frame -> walker.walk(Stream::findFirst)).toList()));
   }
 }
