@@ -75,18 +75,22 @@ TEST_CASE("a class file must be whole") {
   CHECK_THAT(outcome({'P', 'K', 3, 4}), StartsWith("ClassFormatError: Incompatible magic value"));
 }
 
-TEST_CASE("versions 45 to 61 are read, without preview features") {
-  const auto version = [](int major, int minor) {
+TEST_CASE("versions from 45 to the JDK's own are read, and only its own preview features, on request") {
+  const uint16_t newest = GENERATE(61, 65, 69);
+  const bool with_preview = GENERATE(false, true);
+  const auto version = [&](int major, int minor) {
     ClassWriter writer(major);
     writer.minor = minor;
-    return outcome(writer.bytes());
+    return outcome_of([&] { check_format(ClassFile(writer.bytes(), {newest, with_preview})); });
   };
   CHECK(version(45, 3) == "accepted");
-  CHECK(version(61, 0) == "accepted");
+  CHECK(version(newest, 0) == "accepted");
   CHECK_THAT(version(44, 0), Contains("invalid major version"));
-  CHECK_THAT(version(62, 0), StartsWith("UnsupportedClassVersionError: T has been compiled by a more recent version"));
-  CHECK_THAT(version(61, 1), Contains("invalid non-zero minor version"));
-  CHECK_THAT(version(61, 0xFFFF), Contains("preview features"));
+  CHECK_THAT(version(newest + 1, 0),
+             StartsWith("UnsupportedClassVersionError: T has been compiled by a more recent version"));
+  CHECK_THAT(version(newest, 1), Contains("invalid non-zero minor version"));
+  CHECK_THAT(version(newest, 0xFFFF), Contains(with_preview ? "accepted" : "Preview features are not enabled"));
+  CHECK_THAT(version(newest - 1, 0xFFFF), Contains("preview features that are unsupported"));
 }
 
 TEST_CASE("an attribute that is newer than its class file is neither checked nor found") {
