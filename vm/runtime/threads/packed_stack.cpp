@@ -17,7 +17,7 @@ struct PackedStack::Pattern {
   Table::iterator place;
   size_t users = 0;
 
-  std::vector<uint32_t> words;  // of the slots, and then of any notes
+  std::vector<uint32_t> words;  // of the slots and then of any notes, with a number from 1 for each reference
   std::vector<uint32_t> reference_words;
   std::vector<Class*> classes;
   std::vector<uint32_t> linkage_frames;
@@ -48,6 +48,17 @@ const Pattern::Key& key_of(const Stack& stack, bool has_notes) {
   return key;
 }
 
+// The list begins with a word that is none of them. Looking only so far back keeps a deep stack's time linear.
+uint32_t number_among(std::vector<uint32_t>& references, uint32_t reference) {
+  constexpr size_t kReach = 32;
+  if (reference == 0) return 0;
+  for (size_t at = references.size() - 1; at != 0 && at + kReach >= references.size(); --at) {
+    if (references[at] == reference) return at;
+  }
+  references.push_back(reference);
+  return references.size() - 1;
+}
+
 void describe(Pattern& pattern, const Stack& stack) {
   const auto* const first = reinterpret_cast<const Ref*>(stack.frame_at(0));
   for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller()) {
@@ -75,16 +86,18 @@ PackedStack::PackedStack(const Stack& stack) {
   const auto [place, is_new] = patterns().try_emplace(key_of(stack, has_notes));
   pattern_ = &place->second;
   ++pattern_->users;
+  if (is_new) describe(*pattern_, stack);
+
+  packed.assign(1, 0);
+  for (const uint32_t at : pattern_->reference_words) whole[at] = number_among(packed, whole[at]);
+  packed[0] = packed.size() - 1;
   if (is_new) {
-    describe(*pattern_, stack);
     pattern_->place = place;
     pattern_->words = whole;
     pattern_->has_notes = has_notes;
   }
   assert(pattern_->words.size() == whole.size() && pattern_->linkage_frames == stack.linkage_frames);
 
-  packed.clear();
-  for (const uint32_t at : pattern_->reference_words) packed.push_back(std::exchange(whole[at], pattern_->words[at]));
   const size_t mask = packed.size();
   packed.resize(mask + pattern_->mask_size());
   for (size_t at = 0; at < whole.size(); ++at) {
@@ -106,17 +119,23 @@ PackedStack::~PackedStack() {
   if (pattern_ != nullptr && --pattern_->users == 0) patterns().erase(pattern_->place);
 }
 
-Stack PackedStack::unpack() const {
+std::span<const uint32_t> PackedStack::mask() const { return {&words_[1 + words_[0]], pattern_->mask_size()}; }
+
+const std::vector<uint32_t>& PackedStack::restore() const {
   static std::vector<uint32_t> whole;
   whole = pattern_->words;
-  const uint32_t* next = words_.get();
-  for (const uint32_t at : pattern_->reference_words) whole[at] = *next++;
-  const std::span mask(next, pattern_->mask_size());
-  next += mask.size();
-  for (size_t group = 0; group < mask.size(); ++group) {
-    for (uint32_t bits = mask[group]; bits != 0; bits &= bits - 1) whole[group * 32 + std::countr_zero(bits)] = *next++;
+  const std::span differing = mask();
+  const uint32_t* next = differing.data() + differing.size();
+  for (size_t group = 0; group < differing.size(); ++group) {
+    for (uint32_t bits = differing[group]; bits != 0; bits &= bits - 1)
+      whole[group * 32 + std::countr_zero(bits)] = *next++;
   }
+  for (const uint32_t at : pattern_->reference_words) whole[at] = whole[at] != 0 ? words_[whole[at]] : 0;
+  return whole;
+}
 
+Stack PackedStack::unpack() const {
+  const std::vector<uint32_t>& whole = restore();
   Stack stack({pattern_->capacity, pattern_->has_notes});
   const size_t slot_bytes = stack.capacity_ * sizeof(Slot);
   std::memcpy(static_cast<void*>(stack.slots_.get()), whole.data(), slot_bytes);
@@ -129,16 +148,20 @@ Stack PackedStack::unpack() const {
 
 size_t PackedStack::capacity() const { return pattern_->capacity; }
 
-std::span<Ref> PackedStack::references() const {
-  return {reinterpret_cast<Ref*>(words_.get()), pattern_->reference_words.size()};
+std::span<Ref> PackedStack::references() const { return {reinterpret_cast<Ref*>(&words_[1]), words_[0]}; }
+
+std::vector<Ref> PackedStack::locals() const {
+  const std::vector<uint32_t>& whole = restore();
+  std::vector<Ref> values(pattern_->reference_words.size());
+  std::ranges::transform(pattern_->reference_words, values.begin(), [&](uint32_t at) { return Ref{whole[at]}; });
+  return values;
 }
 
 std::span<Class* const> PackedStack::classes() const { return pattern_->classes; }
 
 size_t PackedStack::bytes() const {
-  size_t count = references().size() + pattern_->mask_size();
-  for (const uint32_t bits : std::span(&words_[references().size()], pattern_->mask_size()))
-    count += std::popcount(bits);
+  size_t count = 1 + references().size() + mask().size();
+  for (const uint32_t bits : mask()) count += std::popcount(bits);
   return count * sizeof(uint32_t);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "vm/runtime/threads/stack.h"
 
@@ -28,8 +29,10 @@ class PackedStack {
   // Of the stack that it unpacks to.
   size_t capacity() const;
 
-  // In the order of the frames, innermost first, and within each in that of for_each_root_of.
+  // What its frames hold, with no nulls and few repeats, since each costs the collector far more than it does here.
   std::span<Ref> references() const;
+  // The same, one for each live register: innermost frame first, in the order of for_each_root_of.
+  std::vector<Ref> locals() const;
   // Those of its calls, each once.
   std::span<Class* const> classes() const;
   // The same for two stacks just if they stand at the same places in the same translations.
@@ -38,8 +41,12 @@ class PackedStack {
   size_t bytes() const;
 
  private:
+  std::span<const uint32_t> mask() const;
+  // Those of the stack, good until the next call.
+  const std::vector<uint32_t>& restore() const;
+
   Pattern* pattern_ = nullptr;
-  std::unique_ptr<uint32_t[]> words_;  // the references, a bit for each word that differs, and then those words
+  std::unique_ptr<uint32_t[]> words_;  // a count, the references, a bit for each word that differs, and those words
 };
 
 }  // namespace peep::vm

@@ -31,7 +31,8 @@ class UnmountedRoots {
   // In the order of name_roots_in, null or not. `site` numbers the kind, the method and the bci.
   template <class Visit>
   void for_each(Continuation& continuation, Visit visit) {
-    const Ref* local = continuation.frames().references().data();
+    const std::vector<Ref> locals = continuation.frames().locals();
+    auto local = locals.begin();
     for (auto [root, site] : roots_like(continuation)) {
       if (root.kind == Root::Kind::local) root.object = *local++;
       root.thread = continuation.is_virtual ? &continuation : nullptr;
