@@ -87,7 +87,11 @@ foreach(source IN LISTS sources)
   peep_stress_modes_of(modes ${source})
   set(stressed_jdk ${PEEP_JDK_FEATURE})
   if(NOT stressed_jdk IN_LIST jdks)
-    list(GET jdks -1 stressed_jdk)
+    # The nearest, so that a build with the oldest JDK and one with the newest stress different ones.
+    list(GET jdks 0 stressed_jdk)
+    if(stressed_jdk LESS PEEP_JDK_FEATURE)
+      list(GET jdks -1 stressed_jdk)
+    endif()
   endif()
 
   foreach(jdk IN LISTS jdks)

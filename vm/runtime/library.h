@@ -7,6 +7,7 @@
 #include "vm/runtime/library/classes.h"
 #include "vm/runtime/library/continuations.h"
 #include "vm/runtime/library/errors.h"
+#include "vm/runtime/library/foreign.h"
 #include "vm/runtime/library/invoke.h"
 #include "vm/runtime/library/methods.h"
 #include "vm/runtime/library/natives.h"

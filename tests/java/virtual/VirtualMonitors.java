@@ -130,23 +130,28 @@ public class VirtualMonitors {
     show("turns", count);
   }
 
-  /** The platform thread is never switched out but inside the lock. */
-  static void noStarvation() throws Exception {
-    Thread setter = null;
-    for (boolean isSeen = false; !isSeen; ) {
-      synchronized (lock) {
-        if (setter == null) {
-          setter = Virtual.start(() -> {
-            synchronized (lock) {
-              isSet = true;
-            }
-          });
+  /** The rivals are never switched out but inside the lock. */
+  static void noStarvation(int platformRivals, int virtualRivals) throws Exception {
+    isSet = false;
+    Threads.Body hog = () -> {
+      for (boolean isSeen = false; !isSeen; ) {
+        synchronized (lock) {
+          Thread.yield();
+          isSeen = isSet;
         }
-        Thread.yield();
-        isSeen = isSet;
       }
+    };
+    List<Thread> threads = new ArrayList<>();
+    for (int i = 0; i < platformRivals + virtualRivals; i++) {
+      threads.add(i < platformRivals ? Threads.start(hog) : Virtual.start(hog));
     }
-    setter.join();
+    Threads.nap();
+    Virtual.run(() -> {
+      synchronized (lock) {
+        isSet = true;
+      }
+    });
+    joinAll(threads);
     show("set", isSet);
   }
 
@@ -155,6 +160,8 @@ public class VirtualMonitors {
     ownership();
     waits();
     turns();
-    noStarvation();
+    noStarvation(1, 0);
+    noStarvation(3, 0);
+    noStarvation(1, 2);
   }
 }

@@ -138,6 +138,12 @@ std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opc
     point.kind = opcode == Opcode::monitorenter ? Kind::lock : Kind::unlock;
     point.target = Target::object;
     point.operands = 1;
+  } else if (opcode == Opcode::invokevirtual && landmarks::reads_referent(method)) {
+    // In some JDKs it asks a native method.
+    point.kind = Kind::referent;
+    point.needs_caller = true;
+    point.target = Target::object;
+    point.operands = 1;
   } else if (is_between(opcode, Opcode::invokevirtual, Opcode::invokeinterface)) {
     classify_call(point, method.owner->pool());
     detail = method.owner->pool().member(constant).name;  // tells one method reference from another

@@ -89,7 +89,6 @@ class Jdk25 final : public Since21 {
 };
 
 void clear_phantom(Object* reference) { reference->set(reference_referent, nullptr); }
-Object* referent_of(Object* reference) { return reference->get(reference_referent); }
 Object* no_processor_features() { return new_string(""); }
 
 constexpr BuiltinMethod kThreadMethods[] = {builtin<sleep_nanos>("sleepNanos0")};
@@ -110,10 +109,6 @@ const Release& jdk25() {
   static const Jdk25 instance;
   return instance;
 }
-
-// Update 25.0.5 imports these two, and 25.0.3 does not. Peep never records an AOT cache.
-PEEP_EXPORT jobject JVM_ReferenceGet(JNIEnv* /*env*/, jobject reference) { return serve(referent_of, reference); }
-PEEP_EXPORT jboolean JVM_AOTEndRecording() { return JNI_FALSE; }
 
 // Its method is a builtin.
 PEEP_UNSUPPORTED(JVM_SleepNanos)

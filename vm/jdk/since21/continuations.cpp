@@ -11,6 +11,7 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/objects/root_table.h"
+#include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
@@ -58,6 +59,7 @@ int32_t pin_code(const Mount& mount) {
 
 int32_t yield_continuation() {
   if (current_thread->mounts.empty()) raise(errors::kIllegalState, "Not in a continuation");
+  if (is_native_memory_low) check_native_memory();
   const int32_t pin = pin_code(current_thread->mounts.back());
   if (pin == 0) unmount_continuation();
   return pin;

@@ -121,7 +121,7 @@ std::span<Ref* const> gather_roots(gc::Collection kind) {
     for (const Position position : CallStack(thread->stack)) mark_class(*position.method->owner, gathered);
   }
   for (Continuation* continuation : unmounted_continuations()) {
-    continuation->frames();  // before any object moves
+    continuation->pack();  // before any object moves
     if (continuation->is_known_to_monitors()) mark_continuation(*continuation, gathered);
   }
   return gathered;

@@ -11,6 +11,7 @@
 #include "vm/runtime/process/check.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/log.h"
+#include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -106,20 +107,22 @@ Monitor* owned_monitor(Object* object) {
 // The next in line is only woken, so a running thread may take the lock again first and use up its slice. But one
 // that has lost that race before is handed the lock, or a thread that is always preempted inside would starve it.
 //
-// An unmounted thread may never get a carrier while the others wait. So it is never handed the lock, and never woken in
-// place of one of them.
+// An unmounted thread may never get a carrier while the others wait. So it is never woken in place of one of them, and
+// is only promised the lock: they hold back for a few rounds, which is enough if a carrier is free.
 void release(Monitor& monitor) {
   assert(monitor.owner == &current_actor());
   --monitor.owner->monitors_owned;
   monitor.owner = nullptr;
   if (!monitor.entering_unmounted.empty()) {
     const Actor& next = take_first(monitor.entering_unmounted);
-    monitor.is_promised = next.lost_race;
+    constexpr size_t kRounds = 4, kHelpers = 2;  // the library's unblocker, and a carrier
+    const size_t rivals = runnable_threads().size() + monitor.entering.size() + kHelpers;
+    monitor.promised_turns = next.lost_race ? kRounds * rivals : 0;
     library::unblock(next.java_object());
   }
   if (!monitor.entering.empty()) {
     Actor& next = take_first(monitor.entering);
-    if (next.lost_race) set_owner(monitor, next);
+    if (next.lost_race && monitor.promised_turns == 0) set_owner(monitor, next);
     wake(*next.carrier);
   } else if (monitor.users == 0) {
     object_at(monitor.object)->status &= ~Object::kHasMonitor;
@@ -129,21 +132,10 @@ void release(Monitor& monitor) {
   }
 }
 
-// A promise holds the others back for a few turns, which is enough for the library's scheduler if a carrier is free.
-bool gives_turn_for_promise(Monitor& monitor) {
-  constexpr uint8_t kMostTurns = 3;
-  Actor& actor = current_actor();
-  if (monitor.owner != nullptr || !monitor.is_promised) return false;
-  if (actor.turns_given == kMostTurns) return monitor.is_promised = false;
-  ++actor.turns_given;
-  yield();
-  return true;
-}
-
 bool can_unmount() {
   const std::vector<Mount>& mounts = current_thread->mounts;
   return !mounts.empty() && mounts.back().continuation->is_virtual && library::unmounts_with_locks() &&
-         pin_of(mounts.back()) == Pin::none;
+         !is_native_memory_low && pin_of(mounts.back()) == Pin::none;
 }
 
 void start_using(Monitor& monitor, uint32_t depth, Unmounting unmounting) {
@@ -151,7 +143,6 @@ void start_using(Monitor& monitor, uint32_t depth, Unmounting unmounting) {
   actor.monitor = &monitor;
   actor.saved_depth = depth;
   actor.is_in_wait = actor.was_notified = actor.blocked_on_entry = actor.lost_race = false;
-  actor.turns_given = 0;
   actor.awaits_unmounted = unmounting == Unmounting::allowed && can_unmount();
   ++monitor.users;
 }
@@ -159,10 +150,17 @@ void start_using(Monitor& monitor, uint32_t depth, Unmounting unmounting) {
 // Takes the monitor that the running actor is using, or blocks or unmounts it.
 bool acquire(Actor& actor) {
   Monitor& monitor = *actor.monitor;
+  const bool is_promised_it = actor.awaits_unmounted && actor.lost_race;
+  if (monitor.owner == nullptr && monitor.promised_turns != 0 && !is_promised_it) {
+    --monitor.promised_turns;
+    block(State::entering_monitor, kForever, continue_acquiring);
+    wake(*current_thread);
+    return false;
+  }
   if (monitor.owner == nullptr) set_owner(monitor, actor);
   if (monitor.owner == &actor) {
     monitor.depth = actor.saved_depth;
-    if (actor.awaits_unmounted && actor.lost_race) monitor.is_promised = false;
+    monitor.promised_turns = 0;
     --monitor.users;
     actor.monitor = nullptr;
     return true;
@@ -211,7 +209,6 @@ bool try_enter(Object* object, Unmounting unmounting) {
   if (!try_fast_enter(object)) {
     Monitor& monitor = monitor_of(object);
     if (monitor.owner != &current_actor()) {
-      if (gives_turn_for_promise(monitor)) return false;
       start_using(monitor, 0, unmounting);
       if (!acquire(current_actor())) return false;
     }

@@ -25,7 +25,8 @@ struct Monitor {
   std::list<Actor*> entering;
   std::list<Actor*> entering_unmounted;
   std::list<Actor*> waiting;
-  bool is_promised = false;  // to an unmounted thread that has lost a race for it, and has been unblocked again
+  // How often others will yet give way, while it is free, to an unmounted thread that has lost a race for it.
+  size_t promised_turns = 0;
 };
 
 // A stack, with an entry for each time that a lock was taken.

@@ -28,7 +28,6 @@ struct Actor {
   bool blocked_on_entry : 1 = false;  // this entry has been counted as contended
   bool lost_race : 1 = false;         // it was woken to enter, and found the monitor taken again
   bool awaits_unmounted : 1 = false;  // it leaves its carrier free meanwhile
-  uint8_t turns_given = 0;            // to a virtual thread that is on its way to the monitor
 
   bool is_virtual = false;
 

@@ -57,10 +57,11 @@ void act_as(Actor& actor) {
 void mount(Continuation& continuation) {
   Thread& thread = *current_thread;
   assert(thread.stack.top().slots() == kMountSlots);
+  const bool can_lock_pin = !library::unmounts_with_locks();
   continuation.carrier = &thread;
   if (continuation.is_virtual) act_as(continuation);
   thread.mounts.push_back({&continuation, static_cast<uint32_t>(thread.stack.top_index()), thread.stack.entry_frames(),
-                           thread.jni_locks, continuation.is_virtual ? 0 : locks_held()});
+                           thread.jni_locks, can_lock_pin && !continuation.is_virtual ? locks_held() : 0});
 }
 
 // Returns it, and leaves the thread about to return from the method that mounted it.
@@ -94,9 +95,13 @@ bool holds_young(Continuation& continuation, Ref first_young) {
 
 }  // namespace
 
-const PackedStack& Continuation::frames() {
+void Continuation::pack() {
   assert(carrier == nullptr);
   if (recent) packed = PackedStack(take_frames(*this));
+}
+
+const PackedStack& Continuation::frames() {
+  pack();
   return packed;
 }
 
@@ -106,6 +111,7 @@ void Continuation::revise_frames(void (*revise)(Stack&)) {
   packed = PackedStack(stack);
 }
 
+// A Stack cannot be copied but by way of packing it.
 Stack Continuation::unpacked_frames() const { return recent ? PackedStack(*recent).unpack() : packed.unpack(); }
 
 void start_continuation(Method& body, bool is_virtual) {
@@ -132,7 +138,6 @@ void start_continuation(Method& body, bool is_virtual) {
 
 void resume_continuation(Continuation& continuation) {
   Stack& stack = current_thread->stack;
-  stack.reserve(continuation.recent ? continuation.recent->capacity() : continuation.packed.capacity());
   unlist(continuation);
   mount(continuation);
   library::show_frames_kept(java_continuation_of(current_thread->mounts.back()), false);

@@ -19,7 +19,8 @@ namespace peep::vm {
 // Its frames stay outside the Java heap, since their size depends on how their methods were translated, and so must not
 // show in a count.
 struct Continuation : Actor {
-  // These three are for one that is unmounted.
+  // These four are for one that is unmounted.
+  void pack();
   const PackedStack& frames();
   // Also changes the frames, with no effect on the places that they stand at or on their references.
   void revise_frames(void (*revise)(Stack&));

@@ -43,7 +43,8 @@ Pattern::Table& patterns() {
 // A pc says whose code it is in, except in a native method.
 const Pattern::Key& key_of(const Stack& stack, bool has_notes) {
   static Pattern::Key key;
-  key.assign({stack.top().method(), has_notes ? &key : nullptr});
+  key.assign({stack.top().method()});
+  if (has_notes) key.push_back(nullptr);  // which is no pc
   for (Frame frame = stack.top(); frame.fp != nullptr; frame = frame.caller()) key.push_back(frame.pc);
   return key;
 }
@@ -145,8 +146,6 @@ Stack PackedStack::unpack() const {
   stack.linkage_frames = pattern_->linkage_frames;
   return stack;
 }
-
-size_t PackedStack::capacity() const { return pattern_->capacity; }
 
 std::span<Ref> PackedStack::references() const { return {reinterpret_cast<Ref*>(&words_[1]), words_[0]}; }
 

@@ -26,8 +26,6 @@ class PackedStack {
 
   explicit operator bool() const { return pattern_ != nullptr; }
   Stack unpack() const;
-  // Of the stack that it unpacks to.
-  size_t capacity() const;
 
   // What its frames hold, with no nulls and few repeats, since each costs the collector far more than it does here.
   std::span<Ref> references() const;

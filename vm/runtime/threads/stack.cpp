@@ -37,7 +37,7 @@ Stack::Stack(Exactly size)
 
 size_t Stack::limit_bytes() const { return max_capacity_ / kSlotsPerLimitWord * sizeof(Slot); }
 
-void Stack::move_to(size_t capacity) {
+void Stack::move_to(size_t capacity, Shortage shortage) {
   const auto enlarged = [&](const std::unique_ptr<Slot[]>& old) {
     auto copy = std::make_unique<Slot[]>(capacity);
     if (old) std::copy_n(old.get(), capacity_, copy.get());
@@ -48,7 +48,7 @@ void Stack::move_to(size_t capacity) {
     slots = enlarged(slots_);
     if (notes_ || all_have_notes) notes = enlarged(notes_);
   };
-  if (capacity <= kAssuredStackSlots) {
+  if (capacity <= kAssuredStackSlots || shortage == Shortage::spends_reserve) {
     allocate();
   } else if (!try_allocating(allocate)) {
     raise_out_of_native_memory("a thread's stack");
@@ -78,11 +78,17 @@ void Stack::clear_notes_of(const Slot* frame) {
   if (notes_) std::fill_n(notes_of(frame) - kFrameHeaderSlots, kFrameHeaderSlots, Slot{});
 }
 
+// As far as the limit allows.
+size_t Stack::capacity_for(size_t needed) const {
+  size_t capacity = capacity_;
+  while (capacity < needed && capacity < max_capacity_) capacity *= 2;
+  return capacity;
+}
+
 void Stack::reserve(size_t slots) {
   const size_t needed = top_index() + slots;
   if (needed <= capacity_) return;
-  size_t capacity = capacity_;
-  while (capacity < needed && capacity < max_capacity_) capacity *= 2;
+  const size_t capacity = capacity_for(needed);
   if (capacity < needed) raise_stack_overflow();
   move_to(capacity);
 }
@@ -140,7 +146,9 @@ Stack Stack::take_above(size_t native_index) {
 
 void Stack::put_on_top(const Stack& taken) {
   const size_t first = top_index() - kFrameHeaderSlots, own = kFrameHeaderSlots + kMountSlots;
-  assert(top().slots() == kMountSlots && first + taken.capacity_ <= capacity_);
+  assert(top().slots() == kMountSlots);
+  const size_t needed = first + taken.capacity_;
+  if (needed > capacity_) move_to(std::max(needed, capacity_for(needed)), Shortage::spends_reserve);
   std::copy_n(&taken.slots_[own], taken.capacity_ - own, &slots_[first + own]);
   if (taken.notes_) {
     add_notes();

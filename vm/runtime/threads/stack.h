@@ -45,7 +45,8 @@ class Stack {
   // Moves the frames above a native method's to a stack of their own, which they fill, and which is only to be read.
   // None may be an entry frame. `fp` and `pc` are left for the caller to set.
   Stack take_above(size_t native_index);
-  // Puts such frames above the innermost, which is that method's again. The room must have been reserved.
+  // Puts such frames above the innermost, which is that method's again. They have had room once, and nobody could catch
+  // an overflow on their behalf, so this may pass the limit.
   void put_on_top(const Stack& taken);
 
   // For each job of linkage.h that is under way, the index of the frame that it is for.
@@ -69,7 +70,9 @@ class Stack {
   };
   explicit Stack(Exactly size);
 
-  void move_to(size_t capacity);
+  enum class Shortage : uint8_t { raises, spends_reserve };
+  void move_to(size_t capacity, Shortage shortage = Shortage::raises);
+  size_t capacity_for(size_t needed) const;
 
   static inline const Stack* mounted_ = nullptr;
   std::unique_ptr<Slot[]> slots_, notes_;
