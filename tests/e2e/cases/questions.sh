@@ -472,6 +472,8 @@ test_why_sees_the_frames_of_virtual_threads() {
   exits 0 "$peep" mm "$vm" info refs old stacks --json
   equal "$(jq '[.refs[] | select(.holder == "frame of VirtualScenes.keepUnmounted").count] | add' out)" 3
   equal "$(jq '[.refs[] | select(.holder | startswith("unmounted ")).count] | add' out)" 5
+  exits 0 "$peep" mm "$vm" info refs old --json
+  equal "$(jq '[.refs[] | select(.holder | endswith(" own roots")).count < 1000] | [length, all]' -c out)" '[1,true]'
   stack_bytes() { "$peep" mm "$vm" info areas --json | jq '.areas[] | select(.name == "stacks").bytes'; }
   local before
   before=$(stack_bytes)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <set>
 #include <utility>
@@ -46,10 +47,13 @@ void report_once(Cycle cycle) {
 
 // A cycle can only close when a thread blocks, or unmounts to wait.
 void report_deadlock_of(const Actor& thread) {
-  constexpr int kLongestWalk = 32;
+  constexpr size_t kLongestWalk = 32;
+  std::array<const Actor*, kLongestWalk> trail;
   const Actor* at = &thread;
-  for (int steps = 0; steps < kLongestWalk; ++steps) {
-    if (standing_of(*at).has_deadline) return;
+  for (size_t steps = 0; steps < kLongestWalk; ++steps) {
+    // A cycle that it only leads into was reported when it closed.
+    if (std::count(trail.begin(), trail.begin() + steps, at) != 0 || standing_of(*at).has_deadline) return;
+    trail[steps] = at;
     at = blocker_of(*at);
     if (at == nullptr) return;
     if (at != &thread) continue;

@@ -1,7 +1,9 @@
 // java.lang.VirtualThread. The library schedules them; all that it needs for that is continuations.
+#include <algorithm>
 #include <map>
 
 #include "vm/jdk/common/natives/unsupported.h"
+#include "vm/jdk/since21/scheduling.h"
 #include "vm/jdk/since21/since21.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/strings.h"
@@ -53,7 +55,15 @@ Class* Since21::loaded_virtual_thread_class() const { return virtual_thread_clas
 VirtualStatus Since21::virtual_status_of(Object* java_thread) const {
   static const auto& states = *new auto(read_states());
   const auto known = states.find(java_thread->get(virtual_thread_state));
-  if (known != states.end()) return known->second;
+  if (known != states.end()) {
+    // The first updates of JDK 21 have one state for every park.
+    static const bool has_timed_states = virtual_thread_class->declared_field("TIMED_PARKED") != nullptr;
+    const bool must_ask_frames = !has_timed_states && known->second.stage == VirtualStatus::Stage::parked;
+    const Actor* actor = must_ask_frames ? virtual_actor_of(java_thread) : nullptr;
+    if (actor == nullptr) return known->second;
+    const auto is_timed = [](Position position) { return landmarks::is_timed_virtual_park(*position.method); };
+    return {VirtualStatus::Stage::parked, std::ranges::any_of(calls_of(*actor), is_timed)};
+  }
   const bool is_done = java_thread->get(virtual_thread_continuation)->get(continuation_is_done);
   return {is_done ? VirtualStatus::Stage::ended : VirtualStatus::Stage::runnable};
 }

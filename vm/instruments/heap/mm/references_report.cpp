@@ -94,11 +94,12 @@ class ReferenceTally {
       unmounted.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
         if (root.kind == Root::Kind::local && leads_in(root.object)) ++by_method[root.method];
       });
+      // Several locals can share one root.
+      const std::span<Ref> roots = continuation->frames().references();
+      claim_roots(roots.data(), roots.size_bytes());
+      claim_roots(&continuation->object, sizeof(Ref));
     }
-    for (const auto& [method, count] : by_method) {
-      claimed_ += count;
-      add_frame(*method, count);
-    }
+    for (const auto& [method, count] : by_method) add_frame(*method, count);
   }
 
   void claim_roots_of(const Class& cls) {
