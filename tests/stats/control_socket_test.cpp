@@ -209,7 +209,7 @@ TEST_CASE_METHOD(ControlFixture, "a reply cut short by the VM's exit is an error
   CHECK_THROWS_WITH(reply.get(), Contains("before its reply was complete"));
 }
 
-TEST_CASE_METHOD(ControlFixture, "each way of not being a running VM has its own error") {
+TEST_CASE_METHOD(ControlFixture, "each way of not being a running VM has its own error", "[own-stat]") {
   CHECK_THROWS_WITH(ask_vm(kImpossiblePid, "heap"), Contains("no such process"));
   CHECK_THROWS_WITH(ask_vm(getpid(), "heap"), Contains("not a Peep VM"));
   leave_stale_socket(kImpossiblePid);

@@ -75,7 +75,7 @@ TEST_CASE_METHOD(PageFolder, "a page is whole wherever its writer is stopped or 
   CHECK(folder_.entry_count() == 0);
 }
 
-TEST_CASE_METHOD(PageFolder, "a reader charges the kernel's CPU time to the phase that is under way") {
+TEST_CASE_METHOD(PageFolder, "a reader charges the kernel's CPU time to the phase that is under way", "[own-stat]") {
   while (CpuTime::of_this_process().user < 30'000'000) {
   }
   PagePost post;
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(PageFolder, "a reader charges the kernel's CPU time to the phas
   CHECK(reader.read().time_gc_user >= 10'000'000);
 }
 
-TEST_CASE_METHOD(PageFolder, "a page left by an earlier owner of the pid is recognised and replaced") {
+TEST_CASE_METHOD(PageFolder, "a page left by an earlier owner of the pid is recognised and replaced", "[own-stat]") {
   CHECK_THROWS_WITH(PageReader(getpid()), Contains("not a Peep VM"));
   PageWriter::open("Earlier", {});
   CHECK_THROWS_WITH(PageReader(getpid()), Contains("reused"));
