@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <vector>
 
 #include "gc/cards.h"
@@ -39,7 +40,8 @@ struct Workspace {
   ObjectStarts starts;
   Mapping mark_stack;  // Has room for every object at once, so it cannot overflow.
   std::vector<Remainder> remainders;
-  std::vector<Root> roots;           // Off-heap slots that point into the collected range.
+  // Off-heap slots that point into the collected range. There can be millions, which a vector would copy as it grew.
+  std::deque<Root> roots;
   std::vector<SlotGroup> old_slots;  // Old slots that point at young objects.
   std::vector<Ref> discovered;       // Live reference objects whose referent was not traced.
   std::vector<Ref> pending;          // Reference objects to enqueue.

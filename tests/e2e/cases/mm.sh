@@ -102,7 +102,7 @@ test_collect_classes() {
   has out 'MemorySubject\$Plugin/0x'
   order drop
   mm collect classes
-  has out '^Unloaded 1 class'
+  has out '^Unloaded [1-3] class' # JDK 25 has made two for the occasion
   has out 'MemorySubject\$Plugin/0x'
   mm info all --json
   holds '[.classes[], .modules[], .module_ages[] | select(.class | contains("Plugin"))] == []'

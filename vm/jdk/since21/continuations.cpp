@@ -27,14 +27,14 @@ const KnownMethod<void(Object* continuation, bool is_resumed)> continuation_body
 const MethodPattern switching_methods[] = {{kContinuation, "enterSpecial"}, {kContinuation, "doYield"}};
 
 const KnownClass chunk_class{"jdk/internal/vm/StackChunk"};
-const KnownField<int32_t> chunk_bottom{"jdk/internal/vm/StackChunk", "bottom"};
+const KnownField<int32_t> chunk_top{"jdk/internal/vm/StackChunk", "sp"};
 
 // The library only asks whether a continuation has a chunk of frames that is not empty, so all can share one.
 Ref* full_chunk = nullptr;
 
 void make_full_chunk() {
   Object* chunk = new_object(*chunk_class);
-  chunk->set(chunk_bottom, 1);
+  chunk->set(chunk_top, -1);  // its stack grows down from 0
   full_chunk = strong_roots().add(chunk);
 }
 
