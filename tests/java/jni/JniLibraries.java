@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import support.Blocked;
 import support.ChildVm;
 import support.NativeLibrary;
@@ -62,7 +63,8 @@ public class JniLibraries {
     show("timed out", receiveAll((int) newSocketPair(20), 1));
 
     for (String role : new String[] {"stuck", "slow hook"}) {
-      Process child = ChildVm.start(JniLibraries.class, role);
+      // JDK 25 would otherwise begin with a warning.
+      Process child = ChildVm.start(List.of("--enable-native-access=ALL-UNNAMED"), JniLibraries.class, role);
       child.inputReader().readLine();
       child.toHandle().destroy();
       show(role, child.waitFor(), child.inputReader().lines().anyMatch("saved"::equals));
