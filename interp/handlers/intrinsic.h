@@ -35,10 +35,13 @@ struct Outcome<std::optional<T>> {
   using Value = std::conditional_t<std::is_same_v<T, Done>, void, T>;
 };
 
+// Apart from its caller, in which a temporary would keep the last call from becoming a jump.
+[[gnu::noinline, gnu::cold]] inline Handler plain_call_of(const Method& method) {
+  return select::call(method.is(acc::kStatic) ? CallKind::static_ : CallKind::direct, method.argument_count).handler();
+}
+
 [[gnu::noinline, gnu::cold]] inline void decline(Instruction* pc, Slot* fp, int64_t budget) {
-  const Method& method = *as<CallInstruction>(pc).target;
-  select::call(method.is(acc::kStatic) ? CallKind::static_ : CallKind::direct, method.argument_count)
-      .handler()(pc, fp, budget);
+  plain_call_of (*as<CallInstruction>(pc).target)(pc, fp, budget);
 }
 
 template <auto Function>
