@@ -1,4 +1,5 @@
-// What update 25.0.5 has, and 25.0.3 has not. tests/jdk/ lets a JDK be without what a file of this name declares.
+// What late updates have added, such as 21.0.13 and 25.0.5. tests/jdk/ lets a JDK be without what a file of this name
+// declares.
 #include "vm/jdk/common/natives/unsupported.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/library.h"
