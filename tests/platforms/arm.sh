@@ -31,7 +31,7 @@ install_packages() {
   echo "${build_packages[*]}" >/root/installed
 }
 
-# From Linux 6.7, a user namespace can have its own table of interpreters, so nothing changes for the rest of the machine.
+# From Linux 6.7, a user namespace can have its own table of interpreters, so the rest of the machine sees no change.
 emulate_arm_programs() {
   local elf_header='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
   local mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'

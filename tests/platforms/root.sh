@@ -45,7 +45,8 @@ open_root() {
     printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
     chmod +x "$root/usr/sbin/policy-rc.d"
     # A company's proxy may have an authority of its own.
-    [[ ! -d /usr/local/share/ca-certificates ]] || cp --recursive /usr/local/share/ca-certificates "$root/usr/local/share/"
+    [[ ! -d /usr/local/share/ca-certificates ]] ||
+      cp --recursive /usr/local/share/ca-certificates "$root/usr/local/share/"
   fi
   cp --dereference /etc/hosts /etc/resolv.conf "$root/etc/"
   apt-config dump | grep -E '^Acquire::(https?::|Check-)' >"$root/etc/apt/apt.conf.d/99host" || true
