@@ -315,7 +315,10 @@ std::string describe_bad_json(const json::exception& error, bool began_with_obje
   const std::string_view what = error.what();
   if (began_with_object && at_end) return "is cut short: the file ends before the report does";
   if (began_with_object) return "is damaged: " + stats::escape_for_terminal(what.substr(what.find("] ") + 2, 160));
-  if (at_end && what.find("unexpected end of input; expected '['") != std::string_view::npos) return "is empty";
+  // The parser's words for this depend on its version.
+  for (const std::string_view words : {"unexpected end of input; expected '['", "parse an empty input"}) {
+    if (at_end && what.find(words) != std::string_view::npos) return "is empty";
+  }
   return "is not a Peep report: it is not JSON in UTF-8";
 }
 
