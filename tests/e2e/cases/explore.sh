@@ -155,7 +155,8 @@ test_handled_exception_still_fails() {
 test_seed_chooses_collections() {
   explore 1 weak
   keep_report
-  has found '"main" meets a full collection before it reads Reference.referent'
+  # Where get() asks a native method, there is no field to name.
+  has found '"main" meets a full collection before it reads (Reference.referent|WeakReference#)'
   replays_as_found 1
 }
 

@@ -9,7 +9,10 @@ vm_symbols() { nm --dynamic "$@" | grep -Eo '\b(JVM|JNI|jio)_\w+' | sort --uniqu
 
 # One that is missing stops the whole library from loading, or the process when it is first called.
 test_the_vm_has_all_that_the_libraries_import() {
-  vm_symbols --undefined-only "$JAVA_HOME"/lib/*.so >imported
+  # Debian's headless JDK has links to libraries that are not installed.
+  local libraries
+  mapfile -t libraries < <(find -L "$JAVA_HOME/lib" -maxdepth 1 -type f -name '*.so')
+  vm_symbols --undefined-only "${libraries[@]}" >imported
   vm_symbols --defined-only "$vm_folder/libjvm.so" >exported
   has imported '^JVM_StartThread$'
   has imported '^JVM_GetManagement$'
