@@ -19,6 +19,11 @@ function(peep_time_limit test seconds)
   set_tests_properties(${test} PROPERTIES TIMEOUT ${seconds})
 endfunction()
 
+function(peep_skipped_test name labels reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_REGULAR_EXPRESSION Skipped)
+endfunction()
+
 add_custom_target(unit_tests)
 
 # peep_unit_test(NAME SOURCES file... LIBRARIES target...) builds the Catch2 program NAME and registers it with ctest.
@@ -33,8 +38,7 @@ function(peep_unit_test name)
   if(CMAKE_CROSSCOMPILING AND test_NOT_EMULATED)
     list(POP_FRONT test_NOT_EMULATED tag reason)
     set(filter "~[${tag}]")
-    add_test(NAME ${name}/${tag} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${reason}")
-    set_tests_properties(${name}/${tag} PROPERTIES LABELS unit SKIP_REGULAR_EXPRESSION Skipped)
+    peep_skipped_test(${name}/${tag} unit "${reason}")
   endif()
   add_test(NAME ${name} COMMAND ${name} ${filter})
   set_tests_properties(${name} PROPERTIES LABELS unit)

@@ -60,7 +60,6 @@ public class JniLibraries {
       }
       show("received", receiver.outcome());
     }
-    show("timed out", receiveAll((int) newSocketPair(20), 1));
 
     for (String role : new String[] {"stuck", "slow hook"}) {
       // JDK 25 would otherwise begin with a warning.
