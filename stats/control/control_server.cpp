@@ -1,5 +1,3 @@
-#include <sys/epoll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,7 +5,6 @@
 #include <stdexcept>
 
 #include "stats/control/control_socket.h"
-#include "stats/plumbing/socket_address.h"
 
 namespace peep::stats {
 namespace {
@@ -16,11 +13,6 @@ namespace {
 constexpr uint64_t kLeastProgressStep = 1 << 16;
 
 int socket_being_answered = -1;
-
-bool watch(const Descriptor& epoll, int operation, const Descriptor& socket, uint32_t events) {
-  epoll_event event{.events = events, .data = {.fd = socket.get()}};
-  return epoll_ctl(epoll.get(), operation, socket.get(), &event) == 0;
-}
 
 std::string with_header(std::string_view status, std::string body) {
   body.insert(0, std::string(status) + " " + std::to_string(body.size()) + "\n");
@@ -39,81 +31,25 @@ std::unique_ptr<ControlServer> ControlServer::open(Handler handler) {
 }
 
 ControlServer::ControlServer(Handler handler, UserFolder folder)
-    : handler_(std::move(handler)),
-      folder_(std::move(folder)),
-      epoll_(epoll_create1(EPOLL_CLOEXEC)),
-      listener_(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+    : SocketServer(kMaxRequestBytes), handler_(std::move(handler)), folder_(std::move(folder)) {
   folder_.remove_stale_sockets();
-  const SocketAddress address = unix_address(folder_.socket_path(getpid()));
-  // The file takes the socket's mode when it is bound. The watch is edge-triggered so that a VM that is out of
-  // descriptors, and so cannot accept, does not spin.
-  const bool listening =
-      fchmod(listener_.get(), S_IRUSR | S_IWUSR) == 0 && bind(listener_.get(), address.get(), address.length) == 0 &&
-      listen(listener_.get(), kMaxClients) == 0 && watch(epoll_, EPOLL_CTL_ADD, listener_, EPOLLIN | EPOLLET);
-  if (!listening) throw_errno("cannot open the control socket");
+  listen_at(folder_.socket_path(getpid()));
 }
 
 ControlServer::~ControlServer() { unlink(folder_.socket_path(getpid()).c_str()); }
 
-void ControlServer::serve() {
-  epoll_event events[kMaxClients + 1];
-  const int count = epoll_wait(epoll_.get(), events, std::size(events), 0);
-  for (int i = 0; i < count; ++i) {
-    if (events[i].data.fd == listener_.get()) {
-      has_waiting_clients_ = true;
-    } else {
-      advance(events[i].data.fd, (events[i].events & (EPOLLHUP | EPOLLERR)) != 0);
-    }
-  }
-  // Last, because accepting evicts clients and reuses their descriptors.
-  if (has_waiting_clients_) accept_clients();
+bool ControlServer::admits(uid_t user) const { return user == geteuid(); }
+
+bool ControlServer::take(const Incoming& request) {
+  const size_t end = request.bytes.find('\n');
+  if (end == std::string_view::npos) return false;
+  reply(request.client, answer(request.socket, request.bytes.substr(0, end)));
+  return true;
 }
 
-void ControlServer::accept_clients() {
-  while (Descriptor socket{accept4(listener_.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC)}) {
-    if (!peer_is_this_user(socket.get()) || !watch(epoll_, EPOLL_CTL_ADD, socket, EPOLLIN)) continue;
-    if (clients_.size() == kMaxClients) drop(clients_.begin());
-    clients_.emplace_back().socket = std::move(socket);
-  }
-  // For lack of descriptors. They get their turn when a client has been served.
-  has_waiting_clients_ = errno != EAGAIN;
-}
-
-void ControlServer::advance(int socket, bool hung_up) {
-  const auto client =
-      std::find_if(clients_.begin(), clients_.end(), [&](const Client& each) { return each.socket.get() == socket; });
-  const bool needed = !hung_up && (client->reply.empty() ? receive_request(*client) : send_reply(*client));
-  if (!needed) drop(client);
-}
-
-void ControlServer::drop(std::list<Client>::iterator client) {
-  // Closing alone would leave it watched while a child that the program has just forked holds a copy.
-  watch(epoll_, EPOLL_CTL_DEL, client->socket, 0);
-  clients_.erase(client);
-}
-
-bool ControlServer::receive_request(Client& client) {
-  char buffer[kMaxRequestBytes];
-  const ssize_t count = recv(client.socket.get(), buffer, kMaxRequestBytes - client.request.size(), 0);
-  if (count <= 0) return count < 0 && errno == EAGAIN;
-  client.request.append(buffer, count);
-  const size_t end = client.request.find('\n');
-  if (end == std::string::npos) return client.request.size() < kMaxRequestBytes;
-  client.reply = answer(client, std::string_view(client.request).substr(0, end));
-  return send_reply(client) && watch(epoll_, EPOLL_CTL_MOD, client.socket, EPOLLOUT);
-}
-
-bool ControlServer::send_reply(Client& client) {
-  const std::string_view rest = std::string_view(client.reply).substr(client.sent);
-  const ssize_t count = send(client.socket.get(), rest.data(), rest.size(), MSG_NOSIGNAL);
-  if (count < 0) return errno == EAGAIN;
-  client.sent += count;
-  return client.sent < client.reply.size();
-}
-
-std::string ControlServer::answer(const Client& client, std::string_view request) const {
+std::string ControlServer::answer(int socket, std::string_view request) const {
   std::string reply;
-  socket_being_answered = client.socket.get();
+  socket_being_answered = socket;
   try {
     handler_(request, reply);
     reply = with_header(kReplyOk, std::move(reply));

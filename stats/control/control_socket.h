@@ -7,13 +7,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <memory>
 #include <string>
 #include <string_view>
 
+#include "stats/control/socket_server.h"
 #include "stats/discovery/user_folder.h"
-#include "stats/plumbing/descriptor.h"
 
 namespace peep::stats {
 
@@ -21,51 +20,29 @@ inline constexpr std::string_view kReplyOk = "ok";
 inline constexpr std::string_view kReplyError = "error";
 inline constexpr std::string_view kReplyProgress = "progress ";
 
-// The VM's end. It has no thread and never blocks: the VM calls serve() between time slices.
-class ControlServer {
+// The VM's end. The VM calls serve() between time slices.
+class ControlServer final : public SocketServer {
  public:
   // Appends the answer to `reply`, or throws std::runtime_error to refuse the request.
   using Handler = std::function<void(std::string_view request, std::string& reply)>;
 
   static constexpr size_t kMaxRequestBytes = 4096;
-  // One more evicts the oldest, so clients that never speak or never read cannot pile up.
-  static constexpr size_t kMaxClients = 32;
 
   // Returns null where the user's folder cannot be used.
   static std::unique_ptr<ControlServer> open(Handler handler);
 
   // Removes the socket.
-  ~ControlServer();
-
-  // Readable when serve() has work.
-  int descriptor() const { return epoll_.get(); }
-
-  void serve();
+  ~ControlServer() override;
 
  private:
-  struct Client {
-    Descriptor socket;
-    std::string request;
-    std::string reply;  // Empty until the request is answered.
-    size_t sent = 0;
-  };
-
   ControlServer(Handler handler, UserFolder folder);
 
-  void accept_clients();
-  void advance(int socket, bool hung_up);
-  void drop(std::list<Client>::iterator client);
-  // These two return whether the client is still needed.
-  bool receive_request(Client& client);
-  static bool send_reply(Client& client);
-  std::string answer(const Client& client, std::string_view request) const;
+  bool admits(uid_t user) const override;
+  bool take(const Incoming& request) override;
+  std::string answer(int socket, std::string_view request) const;
 
   Handler handler_;
   UserFolder folder_;
-  Descriptor epoll_;
-  Descriptor listener_;
-  std::list<Client> clients_;  // Oldest first.
-  bool has_waiting_clients_ = false;
 };
 
 // One stage of a long answer. It tells the client that is being answered, if there is one, how far the work has got.
