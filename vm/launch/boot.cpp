@@ -12,6 +12,7 @@
 #include "vm/jdk/common/boot_path.h"
 #include "vm/jdk/common/start_up.h"
 #include "vm/launch/arguments.h"
+#include "vm/launch/build_tools.h"
 #include "vm/launch/c_heap.h"
 #include "vm/launch/instruments.h"
 #include "vm/runtime/calls/call.h"
@@ -21,6 +22,7 @@
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/giving_up.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/options.h"
@@ -36,6 +38,7 @@ void or_exit(int status, Step step) {
     step();
   } catch (const std::runtime_error& error) {
     fmt::print(stderr, "peep: {}\n", stats::escape_for_terminal(error.what()));
+    giving_up(error.what());
     _exit(status);
   }
 }
@@ -56,6 +59,7 @@ void print_boot_failure(Object* failure) {
 
 bool boot(const std::vector<std::string>& arguments) {
   constexpr int kWrongCall = 2;
+  tell_build_tool_of_failures(arguments);
   or_exit(EXIT_FAILURE, [&] { options() = parse_options(arguments); });
   or_exit(kWrongCall, [] {
     enable_logging(options().peep.log);
@@ -73,9 +77,17 @@ bool boot(const std::vector<std::string>& arguments) {
   load_java_library();
   back_c_heap_with_huge_pages();
   bool started = false;
-  if (!attempt([&] { started = start_class_library(); })) print_boot_failure(take_exception());
-  if (!started) finish();
-  if (started) events::program_beginning();
+  const auto start = [&] {
+    if (!start_class_library()) return;
+    started = true;
+  };
+  if (!attempt(start)) print_boot_failure(take_exception());
+  if (started) {
+    events::program_beginning();
+  } else {
+    giving_up("the class library did not start");
+    finish();
+  }
   return started;
 }
 

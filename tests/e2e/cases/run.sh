@@ -116,6 +116,19 @@ test_stock_launcher() {
   is_empty out
 }
 
+# Surefire 2 shows nothing of a fork's output but the events of its protocol. X is an error, with three texts.
+test_surefire_is_told_of_a_refusal() {
+  cp "$jar" surefirebooter1.jar
+  local booter=(-jar "$PWD/surefirebooter1.jar" echo started)
+  exits 1 "$peep" run -XX:StartFlightRecording=a,b "${booter[@]}"
+  has out '^X,0(,peep: -XX:StartFlightRecording=a\\002Cb: Peep does not support this option){3}$'
+  has err '^peep: -XX:StartFlightRecording=a,b: '
+  exits 1 "$peep" run --add-modules=absent "${booter[@]}"
+  has out '^X,0,peep: [^,]*FindException: Module absent not found,'
+  exits 0 "$peep" run "${booter[@]}"
+  equal "$(<out)" 'echo|started'
+}
+
 # JDKs: every
 test_heap_limits() {
   local total most
