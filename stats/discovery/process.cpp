@@ -20,11 +20,12 @@ ProcessStatus read_process_status(const Descriptor& status) {
   if (pread(status.get(), text, sizeof text - 1, 0) <= 0) return {};
   // Fields 3 to 23 of proc(5) follow the name, which may hold anything.
   constexpr const char* kFields =
-      ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64 " %*s %*s %*s %*s %*s %*s %*s %" SCNd64;
+      ") %c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %" SCNd64 " %" SCNd64 " %*s %*s %*s %*s %*s %*s %*s %" SCNd64;
   const char* fields = std::strrchr(text, ')');
   ProcessStatus result;
   int64_t user = 0, system = 0, memory = 0;
-  if (fields != nullptr && std::sscanf(fields, kFields, &result.state, &user, &system, &memory) == 4 && memory != 0) {
+  if (fields != nullptr && std::sscanf(fields, kFields, &result.state, &result.parent, &user, &system, &memory) == 5 &&
+      memory != 0) {
     const int64_t nanos_per_tick = 1'000'000'000 / sysconf(_SC_CLK_TCK);
     result.cpu_time = {user * nanos_per_tick, system * nanos_per_tick};
   }

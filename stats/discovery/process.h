@@ -12,6 +12,7 @@ namespace peep::stats {
 
 struct ProcessStatus {
   char state = 0;  // As ps shows it: 'T' is stopped by a signal, and 't' by a tracer. 0 if there is no such process.
+  pid_t parent = 0;
   std::optional<CpuTime> cpu_time;  // Nothing once it has begun to end, whether or not its parent has waited for it.
 };
 

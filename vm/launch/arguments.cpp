@@ -31,6 +31,10 @@ constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-X
 constexpr std::string_view kAlreadySo[] = {"-Xint",
                                            "-Xmixed",
                                            "-Xshare:",
+                                           "-XX:+DisableAttachMechanism",
+                                           "-XX:-DisableAttachMechanism",
+                                           "-XX:+StartAttachListener",
+                                           "-XX:-StartAttachListener",
                                            "-XX:+UsePerfData",
                                            "-XX:-UsePerfData",
                                            "-XX:+PerfDisableSharedMem",
@@ -75,8 +79,6 @@ class Parser {
   void parse(std::string_view argument) {
     argument_ = argument;
     if (!properties::is_from_launcher(argument)) options_.arguments.emplace_back(argument);
-    // HotSpot would start its JMX agent. The program can do without, and may read the property itself.
-    if (properties::asks_for_jmx_agent(argument)) ignored_ += " " + stats::escape_for_terminal(argument);
     if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
         parse_verification() || parse_switch() || release->take_option(argument, options_))
       return;

@@ -10,6 +10,7 @@
 #include "vm/host/jni/libraries.h"
 #include "vm/host/waiting/watchdog.h"
 #include "vm/jdk/common/boot_path.h"
+#include "vm/jdk/common/management/jmx_agent.h"
 #include "vm/jdk/common/start_up.h"
 #include "vm/launch/arguments.h"
 #include "vm/launch/build_tools.h"
@@ -79,6 +80,7 @@ bool boot(const std::vector<std::string>& arguments) {
   bool started = false;
   const auto start = [&] {
     if (!start_class_library()) return;
+    jmx_agent::start_if_asked();
     started = true;
   };
   if (!attempt(start)) print_boot_failure(take_exception());

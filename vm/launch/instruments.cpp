@@ -1,5 +1,6 @@
 #include "vm/launch/instruments.h"
 
+#include "vm/instruments/attach/attach.h"
 #include "vm/instruments/code/code_printing.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/exploring.h"
@@ -10,6 +11,7 @@
 #include "vm/instruments/report/run_report.h"
 #include "vm/instruments/threads/deadlocks.h"
 #include "vm/instruments/threads/thread_dump.h"
+#include "vm/jdk/common/management/heap_dumping.h"
 #include "vm/launch/live_server.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/options.h"
@@ -28,8 +30,13 @@ void start_instruments() {
   start_profiles();
   watch_ages();
   watch_code_ages();
-  events::thread_dump_wanted.listen(print_thread_dump);
+  events::thread_dump_wanted.listen([] {
+    if (!attach::take_quit_signal()) print_thread_dump();
+  });
   events::heap_exhausted.listen(dump_heap_on_out_of_memory);
+  program_wants_heap_dump.listen(dump_heap_for_program);
+  // First, since the files that are published next invite tools in.
+  attach::start();
   start_publishing();
   if (options().peep.monitor) start_live_server(options().peep.monitor_port);
 }

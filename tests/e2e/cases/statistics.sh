@@ -187,9 +187,6 @@ test_the_jdks_tools_see_peep() {
   holds gcutil.json '[.YGC, .FGC] == [5, 3]' \
     '(.E - 100 + 100 * $before.sizeAllocationFree / $before.sizeAllocation | fabs) < 0.02'
 
-  exits 1 "$jdk_tools/jcmd" "$vm" VM.version
-  cat out err >jcmd.out
-  has jcmd.out 'does not support the attach mechanism'
   equal "$(stat -c %a "$hsperfdata/$vm")" 600
   terminate_vm
   equal "$(<vm.out)" ready

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "vm/host/io/descriptors.h"
+#include "vm/host/io/holding.h"
 #include "vm/host/waiting/poller.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/vm_process.h"
@@ -29,6 +30,7 @@ BlockingCall::~BlockingCall() {
 }
 
 bool BlockingCall::wait(int64_t deadline) {
+  if (&thread_ == thread_holding_vm && deadline == kForever && hold_until_ready(descriptors())) return true;
   if (!can_give_way()) {
     errno = ENOMEM;
     return false;

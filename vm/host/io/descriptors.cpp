@@ -31,6 +31,8 @@ int giving_up(int descriptor, Call call) {
 }  // namespace
 
 int open(const char* path, int flags, mode_t mode) {
+  if (const int substitute = open_substitute != nullptr ? open_substitute(path) : -1; substitute >= 0)
+    return substitute;
   const auto call = [&] { return ::open(path, flags, mode); };
   struct stat status {};
   const bool may_wait = (flags & O_NONBLOCK) == 0 && stat(path, &status) == 0 && S_ISFIFO(status.st_mode);

@@ -9,13 +9,17 @@
 
 namespace peep::vm {
 
-bool hold_for_room(int descriptor) {
+bool hold_until_ready(std::span<pollfd> descriptors) {
   constexpr int kPatienceMillis = 500;  // well short of the watchdog's
-  pollfd room{descriptor, POLLOUT, 0};
-  while (::poll(&room, 1, kPatienceMillis) <= 0) {
+  while (::poll(descriptors.data(), descriptors.size(), kPatienceMillis) <= 0) {
     if (watchdog::is_exit_expected()) return false;
   }
   return true;
+}
+
+bool hold_for_room(int descriptor) {
+  pollfd room{descriptor, POLLOUT, 0};
+  return hold_until_ready({&room, 1});
 }
 
 bool write_holding_vm(int descriptor, std::string_view bytes) {

@@ -44,6 +44,26 @@ bool update_subscription(int descriptor) {
   return subscribe(descriptor, events);
 }
 
+// Returns whether a watcher was served.
+bool poll_once() {
+  bool has_served = false;
+  epoll_event events[256];
+  const int count = epoll_wait(epoll(), events, std::size(events), 0);
+  for (int i = 0; i < count; ++i) {
+    const int descriptor = events[i].data.fd;
+    if (const auto watcher = watchers.find(descriptor); watcher != watchers.end()) {
+      watcher->second();
+      has_served = true;
+    }
+    const auto waiting = waiters.find(descriptor);
+    if (waiting == waiters.end()) continue;
+    for (const Waiter& waiter : waiting->second) {
+      if ((events[i].events & (waiter.events | EPOLLERR | EPOLLHUP)) != 0) wake(*waiter.thread);
+    }
+  }
+  return has_served;
+}
+
 }  // namespace
 
 void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline) {
@@ -84,18 +104,12 @@ void host::sleep_on_descriptors(int64_t nanos) {
   ppoll(&any, 1, nanos == kForever ? nullptr : &timeout, nullptr);
 }
 
+// Serving a client takes one round to accept it and one to answer, and the client may be a thread here, which a third
+// wakes. In a seeded run those rounds must take no time.
 void host::poll_descriptors() {
+  constexpr int kMostRounds = 3;
   const NoAllocation no_allocation;
-  epoll_event events[256];
-  const int count = epoll_wait(epoll(), events, std::size(events), 0);
-  for (int i = 0; i < count; ++i) {
-    const int descriptor = events[i].data.fd;
-    if (const auto watcher = watchers.find(descriptor); watcher != watchers.end()) watcher->second();
-    const auto waiting = waiters.find(descriptor);
-    if (waiting == waiters.end()) continue;
-    for (const Waiter& waiter : waiting->second) {
-      if ((events[i].events & (waiter.events | EPOLLERR | EPOLLHUP)) != 0) wake(*waiter.thread);
-    }
+  for (int round = 0; round < kMostRounds && poll_once(); ++round) {
   }
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "vm/instruments/counters/statistics.h"
+#include "vm/jdk/common/management/flags.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/environment.h"
@@ -14,15 +16,7 @@ namespace {
 
 int64_t jstat_start_nanos = 0;
 
-bool uses_perf_data() {
-  bool is_on = true, is_shared = true;
-  for (const std::string& argument : options().arguments) {
-    if (argument == "-XX:+UsePerfData" || argument == "-XX:-UsePerfData") is_on = argument[4] == '+';
-    if (argument == "-XX:+PerfDisableSharedMem" || argument == "-XX:-PerfDisableSharedMem")
-      is_shared = argument[4] == '-';
-  }
-  return is_on && is_shared;
-}
+bool uses_perf_data() { return given_switch("UsePerfData", true) && !given_switch("PerfDisableSharedMem", false); }
 
 // Eden is the nursery. The first survivor space is the objects that have survived one partial collection, and the
 // second is empty. The old generation is the rest of the heap.
@@ -72,11 +66,9 @@ std::unique_ptr<stats::HsperfFile> open_jstat_counters(const stats::Statistics& 
   if (!uses_perf_data()) return nullptr;
   jstat_start_nanos = measured_nanos();
   const std::string command = options().java_command();
-  std::string arguments;
-  for (const std::string& argument : options().arguments)
-    arguments.append(arguments.empty() ? "" : " ").append(argument);
-  // The first digit tells jcmd and the like not to attach, which they would begin by sending SIGQUIT.
-  const std::string capabilities(64, '0');
+  const std::string arguments = properties::joined_arguments();
+  // The first digit says whether jcmd and the like may attach.
+  const std::string capabilities = (is_attach_disabled() ? "0" : "1") + std::string(63, '0');
   const stats::HsperfText texts[] = {
       {"sun.rt.javaCommand", command},
       {"java.rt.vmArgs", arguments},

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "stats/plumbing/descriptor.h"
+#include "vm/instruments/attach/attach.h"
 #include "vm/instruments/explore/ending.h"
 #include "vm/instruments/explore/exploring.h"
 #include "vm/instruments/explore/forking.h"
@@ -74,9 +75,10 @@ void begin_program() {
 }
 
 // The first start forks. The thread that waits for subprocesses must not count, since only the parent could wait.
+// Nor must one that an attach request starts, since all runs would share that connection.
 void before_start(const Handle& java_thread) {
   static bool has_begun = false;
-  if (is_started_for_housekeeping(java_thread)) return;
+  if (is_started_for_housekeeping(java_thread) || attach::is_listener(*current_thread)) return;
   if (run->running != nullptr) run->running->has_started_threads = true;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
   preload();

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "stats/plumbing/text.h"
+#include "vm/instruments/attach/attach.h"
 #include "vm/instruments/explore/naming.h"
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/survey.h"
@@ -59,6 +60,8 @@ void send_results() {
   using stats::Topic;
   run->phase = Run::Phase::over;
   if (run->socket < 0) return;
+  // A run may be killed as soon as it has told its outcome.
+  attach::close_socket();
   if (run->order.task == stats::Task::survey) send_message(run->socket, Topic::sightings, stats::bytes_of(sightings()));
   if (run->outcome.ending != Ending::passed) {
     send_message(run->socket, Topic::deviations, stats::bytes_of(run->made));

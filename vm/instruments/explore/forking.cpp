@@ -15,9 +15,11 @@
 
 #include "vm/host/waiting/mailbox.h"
 #include "vm/host/waiting/poller.h"
+#include "vm/instruments/attach/attach.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/report/run_report.h"
+#include "vm/jdk/common/processes.h"
 #include "vm/runtime/process/vm_process.h"
 
 namespace peep::vm::explore {
@@ -75,6 +77,7 @@ void become_run(const std::vector<OpenFile>& files) {
   renew_poller();
   Mailbox::renew_all();
   adopt_os_thread();
+  renew_own_process_handle();
   if (run->is_told()) return;
   silence(STDOUT_FILENO);
   silence(STDERR_FILENO);
@@ -107,7 +110,8 @@ void serve_lane(const std::vector<OpenFile>& files) {
 }  // namespace
 
 void fork_runs(const std::vector<int>& sockets) {
-  // From here on no process of this VM answers for the program, so the page and the control socket go.
+  // From here on no process of this VM answers for the program, so the page and the sockets go.
+  attach::close_socket();
   write_last_output();
   abandon_publishing();
   std::fflush(nullptr);

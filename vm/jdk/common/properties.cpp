@@ -6,6 +6,7 @@
 
 #include "vm/host/processor/processor.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {
@@ -44,11 +45,24 @@ bool properties::is_from_launcher(std::string_view argument) {
   return argument.starts_with("-Dsun.java.") || argument.starts_with("-Djava.class.path=");
 }
 
-bool properties::asks_for_jmx_agent(std::string_view argument) {
-  constexpr std::string_view kPrefix = "-Dcom.sun.management.jmxremote";
-  if (!argument.starts_with(kPrefix)) return false;
-  const std::string_view rest = argument.substr(kPrefix.size());
-  return rest.empty() || rest[0] == '=' || rest.starts_with(".port=");
+std::string properties::given(std::string_view name) {
+  std::string last;
+  for (const auto& [key, value] : options().properties) {
+    if (key == name) last = value;
+  }
+  return last;
+}
+
+std::string properties::joined_arguments() {
+  std::string joined;
+  for (const std::string& argument : options().arguments) joined += (joined.empty() ? "" : " ") + argument;
+  return joined;
+}
+
+std::vector<std::pair<std::string, std::string>> properties::for_agents() {
+  return {{std::string(library::command_property()), options().java_command()},
+          {"sun.jvm.flags", ""},
+          {"sun.jvm.args", joined_arguments()}};
 }
 
 }  // namespace peep::vm

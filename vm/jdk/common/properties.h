@@ -8,6 +8,7 @@
 
 namespace peep::vm::properties {
 
+constexpr std::string_view kClassPath = "java.class.path";
 constexpr std::string_view kMaxDirectMemory = "sun.nio.MaxDirectMemorySize";
 constexpr std::string_view kAppendedBootPath = "jdk.boot.class.path.append";
 
@@ -26,10 +27,16 @@ constexpr std::string_view kPatchOfJdkModule = "--patch-module=java.";
 // Those that the VM must supply, unless an option does.
 std::vector<std::pair<std::string, std::string>> defaults(const std::string& java_home);
 
+// The last value that the options give it, or empty.
+std::string given(std::string_view name);
+
+// The VM's arguments, with spaces between them.
+std::string joined_arguments();
+
+// What the VM puts in the agent properties.
+std::vector<std::pair<std::string, std::string>> for_agents();
+
 // Whether the launcher adds this -D option by itself, so that it is not one of the VM's arguments.
 bool is_from_launcher(std::string_view argument);
-
-// Whether this -D option would have HotSpot start its JMX agent.
-bool asks_for_jmx_agent(std::string_view argument);
 
 }  // namespace peep::vm::properties

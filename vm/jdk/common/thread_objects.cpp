@@ -97,6 +97,11 @@ int32_t thread_status(Object* java_thread) {
   return holder != nullptr ? holder->get(fields().status) : 0;
 }
 
+int32_t thread_priority(Object* java_thread) {
+  Object* holder = release->holder_of(java_thread);
+  return holder != nullptr ? holder->get(fields().priority) : kNormalPriority;
+}
+
 bool is_thread_status(const Field& field) { return fields().status.selects(field); }
 
 bool library::is_service_thread(Object* java_thread) {

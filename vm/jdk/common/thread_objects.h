@@ -16,6 +16,8 @@ extern const KnownField<int64_t> thread_id;
 // The platform or virtual thread. Null unless it is alive and has begun to run.
 Actor* actor_of(Object* java_thread);
 
+int32_t thread_priority(Object* java_thread);
+
 // In JVMTI's bits.
 int32_t thread_status(Object* java_thread);
 bool is_thread_status(const Field& field);

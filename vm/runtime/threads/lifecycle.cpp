@@ -25,6 +25,7 @@
 #include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/async_exceptions.h"
 #include "vm/runtime/threads/fiber.h"
+#include "vm/runtime/threads/nameless_service.h"
 #include "vm/runtime/threads/scheduler.h"
 #include "vm/runtime/threads/stack.h"
 
@@ -176,6 +177,21 @@ void await_other_threads() {
 }
 
 void start_service_thread(Object* java_thread, void (*body)()) { spawn(java_thread).service = body; }
+
+Thread& start_nameless_service_thread(void (*body)()) {
+  auto& thread = *new Thread(options().thread_stack_bytes);
+  thread.is_daemon = true;
+  thread.service = body;
+  enroll(thread);
+  note_young_roots(thread);
+  schedule(thread);
+  return thread;
+}
+
+void adopt_thread_object(Object* java_thread) {
+  assert(current_thread->object == Ref::null);
+  bind(*current_thread, java_thread);
+}
 
 void start_thread(Object* java_thread) {
   if (!restore_native_reserve()) {

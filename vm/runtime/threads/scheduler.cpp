@@ -102,6 +102,9 @@ bool skip_to_deadline() {
 void wait_for_next_event() {
   if (events::steering != nullptr && events::steering->pass_idle_time()) return;
   if (is_seeded() && skip_to_deadline()) return;
+  // Real time must not reach a seeded clock for what is ready already.
+  if (is_seeded()) host::poll_descriptors();
+  if (!run_queue.empty()) return;
   const int64_t patience =
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
   const int64_t start = measured_nanos();

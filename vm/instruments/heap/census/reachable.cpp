@@ -1,5 +1,5 @@
-// The `census` request: each class's objects in the heap, and how many of them are not garbage. Only the second figure
-// shows a leak, and finding it by a collection would change the run.
+#include "vm/instruments/heap/census/reachable.h"
+
 #include <stdexcept>
 #include <vector>
 
@@ -13,6 +13,7 @@
 #include "vm/instruments/requests/requests.h"
 #include "vm/runtime/heap/java_model.h"
 #include "vm/runtime/heap/roots.h"
+#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm {
 namespace {
@@ -34,7 +35,7 @@ class ReachableCounts {
     }
   }
 
-  uint64_t operator[](uint32_t class_id) const { return counts_[class_id]; }
+  std::vector<ReachableShare> take_shares() { return std::move(shares_); }
 
  private:
   size_t word_of(Ref position) const { return gc::bytes_between(heap_.begin, position) / gc::kObjectAlignment; }
@@ -47,7 +48,8 @@ class ReachableCounts {
 
   void scan(Ref ref) {
     Object* object = object_at(ref);
-    ++counts_[object->class_id];
+    ++shares_[object->class_id].count;
+    shares_[object->class_id].bytes += shaped_size(object);
     const Ref* weak = JavaModel::strength_of(ref) > gc::Strength::soft ? JavaModel::referent_slot(ref) : nullptr;
     JavaModel::for_each_slot(ref, [&](const Ref* slot) {
       if (slot != weak) reach(*slot);
@@ -65,13 +67,13 @@ class ReachableCounts {
   const ClassEdges::Visit follow_edge_ = [this](Ref target, uint32_t /*how*/) { reach(target); };
   std::vector<bool> is_reached_ = std::vector<bool>(word_of(heap_.end));
   std::vector<Ref> waiting_;
-  std::vector<uint64_t> counts_ = std::vector<uint64_t>(class_id_limit());
+  std::vector<ReachableShare> shares_ = std::vector<ReachableShare>(class_id_limit());
 };
 
 const RequestKind kCensusRequest("census", [](const stats::Request& request, std::string& reply) {
   if (request.words.size() != 1) throw std::runtime_error("expected nothing after 'census'");
   const Census census;
-  const ReachableCounts reachable(census.objects());
+  const std::vector<ReachableShare> reachable = count_reachable(census.objects());
 
   reply_with_object(reply, [&](stats::JsonWriter& json) {
     json.name("classes").begin_array();
@@ -81,7 +83,7 @@ const RequestKind kCensusRequest("census", [](const stats::Request& request, std
       json.object({{"class", cls.java_name()},
                    {"count", census[id].count},
                    {"bytes", bytes},
-                   {"reachable", reachable[id]},
+                   {"reachable", reachable[id].count},
                    {"monitored", is_in_focus(cls)}});
       stats::check_reply_growth(bytes_before, reply.size());
     }
@@ -90,4 +92,7 @@ const RequestKind kCensusRequest("census", [](const stats::Request& request, std
 });
 
 }  // namespace
+
+std::vector<ReachableShare> count_reachable(size_t objects) { return ReachableCounts(objects).take_shares(); }
+
 }  // namespace peep::vm

@@ -58,6 +58,28 @@ void announce(const std::string& line) { stats::write_all(STDOUT_FILENO, stats::
 
 }  // namespace
 
+std::string dump_heading(const std::string& path) { return fmt::format("Dumping heap to {} ...", path); }
+
+DumpOutcome dump_heap_to(const std::string& path, const Actor* out_of_memory) {
+  const int64_t start = measured_nanos();
+  std::optional<DumpFile> file;
+  std::string reason;
+  try {
+    const BorrowedReserve reserve;
+    write_hprof(file.emplace(path), out_of_memory);
+    file->finish();
+    const int64_t millis = (measured_nanos() - start) / kNanosPerMilli;
+    return {
+        fmt::format("Heap dump file created [{} bytes in {}.{:03} secs]", file->size(), millis / 1000, millis % 1000),
+        {}};
+  } catch (const std::system_error& error) {
+    reason = error.code().message();
+  } catch (const std::exception& error) {
+    reason = error.what();
+  }
+  return {file ? "Dump file is incomplete: " + reason : fmt::format("Unable to create {}: {}", path, reason), reason};
+}
+
 void dump_heap_on_out_of_memory(std::string_view message) {
   static bool has_dumped = false;
   // The program can change the option.
@@ -65,23 +87,13 @@ void dump_heap_on_out_of_memory(std::string_view message) {
   const FreedDescriptors descriptors;
   const std::string path = out_of_memory_dump_path();
   announce(fmt::format("{}: {}", errors::kOutOfMemory.text(), message));
-  announce(fmt::format("Dumping heap to {} ...", path));
-  const int64_t start = measured_nanos();
-  std::optional<DumpFile> file;
-  std::string reason;
-  try {
-    const BorrowedReserve reserve;
-    write_hprof(file.emplace(path), &current_actor());
-    file->finish();
-    const int64_t millis = (measured_nanos() - start) / kNanosPerMilli;
-    return announce(
-        fmt::format("Heap dump file created [{} bytes in {}.{:03} secs]", file->size(), millis / 1000, millis % 1000));
-  } catch (const std::system_error& error) {
-    reason = error.code().message();
-  } catch (const std::exception& error) {
-    reason = error.what();
-  }
-  announce(file ? "Dump file is incomplete: " + reason : fmt::format("Unable to create {}: {}", path, reason));
+  announce(dump_heading(path));
+  announce(dump_heap_to(path, &current_actor()).verdict);
+}
+
+void dump_heap_for_program(const std::string& path, std::optional<std::string>& problem) {
+  const FreedDescriptors descriptors;
+  problem = dump_heap_to(path).problem;
 }
 
 }  // namespace peep::vm

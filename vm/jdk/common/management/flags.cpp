@@ -1,8 +1,11 @@
-// The VM's flags as HotSpotDiagnosticMXBean shows them: those that Peep honours, and those that libraries read in order
-// to size objects.
+#include "vm/jdk/common/management/flags.h"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
-#include <set>
+#include <map>
+#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,7 +27,7 @@ struct Flag {
   VmFlag::Origin unless_given = VmFlag::Origin::by_default;
 };
 
-std::set<std::string_view> flags_set_by_program;
+std::map<std::string_view, VmFlag::Origin> flags_set_since_start;
 
 std::vector<Flag> known_flags() {
   constexpr VmFlag::Origin kErgonomic = VmFlag::Origin::ergonomic;
@@ -34,6 +37,7 @@ std::vector<Flag> known_flags() {
     if (name == properties::kMaxDirectMemory) direct_bytes = std::strtoll(value.c_str(), nullptr, 10);
   }
   return {{"ActiveProcessorCount", jlong{given.processor_count == 0 ? -1 : given.processor_count}},
+          {"DisableAttachMechanism", is_attach_disabled()},
           {"DisableExplicitGC", !given.explicit_gc},
           {"ExitOnOutOfMemoryError", given.exit_on_out_of_memory},
           {"HeapDumpOnOutOfMemoryError", &given.dump_on_out_of_memory},
@@ -47,6 +51,7 @@ std::vector<Flag> known_flags() {
           {"MinRAMPercentage", given.ram.min_percent},
           {"ObjectAlignmentInBytes", jlong{8}},
           {"ShowCodeDetailsInExceptionMessages", &given.helpful_null_messages},
+          {"StartAttachListener", starts_attach_listener()},
           {"ThreadStackSize", static_cast<jlong>(given.thread_stack_bytes / gc::kKiB), "-Xss"},
           {"UseCompressedClassPointers", true},
           {"UseCompressedOops", true, {}, kErgonomic},
@@ -54,7 +59,7 @@ std::vector<Flag> known_flags() {
 }
 
 VmFlag::Origin origin_of(const Flag& flag) {
-  if (flags_set_by_program.contains(flag.name)) return VmFlag::Origin::management;
+  if (const auto set = flags_set_since_start.find(flag.name); set != flags_set_since_start.end()) return set->second;
   const std::string name(flag.name);
   const auto sets_it = [&](const std::string& argument) {
     return argument.starts_with("-XX:" + name + "=") || argument == "-XX:+" + name || argument == "-XX:-" + name ||
@@ -100,11 +105,64 @@ void set_flag(jstring name, jvalue value) {
     if (flag.name != wanted) continue;
     if (const auto* setting = std::get_if<bool*>(&flag.value)) **setting = value.z != 0;
     if (const auto* text = std::get_if<std::string*>(&flag.value)) **text = string_text(non_null(from_jni(value.l)));
-    flags_set_by_program.insert(flag.name);
+    flags_set_since_start[flag.name] = VmFlag::Origin::management;
   }
 }
 
+std::string_view origin_name(VmFlag::Origin origin) {
+  using enum VmFlag::Origin;
+  if (origin == command_line) return "command line";
+  if (origin == management) return "management";
+  if (origin == ergonomic) return "ergonomic";
+  return origin == attach ? "attach" : FlagText::kDefaultOrigin;
+}
+
+FlagText flag_as_text(const Flag& flag) {
+  const std::string_view origin = origin_name(origin_of(flag));
+  const auto as_switch = [&](bool is_on, bool is_writable) {
+    return FlagText{flag.name, FlagText::kSwitchType, is_on ? "true" : "false", origin, is_writable};
+  };
+  if (const auto* value = std::get_if<bool>(&flag.value)) return as_switch(*value, false);
+  if (const auto* setting = std::get_if<bool*>(&flag.value)) return as_switch(**setting, true);
+  if (const auto* value = std::get_if<jlong>(&flag.value)) return {flag.name, "intx", std::to_string(*value), origin};
+  if (const auto* value = std::get_if<double>(&flag.value))
+    return {flag.name, "double", fmt::format("{:f}", *value), origin};
+  return {flag.name, "ccstr", *std::get<std::string*>(flag.value), origin, true};
+}
+
 }  // namespace
+
+bool given_switch(std::string_view name, bool by_default) {
+  bool is_on = by_default;
+  for (const std::string_view argument : options().arguments) {
+    const bool is_switch = argument.starts_with("-XX:+") || argument.starts_with("-XX:-");
+    if (is_switch && argument.substr(5) == name) is_on = argument[4] == '+';
+  }
+  return is_on;
+}
+
+std::vector<FlagText> flags_as_text() {
+  std::vector<FlagText> texts;
+  for (const Flag& flag : known_flags()) texts.push_back(flag_as_text(flag));
+  return texts;
+}
+
+void set_flag_for_tool(std::string_view name, std::string_view value) {
+  const std::vector<Flag> flags = known_flags();
+  const auto flag = std::ranges::find(flags, name, &Flag::name);
+  if (flag == flags.end()) throw std::runtime_error(fmt::format("flag {} does not exist", name));
+  if (const auto* text = std::get_if<std::string*>(&flag->value)) {
+    **text = value;
+  } else if (const auto* setting = std::get_if<bool*>(&flag->value)) {
+    const bool is_on = value == "1" || value == "true";
+    if (!is_on && value != "0" && value != "false")
+      throw std::runtime_error("flag value must be a boolean (1/0 or true/false)");
+    **setting = is_on;
+  } else {
+    throw std::runtime_error(fmt::format("flag '{}' cannot be changed", name));
+  }
+  flags_set_since_start[flag->name] = VmFlag::Origin::attach;
+}
 
 int64_t flag_count() { return std::ssize(known_flags()); }
 

@@ -117,7 +117,6 @@ void add_refusals(ManagementTable& table) {
   table.long_attributes = [](JNIEnv* /*env*/) { refuse("jmm_GetLongAttributes"); };
   table.old_cpu_time = [](JNIEnv* /*env*/) { refuse("jmm_GetThreadCpuTime"); };
   table.internal_thread_times = [](JNIEnv* /*env*/) { refuse("the CPU times of internal threads"); };
-  table.dump_heap = [](JNIEnv* /*env*/) { refuse("HotSpotDiagnosticMXBean.dumpHeap"); };
   std::ranges::fill(
       table.diagnostic_commands, +[](JNIEnv* /*env*/) { refuse("diagnostic commands"); });
 }
@@ -134,6 +133,7 @@ ManagementTable make_table() {
   fill<set_bool_attribute>(table.set_bool_attribute);
   fill<reset_statistic>(table.reset_statistic);
   add_flag_management(table);
+  add_heap_dumping(table);
   add_memory_management(table);
   add_notifications(table);
   add_thread_management(table);

@@ -35,7 +35,7 @@ struct GcAttribute {
 // jmmVMGlobal
 struct VmFlag {
   enum class Type : jint { boolean = 1, text = 2, number = 3, fraction = 4 };
-  enum class Origin : jint { by_default = 1, command_line = 2, management = 3, ergonomic = 6 };
+  enum class Origin : jint { by_default = 1, command_line = 2, management = 3, ergonomic = 6, attach = 7 };
 
   jobject name;
   jvalue value;
@@ -80,7 +80,7 @@ struct ManagementTable {
   void (*last_collection)(JNIEnv*, jobject manager, GcStat* result);
   jlong (*cpu_time_of_thread)(JNIEnv*, jlong id);  // this and the next also get a flag that asks for user time only
   void (*cpu_time_of_threads)(JNIEnv*, jlongArray ids, jlongArray results);
-  Unused dump_heap;
+  jint (*dump_heap)(JNIEnv*, jstring path, jboolean live_only);
   jobject (*deadlocks)(JNIEnv*, jboolean monitors_only);
   void (*set_flag)(JNIEnv*, jstring name, jvalue value);
   jlong (*allocated_in_all)(JNIEnv*);
@@ -91,6 +91,7 @@ struct ManagementTable {
 static_assert(sizeof(ManagementTable) == 40 * sizeof(void*));
 
 void add_flag_management(ManagementTable& table);
+void add_heap_dumping(ManagementTable& table);
 void add_memory_management(ManagementTable& table);
 void add_notifications(ManagementTable& table);
 void add_thread_management(ManagementTable& table);

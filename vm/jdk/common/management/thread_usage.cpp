@@ -9,11 +9,16 @@
 namespace peep::vm {
 namespace {
 
-bool is_timing_contention = false;
+bool is_measuring = false, is_timing_contention = false;
 
 }  // namespace
 
-void start_measuring_threads() { events::switching.listen(charge_thread); }
+void start_measuring_threads() {
+  is_measuring = true;
+  events::switching.listen(charge_thread);
+}
+
+bool measures_threads() { return is_measuring; }
 
 void time_contention(bool is_wanted) {
   is_timing_contention = is_wanted;

@@ -8,6 +8,7 @@ namespace peep::vm {
 // Measuring costs a look at the clock on every switch, so it waits for a program that can ask. What came before
 // is charged to the thread that is running then.
 void start_measuring_threads();
+bool measures_threads();
 // Charges the thread with the time and the allocation since the last call.
 void charge_thread(Thread& thread);
 

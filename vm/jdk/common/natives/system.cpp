@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "vm/host/jni/serve.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/arrays.h"
@@ -48,12 +49,8 @@ PEEP_EXPORT jobject JVM_GetVmArguments(JNIEnv* /*env*/) {
 }
 
 PEEP_EXPORT jobject JVM_InitAgentProperties(JNIEnv* /*env*/, jobject properties) {
-  std::string arguments;
-  for (const std::string& argument : options().arguments) arguments += (arguments.empty() ? "" : " ") + argument;
   return guarded([&] {
-    put_property(properties, library::command_property(), options().java_command());
-    put_property(properties, "sun.jvm.flags", "");
-    put_property(properties, "sun.jvm.args", arguments);
+    for (const auto& [key, value] : properties::for_agents()) put_property(properties, key, value);
     return properties;
   });
 }
