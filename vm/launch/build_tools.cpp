@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
@@ -46,6 +48,8 @@ void tell_surefire(std::string_view reason) {
     text += "\nThe last exception was " + stats::escape_for_terminal(last_exception_of_start);
   const std::string field = as_surefire_field(text);
   stats::write_all(STDOUT_FILENO, fmt::format("X,0,{0},{0},{0}\n", field));
+  // Once the process has ended, Surefire drops the events that it has not yet handled, and it acknowledges none.
+  std::this_thread::sleep_for(std::chrono::seconds(1));
 }
 
 }  // namespace
