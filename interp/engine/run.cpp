@@ -1,6 +1,7 @@
 // The loop around the handlers: it starts them, unwinds exceptions, and notices the end of a time slice.
 #include <algorithm>
 
+#include "interp/engine/stale_code.h"
 #include "interp/instructions/layouts.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/engine.h"
@@ -43,6 +44,7 @@ void unwind(Thread& thread) {
         thread.stack.fp[code->exception_register] = Slot::of(take_exception());
         thread.stack.pc = code->at(range.target);
         events::caught(*code, range);
+        if (code->is_stale) leave_stale_code_at_handler(*code, range);
         return;
       }
     }
@@ -79,6 +81,7 @@ bool engine::run() {
     if (thread.exception != Ref::null) unwind(thread);
     if (frame_method(thread.stack.fp) == nullptr) return true;
     if (allowance.is_spent() && !renew_allowance()) return false;
+    if (may_run_stale_code) leave_stale_code();
     static_cast<void>(attempt([&] { thread.stack.pc->run(thread.stack.pc, thread.stack.fp, allowance.branches); }));
   }
 }

@@ -7,6 +7,7 @@
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/monitors/monitors.h"
@@ -38,9 +39,12 @@ Class& receiver_class(const CallInstruction& call, const Method& resolved) {
 
 Handler quicken_current_instruction(Instruction& instruction) {
   const Linkage linkage;
-  const Code& code = *Frame{current_thread->stack.fp, &instruction}.code();
+  Code& code = *Frame{current_thread->stack.fp, &instruction}.code();
   const Code::Site& site = code.site_at(&instruction);
-  return quicken(instruction, site.operation, *code.scopes[site.scope].body, site.bci);
+  const Handler handler = quicken(instruction, site.operation, *code.scopes[site.scope].body, site.bci);
+  if (!code.is_stale) return handler;
+  engine::make_stale(code);  // again, since quickening may have written over its work
+  return nullptr;
 }
 
 void throw_null_pointer(Instruction* /*pc*/) { throw_new(errors::kNullPointer); }

@@ -54,21 +54,24 @@ Instruction* prepare_first_call(Instruction* pc) {
 
 Instruction* enter_optimized_code(Instruction* pc) {
   Thread& thread = *current_thread;
-  Method& method = *frame_method(thread.stack.fp);
   const Code& running = *Frame{thread.stack.fp, pc}.code();
+  Body& body = *running.scopes[0].body;
   const Code::Site site = running.site_at(pc);
-  if (&running == method.code() && translation_count(&running) < kMaxTranslations) {
-    translate_and_install(*method.body, Tier::optimized);
+  if (body.code() == nullptr) {
+    translate_and_install(body, Tier::plain);  // the running code has been retired
+  } else if (&running == body.code() && translation_count(&running) < kMaxTranslations) {
+    translate_and_install(body, Tier::optimized);
   }
-  Instruction* next = site.operation == pseudo::kLoopHeader ? find_loop_header(*method.code(), site.bci) : method.entry;
+  Code& latest = *body.code();
+  Instruction* next = site.operation == pseudo::kLoopHeader ? find_loop_header(latest, site.bci) : latest.at(0);
   if (next == nullptr || next == pc) {
     pc->c = INT32_MAX;
     return after(pc);
   }
   pc->c = 0;
   // Every translation numbers the method's own locals alike, and the operand stack is empty here.
-  thread.stack.reserve(method.frame_slots);
-  if (site.operation == pseudo::kLoopHeader) events::frame_moved(*method.code());
+  thread.stack.reserve(latest.frame_slots);
+  if (site.operation == pseudo::kLoopHeader) events::frame_moved(latest);
   return next;
 }
 

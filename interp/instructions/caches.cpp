@@ -15,9 +15,9 @@ void engine::clear_caches() {
   std::ranges::fill(dispatch_cache, DispatchEntry{});
   std::ranges::fill(type_test_cache, 0);
   for_each_class([](Class& cls) {
-    for (const Method& method : cls.methods) {
-      for (Code* code = method.code(); code != nullptr; code = code->previous.get()) code->forget_dead_classes();
-    }
+    cls.for_each_version([](const ClassVersion& version) {
+      for (const Body& body : version.bodies) body.for_each_code([](Code& code) { code.forget_dead_classes(); });
+    });
   });
 }
 

@@ -31,6 +31,7 @@ CallInstruction& Translation::emit_call(Form form, Opcode operation, unsigned ar
   // A native method's return writes a result even if it is void.
   produce(result, call.tail.result);
   if (result == Type::none) stack_.drop(1);
+  if (result != Type::none && tier_ == Tier::optimized) points_.add_result(stack_.top());
   return call;
 }
 
@@ -48,7 +49,8 @@ void Translation::lower_invoke() {
     ++count;
   } else if (callee.name == "<init>" && count == 1 && stack_.top().exact_class != nullptr &&
              !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
-             pool().class_name(pool().member(index).class_index) == object_class->name) {
+             pool().class_name(pool().member(index).class_index) == object_class->name &&
+             !object_class->declared_method("<init>")->is_rewritten) {
     return stack_.drop(1);
   } else if (needs_receiver_test(body_of_step().version, operation, index)) {
     check_special_receiver(count - 1);

@@ -69,10 +69,30 @@ std::unique_ptr<Code> translate(Body& body, Tier tier) {
   return Translation(body, tier).run();
 }
 
-Translation::Translation(Body& body, Tier tier)
+std::unique_ptr<Code> translate(Body& body, Resumption resumption) {
+  const NoAllocation no_allocation;
+  return Translation(body, std::move(resumption)).run();
+}
+
+Translation::Translation(Body& body, Tier tier) : Translation(body, tier, FlowGraph(body, tier)) {
+  if (body.is_current()) method().call_cost = graph_.makes_calls ? 1 : 0;
+  reach(0, {});
+}
+
+Translation::Translation(Body& body, Resumption resumption)
+    : Translation(body, Tier::plain, std::move(resumption.graph)) {
+  first_block_ = graph_.blocks.size() - 1;
+  argument_base_ = std::move(resumption.argument_base);
+  for (const Value& value : resumption.stack) {
+    if (!value.is_constant()) stack_.note_used(value.reg);
+  }
+  reach(first_block_, std::move(resumption.stack));
+}
+
+Translation::Translation(Body& body, Tier tier, FlowGraph graph)
     : body_(body),
       tier_(tier),
-      graph_(body, tier),
+      graph_(std::move(graph)),
       liveness_(graph_),
       stack_(graph_.local_count, register_set_words(graph_)),
       code_(register_set_words(graph_), graph_.steps.size()),
@@ -81,8 +101,6 @@ Translation::Translation(Body& body, Tier tier)
 
 std::unique_ptr<Code> Translation::run() {
   events::translating(*this);
-  method().call_cost = graph_.makes_calls ? 1 : 0;
-  reach(0, {});
   while (!ready_.empty()) {
     const auto [rank, label] = ready_.top();
     ready_.pop();
@@ -102,6 +120,12 @@ std::unique_ptr<Code> Translation::run() {
   code->exception_register = stack_.first_temporary();
   if (tier_ == Tier::optimized) code_.fuse(*code, probers_);
   for (const auto& prober : probers_) prober->after_layout(*code);
+  if (tier_ == Tier::optimized) {
+    static uint64_t blueprints = 0;
+    points_.place_all(code_);
+    code->blueprint = std::make_shared<Blueprint>(
+        Blueprint{std::move(graph_), std::move(argument_base_), std::move(points_), ++blueprints});
+  }
   return code;
 }
 
@@ -134,7 +158,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
 
 // A thread can be switched out at a method's entry, at a loop header and at a handler.
 void Translation::mark_block_start(uint32_t index) {
-  if (index != 0 && !block_->is_loop_header && !block_->is_handler) return;
+  if (index != first_block_ && !block_->is_loop_header && !block_->is_handler) return;
   const bool can_be_entered = block_->is_loop_header && stack_.values().empty();
   step_ = graph_.steps.data() + block_->first_step;
   add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);

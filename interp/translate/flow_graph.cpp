@@ -58,6 +58,10 @@ class ScopeBuilder {
     begin_block(new_block(0));
     number_locals();
     if (method_.is(acc::kSynchronized)) lock();
+    if (method_.is_rewritten && method_.is_objects_constructor()) {
+      add(Opcode::aload, 0);
+      add(pseudo::kMakeFinalizable);
+    }
     build_body();
     if (unlock_block_ != kNoBlock) {
       catchers_ = 0;
@@ -283,8 +287,9 @@ class ScopeBuilder {
     bool is_allowed = true;
     events::inlining(callee, is_allowed);
     return is_allowed && callee.code() != nullptr && !callee.is(acc::kSynchronized) &&
-           !library::must_keep_frame(callee) && !library::is_linkage(callee) && depth <= kMaxInlineDepth &&
-           recursions < 2 && graph_.scopes.size() < UINT8_MAX && construction_.inlined_bytes < kInlineBudgetBytes &&
+           !callee.is_objects_constructor() && !library::must_keep_frame(callee) && !library::is_linkage(callee) &&
+           depth <= kMaxInlineDepth && recursions < 2 && graph_.scopes.size() < UINT8_MAX &&
+           construction_.inlined_bytes < kInlineBudgetBytes &&
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 
@@ -302,6 +307,7 @@ class ScopeBuilder {
     ScopeBuilder callee(construction_, *profile.target->body, survey, this, bci_);
     const uint32_t continuation = graph_.continuations.emplace_back(new_block(bci_));
     graph_.blocks[continuation].returns_from = callee.scope_;
+    graph_.calls.push_back({call.opcode, scope_, bci_, call.operand});
     Receiver receiver = profile.kind == CallKind::static_ ? Receiver::absent : Receiver::maybe_null;
     if (profile.kind == CallKind::monomorphic) {
       receiver = Receiver::guarded;
@@ -354,7 +360,10 @@ FlowGraph::FlowGraph(Body& body, Tier tier) {
   Construction construction{*this, tier};
   ScopeBuilder(construction, body, survey, nullptr, 0).build_outermost();
 
-  // Each copy of a block is one more way into its successors.
+  count_copies_as_predecessors();
+}
+
+void FlowGraph::count_copies_as_predecessors() {
   for (bool changed = true; changed;) {
     changed = false;
     for (const Block& block : blocks) {

@@ -69,11 +69,14 @@ struct FlowGraph {
 
   // A merge with so little in it that each predecessor does better with a copy of its own.
   bool is_worth_copying(const Block& block) const;
+  // Each copy of a block is one more way into its successors.
+  void count_copies_as_predecessors();
 
   std::vector<Code::Scope> scopes;
   std::vector<uint32_t> first_argument{0};  // of each scope, and then their total: numbers the inlined arguments
   std::vector<Bytes> bytecode;              // of each scope
   std::vector<uint32_t> continuations{0};   // of each inlined scope: the block that follows its call
+  std::vector<Step> calls{1};               // and the step that it takes the place of
   std::vector<Block> blocks;                // the first is the entry
   std::vector<Step> steps;
   std::vector<Edge> edges;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "interp/instructions/caches.h"
 #include "interp/instructions/select.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -11,6 +13,7 @@
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/threads/thread.h"
@@ -138,7 +141,10 @@ class Quickener {
     }
     if (opcode == Opcode::invokestatic) return prepare(*method->owner) ? bind(CallKind::static_, *method) : nullptr;
     if (opcode == Opcode::invokespecial) {
-      if (method->is_constructor() && method->owner->super == nullptr) return Form(Op::construct_object).handler();
+      if (method->is_objects_constructor() && !method->is_rewritten) {
+        call_.target = method;
+        return Form(Op::construct_object).handler();
+      }
       Class& named = named_class(index);
       Method* selected =
           may_run_ ? &select_special(class_, named, *method) : try_select_special(class_, named, *method);
@@ -152,7 +158,7 @@ class Quickener {
 
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
-    const Handler intrinsic = library::intrinsic(target);
+    const Handler intrinsic = target.is_rewritten ? nullptr : library::intrinsic(target);
     return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count).handler();
   }
 
@@ -219,6 +225,15 @@ Method& dispatched_method(ClassVersion& from, unsigned index) {
 bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index) {
   return call == Opcode::invokespecial && from.owner.is_interface() && !is_trusted_code(from.owner) &&
          from.pool().member(index).name != "<init>";
+}
+
+void engine::unquicken_calls(Code& code, std::span<const Method* const> methods) {
+  assert(code.blueprint == nullptr && "a fused call has no handler of its own");
+  for (const Code::Site& site : code.sites) {
+    if (!is_between(site.operation, Opcode::invokevirtual, Opcode::invokestatic)) continue;
+    auto& call = as<CallInstruction>(code.at(site.offset));
+    if (std::ranges::count(methods, call.target) != 0) call.run = Form(Op::unquickened_call).handler();
+  }
 }
 
 void make_megamorphic(CallInstruction& call, Method& resolved) {

@@ -11,6 +11,7 @@
 
 #include "interp/instructions/select.h"
 #include "interp/translate/assembler.h"
+#include "interp/translate/blueprint.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/liveness.h"
 #include "interp/translate/operand_stack.h"
@@ -21,11 +22,15 @@ namespace peep::vm {
 class Translation {
  public:
   Translation(Body& body, Tier tier);
+  Translation(Body& body, Resumption resumption);
   std::unique_ptr<Code> run();
 
   // For listeners to events::translating, and for their probers.
   void add(std::unique_ptr<Prober> prober) { probers_.push_back(std::move(prober)); }
   Method& method() const { return body_.method; }
+  const Body& body() const { return body_; }
+  // Whether it is for frames that leave stale code. They have passed their entry, and some scopes have no body.
+  bool is_resumption() const { return first_block_ != 0; }
   const FlowGraph& graph() const { return graph_; }
   Assembler& assembler() { return code_; }
   // The register of an entry of the operand stack. A constant is loaded first.
@@ -49,6 +54,7 @@ class Translation {
   };
 
   // control.cpp
+  Translation(Body& body, Tier tier, FlowGraph graph);
   void reach(Label label, std::vector<Value> stack);
   std::optional<Edge> translate_block(uint32_t index);
   void mark_block_start(uint32_t index);
@@ -75,6 +81,7 @@ class Translation {
   void copy(const Value& value, uint32_t reg);
   void produce(Type type, uint16_t& field);
   std::span<const uint64_t> needed_operands(uint8_t scope, size_t step_in_block);
+  void record_point(const Step& place, Opcode operation, bool in_last_instruction);
   void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
   // For the time that the last instruction has done its own part, but the frame has not gone on.
   void add_tail_site(Opcode operation = Opcode::nop) { add_site_at(*step_, operation, true); }
@@ -112,6 +119,9 @@ class Translation {
   OperandStack stack_;
   Assembler code_;
   std::vector<std::unique_ptr<Prober>> probers_;
+  SitePoints points_;  // of optimised code
+
+  uint32_t first_block_ = 0;
   std::vector<Arrival> arrivals_;
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack

@@ -12,4 +12,7 @@ enum class Tier : uint8_t { plain, optimized };
 
 std::unique_ptr<Code> translate(Body& body, Tier tier);
 
+struct Resumption;
+std::unique_ptr<Code> translate(Body& body, Resumption resumption);
+
 }  // namespace peep::vm

@@ -43,6 +43,7 @@ void Translation::lower_step() {
   if (opcode <= Opcode::putfield) return lower_field();
   if (opcode <= Opcode::invokedynamic) return lower_invoke();
   if (opcode == Opcode::multianewarray) return lower_multi_array();
+  if (opcode == pseudo::kMakeFinalizable) return void(emit_call(Op::construct_object, Opcode::nop, 1, Type::none));
   if (opcode == pseudo::kEnter) return lower_enter();
   if (opcode == pseudo::kArgument) return stack_.push(stack_.values()[argument_base_[step_->scope] + operand]);
   lower_object_operation();
@@ -196,11 +197,24 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
   return needed_operands_;
 }
 
+void Translation::record_point(const Step& place, Opcode operation, bool in_last_instruction) {
+  using enum SitePoint::Kind;
+  SitePoint::Kind kind = in_last_instruction ? after_step : before_step;
+  if (&place != step_) kind = block_->is_handler ? handler_start : block_start;
+  std::span<const Value> values = stack_.values();
+  // The whole step is taken again, and loads its appendix again.
+  if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) values = values.first(values.size() - 1);
+  points_.add({code_.here(), static_cast<uint32_t>(block_ - graph_.blocks.data()),
+               static_cast<uint32_t>(step_ - graph_.steps.data()), kind},
+              values);
+}
+
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
   if (&place == step_) {
     for (const auto& prober : probers_) prober->at_site(place, code_.size() - (in_last_instruction ? 8 : 0));
   }
+  if (tier_ == Tier::optimized) record_point(place, operation, in_last_instruction);
   code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
   const size_t point = step_in_block + (in_last_instruction ? 1 : 0);
   code_.add_references(liveness_.locals_before(point),

@@ -70,10 +70,12 @@ class LoadedHierarchy final : public verifier::Hierarchy {
 
 }  // namespace
 
-void engine::verify(Class& cls) {
-  const std::vector<MemberInfo> methods(cls.methods.begin(), cls.methods.end());
-  LoadedHierarchy hierarchy(cls);
-  raising_format_errors([&] { cls.version->flow_notes = verifier::verify_methods(cls.file(), methods, hierarchy); });
+void engine::verify(ClassVersion& version) {
+  std::vector<MemberInfo> methods;
+  methods.reserve(version.owner.methods.size());
+  for (const Method& method : version.owner.methods) methods.push_back(version.info_of(method));
+  LoadedHierarchy hierarchy(version.owner);
+  raising_format_errors([&] { version.flow_notes = verifier::verify_methods(version.file, methods, hierarchy); });
 }
 
 }  // namespace peep::vm

@@ -69,6 +69,8 @@ class Comparer {
     compare_note("the list of methods treated as native (intrinsics)", a.intrinsics, b.intrinsics);
     compare_note("--only", as_set(a.only), as_set(b.only));
     compare_note("--skip", as_set(a.skip), as_set(b.skip));
+    compare_note("agents (their probes count as the program's bytecodes)", fmt::format("{}", fmt::join(a.agents, ",")),
+                 fmt::format("{}", fmt::join(b.agents, ",")));
     for (const Report* report : {&before_, &after_}) {
       const Run& run = report->run;
       if (run.incomplete) {

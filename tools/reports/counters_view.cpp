@@ -71,6 +71,7 @@ Table run_table(const Report& report) {
   note("profiles", list(profile_names(report)));
   note("only", list(run.only));
   note("skip", list(run.skip));
+  note("agents", list(run.agents));
   note("depended on", list(run.outside));
   note("disturbed by", list(run.disturbed));
   note("truncated", run.truncated ? "some stacks passed the limit on depth or number" : "");
@@ -96,6 +97,7 @@ json run_json(const Run& run) {
                   {"command", text(run.command)},
                   {"only", run.only},
                   {"skip", run.skip},
+                  {"agents", run.agents},
                   {"outside", run.outside},
                   {"disturbed", run.disturbed},
                   {"truncated", run.truncated}};

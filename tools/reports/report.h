@@ -124,6 +124,7 @@ struct Run {
   std::string command;
   std::vector<std::string> only;
   std::vector<std::string> skip;
+  std::vector<std::string> agents;
   std::vector<std::string> outside;
   std::vector<std::string> disturbed;
   bool truncated = false;

@@ -127,6 +127,7 @@ Run to_run(const json& run) {
           .command = optional_text(run, "command"),
           .only = optional_texts(run, "only"),
           .skip = optional_texts(run, "skip"),
+          .agents = optional_texts(run, "agents"),
           .outside = optional_texts(run, "outside"),
           .disturbed = optional_texts(run, "disturbed"),
           .truncated = optional_flag(run, "truncated"),

@@ -13,6 +13,8 @@
 
 #include "stats/options/option_list.h"
 #include "stats/plumbing/text.h"
+#include "vm/jdk/common/agent_support.h"
+#include "vm/jdk/common/boot_path.h"
 #include "vm/jdk/common/properties.h"
 #include "vm/jdk/common/release.h"
 #include "vm/launch/heap_size.h"
@@ -21,8 +23,7 @@
 namespace peep::vm {
 namespace {
 
-constexpr std::string_view kUnsupported[] = {
-    "-agentlib:", "-agentpath:", "-javaagent:", "-Xrun", "-XX:StartFlightRecording", "-Xshare:dump"};
+constexpr std::string_view kUnsupported[] = {"-Xrun", "-XX:StartFlightRecording", "-Xshare:dump"};
 // HotSpot's tuning and diagnostics, which mean nothing here.
 constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
                                          "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
@@ -80,7 +81,7 @@ class Parser {
     argument_ = argument;
     if (!properties::is_from_launcher(argument)) options_.arguments.emplace_back(argument);
     if (parse_property() || parse_size_option() || parse_share_of_memory() || parse_assertion() ||
-        parse_verification() || parse_switch() || release->take_option(argument, options_))
+        parse_verification() || parse_switch() || parse_agent() || release->take_option(argument, options_))
       return;
     if (take("-Xpeep:")) return parse_peep_option();
     if (take("-XX:HeapDumpPath=")) return void(options_.heap_dump_path = value_);
@@ -157,11 +158,32 @@ class Parser {
     if (take(properties::kPatchOfJdkModule)) refuse(argument_, "Peep cannot patch the JDK's own modules");
     for (const auto& [prefix, property] : properties::kModuleOptions) {
       if (!take(prefix)) continue;
-      const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";
-      options_.properties.emplace_back(std::string(property) + count, value_);
+      add_module_property(property, value_);
       return true;
     }
     return false;
+  }
+
+  void add_module_property(std::string_view property, std::string_view value) {
+    const std::string count = property.ends_with('.') ? std::to_string(repeats_[property]++) : "";
+    options_.properties.emplace_back(std::string(property) + count, value);
+  }
+
+  bool parse_agent() {
+    const bool is_path = take("-agentpath:");
+    if (is_path || take("-agentlib:")) {
+      const size_t equals = value_.find('=');
+      options_.agents.push_back({std::string(value_.substr(0, equals)), is_path});
+      if (equals != std::string_view::npos) options_.agents.back().arguments = value_.substr(equals + 1);
+    } else if (take("-javaagent:")) {
+      options_.agents.push_back({std::string(agent_support::kInstrumentLibrary), false, std::string(value_)});
+      add_module_property(properties::kAddedModules, agent_support::kInstrumentModule);
+    } else if (argument_ == "-XX:+EnableDynamicAgentLoading" || argument_ == "-XX:-EnableDynamicAgentLoading") {
+      options_.dynamic_agents = argument_.starts_with("-XX:+");
+    } else {
+      return false;
+    }
+    return true;
   }
 
   bool parse_size_option() {
@@ -288,10 +310,9 @@ class Parser {
   }
 
   void append_boot_path() {
-    append_parts(options_.boot_append, ':');
-    std::string joined;
-    for (const std::string& place : options_.boot_append) joined += (joined.empty() ? "" : ":") + place;
-    options_.properties.emplace_back(properties::kAppendedBootPath, joined);
+    std::vector<std::string> places;
+    append_parts(places, ':');
+    for (const std::string& place : places) append_to_boot_path(options_, place);
   }
 
   Options options_;

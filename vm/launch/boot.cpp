@@ -80,6 +80,7 @@ bool boot(const std::vector<std::string>& arguments) {
   bool started = false;
   const auto start = [&] {
     if (!start_class_library()) return;
+    events::library_started.with_allocation_allowed();
     jmx_agent::start_if_asked();
     started = true;
   };

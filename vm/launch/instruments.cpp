@@ -1,5 +1,6 @@
 #include "vm/launch/instruments.h"
 
+#include "vm/instruments/agents/agents.h"
 #include "vm/instruments/attach/attach.h"
 #include "vm/instruments/code/code_printing.h"
 #include "vm/instruments/counters/publishing.h"
@@ -38,6 +39,7 @@ void start_instruments() {
   // First, since the files that are published next invite tools in.
   attach::start();
   start_publishing();
+  start_agents();
   if (options().peep.monitor) start_live_server(options().peep.monitor_port);
 }
 

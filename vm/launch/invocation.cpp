@@ -12,6 +12,7 @@
 #include "vm/host/waiting/watchdog.h"
 #include "vm/launch/boot.h"
 #include "vm/launch/c_heap.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/spare_descriptors.h"
 #include "vm/runtime/process/vm_process.h"
@@ -55,9 +56,9 @@ jint detach(JavaVM* /*vm*/) {
 jint get_env(JavaVM* /*vm*/, void** env, jint version) {
   *env = nullptr;
   if (!is_on_vm_thread()) return JNI_EDETACHED;
-  if (!is_supported_jni_version(version)) return JNI_EVERSION;
-  *env = jni_environment();
-  return JNI_OK;
+  if (is_supported_jni_version(version)) *env = jni_environment();
+  if (*env == nullptr) events::interface_wanted(version, *env);
+  return *env != nullptr ? JNI_OK : JNI_EVERSION;
 }
 
 jint destroy(JavaVM* /*vm*/) {

@@ -3,18 +3,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "vm/runtime/code/code.h"
 #include "vm/runtime/objects/slot.h"
 
 namespace peep::vm {
 
+struct ClassVersion;
 struct Method;
 
 namespace engine {
 
 // Raises VerifyError.
-void verify(Class& cls);
+void verify(ClassVersion& version);
 
 // The entry of every method until its first call.
 Instruction* first_call_entry();
@@ -29,6 +31,13 @@ Instruction* native_return();
 
 // Forgets every class id that call sites and type tests have cached, because ids are about to be reused.
 void clear_caches();
+
+// For optimised code: see Code::blueprint.
+void make_stale(Code& code);
+// False only if no frame is in such code.
+[[gnu::visibility("hidden")]] inline bool may_run_stale_code = false;
+// For code that is not optimised. Its calls of these methods choose their handlers again.
+void unquicken_calls(Code& code, std::span<const Method* const> methods);
 
 // The registers that hold the objects which the body has locked by the time that it reaches `bci`, in the order of
 // locking. They are worked out from the bytecode, so locking keeps no record. Leaves out a lock that the bytecode keeps

@@ -26,6 +26,7 @@ namespace peep::vm {
 class Handle;
 class Translation;
 struct Actor;
+struct ArrivingClass;
 struct Class;
 struct Continuation;
 struct Frame;
@@ -39,7 +40,11 @@ namespace events {
 
 // The run
 
-// The class library is up, and what follows is the program.
+// The class library is up, and the program has not begun. A listener may run Java code.
+inline constinit Event<> library_started;
+// Native code asks for an interface of this version, which is not JNI's. A listener may set the pointer.
+inline constinit Event<int32_t, void*&> interface_wanted;
+// What follows is the program.
 inline constinit Event<> program_beginning;
 // With its exit status. No more Java code will run, and a listener may end the process.
 inline constinit Event<int> program_ending;
@@ -67,6 +72,9 @@ inline constinit Event<std::string_view> heap_exhausted;
 
 // Classes and code
 
+// For any class that is not hidden. A listener may run Java code, and replace the file.
+inline constinit Event<ArrivingClass&> class_arriving;
+inline constinit Event<const Class&> class_redefined;
 inline constinit Event<std::span<Class* const>> classes_unloading;
 // A job of threads/linkage.h is about to begin or to end.
 inline constinit Event<> linkage_changing;
@@ -84,7 +92,7 @@ inline constinit Event<int64_t> native_call_ended;
 // Exceptions
 
 inline constinit Event<Object*> thrown;
-// An exception has reached a frame of translated code, which will not go on from where it stands.
+// A frame of translated code will not go on from where it stands: an exception has reached it, or its code is stale.
 inline constinit Event<const Frame&> frame_interrupted;
 inline constinit Event<const Code&, const Code::Catch&> caught;
 

@@ -9,6 +9,7 @@
 #include "vm/runtime/library/errors.h"
 #include "vm/runtime/library/foreign.h"
 #include "vm/runtime/library/invoke.h"
+#include "vm/runtime/library/linkage.h"
 #include "vm/runtime/library/methods.h"
 #include "vm/runtime/library/natives.h"
 #include "vm/runtime/library/objects.h"

@@ -8,6 +8,7 @@
 #include "vm/classfile/utf8.h"
 #include "vm/host/jni/libraries.h"
 #include "vm/host/jni/table.h"
+#include "vm/runtime/calls/native_prefixes.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
@@ -33,8 +34,8 @@ std::string mangled(std::string_view name) {
   return symbol;
 }
 
-void* find_function(const Method& method) {
-  const std::string short_name = fmt::format("Java_{}_{}", mangled(method.owner->name), mangled(method.name));
+void* find_function(const Method& method, std::string_view name) {
+  const std::string short_name = fmt::format("Java_{}_{}", mangled(method.owner->name), mangled(name));
   const std::string_view descriptor = method.descriptor;
   const std::string_view parameters =
       descriptor.substr(1, descriptor.size() - return_descriptor(descriptor).size() - 2);
@@ -48,8 +49,17 @@ void* find_function(const Method& method) {
   }
   for (const std::string& symbol : symbols) {
     if (void* function = library::find_native_function(method, Handle(new_string(symbol)))) return function;
+    if (void* function = find_in_agent_libraries(symbol)) return function;
   }
   return nullptr;
+}
+
+// Or the method itself, if it is no agent's wrapper.
+Method& native_wrapped_by(Method& wrapper) {
+  const auto found = std::ranges::find_if(wrapper.owner->methods, [&](const Method& method) {
+    return method.is(acc::kNative) && method.descriptor == wrapper.descriptor && unwrapped_name(method) == wrapper.name;
+  });
+  return found != wrapper.owner->methods.end() ? *found : wrapper;
 }
 
 void register_natives(jclass type, const JNINativeMethod* entries, jint count) {
@@ -63,6 +73,7 @@ void register_natives(jclass type, const JNINativeMethod* entries, jint count) {
       raise(errors::kNoSuchMethod,
             fmt::format("Method {}.{}{} not found", cls.java_name(), entry.name, entry.signature));
     }
+    if (!method->is(acc::kNative)) method = &native_wrapped_by(*method);
     if (!method->is(acc::kNative)) {
       raise(errors::kNoSuchMethod, fmt::format("Method '{}' is not declared as native", method->source_name()));
     }
@@ -79,7 +90,9 @@ void unregister_natives(jclass type) {
 
 void bind_jni_method(Method& method) {
   const Linkage linkage;
-  void* function = find_function(method);
+  void* function = find_function(method, method.name);
+  if (function == nullptr && unwrapped_name(method) != method.name)
+    function = find_function(method, unwrapped_name(method));
   if (function == nullptr) raise(errors::kUnsatisfiedLink, fmt::format("'{}'", method.source_name()));
   PEEP_LOG(jni, "bound {}", method.source_name());
   method.jni_function = function;

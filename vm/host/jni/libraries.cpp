@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <set>
+#include <vector>
 
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/io/hooks.h"
@@ -21,6 +22,7 @@ namespace {
 
 void* java_library = nullptr;
 std::set<void*> foreign_libraries;
+std::vector<void*> agent_libraries;
 
 bool is_part_of_jdk(const std::filesystem::path& library) {
   std::error_code ignored;
@@ -88,6 +90,24 @@ void* open_jdk_library(std::string_view name) {
   void* library = open_library(fmt::format("{}/lib/lib{}.so", options().java_home, name).c_str(), failure);
   if (library == nullptr) fatal("cannot load a library of the JDK: " + failure);
   return library;
+}
+
+void* open_agent_library(const std::string& path, std::string& failure) {
+  void* library = open_library(path.c_str(), failure);
+  if (library != nullptr) agent_libraries.push_back(library);
+  return library;
+}
+
+void* find_in_agent_libraries(const std::string& symbol) {
+  for (void* library : agent_libraries) {
+    if (void* function = dlsym(library, symbol.c_str())) return function;
+  }
+  return nullptr;
+}
+
+bool is_foreign_function(const void* function) {
+  Dl_info found{};
+  return dladdr(function, &found) == 0 || !is_part_of_jdk(found.dli_fname);
 }
 
 void* find_in_java_library(const std::string& symbol) { return dlsym(java_library, symbol.c_str()); }

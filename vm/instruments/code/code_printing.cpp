@@ -71,7 +71,10 @@ void print_translation(const Code& code, Outline outline) {
 
 void forget_outlines(std::span<Class* const> classes) {
   for (const Class* cls : classes) {
-    for (const Method& method : cls->methods) printing().outlines.erase(method.code());
+    cls->for_each_version([](const ClassVersion& version) {
+      for (const Body& body : version.bodies)
+        body.for_each_code([](const Code& code) { printing().outlines.erase(&code); });
+    });
   }
 }
 
@@ -97,7 +100,7 @@ void print_chosen_code() {
     if (entry.pattern.empty()) throw std::runtime_error("a pattern of --print-code is empty");
   }
   events::translating.listen([](Translation& translation) {
-    if (is_chosen(translation.method())) record_outline(translation, print_translation);
+    if (!translation.is_resumption() && is_chosen(translation.method())) record_outline(translation, print_translation);
   });
   events::code_discarded.listen([](Code& code) { printing().outlines.erase(&code); });
   events::classes_unloading.listen(forget_outlines);

@@ -6,6 +6,7 @@
 
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
+#include "vm/jdk/common/release.h"
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/jdk/since21/scheduling.h"
@@ -132,14 +133,21 @@ std::string describe_wait(const Monitor& monitor) {
   return "waits to be notified on " + name_object(lock);
 }
 
-std::string describe_park(const Actor& actor) {
-  Object* blocker = actor.java_object()->get(park_blocker);
-  if (blocker == nullptr) return "parks";
+// Only the heap knows the threads that have yet to run.
+Object* virtual_thread_joined_through(Object* blocker) {
   Object* joined = nullptr;
+  if (release->loaded_virtual_thread_class() == nullptr) return nullptr;
   walk_heap(nullptr, [&](Object* other) {
     if (other->cls().is_thread && stands_for(landmarks::termination_latch_of(other), blocker)) joined = other;
   });
-  if (joined != nullptr) return "waits for " + name_thread_object(joined) + " to end";
+  return joined;
+}
+
+std::string describe_park(const Actor& actor) {
+  Object* blocker = actor.java_object()->get(park_blocker);
+  if (blocker == nullptr) return "parks";
+  if (Object* joined = virtual_thread_joined_through(blocker))
+    return "waits for " + name_thread_object(joined) + " to end";
   const bool is_ownable = is_instance(blocker, *synchronizer_class);
   return "parks for " + name_object(blocker) + and_its_holder(is_ownable ? blocker->get(synchronizer_owner) : nullptr);
 }
@@ -209,7 +217,7 @@ std::string describe_step(const Point& point) {
       return (point.kind == lock ? "locks " : "unlocks ") + name_object(access.object);
     case signal:
     case clock: {
-      const std::string_view method = cls.pool().member(point.constant).name;
+      const std::string_view method = running_body().version.pool().member(point.constant).name;
       return fmt::format("calls {}", method.substr(0, method.find('0')));
     }
     case initializer:

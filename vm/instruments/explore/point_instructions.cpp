@@ -2,6 +2,7 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
 #include "vm/instruments/explore/points.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 
 namespace peep::vm::explore {
@@ -17,7 +18,7 @@ Instruction leave_interpreter{[](Instruction* /*pc*/, Slot* /*fp*/, int64_t /*bu
 
 // A thread that is switched out stands just past the point, whose site still describes its frame.
 Instruction* pass_point(Instruction* pc) {
-  if (!reach(as<PointInstruction>(pc).point)) return after<PointInstruction>(pc);
+  if (!reach(as<PointInstruction>(pc).point) && !engine::may_run_stale_code) return after<PointInstruction>(pc);
   current_thread->stack.pc = after<PointInstruction>(pc);
   return &leave_interpreter;
 }
@@ -36,7 +37,7 @@ class PointProber final : public Prober {
   }
 
   void before_step(const Step& step) override {
-    std::optional<Point> point = point_before(translation_.method(), step.bci, step.opcode, step.operand);
+    std::optional<Point> point = point_before(translation_.body(), step.bci, step.opcode, step.operand);
     if (!point) return;
     if (point->operands != 0) point->object = translation_.in_register(point->operands - 1);
     if (point->has_index()) point->index = translation_.in_register(point->operands - 2);

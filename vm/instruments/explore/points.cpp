@@ -117,7 +117,8 @@ bool is_users(const Class& cls) {
   return origin != nullptr && origin->maker == Origin::Maker::user;
 }
 
-std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant) {
+std::optional<Point> point_before(const Body& body, unsigned bci, Opcode opcode, unsigned constant) {
+  const Method& method = body.method;
   Point point{.home = home_of(method), .constant = static_cast<uint16_t>(constant)};
   point.is_housekeeping = release->keeps_house_for_threads(method);
   std::string_view detail;
@@ -126,8 +127,7 @@ std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opc
     point.kind = Kind::unresolved;
     point.target = opcode <= Opcode::putstatic ? Target::static_field : Target::field;
     if (point.target == Target::field) point.operands = is_store ? 2 : 1;
-    if (const Field* field = try_resolve_field(*method.owner->version, constant))
-      classify_field(point, method, *field, is_store);
+    if (const Field* field = try_resolve_field(body.version, constant)) classify_field(point, method, *field, is_store);
   } else if (is_between(opcode, Opcode::iaload, Opcode::saload) ||
              is_between(opcode, Opcode::iastore, Opcode::sastore)) {
     const bool is_store = opcode >= Opcode::iastore;
@@ -145,8 +145,8 @@ std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opc
     point.target = Target::object;
     point.operands = 1;
   } else if (is_between(opcode, Opcode::invokevirtual, Opcode::invokeinterface)) {
-    classify_call(point, method.owner->pool());
-    detail = method.owner->pool().member(constant).name;  // tells one method reference from another
+    classify_call(point, body.version.pool());
+    detail = body.version.pool().member(constant).name;  // tells one method reference from another
   }
   return point.kind != Kind::none ? std::optional(keyed(point, method, bci, detail)) : std::nullopt;
 }
@@ -158,16 +158,18 @@ std::optional<Point> point_at_entry(const Method& method) {
   return keyed({.kind = Kind::initializer, .home = home_of(method)}, method, 0, "entry");
 }
 
+const Body& running_body() { return *current_thread->stack.top().code()->scopes[0].body; }
+
 void resolve(Point& point) {
   const Position position = *CallStack(current_thread->stack);
   const Linkage linkage;
   const Field* field = nullptr;
-  if (!attempt([&] { field = &resolve_field(*position.method->owner->version, point.constant); })) {
+  if (!attempt([&] { field = &resolve_field(running_body().version, point.constant); })) {
     take_exception();  // the access itself raises it again
     point.kind = Kind::none;
     return;
   }
-  const auto opcode = static_cast<Opcode>(position.method->code_attribute().bytecode[position.bci]);
+  const auto opcode = static_cast<Opcode>(running_body().code_attribute().bytecode[position.bci]);
   classify_field(point, *position.method, *field, opcode == Opcode::putstatic || opcode == Opcode::putfield);
 }
 

@@ -52,7 +52,7 @@ struct Point {
 };
 
 // The point to put before this bytecode, or at the start of the method. The translator fills in the registers.
-std::optional<Point> point_before(const Method& method, unsigned bci, Opcode opcode, unsigned constant);
+std::optional<Point> point_before(const Body& body, unsigned bci, Opcode opcode, unsigned constant);
 std::optional<Point> point_at_entry(const Method& method);
 
 // Has them put into all code that is translated from now on.
@@ -60,6 +60,9 @@ void add_switch_points();
 
 // Whether the class is not the JDK's or Peep's.
 bool is_users(const Class& cls);
+
+// Of the running thread's innermost frame, which inlines nothing.
+const Body& running_body();
 
 // Settles an unresolved point of the running frame. It may load a class, but never initialises one or raises.
 void resolve(Point& point);

@@ -79,13 +79,14 @@ class Preloader {
   void prepare(Class& cls) {
     link(cls);
     if (landmarks::is_concurrency_class(cls)) initialize(cls);
-    const ConstantPool& pool = cls.pool();
+    const std::shared_ptr version = cls.version;
+    const ConstantPool& pool = version->pool();
     for (unsigned index = 1; index < pool.size(); ++index) {
       try_quietly([&] {
         if (pool.tag(index) == ConstantTag::class_) {
           if (Class* named = find_class(*cls.loader, pool.class_name(index))) add(*named);
         } else if (pool.tag(index) == ConstantTag::method && is_variable_access(pool, pool.member(index))) {
-          link_polymorphic_call(*cls.version, index);
+          link_polymorphic_call(*version, index);
         } else if (pool.tag(index) == ConstantTag::method && is_users(cls)) {
           prepare_formats(pool, pool.member(index));
         }
@@ -106,11 +107,12 @@ class Preloader {
   }
 
   void link_call_sites(Class& cls) {
+    const std::shared_ptr version = cls.version;
     const std::vector<bool> harmless = harmless_bootstraps(cls);
     for (Method& method : cls.methods) {
       if (harmless.empty() || method.is(acc::kAbstract | acc::kNative)) continue;
       const Bytes code = method.code_attribute().bytecode;
-      for (uint32_t bci = 0; bci < code.size(); bci += decode(code, bci).length) {
+      for (uint32_t bci = 0; bci < code.size() && cls.version == version; bci += decode(code, bci).length) {
         const Bytecode bytecode = decode(code, bci);
         if (bytecode.opcode == Opcode::invokedynamic &&
             harmless[cls.pool().dynamic(bytecode.operand).bootstrap_index] && ++call_sites_ <= kMostCallSites) {

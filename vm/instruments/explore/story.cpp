@@ -190,12 +190,7 @@ void tell_ending(const std::string& what, const std::vector<Position>& trace) {
 
 std::vector<Position> visible_calls(const Actor& actor) {
   constexpr size_t kMostCalls = 100;
-  std::vector<Position> calls;
-  for (const Position position : calls_of(actor)) {
-    if (calls.size() == kMostCalls) break;
-    if (!position.method->is_hidden()) calls.push_back(position);
-  }
-  return calls;
+  return calls_of(actor, kMostCalls, [](const Method& method) { return !method.is_hidden(); });
 }
 
 const std::string& story() { return story_text; }

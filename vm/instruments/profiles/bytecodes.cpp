@@ -159,9 +159,13 @@ void watch_bytecodes() {
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
   CountingPlan plan;
   for (const Code::Scope& scope : scopes) {
+    if (scope.body == nullptr) {
+      plan.scopes.push_back({kGeneratedCode, scope.caller, false, -1});
+      continue;
+    }
     const MethodId method = method_id(scope.body->method);
     const bool has_caller_line = !plan.scopes.empty() && plan.scopes[scope.caller].has_lines;
-    const LineId line = has_caller_line ? charged_line(scopes[scope.caller].body->method, scope.caller_bci) : -1;
+    const LineId line = has_caller_line ? charged_line(*scopes[scope.caller].body, scope.caller_bci) : -1;
     plan.scopes.push_back({method, scope.caller, method_record(method).is_in_focus, line});
   }
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&

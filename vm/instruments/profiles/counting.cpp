@@ -52,14 +52,14 @@ void Counting::count_up_to(uint32_t end_bci) {
 }
 
 void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16_t calls) {
-  const Method& method = graph_.scopes[scope].body->method;
+  const Body& body = *graph_.scopes[scope].body;
   // Peep's own API counts as native, so that measuring a region adds nothing to it.
-  if (method.owner->origin->maker == Origin::Maker::peep) return;
+  if (body.method.owner->origin->maker == Origin::Maker::peep) return;
   Instruction& counter = code_.emitted_at(counter_offset_);
   counter.a += bytecodes;
   counter.b += calls;
 
-  const LineId line = plan_.scopes[scope].has_lines ? charged_line(method, bci) : -1;
+  const LineId line = plan_.scopes[scope].has_lines ? charged_line(body, bci) : -1;
   if (!is_piece_open_ || plan_.pieces.back().scope != scope || plan_.pieces.back().line != line) {
     plan_.pieces.push_back({plan_.stretch_count - 1, line, 0, 0, scope});
   }
@@ -74,10 +74,11 @@ void Counting::after_layout(Code& finished) {
   for (CountingPlan::Stop& stop : plan_.stops) stop.offset = code_.placed(stop.offset);
   std::ranges::sort(plan_.stops, {}, &CountingPlan::Stop::offset);
   const CountingPlan& plan = finish_counting_plan(std::move(plan_));
-  auto& entry = as<EntryInstruction>(finished.at(code_.placed(entry_offset_)));
+  finished.annex = &plan;
+  if (!entry_offset_) return;
+  auto& entry = as<EntryInstruction>(finished.at(code_.placed(*entry_offset_)));
   entry.c = static_cast<int32_t>(plan.id);
   entry.x = reinterpret_cast<uint64_t>(&plan);
-  finished.annex = &plan;
 }
 
 }  // namespace peep::vm

@@ -2,6 +2,8 @@
 // writes down what each stretch holds. See vm/instruments/profiles/bytecodes.h.
 #pragma once
 
+#include <optional>
+
 #include "interp/translate/assembler.h"
 #include "interp/translate/flow_graph.h"
 #include "vm/instruments/profiles/bytecodes.h"
@@ -29,7 +31,7 @@ class Counting final : public Prober {
   const FlowGraph& graph_;
   Assembler& code_;
   CountingPlan plan_;
-  uint32_t entry_offset_ = 0;
+  std::optional<uint32_t> entry_offset_;  // none in a resumption
   const Block* block_ = nullptr;
   uint32_t next_bci_ = 0;        // the block's first instruction that is in no piece yet
   uint32_t counter_offset_ = 0;  // of the stretch's counting instruction

@@ -25,8 +25,8 @@ using ForeignLines = Numbering<ForeignLine, bool>;
 
 class MappedLines {
  public:
-  MappedLines(const Class& cls, Bytes map)
-      : own_file_(cls.source_file()), map_({reinterpret_cast<const char*>(map.data()), map.size()}) {}
+  MappedLines(const ClassVersion& version, Bytes map)
+      : own_file_(version.source_file()), map_({reinterpret_cast<const char*>(map.data()), map.size()}) {}
 
   // Nothing for filler.
   std::optional<LineId> find(int class_line) {
@@ -48,16 +48,18 @@ class MappedLines {
   SourceMap map_;
   std::unordered_map<int, std::optional<LineId>> lines_;
 };
-using MappedClasses = std::unordered_map<const Class*, MappedLines>;
+// By class, and by the number of its version.
+using MappedClasses = std::unordered_map<const Class*, std::unordered_map<uint16_t, MappedLines>>;
 
 }  // namespace
 
-LineId charged_line(const Method& method, unsigned bci) {
-  const auto class_line = [&](unsigned at) { return std::max(kNoLine, method.line_of(at)); };
-  const Class& cls = *method.owner;
-  const std::optional<Bytes> map = cls.file().attribute("SourceDebugExtension");
+LineId charged_line(const Body& body, unsigned bci) {
+  const ClassVersion& version = body.version;
+  const auto class_line = [&](unsigned at) { return std::max(kNoLine, version.line_of(body.method, at)); };
+  const std::optional<Bytes> map = version.file.attribute("SourceDebugExtension");
   if (!map) return class_line(bci);
-  MappedLines& lines = lasting<MappedClasses>().try_emplace(&cls, cls, *map).first->second;
+  MappedLines& lines =
+      lasting<MappedClasses>()[&version.owner].try_emplace(version.number, version, *map).first->second;
   // Filler belongs to the line before it.
   for (unsigned back = 0; back <= std::min(bci, kMostFillerBytes); ++back) {
     if (const std::optional<LineId> line = lines.find(class_line(bci - back))) return *line;

@@ -7,13 +7,13 @@
 
 namespace peep::vm {
 
+class Body;
 struct Class;
-struct Method;
 
 // A line's number, -1 for none, or a lower value that stands for a line of another file.
 using LineId = int32_t;
 
-LineId charged_line(const Method& method, unsigned bci);
+LineId charged_line(const Body& body, unsigned bci);
 
 struct ChargedLine {
   int32_t number;

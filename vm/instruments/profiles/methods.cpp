@@ -7,6 +7,7 @@
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/lines.h"
 #include "vm/instruments/profiles/numbering.h"
+#include "vm/jdk/common/agent_support.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/library.h"
@@ -46,6 +47,7 @@ MethodId method_id(const Method& method) {
   record.loaded_copies = other_copies + 1;
   record.is_in_focus = is_in_focus(record.owner, *owner.origin);
   record.is_linkage = library::is_linkage(method);
+  record.runs_agent = agent_support::runs_agent(method);
   return known = static_cast<MethodId>(number);
 }
 

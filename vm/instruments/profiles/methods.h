@@ -23,6 +23,7 @@ struct MethodRecord {
   const Origin* origin = nullptr;
   bool is_in_focus = false;
   bool is_linkage = false;
+  bool runs_agent = false;
   uint32_t loaded_copies = 0;  // several loaders may each have the class
 
   std::string qualified_name() const { return owner.empty() ? name : owner + "." + name; }

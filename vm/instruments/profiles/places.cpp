@@ -54,8 +54,8 @@ StackId push_on_stack(StackId parent, MethodId method) {
   return add_stack(parent, method);
 }
 
-Place within(Place start, const Method& method, unsigned bci) {
-  return start.via == kNoMethod ? start.at_line(charged_line(method, bci)) : start;
+Place within(Place start, const Body& body, unsigned bci) {
+  return start.via == kNoMethod ? start.at_line(charged_line(body, bci)) : start;
 }
 
 Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
@@ -63,7 +63,7 @@ Place within_scope(Place start, const Code& code, uint8_t scope, unsigned bci) {
   if (scope != 0) {
     start = within_scope(start, code, inlined.caller, inlined.caller_bci).entering(method_id(inlined.body->method));
   }
-  return within(start, inlined.body->method, bci);
+  return within(start, *inlined.body, bci);
 }
 
 // Where a frame stands, given where it started.
@@ -73,7 +73,7 @@ Place standing_place(Frame frame, PlaceId start, bool is_linkage) {
     const Code::Site site = frame.site(*code);
     place = within_scope(place, *code, site.scope, site.bci);
   }
-  return is_linkage ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
+  return is_linkage && place.is_linkage != Place::kForAgent ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
 }
 
 // A continuation's stack starts at its own first frame, so its places are the same on whichever thread it is mounted.
@@ -106,6 +106,8 @@ bool are_stacks_truncated() { return has_truncated; }
 
 Place Place::entering(MethodId callee) const {
   const MethodRecord& method = method_record(callee);
+  if (is_linkage == kForAgent) return *this;
+  if (method.runs_agent) return {stack, line, callee, kForAgent};
   if (method.is_in_focus) return {.stack = push_on_stack(stack, callee)};
   if (is_linkage != 0) return *this;
   if (method.is_linkage) return {stack, line, kGeneratedCode, 1};

@@ -29,10 +29,13 @@ StackNode stack_node(StackId stack);
 bool are_stacks_truncated();
 
 struct Place {
+  // Code in focus that linkage calls, such as a static initialiser, is the program's again. An agent's is not.
+  static constexpr uint32_t kForAgent = 2;
+
   StackId stack = kNoStack;
   LineId line = -1;
   MethodId via = kNoMethod;  // the outermost method out of focus above the stack
-  uint32_t is_linkage = 0;
+  uint32_t is_linkage = 0;   // or 1, or kForAgent
   bool operator==(const Place&) const = default;
 
   // The start of a method that is called from here.

@@ -7,6 +7,7 @@
 #include "vm/instruments/profiles/allocations.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/focus.h"
+#include "vm/instruments/profiles/lines.h"
 #include "vm/instruments/profiles/locks.h"
 #include "vm/instruments/profiles/methods.h"
 #include "vm/instruments/profiles/regions.h"
@@ -52,6 +53,7 @@ void choose_profiles() {
 void start_profiles() {
   // The live views can come to need these at any time.
   events::classes_unloading.listen(forget_classes);
+  events::class_redefined.listen(forget_lines_of);
   events::code_discarded.listen(retire_code);
   if (profiling.allocations) watch_lives();
   if (profiling.throws) watch_throws();

@@ -32,7 +32,7 @@ void note_catch(const Code& code, const Code::Catch& handler) {
   auto& rows = lasting<ThrowRows>();
   auto& [uncaught, count] = rows.at(*in_flight);
   --count;
-  ++rows[{uncaught.place, uncaught.cls, method_id(method), charged_line(method, bci)}];
+  ++rows[{uncaught.place, uncaught.cls, method_id(method), charged_line(*code.scopes[0].body, bci)}];
 }
 
 void forget_if_finished(Thread& thread) {

@@ -9,6 +9,7 @@
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "stats/publishing/report_file.h"
+#include "vm/instruments/agents/agents.h"
 #include "vm/instruments/counters/perf_phases.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/counters/sample.h"
@@ -52,6 +53,7 @@ void write_run(stats::JsonWriter& report, Completeness completeness) {
                   {"command", options().java_command()}});
   report.name("only").array(options().peep.only);
   report.name("skip").array(options().peep.skip);
+  report.name("agents").array(agent_names());
   report.name("outside").array(influences);
   report.name("disturbed").array(disturbances);
   report.member("truncated", are_stacks_truncated());

@@ -161,8 +161,7 @@ void write_stack_members(stats::JsonWriter& json, const Actor& thread) {
   const std::vector<Position> calls = calls_in_dump(thread);
   json.member("depth", calls.size());
   json.name("stack").begin_array();
-  for (size_t i = 0; i < std::min(calls.size(), kMostFramesInDump); ++i)
-    write_frame(json, *calls[i].method, calls[i].bci);
+  for (size_t i = 0; i < std::min(calls.size(), kMostFramesInDump); ++i) write_frame(json, calls[i]);
   json.end();
 }
 

@@ -27,16 +27,12 @@ class StackNumbers {
   size_t of(Continuation& continuation) {
     const auto [known, is_new] = by_pattern_.try_emplace(continuation.frames().pattern());
     if (!is_new) return known->second;
-    Calls calls;
-    for (const auto [method, bci] : calls_of(continuation)) calls.emplace_back(method, bci);
-    return known->second = by_calls_.try_emplace(std::move(calls), by_calls_.size()).first->second;
+    return known->second = by_calls_.try_emplace(calls_of(continuation), by_calls_.size()).first->second;
   }
 
  private:
-  using Calls = std::vector<std::pair<const Method*, uint16_t>>;
-
   std::unordered_map<const PackedStack::Pattern*, size_t> by_pattern_;
-  std::map<Calls, size_t> by_calls_;
+  std::map<std::vector<Position>, size_t> by_calls_;
 };
 
 std::set<const Actor*> single_out(const std::vector<Cycle>& deadlocks, const std::vector<Continuation*>& unmounted) {

@@ -52,11 +52,12 @@ stats::JsonValue id_of_thread(const Actor& thread) {
   return is_yet_to_run(thread) ? stats::JsonValue(nullptr) : thread.serial;
 }
 
-void write_frame(stats::JsonWriter& json, const Method& method, unsigned bci) {
-  const int line = method.line_of(bci);
+void write_frame(stats::JsonWriter& json, Position position) {
+  const Method& method = *position.method;
+  const int line = position.line();
   json.object({{"class", method.owner->java_name()},
                {"method", method.name},
-               {"file", stats::JsonValue::null_if_empty(method.owner->source_file())},
+               {"file", stats::JsonValue::null_if_empty(position.source_file())},
                {"line", line < 0 ? stats::JsonValue(nullptr) : line},
                {"native", method.is(acc::kNative)}});
 }

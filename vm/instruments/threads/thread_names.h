@@ -8,8 +8,8 @@
 namespace peep::vm {
 
 struct Actor;
-struct Method;
 struct Object;
+struct Position;
 
 // "NAME" #SERIAL, and for a virtual thread (virtual, Java id ID). Both are escaped for a terminal.
 std::string thread_as_text(const Actor& thread);
@@ -22,6 +22,6 @@ void write_ended_thread(stats::JsonWriter& json, Object* java_thread);
 stats::JsonValue id_of_thread(const Actor& thread);
 
 // {"class", "method", "file", "line", "native"}.
-void write_frame(stats::JsonWriter& json, const Method& method, unsigned bci);
+void write_frame(stats::JsonWriter& json, Position position);
 
 }  // namespace peep::vm

@@ -1,6 +1,7 @@
 #include "vm/jdk/common/boot_path.h"
 
 #include <dlfcn.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,6 +10,7 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "vm/host/jni/libraries.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/library.h"
@@ -41,14 +43,20 @@ Contents read_from_image(const std::string& module, const std::string& file) {
   return bytes;
 }
 
-Contents read_from_jar(const std::string& path, const std::string& file) {
+// Null if it is none. It stays open, so the file can be deleted.
+void* open_jar(const std::string& path) {
   static auto* open = jdk_function<void*(const char*, char**)>("zip", "ZIP_Open");
+  static std::unordered_map<std::string, void*> jars;
+  void*& jar = jars[path];
+  char* problem = nullptr;
+  if (jar == nullptr) jar = open(path.c_str(), &problem);
+  return jar;
+}
+
+Contents read_from_jar(const std::string& path, const std::string& file) {
   static auto* find = jdk_function<void*(void*, const char*, int32_t*, int32_t*)>("zip", "ZIP_FindEntry");
   static auto* read = jdk_function<bool(void*, void*, uint8_t*, char*)>("zip", "ZIP_ReadEntry");
-  static std::unordered_map<std::string, void*> jars;
-  char* problem = nullptr;
-  if (!jars.contains(path)) jars[path] = open(path.c_str(), &problem);
-  void* jar = jars[path];
+  void* jar = open_jar(path);
 
   int32_t size = 0;
   int32_t name_length = 0;
@@ -98,6 +106,14 @@ std::optional<BootClassFile> library::read_boot_class(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+bool is_jar(const std::string& path) { return open_jar(path) != nullptr; }
+
+void append_to_boot_path(Options& options, const std::string& place) {
+  options.boot_append.push_back(place);
+  options.properties.emplace_back(properties::kAppendedBootPath,
+                                  fmt::format("{}", fmt::join(options.boot_append, ":")));
 }
 
 bool is_in_image(std::string_view source, std::string_view name, std::span<const uint8_t> bytes) {

@@ -146,6 +146,9 @@ std::string jdk_version() {
   return version != nullptr ? string_text(version) : "";
 }
 
-bool has_read_environment() { return environment_class.if_loaded() != nullptr; }
+bool has_read_environment() {
+  const Class* cls = environment_class.if_loaded();
+  return cls != nullptr && cls->state >= Class::State::initializing;
+}
 
 }  // namespace peep::vm::landmarks

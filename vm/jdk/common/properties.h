@@ -12,13 +12,19 @@ constexpr std::string_view kClassPath = "java.class.path";
 constexpr std::string_view kMaxDirectMemory = "sun.nio.MaxDirectMemorySize";
 constexpr std::string_view kAppendedBootPath = "jdk.boot.class.path.append";
 
+constexpr std::string_view kAddedModules = "jdk.module.addmods.";
+
 // The launcher's module options, and the properties that the class library reads them from. Those that end in a dot
 // can be repeated, and are numbered.
 constexpr std::pair<std::string_view, std::string_view> kModuleOptions[] = {
-    {"--add-modules=", "jdk.module.addmods."},    {"--add-opens=", "jdk.module.addopens."},
-    {"--add-exports=", "jdk.module.addexports."}, {"--add-reads=", "jdk.module.addreads."},
-    {"--patch-module=", "jdk.module.patch."},     {"--enable-native-access=", "jdk.module.enable.native.access."},
-    {"--module-path=", "jdk.module.path"},        {"--upgrade-module-path=", "jdk.module.upgrade.path"},
+    {"--add-modules=", kAddedModules},
+    {"--add-opens=", "jdk.module.addopens."},
+    {"--add-exports=", "jdk.module.addexports."},
+    {"--add-reads=", "jdk.module.addreads."},
+    {"--patch-module=", "jdk.module.patch."},
+    {"--enable-native-access=", "jdk.module.enable.native.access."},
+    {"--module-path=", "jdk.module.path"},
+    {"--upgrade-module-path=", "jdk.module.upgrade.path"},
     {"--limit-modules=", "jdk.module.limitmods"},
 };
 

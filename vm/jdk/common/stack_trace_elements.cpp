@@ -35,8 +35,8 @@ void describe_position(Object* element, Position position) {
   target.set(element_mirror, mirror_of(cls));
   target.set(element_class_name, intern(cls.java_name()));
   target.set(element_method_name, intern(position.method->name));
-  target.set(element_file_name, intern_or_null(cls.source_file()));
-  target.set(element_line, position.method->line_of(position.bci));
+  target.set(element_file_name, intern_or_null(position.source_file()));
+  target.set(element_line, position.line());
   if (!cls.loader->is_boot()) target.set(element_loader_name, cls.loader->object()->get(loader_name));
   const ModuleName module = module_name_of(cls);
   target.set(element_module_name, intern_or_null(module.name));

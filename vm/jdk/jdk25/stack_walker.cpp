@@ -22,8 +22,13 @@ const KnownField<Object*> frame_name{kFrame, "name"};
 const KnownField<Object*> frame_type{kFrame, "type"};
 const KnownField<int32_t> frame_bci{kFrame, "bci"};
 
+// A frame's ResolvedMethodName is its own and is never called, so it has room for the version above the method.
+constexpr unsigned kVersionShift = 48;
+
+uint64_t target_of_frame(Object* frame) { return frame->get(frame_target)->get(resolved_method_target); }
+
 Method& method_of_frame(Object* frame) {
-  return *reinterpret_cast<Method*>(frame->get(frame_target)->get(resolved_method_target));
+  return *reinterpret_cast<Method*>(target_of_frame(frame) & ((uint64_t{1} << kVersionShift) - 1));
 }
 
 void fill_frame(const Handle& frame, Position position, bool is_class_only) {
@@ -32,7 +37,10 @@ void fill_frame(const Handle& frame, Position position, bool is_class_only) {
                              (caller_sensitive.is_on(method) ? kCallerSensitive : 0) |
                              (method.is_hidden() ? kHiddenMember : 0));
   frame.set(frame_target, is_class_only ? mirror_of(*method.owner) : new_resolved_method(method));
-  if (!is_class_only) frame.set(frame_bci, position.bci);
+  if (is_class_only) return;
+  frame.set(frame_bci, position.bci);
+  const uint64_t target = target_of_frame(frame) | uint64_t{position.version} << kVersionShift;
+  frame->get(frame_target)->set(resolved_method_target, static_cast<int64_t>(target));
 }
 
 // Returns how many it has filled.
@@ -74,7 +82,8 @@ const BuiltinClass frame_builtins(kFrame, kFrameMethods);
 }  // namespace
 
 Position jdk25_position_of_frame(Object* frame) {
-  return {&method_of_frame(frame), static_cast<uint16_t>(frame->get(frame_bci))};
+  return {&method_of_frame(frame), static_cast<uint16_t>(frame->get(frame_bci)),
+          static_cast<uint16_t>(target_of_frame(frame) >> kVersionShift)};
 }
 
 // Its method is a builtin.

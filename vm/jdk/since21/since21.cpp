@@ -86,6 +86,6 @@ PEEP_EXPORT void JVM_ReportFinalizationComplete() {}
 // Only -XshowSettings asks, and then shows the control group's limits, whether or not there are any.
 PEEP_EXPORT jboolean JVM_IsContainerized() { return options().container_support; }
 
-PEEP_UNSUPPORTED(JVM_PrintWarningAtDynamicAgentLoad)
+PEEP_EXPORT jboolean JVM_PrintWarningAtDynamicAgentLoad() { return !options().dynamic_agents.has_value(); }
 
 }  // namespace peep::vm

@@ -4,6 +4,7 @@
 
 #include "vm/host/jni/serve.h"
 #include "vm/jdk/common/annotations.h"
+#include "vm/jdk/common/injected_fields.h"
 #include "vm/jdk/common/natives/member_names.h"
 #include "vm/jdk/until21/until21.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -17,6 +18,7 @@ constexpr int64_t kGetCallerClass = 0x4;
 
 const KnownField<Object*> frame_member_name{"java/lang/StackFrameInfo", "memberName"};
 const KnownField<int32_t> frame_bci{"java/lang/StackFrameInfo", "bci"};
+const KnownField<int64_t>& member_version = member_name_offset;  // which only a field's has
 
 int32_t fetch_frames(int64_t mode, int64_t anchor, int32_t count, int32_t start, const Handle& frames) {
   return until21::fill_batch(StackWalk::at(anchor), mode, count, start, frames);
@@ -33,6 +35,7 @@ int32_t until21::fill_batch(StackWalk& walk, int64_t mode, int32_t count, int32_
       const Handle frame(frames.array()->at(index));
       frame.set(frame_bci, at.bci);
       fill_member_name(Handle(frame->get(frame_member_name)), method);
+      frame->get(frame_member_name)->set(member_version, int64_t{at.version});
       if (walk.complete_frame != nullptr) walk.complete_frame(frame, beneath);
     } else if (wants_caller && index == start && caller_sensitive.is_on(method)) {
       raise(errors::kUnsupportedOperation,
@@ -45,7 +48,9 @@ int32_t until21::fill_batch(StackWalk& walk, int64_t mode, int32_t count, int32_
 }
 
 Position until21::position_of_frame(Object* frame) {
-  return {&method_of_member_name(frame->get(frame_member_name)), static_cast<uint16_t>(frame->get(frame_bci))};
+  Object* member = frame->get(frame_member_name);
+  return {&method_of_member_name(member), static_cast<uint16_t>(frame->get(frame_bci)),
+          static_cast<uint16_t>(member->get(member_version))};
 }
 
 PEEP_EXPORT jint JVM_MoreStackWalk(JNIEnv* /*env*/, jobject /*walker*/, jlong mode, jlong anchor, jint count,

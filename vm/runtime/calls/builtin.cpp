@@ -1,5 +1,6 @@
 #include "vm/runtime/calls/builtin.h"
 
+#include "vm/runtime/calls/native_prefixes.h"
 #include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
@@ -21,12 +22,14 @@ BuiltinClass::BuiltinClass(ClassName class_name, std::span<const BuiltinMethod> 
 
 Builtin find_builtin(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
+  MemberInfo unwrapped = method;
+  unwrapped.name = unwrapped_name(method);
   for (const BuiltinClass* cls = first_class; cls != nullptr; cls = cls->next) {
     if (cls->name.text != method.owner->name) continue;
     for (const BuiltinMethod& builtin : cls->methods) {
       const Expectation expectation = expectation_of(*cls, builtin);
-      if (!expectation.selects(method)) continue;
-      require_as_expected(expectation, &method);
+      if (!expectation.selects(unwrapped)) continue;
+      require_as_expected(expectation, &unwrapped);
       return builtin.function;
     }
   }

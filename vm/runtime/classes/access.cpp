@@ -15,10 +15,11 @@ namespace peep::vm {
 namespace {
 
 Class& find_nest_host(Class& cls) {
-  const std::optional<Bytes> claim = cls.file().attribute("NestHost");
+  const std::shared_ptr version = cls.version;
+  const std::optional<Bytes> claim = version->file.attribute("NestHost");
   if (!claim || cls.is_hidden) return cls;
   Class* host = nullptr;
-  if (!attempt([&] { host = &resolve_class(*cls.version, read_u2(claim->data())); })) {
+  if (!attempt([&] { host = &resolve_class(*version, read_u2(claim->data())); })) {
     Object* failure = take_exception();
     if (is_instance(failure, *errors::kVirtualMachine)) pass_on(failure);
     return cls;

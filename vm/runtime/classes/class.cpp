@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/runtime/engine.h"
 #include "vm/runtime/library.h"
 
 namespace peep::vm {
@@ -32,9 +33,15 @@ Body& Method::current_body() {
 
 CodeAttribute Method::code_attribute() const { return CodeAttribute(attributes.find(owner->pool(), "Code").value()); }
 
-int Method::line_of(unsigned bci) const {
-  if (is(acc::kNative)) return -2;
-  return is(acc::kAbstract) ? -1 : line_number(owner->pool(), code_attribute(), bci);
+void Method::reset_entry() {
+  entry = engine::first_call_entry();
+  frame_slots = argument_count;
+}
+
+void Method::adopt(const MemberInfo& info) {
+  flags = info.flags;
+  attributes = info.attributes;
+  hidden_ = -1;
 }
 
 std::string Method::source_name() const { return method_source_name(owner->java_name(), name, descriptor); }
@@ -58,9 +65,10 @@ std::string_view Class::package() const {
   return std::string_view(name).substr(0, slash == std::string::npos ? 0 : slash);
 }
 
-std::string_view Class::source_file() const {
-  const std::optional<Bytes> attribute = file().attribute("SourceFile");
-  return attribute ? pool().utf8(read_u2(attribute->data())) : std::string_view();
+const ClassVersion* Class::version_numbered(uint16_t number) const {
+  if (version->number == number) return version.get();
+  const auto found = std::ranges::find(old_versions, number, &ClassVersion::number);
+  return found != old_versions.end() ? found->get() : nullptr;
 }
 
 Class& Class::element() { return is_array() ? component->element() : *this; }
@@ -81,12 +89,6 @@ Field* Class::declared_field(std::string_view field_name, std::string_view field
 
 Method* Class::declared_method(std::string_view method_name, std::string_view method_descriptor) {
   return find_member(methods, method_name, method_descriptor);
-}
-
-Ref* Class::keep(Object* value) {
-  Ref* slot = &constants.emplace_front();
-  set_root(slot, value);
-  return slot;
 }
 
 }  // namespace peep::vm

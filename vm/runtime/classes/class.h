@@ -1,6 +1,7 @@
 // Loaded classes and their members. None of this lives on the Java heap, so it never moves.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <forward_list>
 #include <memory>
@@ -44,17 +45,21 @@ struct Method : MemberInfo {
   uint32_t selector = 0;  // unique; keys the dispatch cache
 
   Class* owner = nullptr;
-  Body* body = nullptr;  // once something has needed it
+  Body* body = nullptr;        // once something has needed it
+  Body* old_bodies = nullptr;  // of replaced versions, which frames may still be running
 
   Builtin builtin = nullptr;     // wins over jni_function
   void* jni_function = nullptr;  // once bound or registered
 
   uint16_t argument_count = 0;  // with the receiver
   Type result = Type::none;
+  // A method of the JDK's whose code an agent has changed, now or earlier. Nothing may assume what it does.
+  bool is_rewritten = false;
 
   // Left out of stack traces: marked @Hidden, or part of a hidden class.
   bool is_hidden() const;
   bool is_constructor() const { return name == "<init>"; }
+  bool is_objects_constructor() const;
   // Among its owner's methods.
   size_t index() const;
   // The latest translation, or null.
@@ -63,8 +68,10 @@ struct Method : MemberInfo {
   // These two are only for a method that is neither native nor abstract.
   Body& current_body();
   CodeAttribute code_attribute() const;
-  // The source line, -1 if unknown, or -2 in a native method.
-  int line_of(unsigned bci) const;
+  // The next call finds out how to run it.
+  void reset_entry();
+  // Takes the flags and attributes of a new version. The name and descriptor stay those in the first.
+  void adopt(const MemberInfo& info);
   // "int java.lang.String.indexOf(int, int)"
   std::string source_name() const;
 
@@ -103,7 +110,9 @@ struct Class {
   std::string name;  // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x…"
   Loader* loader = nullptr;
   const Origin* origin = nullptr;  // none for an array or a primitive
-  std::unique_ptr<ClassVersion> version{new ClassVersion{*this}};
+  std::shared_ptr<ClassVersion> version{new ClassVersion{*this}};
+  // Those that have been replaced, oldest first. The first's file is kept for good, since names point into it.
+  std::vector<std::shared_ptr<ClassVersion>> old_versions;
   std::vector<Field> fields;
   std::vector<Method> methods;
   std::vector<uint32_t> reference_offsets;  // in an instance, ascending
@@ -112,13 +121,12 @@ struct Class {
   Ref mirror = Ref::null;  // made on demand
   std::vector<uint64_t> statics;
   uint32_t static_reference_count = 0;  // references come first in `statics`
-  std::forward_list<Ref> constants;
+  Ref initialization_error = Ref::null;
 
   std::unordered_map<Method*, Method*> selections;
   std::forward_list<std::pair<std::string, Method>> made_methods;  // by the VM; each with its descriptor
   Class* nest_host = nullptr;                                      // once known
   Thread* initializer = nullptr;
-  Ref* initialization_error = nullptr;
 
   bool is(uint16_t flag) const { return (flags & flag) != 0; }
   bool is_interface() const { return is(acc::kInterface); }
@@ -126,6 +134,20 @@ struct Class {
   bool is_primitive() const { return type != Type::reference; }
   const ClassFile& file() const { return version->file; }
   const ConstantPool& pool() const { return version->pool(); }
+  ClassVersion& first_version() const { return old_versions.empty() ? *version : *old_versions.front(); }
+  // Null if it has been freed.
+  const ClassVersion* version_numbered(uint16_t number) const;
+  template <class Visit>
+  void for_each_version(Visit visit) const {
+    visit(*version);
+    for (const auto& old : old_versions) visit(*old);
+  }
+  // Its roots but for the mirror and the statics.
+  template <class Visit>
+  void for_each_constant(Visit visit) const {
+    if (initialization_error != Ref::null) visit(const_cast<Ref&>(initialization_error));
+    for_each_version([&](ClassVersion& each) { std::ranges::for_each(each.constants, std::ref(visit)); });
+  }
 
   // What Class.getName() returns.
   std::string java_name() const;
@@ -134,8 +156,7 @@ struct Class {
   std::string descriptor() const;
   // "java/lang"; an array's is its element's.
   std::string_view package() const;
-  // Empty if the class file does not say.
-  std::string_view source_file() const;
+  std::string_view source_file() const { return version->source_file(); }
   // The innermost component, or the class itself.
   Class& element();
 
@@ -148,8 +169,6 @@ struct Class {
   Method* declared_method(std::string_view method_name, std::string_view method_descriptor = {});
 
   void set_root(Ref* slot, Object* value) const;
-  // A new slot in `constants`.
-  Ref* keep(Object* value);
 
  private:
   bool is_distant_subtype_of(const Class& other) const;
@@ -164,6 +183,7 @@ inline void Class::set_root(Ref* slot, Object* value) const {
   class_has_young_roots[id] = true;
 }
 
+inline bool Method::is_objects_constructor() const { return owner->super == nullptr && is_constructor(); }
 inline size_t Method::index() const { return this - owner->methods.data(); }
 
 inline std::byte* Field::static_address() const { return reinterpret_cast<std::byte*>(owner->statics.data()) + offset; }

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <optional>
 #include <utility>
 
-#include "stats/options/jdk_version.h"
 #include "stats/plumbing/text.h"
-#include "vm/classfile/format_check.h"
+#include "vm/classfile/same_code.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/exemptions.h"
@@ -18,11 +18,11 @@
 #include "vm/runtime/classes/modules.h"
 #include "vm/runtime/classes/origin.h"
 #include "vm/runtime/classes/package_access.h"
+#include "vm/runtime/classes/parsing.h"
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/classes/unloading.h"
-#include "vm/runtime/exceptions/format_errors.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/library/linkage.h"
 #include "vm/runtime/objects/handle.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/log.h"
@@ -53,29 +53,6 @@ class LoadingSupertypes {
   static inline std::vector<Entry> in_progress;
   Entry entry_;
 };
-
-// The error itself has HotSpot's words, which programs compare.
-void advise_if_too_new(const std::vector<uint8_t>& bytes) {
-  static bool has_advised = false;
-  const int needed = major_version_of(bytes) - stats::class_file_version_of(0);
-  if (needed <= library::feature_release() || std::exchange(has_advised, true)) return;
-  const auto* able = std::ranges::lower_bound(stats::kSupportedJdks, needed);
-  fmt::print(stderr, "peep: a class file is for Java {}, and this is JDK {}. {}\n", needed, library::feature_release(),
-             able != stats::kSupportedJdks.end()
-                 ? fmt::format("JDK {0} would run it: peep run --jdk {0}", *able)
-                 : fmt::format("Peep runs on JDK {}: compile with --release {}", stats::supported_jdks_text(),
-                               library::feature_release()));
-}
-
-ClassFile parse(std::vector<uint8_t> bytes, std::optional<Strictness> strictness) {
-  advise_if_too_new(bytes);
-  const auto newest = static_cast<uint16_t>(stats::class_file_version_of(library::feature_release()));
-  return raising_format_errors([&] {
-    ClassFile file(std::move(bytes), {newest, options().preview});
-    if (strictness) check_format(file, *strictness, library::dialect());
-    return file;
-  });
-}
 
 std::string choose_name(const Class& cls, const Definition& definition) {
   const std::string_view declared = cls.pool().class_name(cls.file().this_class);
@@ -117,8 +94,10 @@ void check_supertype_access(Class& cls, Class& super) {
                                             super.java_name(), describe_places(cls, super)));
 }
 
-void load_supertypes(Class& cls, const Handle& protection_domain) {
-  const LoadingSupertypes guard(cls);
+void load_supertypes(Class& cls, const Handle& protection_domain, bool is_from_image) {
+  // The JDK has no circularity, but an agent that is shown a supertype may itself need the class.
+  std::optional<LoadingSupertypes> guard;
+  if (!is_from_image || !cls.loader->is_boot()) guard.emplace(cls);
   check_native_stack();
   const auto load = [&](uint16_t index) -> Class& {
     Class& super = load_class(*cls.loader, cls.pool().class_name(index));
@@ -181,6 +160,15 @@ void check_name_is_free(Class& cls) {
   check_constraints(*cls.loader, cls);
 }
 
+void mark_rewritten_methods(Class& cls, const ClassFile& original) {
+  for (Method& method : cls.methods) {
+    method.is_rewritten = std::ranges::none_of(original.methods, [&](const MemberInfo& was) {
+      return was.name == method.name && was.descriptor == method.descriptor &&
+             has_same_code(original.pool, was, cls.pool(), method);
+    });
+  }
+}
+
 void announce(const Class& cls, std::string_view source) {
   ++counters.classes_loaded;
   PEEP_LOG(class_, "loaded {} from {}", cls.java_name(), source);
@@ -196,22 +184,30 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   const Handle loader_object(loader.object());
   const Handle protection_domain(definition.protection_domain);
   const Handle class_data(definition.class_data);
-  const Checks checks = checks_for(loader, definition);
+  ArrivingClass arriving{loader, definition.expected_name, protection_domain, std::move(bytes)};
+  if (!definition.is_hidden && !definition.is_unannounced) events::class_arriving.with_allocation_allowed(arriving);
+  const bool is_transformed = !arriving.original.empty();
+  const Checks checks = checks_for(loader, definition.is_from_image && !is_transformed, definition.is_hidden);
   if (!loader.is_boot() || definition.is_hidden) collect_if_classes_have_grown();
 
   auto made = std::make_unique<Class>();
-  made->version->file = parse(std::move(bytes), checks.format);
+  made->version->file = parse_class_file(std::move(arriving.bytes), checks.format);
+  made->version->untransformed = std::move(arriving.untransformed);
   made->loader = &loader;
   made->flags = made->file().flags;
   made->is_hidden = definition.is_hidden;
   made->is_privileged = loader.is_trusted || definition.is_privileged;
   made->nest_host = definition.nest_host;
   made->name = choose_name(*made, definition);
-  load_supertypes(*made, protection_domain);
+  load_supertypes(*made, protection_domain, definition.is_from_image);
   made->origin = &origin_for(*made, definition);
   made->needs_verification = checks.verifies && !library::is_accessor(*made);
   lay_out_members(*made);
   if (checks.format) check_hierarchy(*made);
+  if (is_transformed && definition.is_from_image)
+    mark_rewritten_methods(*made, ClassFile(std::move(arriving.original)));
+  // While an agent ran, it or another thread may have come for the same class.
+  if (Class* twin = definition.is_found_by_boot_loader ? loader.loaded(made->name) : nullptr) return *twin;
   check_name_is_free(*made);
 
   // Nothing from here on runs Java code, so the name stays free.

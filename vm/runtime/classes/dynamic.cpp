@@ -140,8 +140,8 @@ LinkedCall link_once(ClassVersion& from, uint32_t key, Upcall upcall) {
     remember_error(from, key);
   }
   if (const std::optional<LinkedCall> linked = earlier_outcome(from, key)) return *linked;
-  from.owner.keep(adapter);
-  return from.linked_calls[key] = {&method_of_member_name(adapter), from.owner.keep(appendix.array()->at(0))};
+  from.keep(adapter);
+  return from.linked_calls[key] = {&method_of_member_name(adapter), from.keep(appendix.array()->at(0))};
 }
 
 }  // namespace

@@ -10,11 +10,11 @@
 
 namespace peep::vm {
 
-Checks checks_for(const Loader& loader, const Definition& definition) {
+Checks checks_for(const Loader& loader, bool is_from_image, bool is_hidden) {
   if (options().verify_all) return {Strictness::strict, true};
   // Another loader could give the JDK's class other supertypes and neighbours than it was compiled against.
-  const bool is_in_its_place = definition.is_from_image && loader.is_permanent;
-  if (is_in_its_place || (loader.is_boot() && definition.is_hidden)) return {};
+  const bool is_in_its_place = is_from_image && loader.is_permanent;
+  if (is_in_its_place || (loader.is_boot() && is_hidden)) return {};
   if (loader.is_boot() || !options().verify) return {Strictness::lenient, false};
   return {Strictness::strict, true};
 }

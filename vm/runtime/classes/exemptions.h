@@ -17,7 +17,7 @@ struct Checks {
   bool verifies = false;
 };
 
-Checks checks_for(const Loader& loader, const Definition& definition);
+Checks checks_for(const Loader& loader, bool is_from_image, bool is_hidden);
 
 // Whether the class comes from the JDK's own compiler or generators, and no flag has put that in doubt.
 bool is_trusted_code(const Class& cls);

@@ -75,7 +75,7 @@ Object* summarize_failure(const Handle& failure) {
 
 [[noreturn]] void fail(Class& cls) {
   const Handle failure(take_exception());
-  if (!attempt([&] { cls.initialization_error = cls.keep(summarize_failure(failure)); })) take_exception();
+  if (!attempt([&] { cls.set_root(&cls.initialization_error, summarize_failure(failure)); })) take_exception();
   settle(cls, State::failed);
   if (is_instance(failure, *errors::kError)) pass_on(failure);
   raise(construct(wrap_initializer_failure, failure));
@@ -89,7 +89,7 @@ void link(Class& cls) {
   check_native_stack();
   if (cls.super != nullptr) link(*cls.super);
   for (Class* interface : cls.interfaces) link(*interface);
-  if (cls.needs_verification) engine::verify(cls);
+  if (const std::shared_ptr version = cls.version; cls.needs_verification) engine::verify(*version);
   if (!is_trusted_code(cls)) constrain_overrides(cls);
   // Verifying loads classes, so another thread may have got further meanwhile.
   cls.state = std::max(cls.state, State::linked);
@@ -108,7 +108,7 @@ void run_initializer(Class& cls) {
   while (block_for_initializer(cls)) give_way();
   if (cls.state == State::failed) {
     raise(errors::kNoClassDefFound, "Could not initialize class " + cls.java_name(),
-          cls.initialization_error != nullptr ? object_at(*cls.initialization_error) : nullptr);
+          object_at(cls.initialization_error));
   }
   if (cls.state != State::linked) return;
 

@@ -1,5 +1,7 @@
 #include "vm/runtime/classes/loader.h"
 
+#include <utility>
+
 #include "vm/classfile/grammar.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/constraints.h"
@@ -32,12 +34,17 @@ Class* find_array_class(Loader& loader, std::string_view name) {
   return cls;
 }
 
+bool is_loading_quietly = false;  // no other thread can run meanwhile
+
 Class* find_boot_class(std::string_view name) {
-  const NoAllocation no_allocation;
   std::optional<BootClassFile> file = library::read_boot_class(name);
   if (!file) return nullptr;
   return &define_class(boot_loader(), std::move(file->bytes),
-                       {.expected_name = name, .source = file->source, .is_from_image = file->is_from_image});
+                       {.expected_name = name,
+                        .source = file->source,
+                        .is_from_image = file->is_from_image,
+                        .is_found_by_boot_loader = true,
+                        .is_unannounced = is_loading_quietly});
 }
 
 Class* ask_loader(Loader& loader, std::string_view name) {
@@ -63,6 +70,16 @@ Class* find_class(Loader& loader, std::string_view name) {
   if (name.starts_with('[')) return find_array_class(loader, name);
   if (loader.is_for_accessors()) return find_class(*loader.accessed, name);
   return loader.is_boot() ? find_boot_class(name) : ask_loader(loader, name);
+}
+
+Class* find_boot_class_quietly(std::string_view name) {
+  const NoAllocation no_allocation;
+  const bool was_loading_quietly = std::exchange(is_loading_quietly, true);
+  Class* cls = nullptr;
+  const bool has_succeeded = attempt([&] { cls = find_class(boot_loader(), name); });
+  is_loading_quietly = was_loading_quietly;
+  if (!has_succeeded) pass_on();
+  return cls;
 }
 
 Class& load_class(Loader& loader, std::string_view name) {

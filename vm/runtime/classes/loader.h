@@ -11,6 +11,7 @@
 
 namespace peep::vm {
 
+class Handle;
 struct LoaderModules;
 
 // The VM's side of a java.lang.ClassLoader. It and its classes are freed when that object is collected.
@@ -44,9 +45,11 @@ Loader& boot_loader();
 // Null stands for the boot loader. Does not allocate on the Java heap.
 Loader& loader_of(Object* class_loader);
 
-// Names have slashes, and may be array descriptors. The boot loader never touches the Java heap unless it fails.
+// Names have slashes, and may be array descriptors. The boot loader runs Java code only for an agent.
 // find_class returns null where the boot loader has no such class, and passes on what another loader throws.
 Class* find_class(Loader& loader, std::string_view name);
+// The same for the VM's own use of the boot loader. It tells no agent, and never touches the Java heap unless it fails.
+Class* find_boot_class_quietly(std::string_view name);
 // Raises NoClassDefFoundError.
 Class& load_class(Loader& loader, std::string_view name);
 
@@ -64,6 +67,8 @@ struct Definition {
   std::string_view expected_name = {};  // empty if any will do
   std::string_view source = {};         // names its library; the program can make it say anything
   bool is_from_image = false;           // byte for byte one of the JDK's classes
+  bool is_found_by_boot_loader = false;
+  bool is_unannounced = false;  // to events::class_arriving
   Object* protection_domain = nullptr;
   // The rest is for Lookup.defineHiddenClass.
   bool is_hidden = false;
@@ -71,6 +76,16 @@ struct Definition {
   bool is_privileged = false;
   Class* nest_host = nullptr;
   Object* class_data = nullptr;
+};
+
+// A class file on its way in, which agents may replace.
+struct ArrivingClass {
+  Loader& loader;
+  std::string_view name;  // may be empty
+  const Handle& protection_domain;
+  std::vector<uint8_t> bytes;
+  std::vector<uint8_t> original{};       // once they have been replaced
+  std::vector<uint8_t> untransformed{};  // for ClassVersion's
 };
 
 // Raises LinkageErrors. A hidden class that is not strong dies at the next collection unless its mirror is held.

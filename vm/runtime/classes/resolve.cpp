@@ -141,7 +141,7 @@ void raise_remembered_error(ClassVersion& from, uint32_t key) {
 void remember_error(ClassVersion& from, uint32_t key) {
   Object* failure = take_exception();
   if (is_instance(failure, *errors::kLinkage) && !from.resolution_errors.contains(key)) {
-    from.resolution_errors.emplace(key, from.owner.keep(failure));
+    from.resolution_errors.emplace(key, from.keep(failure));
   }
   pass_on(failure);
 }
@@ -287,7 +287,7 @@ Ref* resolve_constant(ClassVersion& from, unsigned index) {
     mirror_of(cls);
     return &cls.mirror;
   }
-  return resolve_once<Ref>(from, index, [&] { return from.owner.keep(make_constant(from, index)); });
+  return resolve_once<Ref>(from, index, [&] { return from.keep(make_constant(from, index)); });
 }
 
 }  // namespace peep::vm

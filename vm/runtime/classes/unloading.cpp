@@ -4,6 +4,7 @@
 
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/mirror.h"
+#include "vm/runtime/classes/old_code.h"
 #include "vm/runtime/classes/package_access.h"
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/engine.h"
@@ -31,16 +32,17 @@ size_t defined_bytes = 0;
 size_t unloadable_bytes = 0;
 size_t unloadable_limit = kLeastClassBytesToCollect;
 
+size_t file_size(const Class& cls) { return cls.first_version().file.bytes.size(); }
+
 size_t defined_size(const Class& cls) {
-  if (cls.file().bytes.empty()) return 0;
-  return kBytesPerClass + cls.file().bytes.size() + cls.fields.size() * kBytesPerField +
-         cls.methods.size() * kBytesPerMethod;
+  if (file_size(cls) == 0) return 0;
+  return kBytesPerClass + file_size(cls) + cls.fields.size() * kBytesPerField + cls.methods.size() * kBytesPerMethod;
 }
 
 // An estimate, with room for the translated code.
 size_t unloadable_size(const Class& cls) {
   if (cls.is_array() || (cls.loader->is_permanent && !cls.is_hidden)) return 0;
-  return kBytesPerClass + cls.methods.size() * kBytesPerMethod + 3 * cls.file().bytes.size();
+  return kBytesPerClass + cls.methods.size() * kBytesPerMethod + 3 * file_size(cls);
 }
 
 class Marker {
@@ -117,6 +119,7 @@ void unload_unmarked_classes() {
   for_each_class([&](Class& cls) {
     if (cls.is_marked) return;
     dead.push_back(&cls);
+    forget_old_code_of(cls);
     defined_bytes -= defined_size(cls);
     unloadable_bytes -= unloadable_size(cls);
     if (cls.is_array()) return;

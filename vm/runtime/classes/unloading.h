@@ -28,7 +28,7 @@ template <class Visit>
 void for_each_root_of(Class& cls, Visit&& visit) {
   visit(&cls.mirror);
   for (uint32_t i = 0; i < cls.static_reference_count; ++i) visit(reinterpret_cast<Ref*>(cls.statics.data()) + i);
-  for (Ref& constant : cls.constants) visit(&constant);
+  cls.for_each_constant([&](Ref& constant) { visit(&constant); });
 }
 
 }  // namespace peep::vm

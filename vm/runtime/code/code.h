@@ -11,6 +11,7 @@
 namespace peep::vm {
 
 class Body;
+struct Blueprint;    // the interpreter's
 struct Instruction;  // defined by the interpreter
 struct Slot;
 
@@ -32,7 +33,7 @@ struct CallTail {
 struct Code {
   // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.
   struct Scope {
-    Body* body;           // null once an inlined method has been unloaded, when no frame can reach its copy
+    Body* body;           // null if no frame can reach its copy, as when its class has been unloaded
     uint8_t caller;       // a scope
     uint16_t caller_bci;  // of the call
   };
@@ -63,6 +64,12 @@ struct Code {
   uint16_t exception_register = 0;  // where a handler finds what it caught
   const void* annex = nullptr;      // for a Prober to find its own record of this translation
   std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
+
+  // Optimised code is stale once a method that it has copied is redefined. It then runs no further instruction: each of
+  // its frames goes on in a translation that is made from the blueprint, and starts just where that frame stands.
+  std::shared_ptr<const Blueprint> blueprint;
+  bool is_stale = false;
+  uint64_t resumed_point = 0;  // which of a blueprint's points it starts at, if it is such a translation
 
   Instruction* at(uint32_t offset) { return reinterpret_cast<Instruction*>(words.data() + offset / 8); }
   uint64_t offset_of(const void* address) const {

@@ -13,10 +13,11 @@
 namespace peep::vm {
 namespace {
 
-// An entry is a Method*, with the bci above it and a flag in its lowest bit.
+// An entry is a Method*, with the bci above it and flags in its lowest bits. In a class that has been redefined, the
+// version's number follows in a word of its own.
 constexpr unsigned kBciShift = 48;
-constexpr uint64_t kBelowHiddenFrame = 1;
-constexpr uint64_t kMethodMask = (uint64_t{1} << kBciShift) - 1 - kBelowHiddenFrame;
+constexpr uint64_t kBelowHiddenFrame = 1, kHasVersion = 2;
+constexpr uint64_t kMethodMask = (uint64_t{1} << kBciShift) - 1 - kBelowHiddenFrame - kHasVersion;
 
 std::span<const uint64_t> entries_of(Array* backtrace) {
   if (backtrace == nullptr) return {};
@@ -46,16 +47,20 @@ Array* make_backtrace(std::span<const uint64_t> entries, const std::vector<Loade
 }  // namespace
 
 void fill_in_stack_trace(Object* throwable) {
-  uint64_t entries[kMaxTraceDepth];
-  size_t depth = 0;
+  uint64_t entries[2 * kMaxTraceDepth];
+  size_t words = 0, depth = 0;
   uint64_t flag = 0;
   std::vector<Loader*> loaders;
-  for (const auto [method, bci] : origin_of(throwable->cls())) {
+  for (const auto [method, bci, version] : origin_of(throwable->cls())) {
     if (method->is_hidden()) {
       flag = kBelowHiddenFrame;
       continue;
     }
-    entries[depth] = reinterpret_cast<uint64_t>(method) | uint64_t{bci} << kBciShift | flag;
+    entries[words++] = reinterpret_cast<uint64_t>(method) | uint64_t{bci} << kBciShift | flag;
+    if (version != 0) {
+      entries[words - 1] |= kHasVersion;
+      entries[words++] = version;
+    }
     Loader* loader = method->owner->loader;
     if (!loader->is_permanent && std::ranges::find(loaders, loader) == loaders.end()) loaders.push_back(loader);
     if (++depth == kMaxTraceDepth) break;
@@ -64,7 +69,7 @@ void fill_in_stack_trace(Object* throwable) {
   const Handle kept(throwable);
   // With no room for a trace, the throwable matters more than an OutOfMemoryError would.
   allocate_if_there_is_room([&] {
-    kept.set(throwable_backtrace, make_backtrace({entries, depth}, loaders));
+    kept.set(throwable_backtrace, make_backtrace({entries, words}, loaders));
     kept.set(throwable_depth, static_cast<int32_t>(depth));
   });
 }
@@ -73,8 +78,12 @@ std::vector<Position> recorded_trace(Object* throwable) { return positions_in(th
 
 std::vector<Position> positions_in(Object* backtrace) {
   std::vector<Position> trace;
-  for (const uint64_t entry : entries_of(as_array(backtrace))) {
-    trace.push_back({reinterpret_cast<Method*>(entry & kMethodMask), static_cast<uint16_t>(entry >> kBciShift)});
+  const std::span<const uint64_t> words = entries_of(as_array(backtrace));
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const uint64_t entry = *word;
+    const auto version = static_cast<uint16_t>((entry & kHasVersion) != 0 ? *++word : 0);
+    trace.push_back(
+        {reinterpret_cast<Method*>(entry & kMethodMask), static_cast<uint16_t>(entry >> kBciShift), version});
   }
   return trace;
 }

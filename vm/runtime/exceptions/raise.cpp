@@ -23,8 +23,8 @@ namespace peep::vm {
 namespace {
 
 std::string innermost_method() {
-  for (const auto [method, bci] : CallStack(current_thread->stack)) {
-    return fmt::format("{}.{}, line {}", method->owner->java_name(), method->name, method->line_of(bci));
+  for (const Position position : CallStack(current_thread->stack)) {
+    return fmt::format("{}.{}, line {}", position.method->owner->java_name(), position.method->name, position.line());
   }
   return "native code";
 }

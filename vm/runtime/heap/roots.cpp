@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "vm/runtime/classes/old_code.h"
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/heap/references.h"
@@ -116,6 +117,7 @@ std::span<Ref* const> gather_roots(gc::Collection kind) {
     for (Continuation* continuation : young_continuations()) for_each_root_of(*continuation, gather);
     return gathered;
   }
+  discard_old_code();
   begin_marking_classes(gathered);
   for (const Thread* thread : live_threads()) {
     for (const Position position : CallStack(thread->stack)) mark_class(*position.method->owner, gathered);
@@ -131,8 +133,7 @@ std::span<Ref* const> gather_attached_roots(Object* object) {
   static std::vector<Ref*> attached;
   attached.clear();
   mark_metadata_of(object, attached);
-  Continuation* continuation = object->cls().is_continuation ? library::continuation_of(object) : nullptr;
-  if (continuation != nullptr) mark_continuation(*continuation, attached);
+  if (Continuation* continuation = unmounted_continuation_of(object)) mark_continuation(*continuation, attached);
   return attached;
 }
 
@@ -177,12 +178,12 @@ std::span<Ref* const> gather_all_roots() {
     const Code* code = frame.code();
     // The calls inlined in this frame, and then its own.
     for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
-      const auto [method, bci] = *calls;
+      const auto [method, bci, version] = *calls;
       ++calls;
-      visit({running_class, method->owner->mirror, thread, method, bci, depth});
+      visit({running_class, method->owner->mirror, thread, method, bci, version, depth});
       // A lambda's body says more than the generated method that has inlined it.
       if (holder.method == nullptr || holder.method->is_hidden() || !method->is_hidden()) {
-        holder = {local, Ref::null, thread, method, bci, depth};
+        holder = {local, Ref::null, thread, method, bci, version, depth};
       }
       ++depth;
       if (scope == 0) break;

@@ -40,9 +40,9 @@ struct Root {
   Kind kind;
   Ref object;
   const Actor* thread = nullptr;
-  const Method* method = nullptr;
-  uint16_t bci = 0;
-  uint32_t depth = 0;  // of the call, among that thread's own
+  Method* method = nullptr;
+  uint16_t bci = 0, version = 0;  // as in a Position
+  uint32_t depth = 0;             // of the call, among that thread's own
 };
 
 // The roots that a full collection starts from, but for those that classes hold. None is null.

@@ -45,7 +45,7 @@ std::vector<Expectation> Known::all() {
 }
 
 Class& Known::find_owner() const {
-  Class* cls = find_class(boot_loader(), owner);
+  Class* cls = find_boot_class_quietly(owner);
   if (cls == nullptr) refuse_jdk("this JDK lacks " + dotted(owner));
   return *cls;
 }
@@ -58,7 +58,7 @@ uint32_t Known::find_offset() const { return find_field().offset; }
 
 std::byte* Known::find_static_address() const { return find_field().static_address(); }
 
-Class* KnownClass::if_present() const { return find_class(boot_loader(), owner); }
+Class* KnownClass::if_present() const { return find_boot_class_quietly(owner); }
 
 Class* KnownClass::if_loaded() const { return boot_loader().loaded(owner); }
 

@@ -6,6 +6,8 @@
 
 namespace peep::vm {
 
+struct Class;
+
 namespace library {
 
 // Whether all that the method does is a job of threads/linkage.h. Its code begins and ends one, and is never inlined.
@@ -17,6 +19,8 @@ bool must_keep_frame(const Method& method);
 // Whether the library wants it left out of stack traces.
 bool is_marked_hidden(const Method& method);
 
+// Makes the library drop what it has cached of the class's members and annotations. Does not allocate.
+void forget_reflection(const Class& cls);
 // The handler that does the method's work at its call site, or null. See interp/handlers/intrinsic.h.
 Handler intrinsic(const Method& method);
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,12 +26,21 @@ struct RamFlags {
   double initial_percent = 0;  // 0 for the collector's own choice
 };
 
+// An -agentlib, -agentpath or -javaagent option, or an agent that is attached later.
+struct AgentOption {
+  std::string library;  // a path, or a name without "lib" and ".so"
+  bool is_path = false;
+  std::optional<std::string> arguments{};
+};
+
 struct Options {
   std::string java_home;
   std::vector<std::string> arguments;                           // as RuntimeMXBean reports them
   std::vector<std::pair<std::string, std::string>> properties;  // the VM's own first; later ones win
   std::vector<std::string> boot_append;                         // jars and folders
   std::vector<AssertionRule> assertions;                        // in command line order
+  std::vector<AgentOption> agents;
+  std::optional<bool> dynamic_agents;  // -XX:±EnableDynamicAgentLoading
   bool system_assertions = false;
   bool verify = true;
   bool verify_all = false;      // the JDK's classes too; wins over `verify`

@@ -1,6 +1,7 @@
 #include "vm/runtime/threads/continuation.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "vm/runtime/engine.h"
@@ -111,8 +112,7 @@ void Continuation::revise_frames(void (*revise)(Stack&)) {
   packed = PackedStack(stack);
 }
 
-// A Stack cannot be copied but by way of packing it.
-Stack Continuation::unpacked_frames() const { return recent ? PackedStack(*recent).unpack() : packed.unpack(); }
+Stack Continuation::unpacked_frames() const { return recent ? recent->copy() : packed.unpack(); }
 
 void start_continuation(Method& body, bool is_virtual) {
   Stack& stack = current_thread->stack;
@@ -193,6 +193,20 @@ std::span<Continuation* const> unmounted_continuations() { return unmounted; }
 
 std::span<Continuation* const> young_continuations() { return std::span(unmounted).subspan(old_count); }
 
+void for_each_unmounted_stack(const std::function<void(const Stack&, size_t count)>& visit) {
+  std::unordered_map<const PackedStack::Pattern*, std::pair<const PackedStack*, size_t>> alike;
+  for (Continuation* continuation : unmounted_continuations()) {
+    const PackedStack& frames = continuation->frames();
+    ++alike.try_emplace(frames.pattern(), &frames, 0).first->second.second;
+  }
+  for (const auto& [pattern, first_and_count] : alike) visit(first_and_count.first->unpack(), first_and_count.second);
+}
+
+Continuation* unmounted_continuation_of(Object* object) {
+  Continuation* continuation = object->cls().is_continuation ? library::continuation_of(object) : nullptr;
+  return continuation != nullptr && continuation->carrier == nullptr ? continuation : nullptr;
+}
+
 void sweep_continuations(gc::Collection kind, Ref first_young) {
   for (size_t at = unmounted.size(); kind == gc::Collection::full && at-- > 0;) {
     Continuation& continuation = *unmounted[at];
@@ -206,10 +220,12 @@ void sweep_continuations(gc::Collection kind, Ref first_young) {
   }
 }
 
-std::vector<Position> calls_of(const Actor& actor) {
+std::vector<Position> calls_of(const Actor& actor, size_t most, const std::function<bool(const Method&)>& is_wanted) {
   std::vector<Position> calls;
   const auto add = [&](CallStack stack) {
-    for (const Position position : stack) calls.push_back(position);
+    for (; stack != stack.end() && calls.size() < most; ++stack) {
+      if (!is_wanted || is_wanted(*(*stack).method)) calls.push_back(*stack);
+    }
   };
   if (actor.carrier != nullptr) {
     add(CallStack(frames_of(actor)));

@@ -5,6 +5,7 @@
 // path, after which the interpreter goes on wherever the stack then stands.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -55,10 +56,15 @@ void end_continuation();
 // Those that may hold young objects come last.
 std::span<Continuation* const> unmounted_continuations();
 std::span<Continuation* const> young_continuations();
+// One stack for all that stand at the same places in the same translations, and how many those are.
+void for_each_unmounted_stack(const std::function<void(const Stack&, size_t count)>& visit);
+// Null unless the object is a continuation that has begun and is unmounted.
+Continuation* unmounted_continuation_of(Object* object);
 // After a collection. A full one has marked those that are alive.
 void sweep_continuations(gc::Collection kind, Ref first_young);
 
-// Innermost first, whether or not it is mounted.
-std::vector<Position> calls_of(const Actor& actor);
+// Innermost first, whether or not it is mounted. The first so many that are wanted, if there is such a test.
+std::vector<Position> calls_of(const Actor& actor, size_t most = SIZE_MAX,
+                               const std::function<bool(const Method&)>& is_wanted = {});
 
 }  // namespace peep::vm

@@ -11,8 +11,18 @@ namespace peep::vm {
 
 Code* Frame::code() const {
   if (method() == nullptr) return nullptr;
-  Code* code = method()->code();
-  while (code != nullptr && !code->contains(pc)) code = code->previous.get();
+  const auto find_in = [&](Code* code) {
+    while (code != nullptr && !code->contains(pc)) code = code->previous.get();
+    return code;
+  };
+  const auto find_in_body = [&](const Body& body) {
+    Code* code = find_in(body.code());
+    return code != nullptr ? code : find_in(body.retired_code());
+  };
+  Code* code = method()->body != nullptr ? find_in_body(*method()->body) : nullptr;
+  for (const Body* old = method()->old_bodies; code == nullptr && old != nullptr; old = old->older) {
+    code = find_in_body(*old);
+  }
   return code;
 }
 
@@ -52,12 +62,12 @@ void CallStack::enter_frame() {
   code_ = frame_.code();
   if (code_ == nullptr) {
     scope_ = 0;
-    position_ = {frame_.method(), 0};
+    position_ = Position::at_start_of(*frame_.method());
     return;
   }
   const Code::Site site = frame_.site(*code_);
   scope_ = site.scope;
-  position_ = {&code_->scopes[scope_].body->method, site.bci};
+  position_ = Position::in(*code_->scopes[scope_].body, site.bci);
 }
 
 void CallStack::operator++() {
@@ -67,15 +77,25 @@ void CallStack::operator++() {
   }
   const Code::Scope& inlined = code_->scopes[scope_];
   scope_ = inlined.caller;
-  position_ = {&code_->scopes[scope_].body->method, inlined.caller_bci};
+  position_ = Position::in(*code_->scopes[scope_].body, inlined.caller_bci);
+}
+
+int Position::line() const {
+  const ClassVersion* found = class_version();
+  return found != nullptr ? found->line_of(*method, bci) : -1;
+}
+
+std::string_view Position::source_file() const {
+  const ClassVersion* found = class_version();
+  return found != nullptr ? found->source_file() : std::string_view();
 }
 
 std::string format_position(Position position) {
   const Method& method = *position.method;
-  std::string place(method.is(acc::kNative) ? "Native Method" : method.owner->source_file());
+  std::string place(method.is(acc::kNative) ? "Native Method" : position.source_file());
   if (place.empty()) {
     place = "Unknown Source";
-  } else if (const int line = method.line_of(position.bci); line >= 0) {
+  } else if (const int line = position.line(); line >= 0) {
     place += ":" + std::to_string(line);
   }
   const std::string call = fmt::format("{}.{}({})", method.owner->java_name(), method.name, place);

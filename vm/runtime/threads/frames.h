@@ -82,6 +82,19 @@ inline Instruction* with_inlined_calls_ended(Instruction* pc) {
 struct Position {
   Method* method;
   uint16_t bci;
+  uint16_t version;  // the number of the one that the bci is in
+
+  static Position in(const Body& body, uint16_t bci) { return {&body.method, bci, body.version.number}; }
+  // For a call that has not begun, or a native one.
+  static Position at_start_of(Method& method) { return {&method, 0, method.owner->version->number}; }
+
+  // Null if it has been freed, which a recorded position's can be.
+  const ClassVersion* class_version() const { return method->owner->version_numbered(version); }
+  // As ClassVersion has them, or unknown.
+  int line() const;
+  std::string_view source_file() const;
+
+  auto operator<=>(const Position&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
 // The frames from `top` down to the one at `floor`, which is left out. A null floor is past the outermost.

@@ -93,6 +93,11 @@ void Stack::reserve(size_t slots) {
   move_to(capacity);
 }
 
+void Stack::reserve_regardless(size_t slots) {
+  const size_t needed = top_index() + slots;
+  if (needed > capacity_) move_to(std::max(needed, capacity_for(needed)), Shortage::spends_reserve);
+}
+
 size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
   const NoAllocation no_allocation;
   assert(arguments.size() == method.argument_count);
@@ -144,11 +149,20 @@ Stack Stack::take_above(size_t native_index) {
   return taken;
 }
 
+Stack Stack::copy() const {
+  Stack twin({capacity_, notes_ != nullptr});
+  std::copy_n(slots_.get(), capacity_, twin.slots_.get());
+  if (notes_) std::copy_n(notes_.get(), capacity_, twin.notes_.get());
+  twin.fp = twin.frame_at(top_index());
+  twin.pc = pc;
+  twin.linkage_frames = linkage_frames;
+  return twin;
+}
+
 void Stack::put_on_top(const Stack& taken) {
   const size_t first = top_index() - kFrameHeaderSlots, own = kFrameHeaderSlots + kMountSlots;
   assert(top().slots() == kMountSlots);
-  const size_t needed = first + taken.capacity_;
-  if (needed > capacity_) move_to(std::max(needed, capacity_for(needed)), Shortage::spends_reserve);
+  reserve_regardless(taken.capacity_ - kFrameHeaderSlots);
   std::copy_n(&taken.slots_[own], taken.capacity_ - own, &slots_[first + own]);
   if (taken.notes_) {
     add_notes();

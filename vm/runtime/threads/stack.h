@@ -34,6 +34,9 @@ class Stack {
 
   // Makes room for so many slots from `fp`, or raises StackOverflowError or OutOfMemoryError.
   void reserve(size_t slots);
+  // The same for frames that have had room once. Nobody could catch an overflow on their behalf, so it may pass the
+  // limit.
+  void reserve_regardless(size_t slots);
 
   // Pushes an entry frame and, above it, a frame about to run the method. Returns the entry frame's index.
   size_t push_call(Method& method, std::span<const Slot> arguments);
@@ -45,8 +48,9 @@ class Stack {
   // Moves the frames above a native method's to a stack of their own, which they fill, and which is only to be read.
   // None may be an entry frame. `fp` and `pc` are left for the caller to set.
   Stack take_above(size_t native_index);
-  // Puts such frames above the innermost, which is that method's again. They have had room once, and nobody could catch
-  // an overflow on their behalf, so this may pass the limit.
+  // Of such frames.
+  Stack copy() const;
+  // Puts such frames above the innermost, which is that method's again. It never overflows.
   void put_on_top(const Stack& taken);
 
   // For each job of linkage.h that is under way, the index of the frame that it is for.

@@ -53,7 +53,8 @@ uint64_t id_of(Ref object) { return id_of(object_at(object)); }
 uint64_t class_id_of(const Class* cls) {
   return cls == nullptr || cls->is_primitive() ? 0 : gc::kAddressLimit + uint64_t{cls->id} * gc::kObjectAlignment;
 }
-uint64_t frame_id_of(const Method* method, uint16_t bci) { return id_of(method) << 16 | bci; }
+// The line is 0 if it is unknown.
+uint64_t frame_id_of(Position position) { return id_of(position.method) << 16 | std::max(position.line(), 0); }
 
 bool is_class_pointer(const Field& field) { return field.is_injected && mirror_class_id.selects(field); }
 Type dumped_type(const Field& field) { return is_class_pointer(field) ? Type::reference : field.type(); }
@@ -154,15 +155,15 @@ class HprofWriter {
       if (thread.carrier == nullptr) return;
       stack.clear();
       // Tools know the thread that ran out of memory by this constructor on top of its stack.
-      if (&thread == out_of_memory_) stack.push_back(frame_id_of(&*errors::kOutOfMemory.plain, 0));
-      for (const auto [method, bci] : CallStack(frames_of(thread))) stack.push_back(frame_id_of(method, bci));
+      if (&thread == out_of_memory_) stack.push_back(frame_id_of(Position::at_start_of(*errors::kOutOfMemory.plain)));
+      for (const Position position : CallStack(frames_of(thread))) stack.push_back(frame_id_of(position));
       visit(thread, stack);
     });
     for (Continuation* continuation : unmounted_continuations()) {
       if (!continuation->is_virtual) continue;
       stack.clear();
       unmounted_.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
-        if (root.kind == Root::Kind::running_class) stack.push_back(frame_id_of(root.method, root.bci));
+        if (root.kind == Root::Kind::running_class) stack.push_back(frame_id_of({root.method, root.bci, root.version}));
       });
       visit(*continuation, stack);
     }
@@ -216,12 +217,13 @@ class HprofWriter {
   }
 
   void write_frame(uint64_t frame) {
-    constexpr int kNativeLine = -3;
+    constexpr int kUnknownLine = -1, kNativeLine = -3;
+    const auto line = static_cast<uint16_t>(frame);
     const Method& method = method_of(frame);
     begin(Record::frame, 8 + 4 * kIdBytes);
     for (const uint64_t each : {frame, id_of(&method.name), id_of(&method.descriptor), id_of(&method.owner)}) id(each);
     u4(method.owner->id);
-    u4(method.is(acc::kNative) ? kNativeLine : method.line_of(frame & UINT16_MAX));
+    u4(method.is(acc::kNative) ? kNativeLine : (line != 0 ? line : kUnknownLine));
   }
 
   void write_trace(uint32_t serial, const std::vector<uint64_t>& stack) {
@@ -252,7 +254,8 @@ class HprofWriter {
     file_.put(0, 2);  // Readers ignore the constant pool, so constants are static fields here.
 
     // What does not fit in a count of 16 bits becomes a root.
-    std::vector<Ref> held(cls.constants.begin(), cls.constants.end());
+    std::vector<Ref> held;
+    cls.for_each_constant([&](Ref constant) { held.push_back(constant); });
     held.push_back(cls.mirror);
     std::erase(held, Ref::null);
     const size_t statics = std::ranges::count_if(cls.fields, [](const Field& field) { return field.is(acc::kStatic); });

@@ -1,5 +1,6 @@
 #include "vm/instruments/heap/mm/footprint.h"
 
+#include "interp/translate/blueprint.h"
 #include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/jdk/common/natives/off_heap.h"
 #include "vm/runtime/classes/loader.h"
@@ -15,8 +16,9 @@ size_t bytes_in(const std::vector<T>& vector) {
 }
 
 size_t version_bytes(const ClassVersion& version) {
-  return sizeof version + bytes_in(version.file.bytes) + version.pool().size() * sizeof(uint32_t) +
-         bytes_in(version.resolved) + std::ranges::distance(version.bodies) * sizeof(Body);
+  return sizeof version + bytes_in(version.file.bytes) + bytes_in(version.untransformed) +
+         version.pool().size() * sizeof(uint32_t) + bytes_in(version.resolved) +
+         std::ranges::distance(version.bodies) * sizeof(Body);
 }
 
 // Packed stacks that are alike share one whole copy.
@@ -31,23 +33,27 @@ size_t stack_bytes() {
 }  // namespace
 
 size_t metadata_bytes(const Class& cls) {
-  return sizeof cls + version_bytes(*cls.version) + bytes_in(cls.fields) + bytes_in(cls.methods) +
-         bytes_in(cls.interfaces) + bytes_in(cls.all_interfaces) + bytes_in(cls.reference_offsets) +
-         bytes_in(cls.statics);
+  size_t versions = 0;
+  cls.for_each_version([&](const ClassVersion& version) { versions += version_bytes(version); });
+  return sizeof cls + versions + bytes_in(cls.fields) + bytes_in(cls.methods) + bytes_in(cls.interfaces) +
+         bytes_in(cls.all_interfaces) + bytes_in(cls.reference_offsets) + bytes_in(cls.statics);
 }
 
-size_t code_bytes(const Method& method) {
+size_t code_bytes(const Body& body) {
   size_t bytes = 0;
-  for (const Code* code = method.code(); code != nullptr; code = code->previous.get()) {
-    bytes += sizeof *code + bytes_in(code->words) + bytes_in(code->scopes) + bytes_in(code->sites) +
-             bytes_in(code->reference_maps) + bytes_in(code->catches) + bytes_in(code->class_caches);
-  }
+  body.for_each_code([&](const Code& code) {
+    bytes += sizeof code + bytes_in(code.words) + bytes_in(code.scopes) + bytes_in(code.sites) +
+             bytes_in(code.reference_maps) + bytes_in(code.catches) + bytes_in(code.class_caches) +
+             (code.blueprint != nullptr ? code.blueprint->bytes() : 0);
+  });
   return bytes;
 }
 
 size_t code_bytes(const Class& cls) {
   size_t bytes = 0;
-  for (const Method& method : cls.methods) bytes += code_bytes(method);
+  cls.for_each_version([&](const ClassVersion& version) {
+    for (const Body& body : version.bodies) bytes += code_bytes(body);
+  });
   return bytes;
 }
 

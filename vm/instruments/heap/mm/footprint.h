@@ -13,7 +13,7 @@ using stats::Area;
 // The class file, and the VM's records of the class, its members, its statics and its linkage.
 size_t metadata_bytes(const Class& cls);
 // Every translation of the method that is still kept.
-size_t code_bytes(const Method& method);
+size_t code_bytes(const Body& body);
 size_t code_bytes(const Class& cls);
 
 // For metadata, code and stacks this visits every class or thread.

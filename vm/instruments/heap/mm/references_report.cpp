@@ -111,7 +111,7 @@ class ReferenceTally {
     }
     if (claim_roots(&cls.mirror, sizeof(Ref)) != 0) add(name_of(Area::metadata), member_name(cls, "class"));
     uint64_t constants = 0;
-    for (const Ref& constant : cls.constants) constants += claim_roots(&constant, sizeof(Ref));
+    cls.for_each_constant([&](const Ref& constant) { constants += claim_roots(&constant, sizeof(Ref)); });
     if (constants != 0) add(name_of(Area::metadata), "constants of " + cls.java_name(), constants);
   }
 

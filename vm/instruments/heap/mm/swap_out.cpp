@@ -39,7 +39,7 @@ class Swapper {
         continue;
       }
       ++methods_;
-      bytes_ += code_bytes(method);
+      bytes_ += code_bytes(*method.body);
       method.body->discard_code();
     }
     if (methods_ == methods_before) return false;

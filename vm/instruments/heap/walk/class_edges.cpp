@@ -27,7 +27,7 @@ ClassEdges::ClassEdges() : permanent_(class_id_limit()), has_edges_(class_id_lim
 void ClassEdges::for_each_edge(const Class& cls, const Visit& visit) const {
   const auto* statics = reinterpret_cast<const Ref*>(cls.statics.data());
   for (uint32_t i = 0; i < cls.static_reference_count; ++i) visit(statics[i], via::kStatic + i);
-  for (const Ref constant : cls.constants) visit(constant, via::kConstant);
+  cls.for_each_constant([&](Ref constant) { visit(constant, via::kConstant); });
   for (const Class* array = &cls; array != nullptr; array = array->array_class) visit(array->mirror, via::kMirror);
   for (const Class* other : {cls.super, cls.nest_host}) {
     if (other != nullptr) visit(anchor(other->id), via::kRelatedClass);

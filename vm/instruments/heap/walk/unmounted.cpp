@@ -6,20 +6,6 @@
 
 namespace peep::vm {
 
-void for_each_unmounted_stack(const std::function<void(const Stack&, size_t count)>& visit) {
-  std::unordered_map<const PackedStack::Pattern*, std::pair<const PackedStack*, size_t>> alike;
-  for (Continuation* continuation : unmounted_continuations()) {
-    const PackedStack& frames = continuation->frames();
-    ++alike.try_emplace(frames.pattern(), &frames, 0).first->second.second;
-  }
-  for (const auto& [pattern, first_and_count] : alike) visit(first_and_count.first->unpack(), first_and_count.second);
-}
-
-Continuation* unmounted_continuation_of(Object* object) {
-  Continuation* continuation = object->cls().is_continuation ? library::continuation_of(object) : nullptr;
-  return continuation != nullptr && continuation->carrier == nullptr ? continuation : nullptr;
-}
-
 std::deque<Actor> find_threads_yet_to_run() {
   std::deque<Actor> found;
   const Class* virtual_thread = release->loaded_virtual_thread_class();
@@ -40,8 +26,9 @@ const UnmountedRoots::NumberedRoots& UnmountedRoots::roots_like(Continuation& co
   if (!is_new) return roots;
   const Stack stack = continuation.unpacked_frames();
   name_roots_in({stack.top()}, nullptr, [&](const Root& root) {
-    const auto [number, is_new_site] = site_numbers_.try_emplace({root.kind, root.method, root.bci}, sites_.size());
-    if (is_new_site) sites_.push_back({root.kind, Ref::null, nullptr, root.method, root.bci});
+    const auto [number, is_new_site] =
+        site_numbers_.try_emplace({root.kind, {root.method, root.bci, root.version}}, sites_.size());
+    if (is_new_site) sites_.push_back({root.kind, Ref::null, nullptr, root.method, root.bci, root.version});
     roots.emplace_back(root, number->second);
   });
   return roots;

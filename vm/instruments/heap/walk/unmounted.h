@@ -14,12 +14,6 @@
 
 namespace peep::vm {
 
-// One stack for all that stand at the same places in the same translations, and how many those are.
-void for_each_unmounted_stack(const std::function<void(const Stack&, size_t count)>& visit);
-
-// Null unless the object is a continuation that has begun and is unmounted.
-Continuation* unmounted_continuation_of(Object* object);
-
 // A stand-in for each virtual thread that has been started and has yet to run. Only the heap knows them, so this walks
 // it. Their serial is 0, and they have no frames.
 std::deque<Actor> find_threads_yet_to_run();
@@ -28,7 +22,7 @@ inline bool is_yet_to_run(const Actor& actor) { return actor.serial == 0; }
 // What unmounted frames hold. It is named as a running thread's roots are, but lives only while the continuation does.
 class UnmountedRoots {
  public:
-  // In the order of name_roots_in, null or not. `site` numbers the kind, the method and the bci.
+  // In the order of name_roots_in, null or not. `site` numbers the kind and the position.
   template <class Visit>
   void for_each(Continuation& continuation, Visit visit) {
     const std::vector<Ref> locals = continuation.frames().locals();
@@ -48,7 +42,7 @@ class UnmountedRoots {
   const NumberedRoots& roots_like(Continuation& continuation);
 
   std::unordered_map<const PackedStack::Pattern*, NumberedRoots> by_pattern_;
-  std::map<std::tuple<Root::Kind, const Method*, uint16_t>, uint32_t> site_numbers_;
+  std::map<std::pair<Root::Kind, Position>, uint32_t> site_numbers_;
   std::vector<Root> sites_;
 };
 

@@ -20,8 +20,8 @@ struct InnerClass {
 
 // The first entry that `accept` returns true for.
 template <class Accept>
-std::optional<InnerClass> find_inner_class(const Class& cls, Accept accept) {
-  const std::optional<Bytes> contents = cls.file().attribute("InnerClasses");
+std::optional<InnerClass> find_inner_class(const ClassVersion& version, Accept accept) {
+  const std::optional<Bytes> contents = version.file.attribute("InnerClasses");
   if (!contents) return std::nullopt;
   ByteReader reader(*contents);
   for (unsigned left = reader.u2(); left > 0; --left) {
@@ -32,18 +32,19 @@ std::optional<InnerClass> find_inner_class(const Class& cls, Accept accept) {
 }
 
 // A hidden class's name is not the one in its constant pool.
-bool is_self(const Class& cls, unsigned index) {
-  return index == cls.file().this_class || (index != 0 && cls.pool().class_name(index) == cls.name);
+bool is_self(const ClassVersion& version, unsigned index) {
+  return index == version.file.this_class || (index != 0 && version.pool().class_name(index) == version.owner.name);
 }
 
 std::optional<InnerClass> own_entry(const Class& cls) {
-  return find_inner_class(cls, [&](const InnerClass& entry) { return is_self(cls, entry.inner); });
+  return find_inner_class(*cls.version, [&](const InnerClass& entry) { return is_self(*cls.version, entry.inner); });
 }
 
 Array* declared_classes(Class& cls) {
   std::vector<Class*> members;
-  find_inner_class(cls, [&](const InnerClass& entry) {
-    if (entry.inner != 0 && is_self(cls, entry.outer)) members.push_back(&resolve_class(*cls.version, entry.inner));
+  const std::shared_ptr version = cls.version;
+  find_inner_class(*version, [&](const InnerClass& entry) {
+    if (entry.inner != 0 && is_self(*version, entry.outer)) members.push_back(&resolve_class(*version, entry.inner));
     return false;
   });
   return new_mirror_array(members);
@@ -52,12 +53,14 @@ Array* declared_classes(Class& cls) {
 Object* declaring_class(Class& cls) {
   const std::optional<InnerClass> own = own_entry(cls);
   if (!own || own->outer == 0) return nullptr;
-  Class& outer = resolve_class(*cls.version, own->outer);
+  const std::shared_ptr version = cls.version;
+  Class& outer = resolve_class(*version, own->outer);
+  const std::shared_ptr outers = outer.version;
   const auto claims_it = [&](const InnerClass& entry) {
-    return entry.inner != 0 && is_self(outer, entry.outer) && outer.pool().class_name(entry.inner) == cls.name &&
-           &resolve_class(*outer.version, entry.inner) == &cls;
+    return entry.inner != 0 && is_self(*outers, entry.outer) && outers->pool().class_name(entry.inner) == cls.name &&
+           &resolve_class(*outers, entry.inner) == &cls;
   };
-  if (!find_inner_class(outer, claims_it)) {
+  if (!find_inner_class(*outers, claims_it)) {
     raise(errors::kIncompatibleClassChange,
           fmt::format("{} and {} disagree on InnerClasses attribute", outer.java_name(), cls.java_name()));
   }
@@ -71,13 +74,14 @@ Object* simple_binary_name(Class& cls) {
 
 // The class, and the method's name and descriptor unless the code is in an initialiser.
 Array* enclosing_method(Class& cls) {
-  const std::optional<Bytes> contents = cls.file().attribute("EnclosingMethod");
+  const std::shared_ptr version = cls.version;
+  const std::optional<Bytes> contents = version->file.attribute("EnclosingMethod");
   if (!contents) return nullptr;
   ByteReader reader(*contents);
   const Handle result(new_array_of(*object_class, 3));
-  result.put(0, mirror_of(resolve_class(*cls.version, reader.u2())));
+  result.put(0, mirror_of(resolve_class(*version, reader.u2())));
   if (const unsigned index = reader.u2(); index != 0) {
-    const NameAndType method = cls.pool().name_and_type(index);
+    const NameAndType method = version->pool().name_and_type(index);
     result.put(1, new_string(method.name));
     result.put(2, new_string(method.descriptor));
   }
@@ -87,8 +91,9 @@ Array* enclosing_method(Class& cls) {
 // The classes that an attribute lists, less those that cannot be loaded.
 std::vector<Class*> loadable_classes(Class& cls, std::string_view attribute) {
   std::vector<Class*> classes;
-  for (const unsigned index : cls.file().index_list(cls.file().attributes, attribute)) {
-    if (attempt([&] { classes.push_back(&resolve_class(*cls.version, index)); })) continue;
+  const std::shared_ptr version = cls.version;
+  for (const unsigned index : version->file.index_list(version->file.attributes, attribute)) {
+    if (attempt([&] { classes.push_back(&resolve_class(*version, index)); })) continue;
     if (is_instance(object_at(current_thread->exception), *errors::kVirtualMachine)) pass_on();
     take_exception();
   }

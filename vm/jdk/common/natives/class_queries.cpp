@@ -23,9 +23,9 @@ Object* init_name(const Handle& mirror) {
   return mirror->get(mirror_name);
 }
 
-Object* signature(Class& cls) { return generic_signature(cls, cls.file().attributes); }
-Array* annotations(Class& cls) { return annotation_bytes(cls, cls.file().attributes, kAnnotations); }
-Array* type_annotations(Class& cls) { return annotation_bytes(cls, cls.file().attributes, kTypeAnnotations); }
+Object* signature(Class& cls) { return generic_signature(*cls.version, cls.file().attributes); }
+Array* annotations(Class& cls) { return annotation_bytes(*cls.version, cls.file().attributes, kAnnotations); }
+Array* type_annotations(Class& cls) { return annotation_bytes(*cls.version, cls.file().attributes, kTypeAnnotations); }
 
 constexpr BuiltinMethod kClassMethods[] = {
     builtin<has_instance>("isInstance"),

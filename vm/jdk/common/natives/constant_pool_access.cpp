@@ -4,6 +4,7 @@
 #include <array>
 
 #include "vm/host/jni/serve.h"
+#include "vm/jdk/common/natives/lasting_constants.h"
 #include "vm/jdk/common/natives/reflection.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"
@@ -32,32 +33,38 @@ Object* new_pool(Class& cls) {
   return pool;
 }
 
-int32_t pool_size(Class& cls) { return static_cast<int32_t>(cls.pool().size()); }
+const ConstantPool& first_pool(const Class& cls) { return cls.first_version().pool(); }
 
-int8_t tag_at(Class& cls, unsigned index) {
-  check_index(cls.pool(), index);
-  return static_cast<int8_t>(cls.pool().tag(index));
+int32_t pool_size(Class& cls) { return static_cast<int32_t>(lasting_constant_count(cls)); }
+
+int8_t tag_at(Class& cls, unsigned lasting_index) {
+  const auto [pool, index] = lasting_constant(cls, lasting_index);
+  check_index(pool, index);
+  return static_cast<int8_t>(pool.tag(index));
 }
 
 template <class T>
-T number_at(Class& cls, unsigned index, ConstantTag tag) {
-  check_constant(cls.pool(), index, {tag});
-  return Slot{cls.pool().number(index)}.as<T>();
+T number_at(Class& cls, unsigned lasting_index, ConstantTag tag) {
+  const auto [pool, index] = lasting_constant(cls, lasting_index);
+  check_constant(pool, index, {tag});
+  return Slot{pool.number(index)}.as<T>();
 }
 
-Object* utf8_at(Class& cls, unsigned index) {
-  check_constant(cls.pool(), index, {utf8});
-  return new_string(cls.pool().utf8(index));
+Object* utf8_at(Class& cls, unsigned lasting_index) {
+  const auto [pool, index] = lasting_constant(cls, lasting_index);
+  check_constant(pool, index, {utf8});
+  return new_string(pool.utf8(index));
 }
 
 Object* string_at(Class& cls, unsigned index) {
-  check_constant(cls.pool(), index, {string});
-  return intern(cls.pool().string(index));
+  check_constant(first_pool(cls), index, {string});
+  return intern(first_pool(cls).string(index));
 }
 
 Class* class_named_at(Class& cls, unsigned index, Loading loading) {
-  check_constant(cls.pool(), index, {class_});
-  return loading == Loading::allowed ? &resolve_class(*cls.version, index) : try_resolve_class(*cls.version, index);
+  check_constant(first_pool(cls), index, {class_});
+  return loading == Loading::allowed ? &resolve_class(cls.first_version(), index)
+                                     : try_resolve_class(cls.first_version(), index);
 }
 
 Object* class_at(Class& cls, unsigned index, Loading loading) {
@@ -66,8 +73,8 @@ Object* class_at(Class& cls, unsigned index, Loading loading) {
 }
 
 Object* field_at(Class& cls, unsigned index, Loading loading) {
-  check_constant(cls.pool(), index, {field});
-  const MemberRef member = cls.pool().member(index);
+  check_constant(first_pool(cls), index, {field});
+  const MemberRef member = first_pool(cls).member(index);
   Class* named = class_named_at(cls, member.class_index, loading);
   if (named == nullptr) return nullptr;
   Field* found = lookup_field(*named, member.name, member.descriptor);
@@ -76,8 +83,8 @@ Object* field_at(Class& cls, unsigned index, Loading loading) {
 }
 
 Object* method_at(Class& cls, unsigned index, Loading loading) {
-  check_constant(cls.pool(), index, {method, interface_method});
-  const MemberRef member = cls.pool().member(index);
+  check_constant(first_pool(cls), index, {method, interface_method});
+  const MemberRef member = first_pool(cls).member(index);
   Class* named = class_named_at(cls, member.class_index, loading);
   if (named == nullptr) return nullptr;
   Method* found = named->declared_method(member.name, member.descriptor);
@@ -86,25 +93,25 @@ Object* method_at(Class& cls, unsigned index, Loading loading) {
 }
 
 MemberRef member_at(const Class& cls, unsigned index) {
-  check_constant(cls.pool(), index, {field, method, interface_method});
-  return cls.pool().member(index);
+  check_constant(first_pool(cls), index, {field, method, interface_method});
+  return first_pool(cls).member(index);
 }
 
 int32_t class_index_at(Class& cls, unsigned index) { return member_at(cls, index).class_index; }
 
 Array* member_info_at(Class& cls, unsigned index) {
   const MemberRef member = member_at(cls, index);
-  return new_string_array(std::array{cls.pool().class_name(member.class_index), member.name, member.descriptor});
+  return new_string_array(std::array{first_pool(cls).class_name(member.class_index), member.name, member.descriptor});
 }
 
 int32_t name_and_type_index_at(Class& cls, unsigned index) {
-  check_constant(cls.pool(), index, {field, method, interface_method, invoke_dynamic});
-  return read_u2(cls.pool().contents(index, cls.pool().tag(index)) + 2);
+  check_constant(first_pool(cls), index, {field, method, interface_method, invoke_dynamic});
+  return read_u2(first_pool(cls).contents(index, first_pool(cls).tag(index)) + 2);
 }
 
 Array* name_and_type_at(Class& cls, unsigned index) {
-  check_constant(cls.pool(), index, {name_and_type});
-  const auto [name, descriptor] = cls.pool().name_and_type(index);
+  check_constant(first_pool(cls), index, {name_and_type});
+  const auto [name, descriptor] = first_pool(cls).name_and_type(index);
   return new_string_array(std::array{name, descriptor});
 }
 

@@ -25,9 +25,10 @@ std::optional<Bytes> record_attribute(const Class& cls) {
   return can_be_record ? cls.file().attribute("Record") : std::nullopt;
 }
 
-Object* read_component(Class& cls, ByteReader& reader) {
-  const std::string_view name = cls.pool().utf8(reader.u2());
-  const std::string_view descriptor = cls.pool().utf8(reader.u2());
+Object* read_component(const ClassVersion& version, ByteReader& reader) {
+  Class& cls = version.owner;
+  const std::string_view name = version.pool().utf8(reader.u2());
+  const std::string_view descriptor = version.pool().utf8(reader.u2());
   const Attributes attributes(reader);
 
   const Handle component(library::new_blank_instance(*component_class));
@@ -37,19 +38,20 @@ Object* read_component(Class& cls, ByteReader& reader) {
   if (Method* accessor = cls.declared_method(name, std::string("()").append(descriptor))) {
     component.set(component_accessor, library::reflect_method(*accessor));
   }
-  component.set(component_signature, generic_signature(cls, attributes));
-  component.set(component_annotations, annotation_bytes(cls, attributes, kAnnotations));
-  component.set(component_type_annotations, annotation_bytes(cls, attributes, kTypeAnnotations));
+  component.set(component_signature, generic_signature(version, attributes));
+  component.set(component_annotations, annotation_bytes(version, attributes, kAnnotations));
+  component.set(component_type_annotations, annotation_bytes(version, attributes, kTypeAnnotations));
   return component;
 }
 
 Array* record_components(Class& cls) {
+  const std::shared_ptr version = cls.version;
   const std::optional<Bytes> contents = record_attribute(cls);
   if (!contents) return nullptr;
   ByteReader reader(*contents);
   const int32_t count = reader.u2();
   const Handle components(new_array_of(*component_class, count));
-  for (int32_t index = 0; index < count; ++index) components.put(index, read_component(cls, reader));
+  for (int32_t index = 0; index < count; ++index) components.put(index, read_component(*version, reader));
   return components.array();
 }
 

@@ -72,15 +72,15 @@ Object* new_member(const MemberShape& shape, const Member& member, const std::ve
   object.set(shape.owner, mirror);
   object.set(shape.slot, static_cast<int32_t>(&member - siblings.data()));
   object.set(shape.modifiers, modifiers_of(member));
-  object.set(shape.signature, generic_signature(owner, member.attributes));
-  object.set(shape.annotations, annotation_bytes(owner, member.attributes, kAnnotations));
+  object.set(shape.signature, generic_signature(*owner.version, member.attributes));
+  object.set(shape.annotations, annotation_bytes(*owner.version, member.attributes, kAnnotations));
   return object;
 }
 
 Array* exception_types(const Method& method) {
-  Class& owner = *method.owner;
-  return new_array_from(*class_class, owner.file().index_list(method.attributes, "Exceptions"),
-                        [&](unsigned index) { return mirror_of(resolve_class(*owner.version, index)); });
+  const std::shared_ptr version = method.owner->version;
+  return new_array_from(*class_class, version->file.index_list(method.attributes, "Exceptions"),
+                        [&](unsigned index) { return mirror_of(resolve_class(*version, index)); });
 }
 
 Object* new_executable(Method& method) {
@@ -91,11 +91,11 @@ Object* new_executable(Method& method) {
   if (!method.is_constructor()) {
     object.set(method_name, intern(method.name));
     object.set(method_return_type, mirror_of(load_descriptor(owner, return_descriptor(method.descriptor))));
-    object.set(method_annotation_default, annotation_bytes(owner, method.attributes, "AnnotationDefault"));
+    object.set(method_annotation_default, annotation_bytes(*owner.version, method.attributes, "AnnotationDefault"));
   }
   object.set(shape.exception_types, exception_types(method));
   object.set(shape.parameter_annotations,
-             annotation_bytes(owner, method.attributes, "RuntimeVisibleParameterAnnotations"));
+             annotation_bytes(*owner.version, method.attributes, "RuntimeVisibleParameterAnnotations"));
   return object;
 }
 
@@ -121,7 +121,8 @@ Array* declared_executables(Class& cls, bool only_public, bool constructors) {
 
 Array* method_parameters(const Handle& executable) {
   const Method& method = library::method_of_reflected(executable);
-  const ConstantPool& pool = method.owner->pool();
+  const std::shared_ptr version = method.owner->version;
+  const ConstantPool& pool = version->pool();
   const std::optional<Bytes> contents = method.attributes.find(pool, "MethodParameters");
   if (!contents) return nullptr;
 
@@ -144,12 +145,12 @@ Array* method_parameters(const Handle& executable) {
 
 Array* field_type_annotations(Object* reflected) {
   const Field& field = library::field_of_reflected(reflected);
-  return annotation_bytes(*field.owner, field.attributes, kTypeAnnotations);
+  return annotation_bytes(*field.owner->version, field.attributes, kTypeAnnotations);
 }
 
 Array* method_type_annotations(Object* reflected) {
   const Method& method = library::method_of_reflected(reflected);
-  return annotation_bytes(*method.owner, method.attributes, kTypeAnnotations);
+  return annotation_bytes(*method.owner->version, method.attributes, kTypeAnnotations);
 }
 
 }  // namespace

@@ -71,11 +71,8 @@ std::vector<Thread*> threads_in_starting_order() {
 }
 
 Array* stack_trace_of(const Actor& actor, HiddenFrames hidden, int32_t max_depth) {
-  std::vector<Position> positions;
-  for (const Position position : calls_of(actor)) {
-    if (std::ssize(positions) == max_depth) break;
-    if (is_in_trace(*position.method, hidden)) positions.push_back(position);
-  }
+  const std::vector<Position> positions = calls_of(actor, max_depth >= 0 ? max_depth : SIZE_MAX,
+                                                   [&](const Method& method) { return is_in_trace(method, hidden); });
   return new_array_from(*element_class, positions, [](Position position) {
     const Handle element(new_object(*element_class));
     describe_position(element, position);

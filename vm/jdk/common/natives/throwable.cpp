@@ -24,8 +24,10 @@ Object* extended_null_message(Object* exception) {
   if (!options().helpful_null_messages || has_hidden_origin(exception)) return nullptr;
   const std::vector<Position> trace = recorded_trace(exception);
   if (trace.empty()) return nullptr;
-  const auto [method, bci] = trace.front();
-  const std::string message = null_message(method->owner->pool(), *method, bci);
+  const Position origin = trace.front();
+  const ClassVersion* version = origin.class_version();
+  if (version == nullptr) return nullptr;
+  const std::string message = null_message(version->pool(), version->info_of(*origin.method), origin.bci);
   return message.empty() ? nullptr : new_string(message);
 }
 

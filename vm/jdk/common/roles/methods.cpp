@@ -1,8 +1,10 @@
 #include "vm/runtime/library/methods.h"
 
+#include "vm/jdk/common/agent_support.h"
 #include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
+#include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
 namespace {
@@ -22,12 +24,23 @@ const MethodPattern linkage_methods[] = {
     {"java/lang/invoke/LambdaForm", "compileToBytecode*"},
 };
 
+const KnownField<int32_t> redefinition_count{"java/lang/Class", "classRedefinedCount"};
+
 const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 
 }  // namespace
 
 bool library::is_linkage(const Method& method) {
-  return matches_any(linkage_methods, method) || release->is_linkage(method);
+  return matches_any(linkage_methods, method) || release->is_linkage(method) || agent_support::runs_agent(method);
+}
+
+// A subclass has cached what it inherits.
+void library::forget_reflection(const Class& cls) {
+  for_each_class([&](const Class& other) {
+    Object* mirror = object_at(other.mirror);
+    if (mirror != nullptr && other.is_subtype_of(cls))
+      mirror->set(redefinition_count, mirror->get(redefinition_count) + 1);
+  });
 }
 
 bool library::is_marked_hidden(const Method& method) {

@@ -50,7 +50,7 @@ class LockFinder {
     if (code == nullptr || code->catches.empty()) return {};
     const uint16_t bci = code->outermost(code->site_at(frame.pc)).bci;
 
-    const auto [known, is_new] = registers_.try_emplace({&method, bci});
+    const auto [known, is_new] = registers_.try_emplace({code->scopes[0].body, bci});
     if (is_new) known->second = engine::lock_registers(*code->scopes[0].body, bci);
     std::vector<Ref> locks;
     for (const uint32_t index : known->second) {
@@ -61,7 +61,7 @@ class LockFinder {
     return locks;
   }
 
-  std::map<std::pair<const Method*, uint16_t>, std::vector<uint32_t>> registers_;
+  std::map<std::pair<const Body*, uint16_t>, std::vector<uint32_t>> registers_;
 };
 
 }  // namespace

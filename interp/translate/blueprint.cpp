@@ -1,0 +1,105 @@
+#include "interp/translate/blueprint.h"
+
+#include <algorithm>
+
+#include "interp/instructions/layouts.h"
+#include "vm/classfile/bytecode.h"
+
+namespace peep::vm {
+namespace {
+
+void make_merge(Block& block) { block.predecessors += 2; }
+
+void make_calls_real(FlowGraph& graph) {
+  for (Block& block : graph.blocks) {
+    block.returns_from = 0;  // what lies beneath a call's arguments may now differ by the way in
+    const auto steps = std::span(graph.steps).subspan(block.first_step, block.end_step - block.first_step);
+    const auto call = std::ranges::find_if(
+        steps, [](const Step& step) { return step.opcode == pseudo::kGuard || step.opcode == pseudo::kEnter; });
+    if (call == steps.end()) continue;
+    const uint32_t continuation = graph.continuations[call->operand];
+    *call = graph.calls[call->operand];
+    block.end_step = block.first_step + (call - steps.begin()) + 1;
+    block.first_edge = graph.edges.size();
+    graph.edges.push_back({continuation});
+    block.end_edge = graph.edges.size();
+    make_merge(graph.blocks[continuation]);
+  }
+}
+
+// The others may have been freed.
+void keep_only_scopes_around(uint8_t innermost, FlowGraph& graph, const Code& code) {
+  for (Code::Scope& scope : std::span(graph.scopes).subspan(1)) scope.body = nullptr;
+  for (uint8_t scope = innermost; scope != 0; scope = graph.scopes[scope].caller) {
+    graph.scopes[scope].body = code.scopes[scope].body;
+  }
+}
+
+Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
+  Block rest = graph.blocks[point.block];
+  rest.rank = 0;
+  rest.predecessors = 0;
+  rest.is_loop_header = rest.is_handler = false;
+  if (point.kind < SitePoint::Kind::before_step) return rest;
+
+  rest.first_step = point.step + (point.is_after_step() ? 1 : 0);
+  rest.bci = graph.steps[point.step].bci;
+  // An instruction that has a site counts as run from the moment that a frame stands at it.
+  if (rest.end_bci != 0) rest.first_bci = rest.bci + decode(graph.bytecode[rest.scope], rest.bci).length;
+  return rest;
+}
+
+}  // namespace
+
+uint32_t SitePoints::push(uint32_t below, const Value& value) {
+  operands_.push_back({value.constant, below, value.reg, value.type});
+  return operands_.size() - 1;
+}
+
+void SitePoints::add(SitePoint point, std::span<const Value> stack) {
+  const auto is_same = [&](const Value& value, uint32_t index) {
+    const Operand& known = operands_[index];
+    return known.reg == value.reg && known.type == value.type && known.constant.bits == value.constant.bits;
+  };
+  last_stack_.erase(std::ranges::mismatch(stack, last_stack_, is_same).in2, last_stack_.end());
+  point.top_operand = last_stack_.empty() ? 0 : last_stack_.back();
+  for (const Value& value : stack.subspan(last_stack_.size())) {
+    last_stack_.push_back(point.top_operand = push(point.top_operand, value));
+  }
+  points_.push_back(point);
+}
+
+void SitePoints::add_result(const Value& result) {
+  SitePoint& tail = points_.back();
+  assert(tail.kind == SitePoint::Kind::after_step);
+  tail.kind = SitePoint::Kind::after_result;
+  last_stack_.push_back(tail.top_operand = push(tail.top_operand, result));
+}
+
+void SitePoints::place_all(const Assembler& code) {
+  std::ranges::stable_sort(points_, {}, [&](const SitePoint& point) { return code.rank_at(point.place); });
+  for (SitePoint& point : points_) point.place.offset = code.placed(point.place);
+}
+
+std::vector<Value> SitePoints::stack_at(const SitePoint& point) const {
+  std::vector<Value> stack;
+  for (uint32_t index = point.top_operand; index != 0; index = operands_[index].below) {
+    stack.push_back({operands_[index].type, operands_[index].reg, operands_[index].constant});
+  }
+  std::ranges::reverse(stack);
+  return stack;
+}
+
+Resumption Blueprint::resume_at(const SitePoint& point, const Code& code) const {
+  Resumption resumption{graph, points.stack_at(point), argument_base};
+  FlowGraph& rest = resumption.graph;
+  make_calls_real(rest);
+  const Block first = rest_of_block(rest, point);
+  keep_only_scopes_around(first.scope, rest, code);
+  for (const Edge& edge : rest.edges_of(first)) make_merge(rest.blocks[edge.block]);
+  rest.blocks.push_back(first);
+  rest.count_copies_as_predecessors();
+  return resumption;
+}
+
+}  // namespace peep::vm

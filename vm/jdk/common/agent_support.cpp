@@ -1,0 +1,88 @@
+#include "vm/jdk/common/agent_support.h"
+
+#include <dlfcn.h>
+#include <strings.h>
+
+#include <algorithm>
+
+#include "vm/host/jni/libraries.h"
+#include "vm/jdk/common/patterns.h"
+#include "vm/runtime/calls/call.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/heap/strings.h"
+#include "vm/runtime/library.h"
+#include "vm/runtime/process/options.h"
+
+namespace peep::vm {
+namespace {
+
+constexpr const char* kInstrumentation = "sun/instrument/InstrumentationImpl";
+const MethodPattern agent_runners[] = {{kInstrumentation, "loadClassAndStartAgent"},
+                                       {kInstrumentation, "transform"},
+                                       {kInstrumentation, "retransformClasses"},
+                                       {kInstrumentation, "redefineClasses"}};
+
+constexpr std::string_view kModules = "jdk/internal/module/Modules";
+const KnownMethod<Object*(Object* name)> load_module{kModules, "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;"};
+const KnownMethod<void(Object* module)> note_transformed{kModules, "transformedByAgent", "(Ljava/lang/Module;)V"};
+
+constexpr std::string_view kClassPath = "java.class.path";
+
+std::string& initial_class_path() {
+  auto& properties = options().properties;
+  return std::find_if(properties.rbegin(), properties.rend(), [](const auto& each) { return each.first == kClassPath; })
+      ->second;
+}
+
+std::string manifest_attribute(const std::string& jar, const char* name) {
+  struct Search {
+    const char* name;
+    std::string value;
+  } search{name, {}};
+  using Visit = void (*)(const char* name, const char* value, void* search);
+  const auto iterate =
+      reinterpret_cast<int (*)(const char*, Visit, void*)>(dlsym(open_jdk_library("jli"), "JLI_ManifestIterate"));
+  const Visit visit = [](const char* found, const char* value, void* data) {
+    auto& wanted = *static_cast<Search*>(data);
+    if (strcasecmp(found, wanted.name) == 0) wanted.value = value;
+  };
+  iterate(jar.c_str(), visit, &search);
+  return search.value;
+}
+
+}  // namespace
+
+std::string agent_support::java_agent_class(std::string_view arguments, Start start) {
+  if (start == Start::from_own_jar) return manifest_attribute(initial_class_path(), "Launcher-Agent-Class");
+  return manifest_attribute(std::string(arguments.substr(0, arguments.find('='))),
+                            start == Start::with_vm ? "Premain-Class" : "Agent-Class");
+}
+
+bool agent_support::runs_agent(const Method& method) { return matches_any(agent_runners, method); }
+
+void agent_support::load_classes_known_to_vm() {
+  for (const Expectation& known : Known::all()) {
+    if (known.kind < Expectation::Kind::class_pattern) find_boot_class_quietly(known.owner);
+  }
+}
+
+void agent_support::load_instrument_module() { call(load_module, new_string(kInstrumentModule)); }
+
+void agent_support::let_module_read_agents(Object* module) { call(note_transformed, module); }
+
+// java.lang.instrument's documentation names the method, which need not be public.
+bool agent_support::append_to_class_path(const std::string& jar) {
+  const Handle loader(call(system_class_loader));
+  Method* append = lookup_method(loader->cls(), "appendToClassPathForInstrumentation", "(Ljava/lang/String;)V");
+  if (append == nullptr || append->is(acc::kStatic)) return false;
+  const Handle path(new_string(jar));
+  call_with(*append, std::array{Slot::of(loader.get()), Slot::of(path.get())});
+  return true;
+}
+
+void agent_support::append_to_initial_class_path(const std::string& place) {
+  std::string& path = initial_class_path();
+  path += (path.empty() ? "" : ":") + place;
+}
+
+}  // namespace peep::vm

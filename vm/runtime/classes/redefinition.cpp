@@ -1,0 +1,94 @@
+#include "vm/runtime/classes/redefinition.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "vm/classfile/same_code.h"
+#include "vm/runtime/classes/loader.h"
+#include "vm/runtime/classes/old_code.h"
+#include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/library.h"
+#include "vm/runtime/process/log.h"
+
+namespace peep::vm {
+namespace {
+
+bool has_live_copy(const Body& inliner, const Body& copied) {
+  for (Code* code = inliner.code(); code != nullptr; code = code->previous.get()) {
+    if (std::ranges::count(code->inlined_scopes(), &copied, &Code::Scope::body) != 0) return true;
+  }
+  return false;
+}
+
+void drop_optimized_code(Body& body) {
+  for (Code* code = body.code(); code != nullptr; code = code->previous.get()) {
+    if (code->blueprint != nullptr) engine::make_stale(*code);
+  }
+  body.retire_code();
+  note_old_code_of(body.version.owner);
+}
+
+void drop_copies_of(const Body& body) {
+  for (Body* inliner : body.inliners()) {
+    if (has_live_copy(*inliner, body)) drop_optimized_code(*inliner);
+  }
+}
+
+// Nothing records which call sites do such a method's work themselves, so all are looked at.
+void call_in_earnest(std::span<const Method* const> methods) {
+  const auto revise = [&](Body& body) {
+    if (body.code() != nullptr && body.code()->blueprint != nullptr) drop_optimized_code(body);
+    body.for_each_code([&](Code& code) {
+      if (!code.is_stale) engine::unquicken_calls(code, methods);
+    });
+  };
+  for_each_class([&](const Class& cls) {
+    cls.for_each_version([&](ClassVersion& version) { std::ranges::for_each(version.bodies, revise); });
+  });
+}
+
+bool is_done_at_call_site(const Method& method) {
+  return !method.is_rewritten && (method.is_objects_constructor() || library::intrinsic(method) != nullptr);
+}
+
+void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<const Method*>& no_longer_intrinsic) {
+  Class& cls = next->owner;
+  ClassVersion& old = *cls.version;
+  std::ranges::for_each(old.bodies, drop_copies_of);
+
+  const std::vector<MemberInfo> methods = std::exchange(next->file.methods, {});
+  old.file.methods.assign(cls.methods.begin(), cls.methods.end());
+  for (Method& method : cls.methods) {
+    const MemberInfo& info = methods[method.index()];
+    if (cls.loader->is_boot() && !has_same_code(old.pool(), method, next->pool(), info)) {
+      if (is_done_at_call_site(method)) no_longer_intrinsic.push_back(&method);
+      method.is_rewritten = true;
+    }
+    if (method.body != nullptr) method.body->older = std::exchange(method.old_bodies, method.body);
+    method.body = nullptr;
+    method.reset_entry();
+    method.adopt(info);
+  }
+  const std::vector<MemberInfo> fields = std::exchange(next->file.fields, {});
+  for (size_t i = 0; i < fields.size(); ++i) cls.fields[i].attributes = fields[i].attributes;
+
+  next->number = old.number + 1;
+  cls.old_versions.push_back(std::exchange(cls.version, next));
+  note_old_code_of(cls);
+  library::forget_reflection(cls);
+  PEEP_LOG(class_, "redefined {}", cls.java_name());
+  events::class_redefined(cls);
+}
+
+}  // namespace
+
+void install_versions(std::span<const std::shared_ptr<ClassVersion>> versions) {
+  const NoAllocation no_allocation;
+  std::vector<const Method*> no_longer_intrinsic;
+  for (const auto& version : versions) replace_version(version, no_longer_intrinsic);
+  if (!no_longer_intrinsic.empty()) call_in_earnest(no_longer_intrinsic);
+  discard_old_code();
+}
+
+}  // namespace peep::vm
