@@ -175,7 +175,7 @@ class Quickener {
 
   Handler quicken_new_array() {
     Class* element = class_at(narrow_.c);
-    if (element == nullptr) return nullptr;
+    if (element == nullptr || (!may_run_ && element->array_class == nullptr)) return nullptr;
     narrow_.c = static_cast<int32_t>(array_class_of(*element).id);
     return select::new_array(Type::reference).handler();
   }

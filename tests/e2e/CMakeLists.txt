@@ -15,11 +15,14 @@ add_custom_command(
   VERBATIM)
 add_custom_target(e2e_subject ALL DEPENDS ${jar})
 
-# The launcher loads it, and has no sanitizer runtime.
+# The launcher loads these, and has no sanitizer runtime.
 enable_language(C)
 add_library(failing_allocator MODULE failing_allocator.c)
 set_target_properties(failing_allocator PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror" LINK_OPTIONS "")
-add_dependencies(e2e_subject failing_allocator)
+add_library(native_agent MODULE native_agent.c)
+target_link_libraries(native_agent PRIVATE peep_jni_headers)
+set_target_properties(native_agent PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror;-Wno-unused-parameter" LINK_OPTIONS "")
+add_dependencies(e2e_subject failing_allocator native_agent)
 
 # Registers a case on those of `jdks` that are installed. On any but the JDK that builds Peep, its name says which.
 function(peep_e2e_test name jdks)

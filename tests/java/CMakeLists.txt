@@ -120,6 +120,14 @@ add_subdirectory(jni)
 add_subdirectory(foreign)
 add_custom_target(java_tests ALL)
 
+# It has only a manifest, which names a class of the tests'.
+add_custom_command(
+  OUTPUT agent.jar
+  COMMAND ${PEEP_JAR} --create --file agent.jar --manifest ${CMAKE_CURRENT_SOURCE_DIR}/agents/agent.mf
+  DEPENDS agents/agent.mf
+  VERBATIM)
+add_custom_target(test_agent DEPENDS agent.jar)
+
 foreach(jdk IN LISTS PEEP_JDKS)
   list(REMOVE_DUPLICATES javac_flags_${jdk})
   list(JOIN javac_flags_${jdk} " " flags)
@@ -134,6 +142,6 @@ foreach(jdk IN LISTS PEEP_JDKS)
     COMMENT "Compiling the Java tests for JDK ${jdk}"
     VERBATIM)
   add_custom_target(java_tests_${jdk} DEPENDS classes${jdk}.stamp)
-  add_dependencies(java_tests_${jdk} jni_libraries)
+  add_dependencies(java_tests_${jdk} jni_libraries test_agent)
   add_dependencies(java_tests java_tests_${jdk})
 endforeach()

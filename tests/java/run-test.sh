@@ -15,6 +15,7 @@ directive() {
 
 read -ra arguments <<<"-Xmx64m $(directive java-flags '')"
 [[ $(directive preview off) == off ]] || arguments+=(--enable-preview)
+[[ $(directive agent off) == off ]] || arguments+=("-javaagent:$(dirname "${class_path%%:*}")/agent.jar")
 arguments+=(-cp "$class_path" "$(basename "$source" .java)")
 expected_status=$(directive exit-status 0)
 case $mode in

@@ -13,10 +13,14 @@ readonly qemu=/usr/bin/qemu-aarch64-static
 install_packages() {
   local package jdk tool build_packages packages=(g++-aarch64-linux-gnu libstdc++6:arm64 pkgconf:arm64 qemu-user-static)
   eval "$(sed -n '/^readonly build_packages=(/,/^)/{s/^readonly //;p}' dev)"
-  [[ $(cat /root/installed 2>/dev/null) != "${build_packages[*]}" ]] || return 0
+  local wanted
+  wanted=$(declare -f install_packages && echo "${build_packages[*]}")
+  [[ $(cat /root/installed 2>/dev/null) != "$wanted" ]] || return 0
   dpkg --add-architecture arm64
   apt-get update -qq
   for package in "${build_packages[@]}"; do
+    # From Catch2 3 on, that package only names a compiled library's.
+    if [[ $package == catch2 && $(apt-cache depends catch2) == *libcatch2-dev* ]]; then package=libcatch2-dev; fi
     if [[ $package == *-dev && $(apt-cache show "$package") != *'Architecture: all'* ]]; then package+=:arm64; fi
     packages+=("$package")
   done
@@ -28,7 +32,7 @@ install_packages() {
   for tool in /usr/lib/jvm/java-??-openjdk-arm64/bin/{javac,jar}; do
     ln --symbolic --force "${tool/arm64/amd64}" "$tool"
   done
-  echo "${build_packages[*]}" >/root/installed
+  echo "$wanted" >/root/installed
 }
 
 # From Linux 6.7, a user namespace can have its own table of interpreters, so the rest of the machine sees no change.

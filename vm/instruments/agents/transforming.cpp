@@ -67,7 +67,8 @@ void show_to_agents(ArrivingClass& file, Occasion occasion, jclass redefined) {
       }
     }
   }
-  if (occasion != Occasion::load || !file.original.empty()) let_read_agents(file.loader, file.name);
+  const bool may_call_agent = occasion == Occasion::load ? !file.original.empty() : events::class_arriving.is_watched();
+  if (may_call_agent) let_read_agents(file.loader, file.name);
 }
 
 void show_arriving_class(ArrivingClass& file) {

@@ -46,6 +46,7 @@ T* resolve_once(ClassVersion& from, unsigned index, Resolve resolve) {
   return remember(from, index, result);
 }
 
+// It makes no array class either, since an agent can list those.
 Class* find_loaded(Loader& loader, std::string_view name) {
   if (!name.starts_with('[')) return (loader.is_for_accessors() ? *loader.accessed : loader).loaded(name);
   const std::string_view inner = name.substr(1);
@@ -55,7 +56,7 @@ Class* find_loaded(Loader& loader, std::string_view name) {
   } else {
     component = find_loaded(loader, inner[0] == '[' ? inner : inner.substr(1, inner.size() - 2));
   }
-  return component != nullptr ? &array_class_of(*component) : nullptr;
+  return component != nullptr ? component->array_class : nullptr;
 }
 
 // An array's clone is public, though it is Object's.
