@@ -39,6 +39,11 @@ client() { exits 0 "$java" "${quickly[@]}" -cp "$jar" Attaching "$@"; }
 
 read_dump() { exits 0 "$java" "${quickly[@]}" -cp "$visualvm_heap" "$here/../questions/DumpReader.java" "$1"; }
 
+make_agent() {
+  echo 'Agent-Class: Attaching' >manifest
+  tool 0 jar --create --file agent.jar --manifest manifest
+}
+
 counts_in() { jq -c '.counters | to_entries[8:] | from_entries' "$1"; }
 
 # The tools
@@ -112,6 +117,20 @@ test_what_intervenes_is_reported() {
   equal "$("$peep" stat "$vm" --json | jq .gcFullGCs)" $((before + 1))
   let_go
   equal "$(jq -c .run.disturbed run.json)" '["GC.run","VM.set_flag HeapDumpOnOutOfMemoryError","a dump of live objects"]'
+}
+
+test_a_tool_loads_an_agent() {
+  make_agent
+  attached --report run.json
+  jcmds "JVMTI.agent_load $PWD/agent.jar \"a=b c\"" VM.system_properties
+  has out '^return code: 0$'
+  has out '^agent.ran=a\\=b c on Attach Listener, a daemon$'
+  client failing "$vm"
+  has out '^Agent JAR not found or no Agent-Class attribute$'
+  has out '^Failed to load agent library: absent was not loaded: .*libabsent.so'
+  has out '^java.lang.RuntimeException: .*AgentConfigurationError'
+  let_go
+  equal "$(jq -c .run.disturbed run.json)" '["JVMTI.agent_load","ManagementAgent.start"]'
 }
 
 # The socket
@@ -213,11 +232,12 @@ test_it_can_be_disabled_and_needs_no_signals() {
 # The pid's digits are work too, so only runs with equally many are compared.
 repeats() {
   local pid digits=0 earlier=
+  make_agent
   for _ in 1 2 3 4; do
     "$peep" run --seed 1 --report run.json -Djdk.attach.allowAttachSelf=true -cp "$jar" Attaching "$1" >out 2>err &
     pid=$!
     wait "$pid"
-    has out '^listener true$'
+    has out '^[0-9]+ turns until '
     equal "$(jq -c .run.disturbed run.json)" '[]'
     [[ ! -e /tmp/.java_pid$pid ]]
     counts_in run.json >>out
@@ -245,6 +265,7 @@ test_a_child_that_needs_the_program_is_not_waited_for() {
 # JDKs: one
 test_explored_runs_attach_to_themselves() {
   local how file
+  make_agent
   for how in self child; do
     exits 0 "$peep" explore --seeds 1 -Djdk.attach.allowAttachSelf=true -cp "$jar" Attaching explored "$how"
     has out '^No failure in 1 schedule'

@@ -1,4 +1,5 @@
 import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachOperationFailedException;
 import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
@@ -33,6 +34,7 @@ public class Attaching {
       case "beans" -> readBeans(args[1]);
       case "dump" -> dumpOwnHeap();
       case "tool" -> attachTo(args[1]);
+      case "failing" -> askForWhatFails(args[1]);
       case "self", "child" -> attachBesideOtherThreads(args[0]);
       case "explored" -> attachOnceForked(args[1]);
       case "mute" -> startToolThatNeedsInput();
@@ -106,17 +108,37 @@ public class Attaching {
     }
   }
 
-  // One request is answered between time slices, and the other by Java code, which refuses it for want of a port.
+  public static void agentmain(String options) {
+    Thread self = Thread.currentThread();
+    System.setProperty("agent.ran", options + " on " + self.getName() + (self.isDaemon() ? ", a daemon" : ""));
+  }
+
+  // Java code answers the first request, and the second is answered between time slices.
   static void attachTo(String pid) throws Exception {
     VirtualMachine vm = VirtualMachine.attach(pid);
-    if (!vm.getSystemProperties().getProperty("own.pid").equals(pid)) throw new AssertionError("another VM");
+    vm.loadAgent("agent.jar", pid);
+    String note = vm.getSystemProperties().getProperty("agent.ran");
+    if (!note.equals(pid + " on Attach Listener, a daemon")) throw new AssertionError(note);
+    vm.detach();
+  }
+
+  static void askForWhatFails(String pid) throws Exception {
+    VirtualMachine vm = VirtualMachine.attach(pid);
+    try {
+      vm.loadAgent("absent.jar");
+    } catch (AgentLoadException e) {
+      System.out.println(e.getMessage());
+    }
+    try {
+      vm.loadAgentLibrary("absent");
+    } catch (AgentLoadException e) {
+      System.out.println(e.getMessage());
+    }
     try {
       vm.startManagementAgent(new Properties());
-      throw new AssertionError("it was started");
     } catch (AttachOperationFailedException e) {
-      if (!e.getMessage().contains("AgentConfigurationError")) throw e;
+      System.out.println(e.getMessage());
     }
-    vm.detach();
   }
 
   static ProcessBuilder java(String... arguments) {
@@ -129,7 +151,7 @@ public class Attaching {
   static void attachToSelf(String how) throws Exception {
     String pid = Long.toString(ProcessHandle.current().pid());
     if (!Files.readSymbolicLink(Path.of("/proc/self")).toString().equals(pid)) throw new AssertionError("a stale pid");
-    System.setProperty("own.pid", pid);
+    System.clearProperty("agent.ran");
     if (how.equals("self")) {
       attachTo(pid);
     } else if (java("Attaching", "tool", pid).start().waitFor() != 0) {
@@ -151,8 +173,6 @@ public class Attaching {
     ticker.join();
     spinner.join();
     System.out.println(turns + " turns until " + System.nanoTime());
-    System.out.println("listener " + Thread.getAllStackTraces().keySet().stream()
-        .anyMatch(thread -> thread.getName().equals("Attach Listener") && thread.isDaemon()));
   }
 
   static void attachOnceForked(String how) throws Exception {
