@@ -12,6 +12,7 @@
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "stats/plumbing/utf8.h"
+#include "vm/runtime/classes/class.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/causes.h"
 #include "vm/runtime/library.h"
@@ -23,7 +24,14 @@ namespace {
 // The JDK prints some reasons by itself, such as a missing module, and tells the VM only that it has failed.
 std::string last_exception_of_start;
 
-void note_exception_of_start(Object* thrown) { last_exception_of_start = describe_with_causes(thrown); }
+// One that says no more than its class may be reflection's wrapper of the one before, as when an agent fails.
+void note_exception_of_start(Object* thrown) {
+  static std::string previous;
+  const std::string text = describe_with_causes(thrown);
+  const bool is_bare = text == thrown->cls().java_name() && !previous.empty();
+  last_exception_of_start = is_bare ? text + ", after " + previous : text;
+  previous = text;
+}
 
 // Surefire and Failsafe run a jar of this name, or else the class that it would run.
 bool runs_surefire(std::string_view argument) {
