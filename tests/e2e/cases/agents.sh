@@ -136,3 +136,28 @@ test_redefinition_changes_no_count_of_optimised_code() {
     diff 20.counts 2000000000.counts
   done
 }
+
+# Mockito attaches Byte Buddy's agent through a child process, unless the VM may attach to itself.
+test_mockito_mocks_a_hot_final_class_and_repeats() {
+  compile_with_mockito Mocking
+  on_hotspot -cp "$mockito" Mocking
+  local in_process name
+  for in_process in false true; do
+    for name in first second; do
+      exits 0 "$peep" run --seed 1 --profile alloc,bytecodes --report $name.json \
+        -Djdk.attach.allowAttachSelf=$in_process -cp "$mockito" Mocking
+      diff hotspot.out out
+      equal "$(jq -c '.run | [.agents, .disturbed]' $name.json)" '[["net.bytebuddy.agent.Installer"],[]]'
+    done
+    exits 0 "$peep" diff --budget 0 first.json second.json
+    exits 0 "$peep" diff --budget 0 second.json first.json
+  done
+}
+
+test_explore_finds_a_race_among_mocks() {
+  compile_with_mockito MockedRace
+  on_hotspot -cp "$mockito" MockedRace locked
+  exits 1 "$peep" explore -cp "$mockito" MockedRace
+  has out 'AssertionError: total 7'
+  exits 0 "$peep" explore --schedules 20 -cp "$mockito" MockedRace locked
+}

@@ -4,6 +4,9 @@
 import static support.Output.show;
 
 import java.lang.instrument.ClassFileTransformer;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -74,7 +77,18 @@ public class JdkRedefinition {
     return Math.max(number, 1);
   }
 
-  public static void main(String[] args) throws Exception {
+  /** The VM makes methods of its own for this class. */
+  static void methodHandles() throws Throwable {
+    MethodHandles.Lookup lookup = MethodHandles.lookup();
+    show("before", (int) lookup.findVirtual(String.class, "length", MethodType.methodType(int.class)).invokeExact("ab"));
+    for (int i = 0; i < 2; i++) {
+      Agent.redefine(MethodHandle.class, Rewriting.edited(Rewriting.fileOf(MethodHandle.class), node -> {}));
+    }
+    MethodHandle hash = lookup.findVirtual(Object.class, "hashCode", MethodType.methodType(int.class));
+    show("after", (int) MethodHandles.filterReturnValue(hash, MethodHandles.identity(int.class)).invoke("ab"));
+  }
+
+  public static void main(String[] args) throws Throwable {
     Agent.instrumentation.appendToBootstrapClassLoaderSearch(Agent.jarOf("support/Hits", Classes.bytesOf("support/Hits")));
     // While there is a transformer, the module of a redefined class is let to read the boot path's classes.
     Agent.instrumentation.addTransformer(new ClassFileTransformer() {});
@@ -108,5 +122,6 @@ public class JdkRedefinition {
     repeat(hitting(Arrays.class, "fill([II)V"), i -> Arrays.fill(numbers, i));
     finish("Arrays.fill", Arrays.class);
     show("filled", numbers);
+    methodHandles();
   }
 }

@@ -70,6 +70,10 @@ void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<cons
     method.reset_entry();
     method.adopt(info);
   }
+  // Those that are native are copies of a signature polymorphic method.
+  for (auto& [descriptor, made] : cls.made_methods) {
+    if (made.is(acc::kNative)) made.attributes = cls.declared_method(made.name)->attributes;
+  }
   const std::vector<MemberInfo> fields = std::exchange(next->file.fields, {});
   for (size_t i = 0; i < fields.size(); ++i) cls.fields[i].attributes = fields[i].attributes;
 
