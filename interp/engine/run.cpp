@@ -42,9 +42,8 @@ void unwind(Thread& thread) {
         if (offset < range.start || offset >= range.end) continue;
         if (range.catch_class != 0 && !catches_pending(code->scopes[0].body->version, range.catch_class)) continue;
         thread.stack.fp[code->exception_register] = Slot::of(take_exception());
-        thread.stack.pc = code->at(range.target);
+        thread.stack.pc = as_only_arrived(code->at(range.target));
         events::caught(*code, range);
-        if (code->is_stale) leave_stale_code_at_handler(*code, range);
         return;
       }
     }
@@ -62,7 +61,8 @@ bool can_throw_here(const Thread& thread) {
   if (code == nullptr || thread.exception != Ref::null) return true;
   const Opcode operation = code->site_at(thread.stack.pc).operation;
   return operation != Opcode::monitorenter && operation != Opcode::monitorexit && operation != pseudo::kOwnMirror &&
-         std::ranges::count(code->catches, code->offset_of(thread.stack.pc), &Code::Catch::target) == 0;
+         std::ranges::count(code->catches, code->offset_of(without_arrival_mark(thread.stack.pc)),
+                            &Code::Catch::target) == 0;
 }
 
 [[gnu::cold]] void throw_if_due(const Thread& thread) {
@@ -82,6 +82,7 @@ bool engine::run() {
     if (frame_method(thread.stack.fp) == nullptr) return true;
     if (allowance.is_spent() && !renew_allowance()) return false;
     if (may_run_stale_code) leave_stale_code();
+    thread.stack.pc = without_arrival_mark(thread.stack.pc);
     static_cast<void>(attempt([&] { thread.stack.pc->run(thread.stack.pc, thread.stack.fp, allowance.branches); }));
   }
 }

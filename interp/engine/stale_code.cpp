@@ -1,7 +1,5 @@
 #include "interp/engine/stale_code.h"
 
-#include <algorithm>
-
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/blueprint.h"
 #include "interp/translate/translator.h"
@@ -30,32 +28,10 @@ Code& code_from_entry(Body& body) {
   return *body.code();
 }
 
-void leave_at(const Code& stale, const SitePoint& point) {
-  const NoAllocation no_allocation;
-  Stack& stack = current_thread->stack;
-  const bool has_begun = &point != stale.blueprint->points.all().data();
-  Code& next = has_begun ? code_that_resumes(stale, point) : code_from_entry(*stale.scopes[0].body);
-  stack.reserve_regardless(next.frame_slots);
-  if (has_begun) {
-    events::frame_interrupted(stack.top());
-    events::frame_moved(next);
-  }
-  stack.pc = next.at(0);
-}
-
-// Where no instruction lies between sites, several have one offset.
-std::span<const SitePoint> points_at(const Code& code, uint64_t offset) {
-  return std::ranges::equal_range(code.blueprint->points.all(), offset, {}, &SitePoint::offset);
-}
-
-// The inlined calls that follow have not begun, even those that need no instruction.
+// The inlined calls that follow have not begun, even those that need no instruction, so it stands at the call's tail.
 void leave_after_call(Instruction* pc) {
-  Stack& stack = current_thread->stack;
-  stack.pc = displaced(pc, -ptrdiff_t{sizeof(CallTail)});
-  const Code& code = *stack.top().code();
-  const SitePoint& tail = points_at(code, code.offset_of(pc)).front();
-  assert(tail.is_after_step());
-  leave_at(code, tail);
+  current_thread->stack.pc = displaced(pc, -ptrdiff_t{sizeof(CallTail)});
+  leave_stale_code();
 }
 
 }  // namespace
@@ -74,20 +50,21 @@ void engine::make_stale(Code& code) {
   }
 }
 
-// The frame has got as far as it can without running an instruction, which is also what its stack trace says.
 void leave_stale_code() {
-  const Frame frame = current_thread->stack.top();
-  const Code* code = frame.code();
+  const NoAllocation no_allocation;
+  Stack& stack = current_thread->stack;
+  const Code* code = stack.top().code();
   if (code == nullptr || !code->is_stale) return;
-  const std::span<const SitePoint> points = code->blueprint->points.all();
-  leave_at(*code, std::ranges::upper_bound(points, code->offset_of(frame.pc), {}, &SitePoint::offset)[-1]);
-}
-
-void leave_stale_code_at_handler(const Code& code, const Code::Catch& handler) {
-  const std::span<const SitePoint> points = points_at(code, handler.target);
-  const auto start = std::ranges::find(points, SitePoint::Kind::handler_start, &SitePoint::kind);
-  assert(start != points.end());
-  leave_at(code, *start);
+  const size_t site = &code->site_at(stack.pc) - code->sites.data();
+  const bool has_begun = site != 0;
+  Code& next = has_begun ? code_that_resumes(*code, code->blueprint->points.all()[site])
+                         : code_from_entry(*code->scopes[0].body);
+  stack.reserve_regardless(next.frame_slots);
+  if (has_begun) {
+    events::frame_interrupted(stack.top());
+    events::frame_moved(next);
+  }
+  stack.pc = next.at(0);
 }
 
 }  // namespace peep::vm

@@ -1,16 +1,12 @@
 // Taking the running thread's innermost frame out of stale code: see interp/translate/blueprint.h.
 //
-// A frame goes on in one of three ways, and each is caught before it runs an instruction. engine::run looks at the code
-// before it starts a handler, and so does the search for an exception's handler. A callee returns to an instruction
-// that has been overwritten.
+// A frame is caught before it runs an instruction. A callee returns to one that has been overwritten. Any other way
+// back into a frame, once Java code or another thread has run, leads through engine::run, which calls this.
 #pragma once
-
-#include "vm/runtime/code/code.h"
 
 namespace peep::vm {
 
-// Each leaves the thread's pc in other code. The first does nothing unless the frame's code is stale.
+// Leaves the thread's pc in other code, if the frame's is stale.
 void leave_stale_code();
-void leave_stale_code_at_handler(const Code& code, const Code::Catch& handler);
 
 }  // namespace peep::vm

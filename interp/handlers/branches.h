@@ -14,7 +14,7 @@ template <bool kBackward, class Next>
 [[gnu::always_inline]] inline void take_branch(Instruction* pc, Slot* fp, int64_t budget) {
   Instruction* target = displaced(pc, pc->c);
   if (kBackward && --budget < 0) [[unlikely]]
-    return save_state(target, fp, budget);
+    return save_state(as_only_arrived(target), fp, budget);
   Next::go(target, fp, budget);
 }
 

@@ -10,7 +10,7 @@ namespace peep::vm {
 
 // Resolves and initialises what the running thread's instruction needs, and returns the handler to run. While the
 // class's initialiser is running, the instruction stays unquickened so that other threads stop at it; for those
-// this returns null, having marked them as blocked. So it does if the code has become stale meanwhile.
+// this returns null, having marked them as blocked. It also returns null if the code has become stale meanwhile.
 Handler quicken_current_instruction(Instruction& instruction);
 
 // For a method's first entry, and for a warm_up that has counted down.

@@ -75,19 +75,19 @@ Instruction* after(Instruction* pc) {
 
 // Operations that the translator adds to the JVM's own.
 namespace pseudo {
-constexpr Opcode kFirst = Opcode::jsr_w + 1;
+constexpr Opcode kLoopHeader = Code::kLoopHeader, kBlockStart = Code::kBlockStart;
+constexpr Opcode kFirst = kBlockStart + 1;
 constexpr Opcode kCallSiteAppendix = kFirst + 0;     // the hidden last argument of an invokedynamic
 constexpr Opcode kCallSite = kFirst + 1;             // and its call
 constexpr Opcode kPolymorphicAppendix = kFirst + 2;  // the same for MethodHandle.invoke and its like
 constexpr Opcode kPolymorphicCall = kFirst + 3;
-constexpr Opcode kLoopHeader = kFirst + 4;
-constexpr Opcode kOwnMirror = kFirst + 5;         // what a static synchronized method locks
-constexpr Opcode kRethrow = kFirst + 6;           // passes an exception on, uncounted
-constexpr Opcode kGuard = kFirst + 7;             // branches unless the receiver's class is the expected one
-constexpr Opcode kEnter = kFirst + 8;             // begins an inlined call, whose arguments stay on the operand stack
-constexpr Opcode kArgument = kFirst + 9;          // pushes one of those
-constexpr Opcode kLeave = kFirst + 10;            // replaces them with the result
-constexpr Opcode kMakeFinalizable = kFirst + 11;  // what a call of Object's constructor does, once that has code to run
+constexpr Opcode kOwnMirror = kFirst + 4;         // what a static synchronized method locks
+constexpr Opcode kRethrow = kFirst + 5;           // passes an exception on, uncounted
+constexpr Opcode kGuard = kFirst + 6;             // branches unless the receiver's class is the expected one
+constexpr Opcode kEnter = kFirst + 7;             // begins an inlined call, whose arguments stay on the operand stack
+constexpr Opcode kArgument = kFirst + 8;          // pushes one of those
+constexpr Opcode kLeave = kFirst + 9;             // replaces them with the result
+constexpr Opcode kMakeFinalizable = kFirst + 10;  // what a call of Object's constructor does, once that has code to run
 }  // namespace pseudo
 
 }  // namespace peep::vm

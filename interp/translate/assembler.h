@@ -24,6 +24,7 @@ class Assembler {
   void begin_run(Label label, uint32_t rank);
   // Ends the run with a jump, which is left out if it leads forward to the next run.
   void end_run(Edge next);
+  bool is_run_empty() const { return runs_.back().begin == size(); }
 
   // The result, zeroed but for its handler, is good until the next one. Its size is the declared one.
   template <class Layout = Instruction>

@@ -40,7 +40,7 @@ Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
   rest.rank = 0;
   rest.predecessors = 0;
   rest.is_loop_header = rest.is_handler = false;
-  if (point.kind < SitePoint::Kind::before_step) return rest;
+  if (point.kind == SitePoint::Kind::block_start) return rest;
 
   rest.first_step = point.step + (point.is_after_step() ? 1 : 0);
   rest.bci = graph.steps[point.step].bci;
@@ -79,6 +79,9 @@ void SitePoints::add_result(const Value& result) {
 void SitePoints::place_all(const Assembler& code) {
   std::ranges::stable_sort(points_, {}, [&](const SitePoint& point) { return code.rank_at(point.place); });
   for (SitePoint& point : points_) point.place.offset = code.placed(point.place);
+  points_.shrink_to_fit();
+  operands_.shrink_to_fit();
+  last_stack_ = std::vector<uint32_t>();
 }
 
 std::vector<Value> SitePoints::stack_at(const SitePoint& point) const {

@@ -16,7 +16,7 @@ namespace peep::vm {
 
 // A site, in the graph's terms.
 struct SitePoint {
-  enum class Kind : uint8_t { block_start, handler_start, before_step, after_step, after_result };
+  enum class Kind : uint8_t { block_start, before_step, after_step, after_result };
 
   Assembler::Place place;  // of the instruction that comes next
   uint32_t block, step;
@@ -33,7 +33,7 @@ class SitePoints {
   void add(SitePoint point, std::span<const Value> stack);
   // For the last point, which is at the tail of a call.
   void add_result(const Value& result);
-  // Puts them in the order of the code's sites.
+  // Puts them in the order of the code's sites, one for each. None can be added then.
   void place_all(const Assembler& code);
 
   std::span<const SitePoint> all() const { return points_; }

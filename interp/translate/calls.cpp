@@ -124,6 +124,7 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
 void Translation::lower_enter() {
   const Method& callee = graph_.scopes[step_->operand].body->method;
   argument_base_[step_->operand] = stack_.size() - callee.argument_count;
+  has_run_inlined_ = true;
   const auto receiver = static_cast<Receiver>(step_->extra);
   if (receiver == Receiver::absent) charge(callee.call_cost);
   if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);

@@ -105,6 +105,7 @@ std::unique_ptr<Code> Translation::run() {
     const auto [rank, label] = ready_.top();
     ready_.pop();
     code_.begin_run(label, rank);
+    has_run_inlined_ = false;
     for (const auto& prober : probers_) prober->at_branch();
     stack_.assign(arrivals_[label].stack);
     std::optional<Edge> edge = arrivals_[label].detour_to;
@@ -123,6 +124,9 @@ std::unique_ptr<Code> Translation::run() {
   if (tier_ == Tier::optimized) {
     static uint64_t blueprints = 0;
     points_.place_all(code_);
+    assert(points_.all().size() == code->sites.size());
+    graph_.blocks.shrink_to_fit();
+    graph_.steps.shrink_to_fit();
     code->blueprint = std::make_shared<Blueprint>(
         Blueprint{std::move(graph_), std::move(argument_base_), std::move(points_), ++blueprints});
   }
@@ -161,7 +165,8 @@ void Translation::mark_block_start(uint32_t index) {
   if (index != first_block_ && !block_->is_loop_header && !block_->is_handler) return;
   const bool can_be_entered = block_->is_loop_header && stack_.values().empty();
   step_ = graph_.steps.data() + block_->first_step;
-  add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : Opcode::nop, false);
+  add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : pseudo::kBlockStart,
+              false);
 
   const bool is_cold =
       tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(body_, block_->bci);
@@ -182,6 +187,9 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
     return edge.block;
   }
   emit_moves(moves_into(edge.block));
+  // Or two blocks could start at one offset with a call between them, and a frame's pc would not say which it is at.
+  if (has_run_inlined_ && code_.is_run_empty() && !edge.is_backward)
+    code_.emit(select::jump(false)).c = sizeof(Instruction);
   code_.end_run(edge);
   return std::nullopt;
 }

@@ -126,6 +126,7 @@ class Translation {
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack
   std::vector<uint64_t> needed_operands_;
+  bool has_run_inlined_ = false;  // the assembler's present run
   const Block* block_ = nullptr;
   const Step* step_ = nullptr;
 };

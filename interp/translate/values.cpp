@@ -200,7 +200,7 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
 void Translation::record_point(const Step& place, Opcode operation, bool in_last_instruction) {
   using enum SitePoint::Kind;
   SitePoint::Kind kind = in_last_instruction ? after_step : before_step;
-  if (&place != step_) kind = block_->is_handler ? handler_start : block_start;
+  if (&place != step_) kind = block_start;
   std::span<const Value> values = stack_.values();
   // The whole step is taken again, and loads its appendix again.
   if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) values = values.first(values.size() - 1);

@@ -13,6 +13,7 @@ class Hierarchy {
   virtual ~Hierarchy() = default;
 
   virtual Dialect dialect() { return {}; }
+  virtual bool ignores_stack_maps() { return false; }
 
   // Of the class being verified. A hidden class's differs from the one in its file.
   virtual std::string_view own_name() = 0;

@@ -9,6 +9,7 @@
 #include "vm/runtime/engine.h"
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/library/linkage.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm {
 namespace {
@@ -21,6 +22,9 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   }
 
   Dialect dialect() override { return library::dialect(); }
+  bool ignores_stack_maps() override {
+    return cls_.loader->is_boot() && !options().verify_all && !dialect().needs_stack_maps_in_boot_classes;
+  }
   std::string_view own_name() override { return own_name_; }
 
   bool declares_field(const NameAndType& field) override {

@@ -21,6 +21,7 @@ std::map<size_t, FlowNotes> verify_methods(const ClassFile& file, std::span<cons
     return notes;
   };
 
+  if (hierarchy.ignores_stack_maps()) return verify_by(Algorithm::inference);
   // In the version that introduced stack maps, a class that fails by them gets a second chance by inference.
   if (file.major_version > kJava6) return verify_by(Algorithm::type_checking);
   if (file.major_version == kJava6) {

@@ -9,7 +9,9 @@ static void JNICALL greet(jvmtiEnv* jvmti, JNIEnv* jni, jthread thread) {
   jthread* threads = NULL;
   (*jvmti)->GetObjectSize(jvmti, (*jni)->NewLongArray(jni, 10), &size);
   printf("started %d %d\n", thread != NULL, (int)size);
-  printf("threads %d\n", (*jvmti)->GetAllThreads(jvmti, &count, &threads));
+  char* error = NULL;
+  (*jvmti)->GetErrorName(jvmti, (*jvmti)->GetAllThreads(jvmti, &count, &threads), &error);
+  puts(error);
   fflush(stdout);
 }
 

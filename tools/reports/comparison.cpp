@@ -71,6 +71,9 @@ class Comparer {
     compare_note("--skip", as_set(a.skip), as_set(b.skip));
     compare_note("agents (their probes count as the program's bytecodes)", fmt::format("{}", fmt::join(a.agents, ",")),
                  fmt::format("{}", fmt::join(b.agents, ",")));
+    if (a.agents == b.agents && a.agent_options != b.agent_options) {
+      warn("the reports differ in their agents' options, which can decide what has probes");
+    }
     for (const Report* report : {&before_, &after_}) {
       const Run& run = report->run;
       if (run.incomplete) {

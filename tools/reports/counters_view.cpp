@@ -98,6 +98,7 @@ json run_json(const Run& run) {
                   {"only", run.only},
                   {"skip", run.skip},
                   {"agents", run.agents},
+                  {"agent_options", run.agent_options},
                   {"outside", run.outside},
                   {"disturbed", run.disturbed},
                   {"truncated", run.truncated}};

@@ -125,6 +125,7 @@ struct Run {
   std::vector<std::string> only;
   std::vector<std::string> skip;
   std::vector<std::string> agents;
+  std::vector<std::string> agent_options;  // a digest for each
   std::vector<std::string> outside;
   std::vector<std::string> disturbed;
   bool truncated = false;

@@ -128,6 +128,7 @@ Run to_run(const json& run) {
           .only = optional_texts(run, "only"),
           .skip = optional_texts(run, "skip"),
           .agents = optional_texts(run, "agents"),
+          .agent_options = optional_texts(run, "agent_options"),
           .outside = optional_texts(run, "outside"),
           .disturbed = optional_texts(run, "disturbed"),
           .truncated = optional_flag(run, "truncated"),

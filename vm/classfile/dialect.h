@@ -13,6 +13,9 @@ struct Dialect {
   bool waives_old_interface_handles = true;
   // Whether invokespecial's owner counts as an interface by what it is, rather than by the tag of the constant.
   bool looks_at_special_owner = false;
+  // Whether a class of the boot loader's that an agent has changed needs right stack maps. If not, HotSpot does not
+  // verify it at all, and Peep infers its types.
+  bool needs_stack_maps_in_boot_classes = false;
 };
 
 }  // namespace peep::vm

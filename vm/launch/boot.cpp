@@ -23,7 +23,6 @@
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
-#include "vm/runtime/process/giving_up.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/options.h"
@@ -39,7 +38,7 @@ void or_exit(int status, Step step) {
     step();
   } catch (const std::runtime_error& error) {
     fmt::print(stderr, "peep: {}\n", stats::escape_for_terminal(error.what()));
-    giving_up(error.what());
+    events::giving_up(error.what());
     _exit(status);
   }
 }
@@ -88,7 +87,7 @@ bool boot(const std::vector<std::string>& arguments) {
   if (started) {
     events::program_beginning();
   } else {
-    giving_up("the class library did not start");
+    events::giving_up("the class library did not start");
     finish();
   }
   return started;

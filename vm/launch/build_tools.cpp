@@ -16,7 +16,6 @@
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/causes.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/process/giving_up.h"
 
 namespace peep::vm {
 namespace {
@@ -64,7 +63,7 @@ void tell_surefire(std::string_view reason) {
 
 void tell_build_tool_of_failures(const std::vector<std::string>& arguments) {
   if (std::ranges::none_of(arguments, runs_surefire)) return;
-  giving_up.listen(tell_surefire);
+  events::giving_up.listen(tell_surefire);
   events::thrown.listen(note_exception_of_start);
   events::program_beginning.listen([] {
     events::thrown.listen(note_exception_of_start, false);

@@ -50,6 +50,9 @@ inline constinit Event<> program_beginning;
 inline constinit Event<int> program_ending;
 // The last chance to write anything, and a listener may collect. It may come twice.
 inline constinit Event<Ending&> vm_ending;
+// The VM refuses to start, or cannot go on, and has printed this reason. It may end with no `vm_ending`, and its heap
+// and stacks cannot be looked at.
+inline constinit Event<std::string_view> giving_up;
 // The run has depended on something that its seed does not decide, such as "input".
 inline constinit Event<std::string_view> outside_influence;
 // SIGQUIT.
@@ -72,7 +75,8 @@ inline constinit Event<std::string_view> heap_exhausted;
 
 // Classes and code
 
-// For any class that is not hidden. A listener may run Java code, and replace the file.
+// For any class but a hidden one, or one that the VM loads for its own use. A listener may run Java code, and replace
+// the file.
 inline constinit Event<ArrivingClass&> class_arriving;
 inline constinit Event<const Class&> class_redefined;
 inline constinit Event<std::span<Class* const>> classes_unloading;

@@ -46,6 +46,15 @@ test_jacoco_records_hotspots_probes() {
   has hotspot.probes '^TreeMaps .*true'
   diff hotspot.probes peep.probes
   has <(jq -r '.run.agents[]' run.json) '^org\.jacoco\..*PreMain$'
+
+  # Its own work at exit depends on its options, and is not judged.
+  local options
+  for options in first.exec second.exec,sessionid=of_quite_another_length; do
+    exits 0 "$peep" run --seed 1 --profile bytecodes --report ${options%%.*}.json \
+      -javaagent:jacocoagent.jar=destfile=$options -jar "$jar" exit 0
+  done
+  exits 0 "$peep" diff first.json second.json
+  has err "differ in their agents' options"
 }
 
 test_aspectj_weaves_at_load() {
@@ -85,7 +94,7 @@ END
 # JDKs: every
 test_a_native_agent_is_told_what_is_lacking() {
   exits 0 "$peep" run --report run.json "-agentpath:$native_agent" -jar "$jar" exit 0
-  equal "$(paste -sd, out)" 'retransforming 0,tagging 98,breakpoints 98,started 1 96,threads 98,sees Subject ca,unloaded'
+  equal "$(paste -sd, out)" 'retransforming 0,tagging 98,breakpoints 98,started 1 96,JVMTI_ERROR_NOT_AVAILABLE,sees Subject ca,unloaded'
   has err 'capability can_tag_objects, which Peep lacks'
   has err 'event Breakpoint, which Peep lacks'
   has err 'function GetAllThreads, which Peep lacks'
@@ -99,10 +108,10 @@ test_an_agent_that_cannot_start_is_named() {
     exits 1 "$peep" run "$option" -jar "$jar" exit 0
     has err "$reason"
   done <<END
--javaagent:absent.jar=options|agent absent.jar: it must be a jar whose manifest names a Premain-Class
--javaagent:plain.jar|agent plain.jar: it must be a jar whose manifest names a Premain-Class
--agentpath:$native_agent=fail|libnative_agent.so: its Agent_OnLoad returned 7
--agentlib:absent|agent absent: libabsent.so: cannot open
+-javaagent:absent.jar=options|agent 'absent.jar': No such file
+-javaagent:plain.jar|agent 'plain.jar': it must be a jar whose manifest names a Premain-Class
+-agentpath:$native_agent=fail|libnative_agent.so': its Agent_OnLoad returned 7
+-agentlib:absent|agent 'absent': libabsent.so: cannot open
 -agentlib:zip|libzip.so has no Agent_OnLoad
 -agentlib:jdwp=transport=dt_socket,server=y|does not support debuggers
 END
@@ -115,6 +124,9 @@ test_transforming_is_linkage_and_diff_warns() {
   exits 0 "${run[@]}" --report agent.json -javaagent:churn.jar "${program[@]}"
   # shellcheck disable=SC2016
   equal "$(jq -c '[.profiles.alloc[] | select(.class == "ChurningAgent$Waste") | .linkage] | unique' agent.json)" '[true]'
+  exits 0 "${run[@]}" --report busy.json -javaagent:churn.jar=SmallRecords "${program[@]}"
+  # shellcheck disable=SC2016
+  equal "$(jq -c '[.profiles.alloc[] | select(.class == "ChurningAgent$Waste") | .linkage] | unique' busy.json)" '[true]'
   exits 0 "$peep" diff plain.json agent.json
   has err 'differ in agents .*: none in plain.json, ChurningAgent in agent.json'
   exits 0 "$peep" diff agent.json agent.json
@@ -137,20 +149,45 @@ test_redefinition_changes_no_count_of_optimised_code() {
   done
 }
 
+# With no profile, whose instructions would keep the sites apart.
+test_optimised_code_sees_a_redefinition_just_when_plain_code_does() {
+  agent_jar loops.jar 'Premain-Class: RedefinedLoops' 'Can-Redefine-Classes: true'
+  local seed program=(-javaagent:loops.jar -cp "$jar" RedefinedLoops)
+  for seed in 1 2 3 4; do
+    "$peep" run --seed $seed --warm-up 2000000000 "${program[@]}" >plain.out
+    has plain.out '^loop 1[0-9]{6}$'
+    exits 0 "$peep" run --seed $seed --print-code RedefinedLoops.atLoopHeader "${program[@]}"
+    has err '^\| RedefinedLoops.java:[0-9]+ in RedefinedLoops.Leaf.step'
+    diff plain.out out
+  done
+}
+
+# JDKs: every
+test_a_jar_that_the_run_writes_does_not_move_its_counts() {
+  local round
+  for round in 1 2 3 4; do
+    exits 0 "$peep" run --seed 1 --stats -cp "$jar" FreshJars
+    counter BRANCH_COUNT err >$round.count
+    has $round.count '^[1-9]'
+    diff 1.count $round.count
+    equal "$(<out)" '40 entries, and real times: true'
+  done
+}
+
 # Mockito attaches Byte Buddy's agent through a child process, unless the VM may attach to itself.
 test_mockito_mocks_a_hot_final_class_and_repeats() {
   compile_with_mockito Mocking
   on_hotspot -cp "$mockito" Mocking
   local in_process name
   for in_process in false true; do
-    for name in first second; do
+    for name in first second third; do
       exits 0 "$peep" run --seed 1 --profile alloc,bytecodes --report $name.json \
         -Djdk.attach.allowAttachSelf=$in_process -cp "$mockito" Mocking
       diff hotspot.out out
       equal "$(jq -c '.run | [.agents, .disturbed]' $name.json)" '[["net.bytebuddy.agent.Installer"],[]]'
+      exits 0 "$peep" diff first.json $name.json
+      exits 0 "$peep" diff $name.json first.json
     done
-    exits 0 "$peep" diff --budget 0 first.json second.json
-    exits 0 "$peep" diff --budget 0 second.json first.json
   done
 }
 
@@ -159,5 +196,5 @@ test_explore_finds_a_race_among_mocks() {
   on_hotspot -cp "$mockito" MockedRace locked
   exits 1 "$peep" explore -cp "$mockito" MockedRace
   has out 'AssertionError: total 7'
-  exits 0 "$peep" explore --schedules 20 -cp "$mockito" MockedRace locked
+  exits 0 "$peep" explore --seeds 1..20 -cp "$mockito" MockedRace locked
 }

@@ -72,7 +72,12 @@ public class InlinedRedefinition {
     }
   }
 
-  static class OtherLeaf extends Leaf {}
+  static class OtherLeaf extends Leaf {
+    @Override
+    long virtual(long value, double other) {
+      return step((int) value);
+    }
+  }
 
   static class Lazy {
     static int value = 7;
@@ -172,8 +177,18 @@ public class InlinedRedefinition {
     Leaf leaf = new Leaf();
     Leaf other = new OtherLeaf();
     for (int i = 0; i < TURNS; i++) {
-      Leaf receiver = i == TURNS - 1 ? other : leaf;
+      Leaf receiver = i == TURNS - 2 ? other : leaf;
       sum += add(new StringBuilder("ab"), 1L << 40, 2.5 * i, i++, new int[3], receiver.virtual(step(i), 1e6));
+    }
+    return sum;
+  }
+
+  static long besideTheGuard() {
+    long sum = 0;
+    Leaf leaf = new Leaf();
+    Leaf other = new OtherLeaf();
+    for (int i = 0; i < TURNS; i++) {
+      sum += (i == LAST ? other : leaf).virtual(i, 1e6) + Leaf.number();
     }
     return sum;
   }
@@ -265,6 +280,7 @@ public class InlinedRedefinition {
       run("a local that a handler sees", InlinedRedefinition::localSeenByHandler);
       run("within the copy", InlinedRedefinition::withinTheCopy);
       run("a full operand stack", InlinedRedefinition::fullOperandStack);
+      run("beside the guard", InlinedRedefinition::besideTheGuard);
       run("in a handler", InlinedRedefinition::inHandler);
       run("while quickening", InlinedRedefinition::whileQuickening);
       run("holding locks", InlinedRedefinition::holdingLocks);

@@ -92,6 +92,14 @@ public class RunningFrames {
     }
   }
 
+  static class Uninitialised {
+    static final String TEXT = "old";
+  }
+
+  static class NewUninitialised {
+    static final String TEXT = "new";
+  }
+
   static class Heir extends Subject {}
 
   static int redefinitions;
@@ -174,5 +182,7 @@ public class RunningFrames {
     toFirst();
     inAnotherThread();
     throughOldHandles();
+    Agent.redefine(Uninitialised.class, NewUninitialised.class);
+    show("constants stay too", Uninitialised.class.getDeclaredField("TEXT").get(null));
   }
 }

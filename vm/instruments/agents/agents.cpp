@@ -2,12 +2,15 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <stdexcept>
 #include <utility>
 
+#include "stats/plumbing/split_mix.h"
 #include "vm/host/jni/environment.h"
 #include "vm/host/jni/libraries.h"
 #include "vm/host/jni/references.h"
@@ -27,22 +30,46 @@ namespace {
 using agent_support::Start;
 using jvmti::AgentCode;
 
-std::vector<std::string> started_agents;
+std::vector<StartedAgent> started;
+std::vector<std::string> agents_jars;
 std::vector<void (*)(JavaVM*)> farewells;
 const Thread* starting_thread = nullptr;  // while it is in an agent's Agent_OnLoad or Agent_OnAttach
 
 // An agent that is attached again has not changed what the program runs with.
-void note_agent(const std::string& name) {
-  if (std::ranges::count(started_agents, name) == 0) started_agents.push_back(name);
+void note_agent(const StartedAgent& agent) {
+  if (std::ranges::count(started, agent) == 0) started.push_back(agent);
 }
 
 bool is_java_agent(const AgentOption& agent) {
   return !agent.is_path && agent.library == agent_support::kInstrumentLibrary;
 }
 
-std::string name_of(const AgentOption& agent, Start start) {
-  if (is_java_agent(agent)) return agent_support::java_agent_class(agent.arguments.value_or(""), start);
-  return agent.is_path ? std::filesystem::path(agent.library).filename().string() : "lib" + agent.library + ".so";
+// A Java agent's arguments are its jar, and perhaps = and its own options.
+std::string jar_of(const AgentOption& agent) {
+  const std::string arguments = agent.arguments.value_or("");
+  return arguments.substr(0, arguments.find('='));
+}
+
+std::string digest_of(std::string_view text) {
+  uint64_t hash = 0;
+  for (const char c : text) hash = stats::scramble(hash + static_cast<uint8_t>(c) + 1);
+  return text.empty() ? "" : fmt::format("{:08x}", hash >> 32);
+}
+
+StartedAgent describe(const AgentOption& agent, Start start) {
+  std::string own_options = agent.arguments.value_or("");
+  if (!is_java_agent(agent)) {
+    return {agent.is_path ? std::filesystem::path(agent.library).filename().string() : "lib" + agent.library + ".so",
+            digest_of(own_options)};
+  }
+  own_options.erase(0, jar_of(agent).size() + 1);
+  return {agent_support::java_agent_class(jar_of(agent), start), digest_of(own_options)};
+}
+
+// libinstrument says no more than that it failed.
+std::string problem_with_jar(const std::string& jar) {
+  if (access(jar.c_str(), R_OK) != 0) return std::strerror(errno);
+  return "it must be a jar whose manifest names a Premain-Class";
 }
 
 // The JDK's libraries come before the system's.
@@ -65,14 +92,16 @@ AgentOutcome start_agent(const AgentOption& agent, Start start) {
   const auto function = reinterpret_cast<jint (*)(JavaVM*, char*, void*)>(dlsym(library, function_name));
   if (function == nullptr) return {{}, fmt::format("{} has no {}", path, function_name)};
 
-  const std::string name = name_of(agent, start);
+  const StartedAgent description = describe(agent, start);
+  const std::string jar = std::filesystem::path(jar_of(agent)).filename();
+  if (is_java_agent(agent) && !agent_support::is_on_initial_class_path(jar)) agents_jars.push_back(jar);
   std::optional<std::string> arguments = agent.arguments;  // which it may write to
   jint code = JNI_ERR;
   starting_thread = current_thread;
   AgentCode(function).run([&] { code = function(java_vm, arguments ? arguments->data() : nullptr, nullptr); });
   starting_thread = nullptr;
   if (code != JNI_OK) return {code, {}};
-  note_agent(name);
+  note_agent(description);
   if (void* farewell = dlsym(library, "Agent_OnUnload"))
     farewells.push_back(reinterpret_cast<void (*)(JavaVM*)>(farewell));
   return {code, {}};
@@ -99,7 +128,7 @@ void offer_interface(int32_t version, void*& interface) {
   if (jvmti::phase == JVMTI_PHASE_LIVE) agent_support::load_classes_known_to_vm();
   if (starting_thread != current_thread) {
     const std::string launched = agent_support::java_agent_class({}, Start::from_own_jar);
-    note_agent(!launched.empty() ? launched : "a native library's use of JVMTI");
+    note_agent({!launched.empty() ? launched : "a native library's use of JVMTI", {}});
   }
   interface = static_cast<jvmtiEnv*>(&jvmti::environments().emplace_back());
 }
@@ -119,12 +148,10 @@ void start_agents() {
   for (const AgentOption& agent : options().agents) {
     const AgentOutcome outcome = start_agent(agent, Start::with_vm);
     if (outcome.code == JNI_OK) continue;
-    const std::string arguments = agent.arguments.value_or("");
     std::string problem = outcome.code ? fmt::format("its Agent_OnLoad returned {}", *outcome.code) : outcome.problem;
-    if (outcome.code && is_java_agent(agent)) problem = "it must be a jar whose manifest names a Premain-Class";
+    if (outcome.code && is_java_agent(agent)) problem = problem_with_jar(jar_of(agent));
     throw std::runtime_error(
-        fmt::format("cannot start the agent {}: {}",
-                    is_java_agent(agent) ? arguments.substr(0, arguments.find('=')) : agent.library, problem));
+        fmt::format("cannot start the agent '{}': {}", is_java_agent(agent) ? jar_of(agent) : agent.library, problem));
   }
 }
 
@@ -146,6 +173,8 @@ AgentOutcome attach_agent(const std::string& library, bool is_absolute, const st
   return {{}, failure->cls().java_name() + (message != nullptr ? ": " + string_text(message) : "")};
 }
 
-const std::vector<std::string>& agent_names() { return started_agents; }
+const std::vector<StartedAgent>& started_agents() { return started; }
+
+bool is_agents_jar(const std::string& file_name) { return std::ranges::count(agents_jars, file_name) != 0; }
 
 }  // namespace peep::vm

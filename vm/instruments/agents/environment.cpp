@@ -81,6 +81,7 @@ jvmtiError set_callbacks(jvmtiEnv* env, const jvmtiEventCallbacks* callbacks, ji
 
 // NOLINTNEXTLINE(cert-dcl50-cpp): JVMTI declares it so
 jvmtiError set_event_mode(jvmtiEnv* env, jvmtiEventMode mode, jvmtiEvent event, jthread thread, ...) {
+  if (mode != JVMTI_ENABLE && mode != JVMTI_DISABLE) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
   const bool is_wanted = mode == JVMTI_ENABLE;
   if (thread == nullptr && event == JVMTI_EVENT_VM_INIT) {
     Environment::of(env).wants_vm_init = is_wanted;

@@ -54,7 +54,7 @@ std::deque<Environment>& environments();
 
 bool is_supported_version(jint version);
 
-// Each has a file. The first fills every slot with a refusal.
+// Each has a file. The first fills every slot, most with a refusal.
 void add_refusals(Table& table);
 void add_capability_functions(Table& table);
 void add_class_functions(Table& table);

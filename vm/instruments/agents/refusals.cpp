@@ -1,4 +1,5 @@
-// The functions and events of JVMTI that Peep lacks.
+// The functions and events of JVMTI that Peep lacks, and the names of its errors.
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <set>
@@ -214,6 +215,44 @@ jvmtiError refuse_function() {
   return JVMTI_ERROR_NOT_AVAILABLE;
 }
 
+// Of those that Peep gives.
+jvmtiError get_error_name(jvmtiEnv* /*env*/, jvmtiError error, char** result) {
+#define PEEP_NAMED(name) std::pair<jvmtiError, const char*>(JVMTI_ERROR_##name, "JVMTI_ERROR_" #name)
+  constexpr std::array kErrors{PEEP_NAMED(CIRCULAR_CLASS_DEFINITION),
+                               PEEP_NAMED(CLASS_LOADER_UNSUPPORTED),
+                               PEEP_NAMED(FAILS_VERIFICATION),
+                               PEEP_NAMED(ILLEGAL_ARGUMENT),
+                               PEEP_NAMED(INTERNAL),
+                               PEEP_NAMED(INVALID_CLASS),
+                               PEEP_NAMED(INVALID_CLASS_FORMAT),
+                               PEEP_NAMED(INVALID_EVENT_TYPE),
+                               PEEP_NAMED(INVALID_OBJECT),
+                               PEEP_NAMED(INVALID_THREAD),
+                               PEEP_NAMED(MUST_POSSESS_CAPABILITY),
+                               PEEP_NAMED(NAMES_DONT_MATCH),
+                               PEEP_NAMED(NONE),
+                               PEEP_NAMED(NOT_AVAILABLE),
+                               PEEP_NAMED(NULL_POINTER),
+                               PEEP_NAMED(OUT_OF_MEMORY),
+                               PEEP_NAMED(THREAD_NOT_ALIVE),
+                               PEEP_NAMED(UNMODIFIABLE_CLASS),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_METHOD_ADDED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_METHOD_DELETED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED),
+                               PEEP_NAMED(UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED),
+                               PEEP_NAMED(UNSUPPORTED_VERSION),
+                               PEEP_NAMED(WRONG_PHASE)};
+#undef PEEP_NAMED
+  if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
+  const auto* found = std::ranges::find_if(kErrors, [&](const auto& known) { return known.first == error; });
+  if (found == kErrors.end()) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+  *result = strdup(found->second);
+  return *result != nullptr ? JVMTI_ERROR_NONE : JVMTI_ERROR_OUT_OF_MEMORY;
+}
+
 template <size_t... kSlots>
 constexpr auto refusals(std::index_sequence<kSlots...> /*unused*/) {
   return std::array{refuse_function<kSlots>...};
@@ -237,6 +276,7 @@ void add_refusals(Table& table) {
   constexpr auto kRefusals = refusals(std::make_index_sequence<std::size(kFunctionNames)>());
   static_assert(sizeof kRefusals == sizeof table);
   std::memcpy(&table, kRefusals.data(), sizeof table);
+  table.GetErrorName = get_error_name;
 }
 
 }  // namespace peep::vm::jvmti

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <unordered_set>
+#include <utility>
 
 #include "vm/host/jni/environment.h"
 #include "vm/host/jni/references.h"
@@ -28,11 +28,13 @@ bool has_hook(const Environment& environment) {
   return environment.wants_class_files && environment.callbacks.ClassFileLoadHook != nullptr;
 }
 
+// The VM's own record comes first, since telling the library can load and run classes that call the agent.
 void let_read_agents(Loader& loader, std::string_view class_name) {
-  static auto& done = *new std::unordered_set<uint64_t>;
-  const Package* package = modules_of(loader).find_package(class_name.substr(0, class_name.rfind('/')));
-  if (package == nullptr || !done.insert(package->module->serial).second) return;
-  agent_support::let_module_read_agents(object_at(*package->module->object));
+  const size_t slash = class_name.rfind('/');
+  const Package* package =
+      slash != std::string_view::npos ? modules_of(loader).find_package(class_name.substr(0, slash)) : nullptr;
+  if (package == nullptr || std::exchange(package->module->reads_agents, true)) return;
+  if (!attempt([&] { agent_support::let_module_read_agents(object_at(*package->module->object)); })) take_exception();
 }
 
 void show_to(Environment& environment, ArrivingClass& file, jclass redefined) {
@@ -106,6 +108,8 @@ jvmtiError error_for(Refusal refusal) {
       return JVMTI_ERROR_UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED;
     case Refusal::out_of_memory:
       return JVMTI_ERROR_OUT_OF_MEMORY;
+    case Refusal::missing_class:
+      return JVMTI_ERROR_INVALID_CLASS;
     case Refusal::unlinkable_class:
       break;
   }

@@ -12,7 +12,6 @@
 #include "vm/instruments/attach/server.h"
 #include "vm/jdk/common/management/flags.h"
 #include "vm/runtime/events.h"
-#include "vm/runtime/process/giving_up.h"
 #include "vm/runtime/process/options.h"
 
 namespace peep::vm::attach {
@@ -41,7 +40,7 @@ void open_socket_or_warn() {
 void start() {
   if (is_attach_disabled()) return;
   events::vm_ending.listen([](Ending& /*ending*/) { close_socket(); });
-  giving_up.listen([](std::string_view /*reason*/) { close_socket(); });
+  events::giving_up.listen([](std::string_view /*reason*/) { close_socket(); });
   expect_self_attach();
   struct stat left_behind {};
   if (starts_attach_listener()) {

@@ -7,7 +7,7 @@
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/exceptions/causes.h"
 #include "vm/runtime/exceptions/raise.h"
-#include "vm/runtime/threads/nameless_service.h"
+#include "vm/runtime/threads/lifecycle.h"
 #include "vm/runtime/threads/service_queue.h"
 
 namespace peep::vm::attach {

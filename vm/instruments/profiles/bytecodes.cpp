@@ -42,9 +42,9 @@ struct AbandonedKey {
 using AbandonedCounts = Numbering<AbandonedKey, int64_t>;
 
 uint64_t shares_with(const Place& place, const CountingPlan& plan) {
-  const bool is_settled = plan.is_lumped && (place.is_linkage != 0 || place.via != kGeneratedCode);
+  const bool is_settled = plan.is_lumped && (place.is_linkage() || place.via != kGeneratedCode);
   if (!is_settled) return 0;
-  return place.is_linkage != 0 ? CountingPlan::kPlainLumped : plan.kind;
+  return place.is_linkage() ? CountingPlan::kPlainLumped : plan.kind;
 }
 
 uint64_t* counts_for(PlaceId place, const CountingPlan& plan) {

@@ -73,7 +73,9 @@ Place standing_place(Frame frame, PlaceId start, bool is_linkage) {
     const Code::Site site = frame.site(*code);
     place = within_scope(place, *code, site.scope, site.bci);
   }
-  return is_linkage && place.is_linkage != Place::kForAgent ? Place{place.stack, place.line, kGeneratedCode, 1} : place;
+  return is_linkage && place.work != Place::Work::agent
+             ? Place{place.stack, place.line, kGeneratedCode, Place::Work::linkage}
+             : place;
 }
 
 // A continuation's stack starts at its own first frame, so its places are the same on whichever thread it is mounted.
@@ -106,11 +108,11 @@ bool are_stacks_truncated() { return has_truncated; }
 
 Place Place::entering(MethodId callee) const {
   const MethodRecord& method = method_record(callee);
-  if (is_linkage == kForAgent) return *this;
-  if (method.runs_agent) return {stack, line, callee, kForAgent};
+  if (work == Work::agent) return *this;
+  if (method.runs_agent) return {stack, line, callee, Work::agent};
   if (method.is_in_focus) return {.stack = push_on_stack(stack, callee)};
-  if (is_linkage != 0) return *this;
-  if (method.is_linkage) return {stack, line, kGeneratedCode, 1};
+  if (is_linkage()) return *this;
+  if (method.is_linkage) return {stack, line, kGeneratedCode, Work::linkage};
   Place inside = *this;
   if (via == kNoMethod || via == kGeneratedCode) inside.via = callee;
   return inside;

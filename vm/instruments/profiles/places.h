@@ -30,13 +30,15 @@ bool are_stacks_truncated();
 
 struct Place {
   // Code in focus that linkage calls, such as a static initialiser, is the program's again. An agent's is not.
-  static constexpr uint32_t kForAgent = 2;
+  enum class Work : uint32_t { program, linkage, agent };
 
   StackId stack = kNoStack;
   LineId line = -1;
   MethodId via = kNoMethod;  // the outermost method out of focus above the stack
-  uint32_t is_linkage = 0;   // or 1, or kForAgent
+  Work work = Work::program;
   bool operator==(const Place&) const = default;
+
+  bool is_linkage() const { return work != Work::program; }
 
   // The start of a method that is called from here.
   Place entering(MethodId callee) const;

@@ -94,9 +94,9 @@ class ProfileReport {
     json_.member("stack", stack_index(place.stack));
     source_line(place.line);
     // Linkage and the bottom of a stack begin with this mark too.
-    const bool is_only_mark = place.via == kGeneratedCode && (place.is_linkage != 0 || place.stack == kNoStack);
+    const bool is_only_mark = place.via == kGeneratedCode && (place.is_linkage() || place.stack == kNoStack);
     if (place.via != kNoMethod && !is_only_mark) json_.member("via", method_index(place.via));
-    if (place.is_linkage != 0) json_.member("linkage", true);
+    if (place.is_linkage()) json_.member("linkage", true);
   }
 
   void write_allocations() {

@@ -90,7 +90,7 @@ void charge_time(PlaceId place, int64_t nanos) {
 PlaceId running_place() {
   Place place = place_of(current_place());
   // The call that has just blocked the thread took none of this time.
-  if (current_thread->state != Thread::State::runnable && place.stack != kNoStack && place.is_linkage == 0) {
+  if (current_thread->state != Thread::State::runnable && place.stack != kNoStack && !place.is_linkage()) {
     place.via = kNoMethod;
   }
   if (place.via != kNoMethod) {

@@ -53,7 +53,13 @@ void write_run(stats::JsonWriter& report, Completeness completeness) {
                   {"command", options().java_command()}});
   report.name("only").array(options().peep.only);
   report.name("skip").array(options().peep.skip);
-  report.name("agents").array(agent_names());
+  std::vector<std::string> agents, agent_options;
+  for (const StartedAgent& agent : started_agents()) {
+    agents.push_back(agent.name);
+    agent_options.push_back(agent.options);
+  }
+  report.name("agents").array(agents);
+  report.name("agent_options").array(agent_options);
   report.name("outside").array(influences);
   report.name("disturbed").array(disturbances);
   report.member("truncated", are_stacks_truncated());

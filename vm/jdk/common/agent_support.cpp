@@ -7,6 +7,7 @@
 
 #include "vm/host/jni/libraries.h"
 #include "vm/jdk/common/patterns.h"
+#include "vm/jdk/common/properties.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/strings.h"
@@ -17,20 +18,19 @@ namespace peep::vm {
 namespace {
 
 constexpr const char* kInstrumentation = "sun/instrument/InstrumentationImpl";
-const MethodPattern agent_runners[] = {{kInstrumentation, "loadClassAndStartAgent"},
-                                       {kInstrumentation, "transform"},
-                                       {kInstrumentation, "retransformClasses"},
-                                       {kInstrumentation, "redefineClasses"}};
+const MethodPattern agent_runners[] = {
+    {kInstrumentation, "loadClassAndStartAgent"},      {kInstrumentation, "transform"},
+    {kInstrumentation, "retransformClasses"},          {kInstrumentation, "redefineClasses"},
+    {"com/sun/tools/attach/VirtualMachine", "attach"}, {"sun/tools/attach/HotSpotVirtualMachine", "loadAgent"}};
 
 constexpr std::string_view kModules = "jdk/internal/module/Modules";
 const KnownMethod<Object*(Object* name)> load_module{kModules, "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;"};
 const KnownMethod<void(Object* module)> note_transformed{kModules, "transformedByAgent", "(Ljava/lang/Module;)V"};
 
-constexpr std::string_view kClassPath = "java.class.path";
-
 std::string& initial_class_path() {
-  auto& properties = options().properties;
-  return std::find_if(properties.rbegin(), properties.rend(), [](const auto& each) { return each.first == kClassPath; })
+  auto& given = options().properties;
+  return std::find_if(given.rbegin(), given.rend(),
+                      [](const auto& each) { return each.first == properties::kClassPath; })
       ->second;
 }
 
@@ -52,13 +52,16 @@ std::string manifest_attribute(const std::string& jar, const char* name) {
 
 }  // namespace
 
-std::string agent_support::java_agent_class(std::string_view arguments, Start start) {
+std::string agent_support::java_agent_class(const std::string& jar, Start start) {
   if (start == Start::from_own_jar) return manifest_attribute(initial_class_path(), "Launcher-Agent-Class");
-  return manifest_attribute(std::string(arguments.substr(0, arguments.find('='))),
-                            start == Start::with_vm ? "Premain-Class" : "Agent-Class");
+  return manifest_attribute(jar, start == Start::with_vm ? "Premain-Class" : "Agent-Class");
 }
 
-bool agent_support::runs_agent(const Method& method) { return matches_any(agent_runners, method); }
+bool agent_support::runs_agent(const Method& method) {
+  // Its work depends on how many digits the pid has. Mockito and most other libraries attach through it.
+  const bool installs_agent = method.owner->name == "net/bytebuddy/agent/ByteBuddyAgent" && method.name == "install";
+  return installs_agent || matches_any(agent_runners, method);
+}
 
 void agent_support::load_classes_known_to_vm() {
   for (const Expectation& known : Known::all()) {
@@ -78,6 +81,11 @@ bool agent_support::append_to_class_path(const std::string& jar) {
   const Handle path(new_string(jar));
   call_with(*append, std::array{Slot::of(loader.get()), Slot::of(path.get())});
   return true;
+}
+
+bool agent_support::is_on_initial_class_path(const std::string& file_name) {
+  const std::string path = ":" + initial_class_path() + ":";
+  return path.find("/" + file_name + ":") != std::string::npos || path.find(":" + file_name + ":") != std::string::npos;
 }
 
 void agent_support::append_to_initial_class_path(const std::string& place) {

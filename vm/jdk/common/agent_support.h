@@ -17,10 +17,11 @@ constexpr std::string_view kDebuggerLibrary = "jdwp";
 
 enum class Start : uint8_t { with_vm, attached, from_own_jar };
 
-// The class that a Java agent starts with, or empty. The arguments are the library's: a jar, and perhaps = and more.
-std::string java_agent_class(std::string_view arguments, Start start);
+// The class that a Java agent starts with, or empty. The program's own jar need not be given.
+std::string java_agent_class(const std::string& jar, Start start);
 
-// Whether all that the method does is on behalf of a Java agent: starting it, or having it transform classes.
+// Whether all that the method does is on behalf of a Java agent: attaching it, starting it, or having it transform
+// classes.
 bool runs_agent(const Method& method);
 
 // The VM's own use of a class must not run Java code, so no agent is shown the classes that the VM loads for itself.
@@ -34,6 +35,7 @@ void let_module_read_agents(Object* module);
 // False if the system class loader is a program's own, and takes no more jars.
 bool append_to_class_path(const std::string& jar);
 
+bool is_on_initial_class_path(const std::string& file_name);
 // Before the class library starts.
 void append_to_initial_class_path(const std::string& place);
 

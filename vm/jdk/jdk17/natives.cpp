@@ -1,5 +1,6 @@
 // Native methods that later releases rename, change or drop.
 #include "vm/host/jni/serve.h"
+#include "vm/jdk/common/natives/fresh_jars.h"
 #include "vm/jdk/common/natives/perf.h"
 #include "vm/jdk/common/natives/scoped_memory.h"
 #include "vm/jdk/common/natives/unsafe_access.h"
@@ -51,6 +52,10 @@ constexpr BuiltinMethod kScopeMethods[] = {builtin<close_scope>(
     "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z")};
 constexpr BuiltinMethod kForeignLinker[] = {builtin<refuse_foreign_linker>("registerNatives")};
 
+constexpr BuiltinMethod kFileMethods[] = {
+    {"stat0", "(JLsun/nio/fs/UnixFileAttributes;)V", &kSignature<void>, stat_file}};
+
+const BuiltinClass file_builtins(kFileSystemCalls, kFileMethods);
 const BuiltinClass object_builtins("java/lang/Object", kObjectMethods);
 const BuiltinClass thread_builtins("java/lang/Thread", kThreadMethods);
 const BuiltinClass unsafe_builtins("jdk/internal/misc/Unsafe", kUnsafeMethods);

@@ -46,7 +46,8 @@ class Jdk25 final : public Since21 {
                  .dialect = {.old_class_name_may_end_in_slash = false,
                              .checks_every_initializer_name = false,
                              .waives_old_interface_handles = false,
-                             .looks_at_special_owner = true},
+                             .looks_at_special_owner = true,
+                             .needs_stack_maps_in_boot_classes = true},
                  .unmounts_with_locks = true}) {}
 
   bool take_option(std::string_view argument, Options& options) const override {

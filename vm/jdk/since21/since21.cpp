@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "vm/host/jni/serve.h"
+#include "vm/jdk/common/natives/fresh_jars.h"
 #include "vm/jdk/common/natives/perf.h"
 #include "vm/jdk/common/natives/unsupported.h"
 #include "vm/jdk/common/patterns.h"
@@ -40,6 +41,9 @@ constexpr BuiltinMethod kElementMethods[] = {
     builtin<describe_backtrace>("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V")};
 constexpr BuiltinMethod kPerfMethods[] = {builtin<refuse_perf_attach>("attach0")};
 
+constexpr BuiltinMethod kFileMethods[] = {
+    {"stat0", "(JLsun/nio/fs/UnixFileAttributes;)I", &kSignature<int32_t>, stat_file}};
+const BuiltinClass file_builtins(kFileSystemCalls, kFileMethods);
 const BuiltinClass element_builtins("java/lang/StackTraceElement", kElementMethods);
 const BuiltinClass perf_builtins("jdk/internal/perf/Perf", kPerfMethods);
 

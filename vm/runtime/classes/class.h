@@ -92,6 +92,7 @@ struct Class {
   bool is_marked = false;      // during a full collection
   bool needs_verification = false;
   bool has_finalizer = false;
+  bool has_subtypes = false;  // or has had
   bool is_thread = false;
   bool is_continuation = false;
   gc::Strength strength = gc::Strength::none;  // of a java.lang.ref.Reference

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "vm/classfile/same_code.h"
 #include "vm/runtime/classes/access.h"
@@ -201,13 +202,20 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   made->name = choose_name(*made, definition);
   load_supertypes(*made, protection_domain, definition.is_from_image);
   made->origin = &origin_for(*made, definition);
-  made->needs_verification = checks.verifies && !library::is_accessor(*made);
+  made->needs_verification = (checks.verifies || (is_transformed && options().verify)) && !library::is_accessor(*made);
   lay_out_members(*made);
   if (checks.format) check_hierarchy(*made);
   if (is_transformed && definition.is_from_image)
     mark_rewritten_methods(*made, ClassFile(std::move(arriving.original)));
   // While an agent ran, it or another thread may have come for the same class.
-  if (Class* twin = definition.is_found_by_boot_loader ? loader.loaded(made->name) : nullptr) return *twin;
+  if (Class* twin = definition.is_found_by_boot_loader ? loader.loaded(made->name) : nullptr) {
+    if (twin->first_version().file.bytes != made->file().bytes && is_transformed) {
+      stats::print_message(stats::escape_for_terminal(fmt::format(
+          "warning: an agent's change to {} is lost, since the class was needed while it was being transformed",
+          made->java_name())));
+    }
+    return *twin;
+  }
   check_name_is_free(*made);
 
   // Nothing from here on runs Java code, so the name stays free.

@@ -25,16 +25,19 @@ using State = Class::State;
 
 std::vector<Thread*> waiting_threads;
 
+// They belong to the class from its loading, so a redefinition does not change them.
 void set_constant_values(Class& cls) {
+  const ClassFile& file = cls.first_version().file;
   for (const Field& field : cls.fields) {
     if (!field.is(acc::kStatic)) continue;
-    const std::optional<Bytes> attribute = field.attributes.find(cls.pool(), "ConstantValue");
+    const MemberInfo& info = file.fields.empty() ? field : file.fields[&field - cls.fields.data()];
+    const std::optional<Bytes> attribute = info.attributes.find(file.pool, "ConstantValue");
     if (!attribute) continue;
     const uint16_t index = read_u2(attribute->data());
     if (field.type() == Type::reference) {
-      cls.set_root(reinterpret_cast<Ref*>(field.static_address()), intern(cls.pool().string(index)));
+      cls.set_root(reinterpret_cast<Ref*>(field.static_address()), intern(file.pool.string(index)));
     } else {
-      store_primitive(field.type(), field.static_address(), {cls.pool().number(index)});
+      store_primitive(field.type(), field.static_address(), {file.pool.number(index)});
     }
   }
 }

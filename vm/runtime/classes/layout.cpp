@@ -87,6 +87,7 @@ void set_supertypes(Class& cls, Class* super, std::vector<Class*> interfaces) {
   cls.super = super;
   cls.interfaces = std::move(interfaces);
   if (super != nullptr) {
+    super->has_subtypes = true;
     cls.depth = super->depth + 1;
     std::ranges::copy(super->display, cls.display);
     cls.all_interfaces = super->all_interfaces;
@@ -99,6 +100,7 @@ void set_supertypes(Class& cls, Class* super, std::vector<Class*> interfaces) {
     }
   };
   for (Class* interface : cls.interfaces) {
+    interface->has_subtypes = true;
     add(interface);
     std::ranges::for_each(interface->all_interfaces, add);
   }

@@ -26,6 +26,7 @@ struct Module {
   bool is_open = false;
   bool is_part_of_jdk = false;
   bool reads_all_unnamed = false;
+  bool reads_agents = false;  // the unnamed modules of the boot and the application loader
   std::unordered_set<uint64_t> reads;
 
   bool is_named() const { return !name.empty(); }

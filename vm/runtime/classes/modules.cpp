@@ -67,7 +67,9 @@ std::string module_access_problem(Class& from, Class& target) {
   const Module& user = module_of(from);
   const Module& provider = module_of(target);
   if (&user == &provider) return {};
-  const bool is_readable = reads(user, provider);
+  const Loader& loader = *target.loader;
+  const bool may_be_agent = !provider.is_named() && loader.is_permanent && (loader.is_boot() || !loader.is_trusted);
+  const bool is_readable = reads(user, provider) || (user.reads_agents && may_be_agent);
   if (is_readable && is_exported(target, user)) return {};
 
   const std::string user_text = identify_module(from);

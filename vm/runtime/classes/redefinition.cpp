@@ -1,6 +1,7 @@
 #include "vm/runtime/classes/redefinition.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "vm/classfile/same_code.h"
@@ -36,7 +37,7 @@ void drop_copies_of(const Body& body) {
 }
 
 // Nothing records which call sites do such a method's work themselves, so all are looked at.
-void call_in_earnest(std::span<const Method* const> methods) {
+void stop_using_intrinsics(std::span<const Method* const> methods) {
   const auto revise = [&](Body& body) {
     if (body.code() != nullptr && body.code()->blueprint != nullptr) drop_optimized_code(body);
     body.for_each_code([&](Code& code) {
@@ -50,6 +51,19 @@ void call_in_earnest(std::span<const Method* const> methods) {
 
 bool is_done_at_call_site(const Method& method) {
   return !method.is_rewritten && (method.is_objects_constructor() || library::intrinsic(method) != nullptr);
+}
+
+std::vector<const Class*> with_subtypes(const std::vector<const Class*>& classes) {
+  if (std::ranges::none_of(classes, &Class::has_subtypes)) return classes;
+  const std::unordered_set given(classes.begin(), classes.end());
+  const auto is_given = [&](const Class* cls) { return given.contains(cls); };
+  std::vector<const Class*> found;
+  for_each_class([&](const Class& cls) {
+    const Class* super = &cls;
+    while (super != nullptr && !is_given(super)) super = super->super;
+    if (super != nullptr || std::ranges::any_of(cls.all_interfaces, is_given)) found.push_back(&cls);
+  });
+  return found;
 }
 
 void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<const Method*>& no_longer_intrinsic) {
@@ -75,12 +89,12 @@ void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<cons
     if (made.is(acc::kNative)) made.attributes = cls.declared_method(made.name)->attributes;
   }
   const std::vector<MemberInfo> fields = std::exchange(next->file.fields, {});
+  old.file.fields.assign(cls.fields.begin(), cls.fields.end());
   for (size_t i = 0; i < fields.size(); ++i) cls.fields[i].attributes = fields[i].attributes;
 
   next->number = old.number + 1;
   cls.old_versions.push_back(std::exchange(cls.version, next));
   note_old_code_of(cls);
-  library::forget_reflection(cls);
   PEEP_LOG(class_, "redefined {}", cls.java_name());
   events::class_redefined(cls);
 }
@@ -90,8 +104,13 @@ void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<cons
 void install_versions(std::span<const std::shared_ptr<ClassVersion>> versions) {
   const NoAllocation no_allocation;
   std::vector<const Method*> no_longer_intrinsic;
-  for (const auto& version : versions) replace_version(version, no_longer_intrinsic);
-  if (!no_longer_intrinsic.empty()) call_in_earnest(no_longer_intrinsic);
+  std::vector<const Class*> classes;
+  for (const auto& version : versions) {
+    replace_version(version, no_longer_intrinsic);
+    classes.push_back(&version->owner);
+  }
+  for (const Class* cls : with_subtypes(classes)) library::forget_reflection(*cls);
+  if (!no_longer_intrinsic.empty()) stop_using_intrinsics(no_longer_intrinsic);
   discard_old_code();
 }
 

@@ -27,6 +27,7 @@ enum class Refusal : uint8_t {
   method_deleted,
   method_modifiers,
   // Faults of neither.
+  missing_class,  // which linking the old version needs
   unlinkable_class,
   out_of_memory,
 };
@@ -38,7 +39,8 @@ struct NewVersion {
 
 bool can_be_redefined(const Class& cls);
 
-// Checks and verifies the file, which can run Java code, and changes nothing. The log says why it was refused.
+// Checks and verifies the file, which can run Java code, and changes nothing. A VerifyError's message goes to standard
+// error, and any other's to the log.
 NewVersion prepare_version(Class& cls, std::vector<uint8_t> bytes);
 
 // All at once: no other thread runs meanwhile.

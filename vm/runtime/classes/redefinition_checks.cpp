@@ -1,8 +1,12 @@
 // What a new version must have in common with its class. The rules are HotSpot's, and so is their order.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "stats/plumbing/descriptor.h"
+#include "stats/plumbing/text.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
@@ -140,9 +144,14 @@ Refusal check_version(ClassVersion& version, std::vector<uint8_t> bytes) {
   if (has_ended) return refusal;
 
   Object* error = take_exception();
+  const NoAllocation no_allocation;
   Object* message = error->get(throwable_message);
-  PEEP_LOG(class_, "cannot redefine {}: {}: {}", cls.java_name(), error->cls().java_name(),
-           message != nullptr ? string_text(message) : "");
+  const std::string reason = fmt::format("cannot redefine {}: {}: {}", cls.java_name(), error->cls().java_name(),
+                                         message != nullptr ? string_text(message) : "");
+  PEEP_LOG(class_, "{}", reason);
+  if (if_raised == Refusal::fails_verification) stats::print_message(stats::escape_for_terminal(reason));
+  if (if_raised == Refusal::unlinkable_class && is_instance(error, *errors::kNoClassDefFound))
+    return Refusal::missing_class;
   if (is_instance(error, *errors::kOutOfMemory)) return Refusal::out_of_memory;
   return if_raised != Refusal::none ? if_raised : refusal_for_bad_file(error);
 }

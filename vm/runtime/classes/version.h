@@ -85,7 +85,7 @@ struct LinkedCall {
 struct ClassVersion {
   Class& owner;
   uint16_t number = 0;  // counts the class's redefinitions, and wraps around
-  // Empty for an array or a primitive. The current version's members have moved to the owner. Any other's methods are
+  // Empty for an array or a primitive. The current version's members have moved to the owner. Any other's are
   // in the owner's order.
   ClassFile file{};
   std::vector<uint8_t> untransformed{};      // what a retransformation starts from, unless that is the file

@@ -8,7 +8,9 @@ namespace peep::vm {
 
 const Code::Site& Code::site_at(const void* address) const {
   assert(contains(address) && offset_of(address) >= sites.front().offset);
-  return *(std::ranges::upper_bound(sites, offset_of(address), {}, &Site::offset) - 1);
+  auto site = std::ranges::upper_bound(sites, offset_of(address), {}, &Site::offset) - 1;
+  while (has_only_arrived(address) && !site->starts_block()) --site;
+  return *site;
 }
 
 void Code::forget_dead_classes() {

@@ -30,6 +30,18 @@ struct CallTail {
   }
 };
 
+// An inlined call can need no instruction, so the start of a block can share its offset with a site in or after such a
+// call. A frame that has only arrived there, at its method's entry or by a backward branch or a throw, has this mark on
+// its pc. Nothing may be run from such a pc.
+constexpr uintptr_t kOnlyArrived = 2;
+inline Instruction* as_only_arrived(Instruction* pc) {
+  return reinterpret_cast<Instruction*>(reinterpret_cast<uintptr_t>(pc) | kOnlyArrived);
+}
+inline Instruction* without_arrival_mark(Instruction* pc) {
+  return reinterpret_cast<Instruction*>(reinterpret_cast<uintptr_t>(pc) & ~kOnlyArrived);
+}
+inline bool has_only_arrived(const void* pc) { return (reinterpret_cast<uintptr_t>(pc) & kOnlyArrived) != 0; }
+
 struct Code {
   // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.
   struct Scope {
@@ -38,6 +50,8 @@ struct Code {
     uint16_t caller_bci;  // of the call
   };
 
+  // The operations of the sites that start blocks. At the first, the operand stack is empty.
+  static constexpr Opcode kLoopHeader = Opcode::jsr_w + 1, kBlockStart = Opcode::jsr_w + 2;
   // A point where a frame can stand still. A call has two: one at its start, and one at its tail for the time
   // that the callee runs.
   struct Site {
@@ -45,6 +59,8 @@ struct Code {
     uint16_t bci;
     uint8_t scope;
     Opcode operation;  // what the instruction at this offset quickens as
+
+    bool starts_block() const { return operation == kLoopHeader || operation == kBlockStart; }
   };
 
   // In the order of the exception table.
@@ -65,8 +81,9 @@ struct Code {
   const void* annex = nullptr;      // for a Prober to find its own record of this translation
   std::unique_ptr<Code> previous;   // an earlier translation, which frames may still be running
 
-  // Optimised code is stale once a method that it has copied is redefined. It then runs no further instruction: each of
-  // its frames goes on in a translation that is made from the blueprint, and starts just where that frame stands.
+  // Optimised code is stale once a method that it has copied is redefined, or any method is rewritten whose work is
+  // done at call sites. It then runs no further instruction: each of its frames goes on in a translation that is made
+  // from the blueprint, and starts just where that frame stands.
   std::shared_ptr<const Blueprint> blueprint;
   bool is_stale = false;
   uint64_t resumed_point = 0;  // which of a blueprint's points it starts at, if it is such a translation
@@ -88,7 +105,7 @@ struct Code {
   // Empties the caches that hold the id of a class that has just been unloaded.
   void forget_dead_classes();
 
-  // The last site at or before the address.
+  // The last site at or before the address. For a frame that has only arrived, the last that starts a block.
   const Site& site_at(const void* address) const;
   std::span<const uint64_t> references_at(const void* address) const {
     const size_t map_words = reference_maps.size() / sites.size();

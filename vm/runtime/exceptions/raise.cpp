@@ -13,7 +13,6 @@
 #include "vm/runtime/library.h"
 #include "vm/runtime/process/check.h"
 #include "vm/runtime/process/counters.h"
-#include "vm/runtime/process/giving_up.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/frames.h"
 #include "vm/runtime/threads/stack.h"
@@ -81,7 +80,7 @@ Object* take_exception() { return object_at(std::exchange(current_thread->except
 void fatal(std::string_view message) {
   std::fprintf(stderr, "peep: fatal: %s\n", stats::escape_for_terminal(message).c_str());
   if (current_thread != nullptr) std::fputs(format_stack(current_thread->stack).c_str(), stderr);
-  giving_up(message);
+  events::giving_up(message);
   _exit(EXIT_FAILURE);
 }
 

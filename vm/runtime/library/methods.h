@@ -19,7 +19,8 @@ bool must_keep_frame(const Method& method);
 // Whether the library wants it left out of stack traces.
 bool is_marked_hidden(const Method& method);
 
-// Makes the library drop what it has cached of the class's members and annotations. Does not allocate.
+// Makes the library drop what it has cached of the class's members and annotations, inherited ones included. Does not
+// allocate.
 void forget_reflection(const Class& cls);
 // The handler that does the method's work at its call site, or null. See interp/handlers/intrinsic.h.
 Handler intrinsic(const Method& method);

@@ -25,7 +25,6 @@
 #include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/async_exceptions.h"
 #include "vm/runtime/threads/fiber.h"
-#include "vm/runtime/threads/nameless_service.h"
 #include "vm/runtime/threads/scheduler.h"
 #include "vm/runtime/threads/stack.h"
 

@@ -21,6 +21,10 @@ void await_other_threads();
 void start_thread(Object* java_thread);
 // Starts a daemon that is ready and in its group, and runs `body` in C++ in place of its own work.
 void start_service_thread(Object* java_thread, void (*body)());
+// The same where nothing may be allocated. `body` never returns, and adopts an object before it runs Java code that
+// could ask for one.
+Thread& start_nameless_service_thread(void (*body)());
+void adopt_thread_object(Object* java_thread);
 
 // For the scheduler: the running thread has done its work. Call it at each of its turns until it has finished.
 void continue_finishing();

@@ -114,7 +114,7 @@ size_t Stack::push_call(Method& method, std::span<const Slot> arguments) {
   clear_notes_of(entry);
 
   fp = entry + kEntrySlots + kFrameHeaderSlots;
-  pc = method.entry;
+  pc = as_only_arrived(method.entry);
   set_frame_method(fp, &method);
   frame_return_address(fp) = engine::entry_return_address();
   std::ranges::copy(arguments, fp);

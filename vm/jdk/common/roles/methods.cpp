@@ -4,7 +4,6 @@
 #include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
-#include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
 namespace {
@@ -34,13 +33,8 @@ bool library::is_linkage(const Method& method) {
   return matches_any(linkage_methods, method) || release->is_linkage(method) || agent_support::runs_agent(method);
 }
 
-// A subclass has cached what it inherits.
 void library::forget_reflection(const Class& cls) {
-  for_each_class([&](const Class& other) {
-    Object* mirror = object_at(other.mirror);
-    if (mirror != nullptr && other.is_subtype_of(cls))
-      mirror->set(redefinition_count, mirror->get(redefinition_count) + 1);
-  });
+  if (Object* mirror = object_at(cls.mirror)) mirror->set(redefinition_count, mirror->get(redefinition_count) + 1);
 }
 
 bool library::is_marked_hidden(const Method& method) {
