@@ -74,8 +74,8 @@ void SocketServer::accept_clients() {
 // A client that waits for its reply is not the one that is slow.
 bool SocketServer::make_room() {
   if (clients_.size() < kMaxClients) return true;
-  const auto slow =
-      std::ranges::find_if(clients_, [](const Client& one) { return one.stage != Client::Stage::waiting; });
+  auto slow = std::ranges::find(clients_, Client::Stage::asking, &Client::stage);
+  if (slow == clients_.end()) slow = std::ranges::find(clients_, Client::Stage::reading, &Client::stage);
   if (slow == clients_.end()) return false;
   drop(slow);
   return true;

@@ -167,7 +167,7 @@ test_a_jar_that_the_run_writes_does_not_move_its_counts() {
   local round
   for round in 1 2 3 4; do
     exits 0 "$peep" run --seed 1 --stats -cp "$jar" FreshJars
-    counter BRANCH_COUNT err >$round.count
+    counter branch_count err >$round.count
     has $round.count '^[1-9]'
     diff 1.count $round.count
     equal "$(<out)" '40 entries, and real times: true'
@@ -182,7 +182,7 @@ test_mockito_mocks_a_hot_final_class_and_repeats() {
   for in_process in false true; do
     for name in first second third; do
       exits 0 "$peep" run --seed 1 --profile alloc,bytecodes --report $name.json \
-        -Djdk.attach.allowAttachSelf=$in_process -cp "$mockito" Mocking
+        -Djava.io.tmpdir=. -Djdk.attach.allowAttachSelf=$in_process -cp "$mockito" Mocking
       diff hotspot.out out
       equal "$(jq -c '.run | [.agents, .disturbed]' $name.json)" '[["net.bytebuddy.agent.Installer"],[]]'
       exits 0 "$peep" diff first.json $name.json
@@ -194,7 +194,7 @@ test_mockito_mocks_a_hot_final_class_and_repeats() {
 test_explore_finds_a_race_among_mocks() {
   compile_with_mockito MockedRace
   on_hotspot -cp "$mockito" MockedRace locked
-  exits 1 "$peep" explore -cp "$mockito" MockedRace
+  exits 1 "$peep" explore -Djava.io.tmpdir=. -cp "$mockito" MockedRace
   has out 'AssertionError: total 7'
-  exits 0 "$peep" explore --seeds 1..20 -cp "$mockito" MockedRace locked
+  exits 0 "$peep" explore --seeds 1..20 -Djava.io.tmpdir=. -cp "$mockito" MockedRace locked
 }

@@ -227,6 +227,23 @@ test_it_can_be_disabled_and_needs_no_signals() {
   let_go
 }
 
+# JDKs: one
+test_a_child_from_before_the_program_disturbs_it() {
+  local collect='until grep -qs ready vm.out; do sleep 0.1; done; "$JAVA_HOME/bin/jcmd" $$ GC.run && touch collected'
+  stand bash -c "($collect) >jcmd.out & exec \"\$@\"" bash "$peep" run --report run.json -cp "$jar" Attached
+  eventually test -e collected
+  let_go
+  equal "$(jq -c .run.disturbed run.json)" '["GC.run"]'
+}
+
+# JDKs: one
+test_a_misspelt_setting_starts_no_connector() {
+  attached
+  tool 1 jcmd "$vm" ManagementAgent.start jmxremote.hots=127.0.0.1
+  has <(cat out err) "Unknown argument 'jmxremote.hots'"
+  let_go
+}
+
 # A program that attaches to itself
 
 # The pid's digits are work too, so only runs with equally many are compared.

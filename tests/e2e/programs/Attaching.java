@@ -49,9 +49,12 @@ public class Attaching {
     return channel;
   }
 
-  static String ask(String pid, String request) {
+  /** Failing to connect is no answer, and ends the client. */
+  static String ask(String pid, String request) throws IOException {
     StringBuilder reply = new StringBuilder();
-    try (SocketChannel channel = send(pid, request)) {
+    SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of("/tmp/.java_pid" + pid));
+    try (channel) {
+      channel.write(StandardCharsets.ISO_8859_1.encode(request));
       channel.shutdownOutput();
       var input = Channels.newInputStream(channel);
       for (int c; (c = input.read()) >= 0; ) reply.append(c == '\n' ? '|' : (char) c);

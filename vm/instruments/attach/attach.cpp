@@ -8,6 +8,7 @@
 #include <string>
 
 #include "stats/plumbing/descriptor.h"
+#include "vm/instruments/attach/listener.h"
 #include "vm/instruments/attach/self_attach.h"
 #include "vm/instruments/attach/server.h"
 #include "vm/jdk/common/management/flags.h"
@@ -41,6 +42,7 @@ void start() {
   if (is_attach_disabled()) return;
   events::vm_ending.listen([](Ending& /*ending*/) { close_socket(); });
   events::giving_up.listen([](std::string_view /*reason*/) { close_socket(); });
+  events::library_started.listen(note_library_started);
   expect_self_attach();
   struct stat left_behind {};
   if (starts_attach_listener()) {

@@ -63,17 +63,19 @@ std::string save_histogram(const std::string& histogram, const std::string& path
 Answer heap_dump(const DumpWish& wish) {
   if (wish.path.empty()) throw std::runtime_error("No dump file specified");
   if (wish.compress) throw std::runtime_error("Peep does not compress heap dumps: leave gz out");
+  std::string path = wish.path;
+  if (const size_t at = path.find("%p"); at != std::string::npos) path.replace(at, 2, std::to_string(getpid()));
   struct stat earlier {};
-  if (wish.overwrite && lstat(wish.path.c_str(), &earlier) == 0 && S_ISREG(earlier.st_mode)) unlink(wish.path.c_str());
+  if (wish.overwrite && lstat(path.c_str(), &earlier) == 0 && S_ISREG(earlier.st_mode)) unlink(path.c_str());
 
   Answer answer;
-  if (wish.live_only) {
+  if (wish.live_only && lstat(path.c_str(), &earlier) != 0) {  // or else the dump is about to be refused
     const CollectionOnPurpose collection;
     collect_for_heap_dump();
     answer.intervention = "a dump of live objects";
   }
-  answer.text = fmt::format("{}\n{}\n", stats::escape_for_terminal(dump_heading(wish.path)),
-                            stats::escape_for_terminal(dump_heap_to(wish.path).verdict));
+  answer.text = fmt::format("{}\n{}\n", stats::escape_for_terminal(dump_heading(path)),
+                            stats::escape_for_terminal(dump_heap_to(path).verdict));
   return answer;
 }
 

@@ -52,7 +52,10 @@ Answer start_remote_jmx(JcmdArguments& arguments) {
   while (const std::optional<std::string> word = arguments.take_word()) {
     const size_t equals = word->find('=');
     if (equals == std::string::npos) throw std::runtime_error(fmt::format("expected SETTING=VALUE, not '{}'", *word));
-    settings.emplace_back(word->substr(0, equals), word->substr(equals + 1));
+    const std::string& name = settings.emplace_back(word->substr(0, equals), word->substr(equals + 1)).first;
+    // A misspelt host would have it listen on every address.
+    if (!jmx_agent::is_setting(name))
+      throw std::runtime_error(fmt::format("Unknown argument '{}' in diagnostic command.", name));
   }
   return {.intervention = "ManagementAgent.start", .java_work = [settings] {
             jmx_agent::start_remote(settings);

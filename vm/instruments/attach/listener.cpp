@@ -15,9 +15,15 @@ namespace {
 
 ServiceQueue<std::function<void()>> listeners_jobs(Thread::State::awaiting_vm);
 const Thread* listener = nullptr;
+bool is_listener_wanted = false, has_library_started = false;
 
 void do_jobs() {
   for (;;) listeners_jobs.take()();
+}
+
+void start_listener_if_due() {
+  if (listener == nullptr && is_listener_wanted && has_library_started)
+    listener = &start_nameless_service_thread(do_jobs);
 }
 
 }  // namespace
@@ -25,8 +31,14 @@ void do_jobs() {
 bool is_listener(const Thread& thread) { return &thread == listener; }
 
 void give_to_listener(std::function<void()> job) {
-  if (listener == nullptr) listener = &start_nameless_service_thread(do_jobs);
   listeners_jobs.post(std::move(job));
+  is_listener_wanted = true;
+  start_listener_if_due();
+}
+
+void note_library_started() {
+  has_library_started = true;
+  start_listener_if_due();
 }
 
 std::string run_as_listener(const std::function<std::string()>& work) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 
 #include "stats/discovery/process.h"
@@ -27,6 +28,8 @@ constexpr int kLookIntervalMillis = 2;
 
 // The children for which the VM stands still, and whether each is waiting for the listener.
 std::map<pid_t, bool> own_tools;
+// The process can have other children: from before it became a VM, or orphans that it has adopted.
+std::set<pid_t> programs_children;
 
 // It is left for the class library to reap.
 bool has_ended(pid_t child) {
@@ -56,9 +59,8 @@ bool serve_until_tool_stops(pid_t tool, int64_t start_nanos) {
 }
 
 void notice_subprocess(pid_t child, std::span<const std::string> command) {
-  const std::string own_pid = std::to_string(getpid());
-  const auto names_this_vm = [&](const std::string& word) { return word == own_pid || word.ends_with("=" + own_pid); };
-  if (!may_attach(command) || std::ranges::none_of(command, names_this_vm)) return;
+  programs_children.insert(child);
+  if (!may_attach_here(command)) return;
   if (!open_socket().empty() || !is_seeded()) return;
   own_tools[child] = false;
   hold_for_own_tool(child);
@@ -85,8 +87,12 @@ void expect_self_attach() {
 }
 
 bool is_programs_own(pid_t process) {
-  while (process > 0 && process != getpid()) process = stats::process_status(process).parent;
-  return process > 0;
+  if (process == getpid()) return true;
+  for (pid_t parent = 0; process > 0; process = parent) {
+    parent = stats::process_status(process).parent;
+    if (parent == getpid()) return programs_children.contains(process);
+  }
+  return false;
 }
 
 void note_waiting_for_listener(pid_t process) {

@@ -10,7 +10,8 @@ namespace peep::vm::attach {
 
 void expect_self_attach();
 
-// Whether it is this process or a descendant. What those ask for is the program's own doing.
+// Whether it is this process or descends from a child that the program started. What those ask for is the program's own
+// doing.
 bool is_programs_own(pid_t process);
 
 // The process has asked for something that takes Java code, so the VM must go on.

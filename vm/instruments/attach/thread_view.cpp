@@ -14,6 +14,7 @@
 #include "vm/instruments/threads/thread_list.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/management/thread_usage.h"
+#include "vm/jdk/common/natives/thread.h"
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/jdk/common/threads/held_monitors.h"
 #include "vm/runtime/classes/mirror.h"
@@ -156,9 +157,7 @@ std::string global_references_line() {
 }  // namespace
 
 std::string thread_view(ThreadViewOptions options) {
-  std::vector<const Thread*> threads(live_threads().begin(), live_threads().end());
-  std::erase_if(threads, [](const Thread* thread) { return thread->object == Ref::null; });
-  std::ranges::sort(threads, {}, &Thread::serial);
+  const std::vector<Thread*> threads = threads_in_starting_order();
   const Holdings held = find_holdings(options.with_synchronizers);
   if (measures_threads()) charge_thread(*current_thread);
 

@@ -35,8 +35,8 @@ void append_words(std::vector<std::string>& words, Array* block) {
   }
 }
 
-// The JDK's own function does the work. It waits on a pipe until the child has its program, and in a seeded run that
-// wait must not decide who runs next.
+// The JDK's own function does the work. It waits on a pipe until the child has its program, and for a tool in a
+// seeded run that wait must not decide who runs next.
 Slot fork_and_exec(const Slot* arguments) {
   constexpr size_t kProgram = 3, kArgumentBlock = 4;
   std::vector<std::string> command;
@@ -44,7 +44,7 @@ Slot fork_and_exec(const Slot* arguments) {
   append_words(command, arguments[kArgumentBlock].as<Array*>());
 
   Slot child{};
-  if (is_seeded()) thread_holding_vm = current_thread;
+  if (is_seeded() && may_attach_here(command)) thread_holding_vm = current_thread;
   const bool has_returned = attempt([&] { child = host::call_native_method(*frame_method(arguments), arguments); });
   thread_holding_vm = nullptr;
   if (!has_returned || current_thread->exception != Ref::null) pass_on();
@@ -58,8 +58,8 @@ const BuiltinClass kProcess("java/lang/ProcessImpl", kProcessMethods);
 
 }  // namespace
 
-bool may_attach(std::span<const std::string> command) {
-  if (command.empty()) return false;
+bool may_attach_here(std::span<const std::string> command) {
+  if (std::ranges::count(command, std::to_string(getpid())) == 0) return false;
   const std::string_view program = command.front();
   return std::ranges::count(kAttachingPrograms, program.substr(program.rfind('/') + 1)) != 0;
 }

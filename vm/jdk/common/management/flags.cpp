@@ -39,6 +39,7 @@ std::vector<Flag> known_flags() {
   return {{"ActiveProcessorCount", jlong{given.processor_count == 0 ? -1 : given.processor_count}},
           {"DisableAttachMechanism", is_attach_disabled()},
           {"DisableExplicitGC", !given.explicit_gc},
+          {"EnableDynamicAgentLoading", given.dynamic_agents.value_or(true)},
           {"ExitOnOutOfMemoryError", given.exit_on_out_of_memory},
           {"HeapDumpOnOutOfMemoryError", &given.dump_on_out_of_memory},
           {"HeapDumpPath", &given.heap_dump_path},

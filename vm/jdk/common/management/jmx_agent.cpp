@@ -66,4 +66,29 @@ std::string status() {
   return string_text(call(agent_status));
 }
 
+bool is_setting(std::string_view name) {
+  constexpr std::string_view kSettings[] = {"config.file",
+                                            "jmxremote.host",
+                                            "jmxremote.port",
+                                            "jmxremote.rmi.port",
+                                            "jmxremote.ssl",
+                                            "jmxremote.registry.ssl",
+                                            "jmxremote.authenticate",
+                                            "jmxremote.password.file",
+                                            "jmxremote.access.file",
+                                            "jmxremote.login.config",
+                                            "jmxremote.ssl.enabled.cipher.suites",
+                                            "jmxremote.ssl.enabled.protocols",
+                                            "jmxremote.ssl.need.client.auth",
+                                            "jmxremote.ssl.config.file",
+                                            "jmxremote.autodiscovery",
+                                            "jdp.port",
+                                            "jdp.address",
+                                            "jdp.source_addr",
+                                            "jdp.ttl",
+                                            "jdp.pause",
+                                            "jdp.name"};
+  return std::ranges::count(kSettings, name) != 0;
+}
+
 }  // namespace peep::vm::jmx_agent
