@@ -39,9 +39,10 @@ void leave_after_call(Instruction* pc) {
 void engine::make_stale(Code& code) {
   code.is_stale = may_run_stale_code = true;
   const SitePoints& points = code.blueprint->points;
-  for (const SitePoint& point : points.all()) {
+  for (size_t site = 0; site < code.sites.size(); ++site) {
+    const SitePoint& point = points.all()[site];
     if (!point.is_after_step()) continue;
-    Instruction* next = code.at(point.offset());
+    Instruction* next = code.at(code.sites[site].offset + sizeof(CallTail));
     next->run = stop_for<leave_after_call>;
     // The call may store its result straight in a local, on behalf of a step that will now come later or never.
     if (point.kind == SitePoint::Kind::after_result) {

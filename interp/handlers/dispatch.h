@@ -6,8 +6,7 @@
 //  - anything that can allocate, throw or run Java code goes through `stop_for` or `detour`, which first save the
 //    interpreter's state in the thread. The Java stack may have moved by the time they are done;
 //  - Java code can make the handler's own code stale. A detour that runs any must be a call instruction's, or must
-//  return
-//    to engine::run in that case.
+//    return to engine::run in that case.
 // Returning from a handler leads back to engine::run.
 //
 // An operation is a struct with a `run` template, whose parameter says what comes next. That is usually an indirect

@@ -52,14 +52,21 @@ Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
 }  // namespace
 
 uint32_t SitePoints::push(uint32_t below, const Value& value) {
-  operands_.push_back({value.constant, below, value.reg, value.type});
+  operands_.push_back({value.constant, below, static_cast<uint16_t>(value.reg), value.type, value.is_constant()});
   return operands_.size() - 1;
 }
 
-void SitePoints::add(SitePoint point, std::span<const Value> stack) {
+void SitePoints::reserve(size_t points) {
+  points_.reserve(points);
+  places_.reserve(points);
+  operands_.reserve(points);
+}
+
+void SitePoints::add(SitePoint point, std::span<const Value> stack, Assembler::Place place) {
   const auto is_same = [&](const Value& value, uint32_t index) {
     const Operand& known = operands_[index];
-    return known.reg == value.reg && known.type == value.type && known.constant.bits == value.constant.bits;
+    return known.type == value.type && known.is_constant == value.is_constant() &&
+           (known.is_constant ? known.constant.bits == value.constant.bits : known.reg == value.reg);
   };
   last_stack_.erase(std::ranges::mismatch(stack, last_stack_, is_same).in2, last_stack_.end());
   point.top_operand = last_stack_.empty() ? 0 : last_stack_.back();
@@ -67,6 +74,7 @@ void SitePoints::add(SitePoint point, std::span<const Value> stack) {
     last_stack_.push_back(point.top_operand = push(point.top_operand, value));
   }
   points_.push_back(point);
+  places_.push_back(place);
 }
 
 void SitePoints::add_result(const Value& result) {
@@ -77,9 +85,14 @@ void SitePoints::add_result(const Value& result) {
 }
 
 void SitePoints::place_all(const Assembler& code) {
-  std::ranges::stable_sort(points_, {}, [&](const SitePoint& point) { return code.rank_at(point.place); });
-  for (SitePoint& point : points_) point.place.offset = code.placed(point.place);
-  points_.shrink_to_fit();
+  std::vector<std::pair<uint32_t, uint32_t>> order(points_.size());
+  for (uint32_t i = 0; i < order.size(); ++i) order[i] = {code.rank_at(places_[i]), i};
+  std::ranges::sort(order);
+  std::vector<SitePoint> placed(points_.size());
+  std::ranges::transform(order, placed.begin(),
+                         [&](const auto& rank_and_index) { return points_[rank_and_index.second]; });
+  points_ = std::move(placed);
+  places_ = std::vector<Assembler::Place>();
   operands_.shrink_to_fit();
   last_stack_ = std::vector<uint32_t>();
 }
@@ -87,7 +100,8 @@ void SitePoints::place_all(const Assembler& code) {
 std::vector<Value> SitePoints::stack_at(const SitePoint& point) const {
   std::vector<Value> stack;
   for (uint32_t index = point.top_operand; index != 0; index = operands_[index].below) {
-    stack.push_back({operands_[index].type, operands_[index].reg, operands_[index].constant});
+    const Operand& operand = operands_[index];
+    stack.push_back({operand.type, operand.is_constant ? Value::kConstant : operand.reg, operand.constant});
   }
   std::ranges::reverse(stack);
   return stack;

@@ -18,19 +18,17 @@ namespace peep::vm {
 struct SitePoint {
   enum class Kind : uint8_t { block_start, before_step, after_step, after_result };
 
-  Assembler::Place place;  // of the instruction that comes next
   uint32_t block, step;
   Kind kind;
   uint32_t top_operand = 0;
 
-  // Once the code is laid out.
-  uint32_t offset() const { return place.offset; }
   bool is_after_step() const { return kind >= Kind::after_step; }
 };
 
 class SitePoints {
  public:
-  void add(SitePoint point, std::span<const Value> stack);
+  void reserve(size_t points);
+  void add(SitePoint point, std::span<const Value> stack, Assembler::Place place);
   // For the last point, which is at the tail of a call.
   void add_result(const Value& result);
   // Puts them in the order of the code's sites, one for each. None can be added then.
@@ -45,15 +43,18 @@ class SitePoints {
   struct Operand {
     Slot constant;
     uint32_t below;
-    uint32_t reg;
+    uint16_t reg;
     Type type;
+    bool is_constant;
   };
 
   uint32_t push(uint32_t below, const Value& value);
 
   std::vector<SitePoint> points_;
   std::vector<Operand> operands_{1};  // the first is the empty stack
+  // These two are only for the making.
   std::vector<uint32_t> last_stack_;
+  std::vector<Assembler::Place> places_;
 };
 
 // Where a translation starts, if not at its method's entry.

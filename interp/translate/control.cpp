@@ -76,6 +76,7 @@ std::unique_ptr<Code> translate(Body& body, Resumption resumption) {
 
 Translation::Translation(Body& body, Tier tier) : Translation(body, tier, FlowGraph(body, tier)) {
   if (body.is_current()) method().call_cost = graph_.makes_calls ? 1 : 0;
+  if (tier == Tier::optimized) points_.reserve(graph_.steps.size());
   reach(0, {});
 }
 
@@ -127,6 +128,7 @@ std::unique_ptr<Code> Translation::run() {
     assert(points_.all().size() == code->sites.size());
     graph_.blocks.shrink_to_fit();
     graph_.steps.shrink_to_fit();
+    graph_.edges.shrink_to_fit();
     code->blueprint = std::make_shared<Blueprint>(
         Blueprint{std::move(graph_), std::move(argument_base_), std::move(points_), ++blueprints});
   }

@@ -13,7 +13,8 @@ class Hierarchy {
   virtual ~Hierarchy() = default;
 
   virtual Dialect dialect() { return {}; }
-  virtual bool ignores_stack_maps() { return false; }
+  // Whether the class gets a second chance by inference, however new it is and whatever its stack maps hold.
+  virtual bool forgives_stack_maps() { return false; }
 
   // Of the class being verified. A hidden class's differs from the one in its file.
   virtual std::string_view own_name() = 0;

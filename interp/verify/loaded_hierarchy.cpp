@@ -22,7 +22,7 @@ class LoadedHierarchy final : public verifier::Hierarchy {
   }
 
   Dialect dialect() override { return library::dialect(); }
-  bool ignores_stack_maps() override {
+  bool forgives_stack_maps() override {
     return cls_.loader->is_boot() && !options().verify_all && !dialect().needs_stack_maps_in_boot_classes;
   }
   std::string_view own_name() override { return own_name_; }

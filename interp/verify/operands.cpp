@@ -63,7 +63,7 @@ void check_special_owner(const Subject& subject, unsigned index) {
   const ValueType owner = subject.class_type(subject.pool.member(index).class_index);
   const auto is_owner = [&](uint16_t candidate) { return candidate != 0 && subject.class_type(candidate) == owner; };
   if (owner == subject.own_type || is_owner(subject.file.super_class)) return;
-  if (subject.algorithm == Algorithm::inference) {
+  if (subject.algorithm == Algorithm::inference && subject.file.major_version < kJava7) {
     if (owner.is_array() || !subject.hierarchy.is_subclass(subject.own_type.name(), owner.name())) {
       subject.reject("Illegal use of nonvirtual function call");
     }

@@ -21,14 +21,14 @@ std::map<size_t, FlowNotes> verify_methods(const ClassFile& file, std::span<cons
     return notes;
   };
 
-  if (hierarchy.ignores_stack_maps()) return verify_by(Algorithm::inference);
   // In the version that introduced stack maps, a class that fails by them gets a second chance by inference.
-  if (file.major_version > kJava6) return verify_by(Algorithm::type_checking);
-  if (file.major_version == kJava6) {
+  const bool is_forgiven = hierarchy.forgives_stack_maps();
+  if (file.major_version > kJava6 && !is_forgiven) return verify_by(Algorithm::type_checking);
+  if (file.major_version >= kJava6) {
     try {
       return verify_by(Algorithm::type_checking);
     } catch (const UnreadableStackMap&) {
-      throw;
+      if (!is_forgiven) throw;
     } catch (const FormatError&) {
       // Inference can load classes and so switch threads, which must not happen inside a catch block.
     }

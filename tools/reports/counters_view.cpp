@@ -97,11 +97,10 @@ json run_json(const Run& run) {
                   {"command", text(run.command)},
                   {"only", run.only},
                   {"skip", run.skip},
-                  {"agents", run.agents},
-                  {"agent_options", run.agent_options},
                   {"outside", run.outside},
                   {"disturbed", run.disturbed},
                   {"truncated", run.truncated}};
+  if (!run.agents.empty()) members.update({{"agents", run.agents}, {"agent_options", run.agent_options}});
   if (run.incomplete) members["incomplete"] = true;
   return members;
 }

@@ -34,6 +34,7 @@ agent_jar() {
 
 churning_agent() { agent_jar churn.jar 'Premain-Class: ChurningAgent' 'Can-Retransform-Classes: true'; }
 
+# JDKs: every
 test_jacoco_records_hotspots_probes() {
   "$JAVA_HOME/bin/jar" --extract --file "$jars/org.jacoco.agent.jar" jacocoagent.jar
   compile "$jars/org.jacoco.core.jar" Probes
@@ -47,16 +48,17 @@ test_jacoco_records_hotspots_probes() {
   diff hotspot.probes peep.probes
   has <(jq -r '.run.agents[]' run.json) '^org\.jacoco\..*PreMain$'
 
-  # Its own work at exit depends on its options, and is not judged.
+  # Its own work at exit depends on its options.
   local options
   for options in first.exec second.exec,sessionid=of_quite_another_length; do
-    exits 0 "$peep" run --seed 1 --profile bytecodes --report ${options%%.*}.json \
+    exits 0 "$peep" run --seed 1 --profile bytecodes --skip jacocoagent.jar --report ${options%%.*}.json \
       -javaagent:jacocoagent.jar=destfile=$options -jar "$jar" exit 0
   done
   exits 0 "$peep" diff first.json second.json
   has err "differ in their agents' options"
 }
 
+# JDKs: every
 test_aspectj_weaves_at_load() {
   compile "$jars/aspectjweaver.jar" Woven
   mkdir classes/META-INF

@@ -1,7 +1,6 @@
 // agent: on
 // java-flags: -Xint
 // gc-stress: 500
-import static support.Output.attempt;
 import static support.Output.show;
 
 import java.lang.instrument.ClassFileTransformer;
@@ -9,11 +8,9 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
-import java.util.Stack;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
-import org.objectweb.asm.tree.FrameNode;
 import support.Agent;
 import support.Classes;
 import support.Hits;
@@ -91,16 +88,6 @@ public class JdkRedefinition {
     show("after", (int) MethodHandles.filterReturnValue(hash, MethodHandles.identity(int.class)).invoke("ab"));
   }
 
-  /** Only HotSpot 25 wants them in a class of the boot loader's. */
-  static void withoutStackMaps() {
-    byte[] file = Rewriting.edited(Rewriting.fileOf(Stack.class), node -> node.methods.forEach(method ->
-        Arrays.stream(method.instructions.toArray()).filter(FrameNode.class::isInstance).forEach(method.instructions::remove)));
-    attempt("no stack maps", () -> {
-      Agent.redefine(Stack.class, file);
-      return new Stack<String>().search("absent");
-    });
-  }
-
   public static void main(String[] args) throws Throwable {
     Agent.instrumentation.appendToBootstrapClassLoaderSearch(Agent.jarOf("support/Hits", Classes.bytesOf("support/Hits")));
     // While there is a transformer, the module of a redefined class is let to read the boot path's classes.
@@ -136,6 +123,5 @@ public class JdkRedefinition {
     finish("Arrays.fill", Arrays.class);
     show("filled", numbers);
     methodHandles();
-    withoutStackMaps();
   }
 }

@@ -31,7 +31,6 @@ using agent_support::Start;
 using jvmti::AgentCode;
 
 std::vector<StartedAgent> started;
-std::vector<std::string> agents_jars;
 std::vector<void (*)(JavaVM*)> farewells;
 const Thread* starting_thread = nullptr;  // while it is in an agent's Agent_OnLoad or Agent_OnAttach
 
@@ -93,8 +92,6 @@ AgentOutcome start_agent(const AgentOption& agent, Start start) {
   if (function == nullptr) return {{}, fmt::format("{} has no {}", path, function_name)};
 
   const StartedAgent description = describe(agent, start);
-  const std::string jar = std::filesystem::path(jar_of(agent)).filename();
-  if (is_java_agent(agent) && !agent_support::is_on_initial_class_path(jar)) agents_jars.push_back(jar);
   std::optional<std::string> arguments = agent.arguments;  // which it may write to
   jint code = JNI_ERR;
   starting_thread = current_thread;
@@ -174,7 +171,5 @@ AgentOutcome attach_agent(const std::string& library, bool is_absolute, const st
 }
 
 const std::vector<StartedAgent>& started_agents() { return started; }
-
-bool is_agents_jar(const std::string& file_name) { return std::ranges::count(agents_jars, file_name) != 0; }
 
 }  // namespace peep::vm

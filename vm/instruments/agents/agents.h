@@ -20,13 +20,10 @@ AgentOutcome attach_agent(const std::string& library, bool is_absolute, const st
 
 struct StartedAgent {
   std::string name;     // a Java agent goes by its class, since its jar is often a temporary file
-  std::string options;  // a digest, since they may hold secrets. Empty if there are none
+  std::string options;  // a digest, so that a report does not spell them out. Empty if there are none
   bool operator==(const StartedAgent&) const = default;
 };
 // In the order of their starting.
 const std::vector<StartedAgent>& started_agents();
-
-// Whether the program has a jar of this file name only because it is an agent's.
-bool is_agents_jar(const std::string& file_name);
 
 }  // namespace peep::vm

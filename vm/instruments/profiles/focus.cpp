@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 #include "stats/control/memory_command.h"
-#include "vm/instruments/agents/agents.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/origin.h"
@@ -143,7 +142,6 @@ bool is_in_focus(const std::string& class_name, const Origin& origin) {
     return origin.maker != Origin::Maker::user &&
            !(by_class == Verdict::chosen && std::ranges::any_of(focus_entries(), is_default));
   });
-  if (is_agents_jar(origin.name) && by_class != Verdict::chosen && by_origin != Verdict::chosen) return false;
   return by_class != Verdict::excluded && by_origin != Verdict::excluded;
 }
 

@@ -59,8 +59,11 @@ std::string agent_support::java_agent_class(const std::string& jar, Start start)
 
 bool agent_support::runs_agent(const Method& method) {
   // Its work depends on how many digits the pid has. Mockito and most other libraries attach through it.
-  const bool installs_agent = method.owner->name == "net/bytebuddy/agent/ByteBuddyAgent" && method.name == "install";
-  return installs_agent || matches_any(agent_runners, method);
+  const std::string_view owner = method.owner->name;
+  if (owner == "net/bytebuddy/agent/ByteBuddyAgent") return method.name == "install";
+  // Every method that is translated is asked about, and comparing the owners is quick.
+  return std::ranges::any_of(
+      agent_runners, [&](const MethodPattern& runner) { return runner.owner == owner && runner.matches(method); });
 }
 
 void agent_support::load_classes_known_to_vm() {
@@ -81,11 +84,6 @@ bool agent_support::append_to_class_path(const std::string& jar) {
   const Handle path(new_string(jar));
   call_with(*append, std::array{Slot::of(loader.get()), Slot::of(path.get())});
   return true;
-}
-
-bool agent_support::is_on_initial_class_path(const std::string& file_name) {
-  const std::string path = ":" + initial_class_path() + ":";
-  return path.find("/" + file_name + ":") != std::string::npos || path.find(":" + file_name + ":") != std::string::npos;
 }
 
 void agent_support::append_to_initial_class_path(const std::string& place) {

@@ -35,7 +35,6 @@ void let_module_read_agents(Object* module);
 // False if the system class loader is a program's own, and takes no more jars.
 bool append_to_class_path(const std::string& jar);
 
-bool is_on_initial_class_path(const std::string& file_name);
 // Before the class library starts.
 void append_to_initial_class_path(const std::string& place);
 

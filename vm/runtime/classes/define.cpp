@@ -205,11 +205,10 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   made->needs_verification = (checks.verifies || (is_transformed && options().verify)) && !library::is_accessor(*made);
   lay_out_members(*made);
   if (checks.format) check_hierarchy(*made);
-  if (is_transformed && definition.is_from_image)
-    mark_rewritten_methods(*made, ClassFile(std::move(arriving.original)));
+  if (is_transformed && definition.is_from_image) mark_rewritten_methods(*made, ClassFile(arriving.original));
   // While an agent ran, it or another thread may have come for the same class.
   if (Class* twin = definition.is_found_by_boot_loader ? loader.loaded(made->name) : nullptr) {
-    if (twin->first_version().file.bytes != made->file().bytes && is_transformed) {
+    if (twin->first_version().file.bytes == arriving.original && made->file().bytes != arriving.original) {
       stats::print_message(stats::escape_for_terminal(fmt::format(
           "warning: an agent's change to {} is lost, since the class was needed while it was being transformed",
           made->java_name())));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
@@ -128,6 +129,11 @@ Refusal refusal_for_bad_file(Object* error) {
   return Refusal::fails_verification;
 }
 
+void print_lines(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) stats::print_message(stats::escape_for_terminal(line));
+}
+
 Refusal check_version(ClassVersion& version, std::vector<uint8_t> bytes) {
   Class& cls = version.owner;
   Refusal refusal = Refusal::none;
@@ -149,7 +155,7 @@ Refusal check_version(ClassVersion& version, std::vector<uint8_t> bytes) {
   const std::string reason = fmt::format("cannot redefine {}: {}: {}", cls.java_name(), error->cls().java_name(),
                                          message != nullptr ? string_text(message) : "");
   PEEP_LOG(class_, "{}", reason);
-  if (if_raised == Refusal::fails_verification) stats::print_message(stats::escape_for_terminal(reason));
+  if (if_raised == Refusal::fails_verification) print_lines(reason);
   if (if_raised == Refusal::unlinkable_class && is_instance(error, *errors::kNoClassDefFound))
     return Refusal::missing_class;
   if (is_instance(error, *errors::kOutOfMemory)) return Refusal::out_of_memory;

@@ -133,7 +133,7 @@ void start_continuation(Method& body, bool is_virtual) {
   frame_return_address(callee) = engine::continuation_return_address();
   std::copy_n(stack.fp, body.argument_count, callee);
   stack.fp = callee;
-  stack.pc = body.entry;
+  stack.pc = as_only_arrived(body.entry);
 }
 
 void resume_continuation(Continuation& continuation) {

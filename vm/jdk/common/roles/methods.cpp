@@ -4,6 +4,7 @@
 #include "vm/jdk/common/annotations.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
+#include "vm/runtime/classes/loader.h"
 
 namespace peep::vm {
 namespace {
@@ -30,7 +31,8 @@ const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 }  // namespace
 
 bool library::is_linkage(const Method& method) {
-  return matches_any(linkage_methods, method) || release->is_linkage(method) || agent_support::runs_agent(method);
+  if (agent_support::runs_agent(method)) return true;
+  return method.owner->loader->is_boot() && (matches_any(linkage_methods, method) || release->is_linkage(method));
 }
 
 void library::forget_reflection(const Class& cls) {
