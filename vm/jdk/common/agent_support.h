@@ -1,6 +1,7 @@
 // What agents need of the JDK. java.lang.instrument is itself a native agent, of the JDK's own.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
