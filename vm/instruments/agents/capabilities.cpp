@@ -1,5 +1,5 @@
-#include <bit>
 #include <bitset>
+#include <cstring>
 
 #include "vm/instruments/agents/environment.h"
 
@@ -53,47 +53,59 @@ constexpr const char* kCapabilityNames[] = {"can_tag_objects",
                                             "can_generate_sampled_object_alloc_events",
                                             "can_support_virtual_threads"};
 
-using Bits = std::bitset<sizeof(jvmtiCapabilities) * 8>;
+// The struct's spare bits have no names, so C++ gives them no value, and only its bytes can be copied.
+using Bits = std::bitset<std::size(kCapabilityNames)>;
 
-Bits bits_of(const jvmtiCapabilities& capabilities) { return std::bit_cast<Bits>(capabilities); }
+Bits bits_of(const jvmtiCapabilities& capabilities) {
+  uint64_t word = 0;
+  std::memcpy(&word, &capabilities, sizeof word);
+  return word;
+}
 
-jvmtiCapabilities offered_capabilities() {
-  jvmtiCapabilities offered{};
+void store(Bits bits, jvmtiCapabilities& capabilities) {
+  const uint64_t words[] = {bits.to_ullong(), 0};
+  static_assert(sizeof words == sizeof capabilities);
+  std::memcpy(&capabilities, words, sizeof words);
+}
+
+Bits offered_capabilities() {
+  jvmtiCapabilities offered;
+  store({}, offered);
   offered.can_redefine_classes = offered.can_redefine_any_class = 1;
   offered.can_retransform_classes = offered.can_retransform_any_class = 1;
   offered.can_set_native_method_prefix = offered.can_maintain_original_method_order = 1;
-  return offered;
+  return bits_of(offered);
 }
 
 jvmtiError get_potential(jvmtiEnv* /*env*/, jvmtiCapabilities* result) {
   if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
-  *result = offered_capabilities();
+  store(offered_capabilities(), *result);
   return JVMTI_ERROR_NONE;
 }
 
 jvmtiError get_owned(jvmtiEnv* env, jvmtiCapabilities* result) {
   if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
-  *result = Environment::of(env).capabilities;
+  store(bits_of(Environment::of(env).capabilities), *result);
   return JVMTI_ERROR_NONE;
 }
 
 // All or none.
 jvmtiError add_capabilities(jvmtiEnv* env, const jvmtiCapabilities* wanted) {
   if (wanted == nullptr) return JVMTI_ERROR_NULL_POINTER;
-  const Bits lacking = bits_of(*wanted) & ~bits_of(offered_capabilities());
+  const Bits lacking = bits_of(*wanted) & ~offered_capabilities();
   for (size_t bit = 0; bit < std::size(kCapabilityNames); ++bit) {
     if (lacking[bit]) report_lack(std::string("capability ") + kCapabilityNames[bit]);
   }
   if (lacking.any()) return JVMTI_ERROR_NOT_AVAILABLE;
   jvmtiCapabilities& owned = Environment::of(env).capabilities;
-  owned = std::bit_cast<jvmtiCapabilities>(bits_of(owned) | bits_of(*wanted));
+  store(bits_of(owned) | bits_of(*wanted), owned);
   return JVMTI_ERROR_NONE;
 }
 
 jvmtiError relinquish_capabilities(jvmtiEnv* env, const jvmtiCapabilities* unwanted) {
   if (unwanted == nullptr) return JVMTI_ERROR_NULL_POINTER;
   jvmtiCapabilities& owned = Environment::of(env).capabilities;
-  owned = std::bit_cast<jvmtiCapabilities>(bits_of(owned) & ~bits_of(*unwanted));
+  store(bits_of(owned) & ~bits_of(*unwanted), owned);
   return JVMTI_ERROR_NONE;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/jni/libraries.h"
@@ -38,7 +39,8 @@ jvmtiError deallocate(jvmtiEnv* /*env*/, unsigned char* memory) {
 }
 
 jvmtiError dispose(jvmtiEnv* env) {
-  Environment::of(env) = {};
+  std::destroy_at(&Environment::of(env));
+  std::construct_at(&Environment::of(env));
   review_class_file_hooks();
   review_native_prefixes();
   return JVMTI_ERROR_NONE;
@@ -130,6 +132,7 @@ void AgentCode::run(const std::function<void()>& call) const {
 Environment::Environment() : jvmtiEnv{} {
   static const Table table = make_table();
   functions = &table;
+  std::memset(&capabilities, 0, sizeof capabilities);
 }
 
 std::deque<Environment>& environments() {
