@@ -43,6 +43,8 @@ emulate_arm_programs() {
   echo ":aarch64:M::$elf_header:$mask:$qemu:PF" >/mnt/register
   # qemu's default processor signs every return address, which takes it several times as long.
   export QEMU_CPU=neoverse-n1
+  # By default qemu 10 cannot send SIGRTMAX - 2, with which the JDK interrupts I/O. The first two are glibc's.
+  export QEMU_RTSIG_MAP='32 34 2,62 62 1'
 }
 
 build_and_test() {
