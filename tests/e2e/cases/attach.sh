@@ -62,7 +62,7 @@ test_threads_and_properties_read_as_hotspots() {
     tool 0 jstack -l -e "$vm"
     programs_threads >$side.out
     has out '^"main" #[0-9]+ .*prio=5 os_prio=0 .*tid=0x[0-9a-f]{16} nid=[0-9a-fx]+ runnable  \[0x[0-9a-f]{16}\]$'
-    has out '^Full thread dump .*:$'
+    has out '^Full thread dump .*\):?$'
     tool 0 jinfo -sysprops "$vm"
     grep -E '^(t\.|java\.home=)' out | sort >>$side.out
     let_go
