@@ -97,7 +97,6 @@ class ReferenceTally {
       // Several locals can share one root.
       const std::span<Ref> roots = continuation->frames().references();
       claim_roots(roots.data(), roots.size_bytes());
-      claim_roots(&continuation->object, sizeof(Ref));
     }
     for (const auto& [method, count] : by_method) add_frame(*method, count);
   }
