@@ -168,9 +168,11 @@ CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes) {
     const LineId line = has_caller_line ? charged_line(*scopes[scope.caller].body, scope.caller_bci) : -1;
     plan.scopes.push_back({method, scope.caller, method_record(method).is_in_focus, line});
   }
+  const auto is_linkage = [](const CountingPlan::Scope& scope) { return method_record(scope.method).is_linkage; };
   plan.is_lumped = std::ranges::none_of(plan.scopes, &CountingPlan::Scope::has_lines) &&
-                   (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode);
-  if (plan.is_lumped && !method_record(plan.scopes[0].method).is_linkage) plan.kind = CountingPlan::kPlainLumped;
+                   (scopes.size() == 1 || plan.scopes[0].method != kGeneratedCode) &&
+                   (is_linkage(plan.scopes[0]) || std::ranges::none_of(plan.scopes, is_linkage));
+  if (plan.is_lumped && !is_linkage(plan.scopes[0])) plan.kind = CountingPlan::kPlainLumped;
   return plan;
 }
 
@@ -200,7 +202,7 @@ void note_entry(const CountingPlan& plan) {
                         notes_of(thread, thread.stack.fp).counts);
 }
 
-WorkRows finish_bytecodes() {
+WorkRows work_so_far() {
   for (const Thread* thread : live_threads()) note_all_abandoned(*thread, {thread->stack.top()}, 1);
   WorkRows rows;
   for (const auto& [key, counts] : lasting<AllCounts>()) {
@@ -219,6 +221,7 @@ WorkRows finish_bytecodes() {
     WorkAdder adder(rows, plan, key.place);
     for (const CountingPlan::Piece& piece : pieces_after(plan, plan.stops[key.stop])) adder.add(piece, -times);
   }
+  for (const Thread* thread : live_threads()) note_all_abandoned(*thread, {thread->stack.top()}, -1);
   return rows;
 }
 

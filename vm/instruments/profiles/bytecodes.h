@@ -3,7 +3,7 @@
 // Code is cut into stretches with no branch in them, and an instruction at the start of each counts all of it. A frame
 // that stops short, by an exception or at exit, gives back the rest. So does one that is unmounted, since it may never
 // come back, and it takes the rest again if it does. Each frame finds its counts as it starts: one set
-// for each place and translation. Those become rows only at exit.
+// for each place and translation. Those become rows only on request.
 #pragma once
 
 #include <cstdint>
@@ -82,7 +82,7 @@ struct Work {
   int64_t calls = 0;
 };
 using WorkRows = Numbering<Place, Work>;
-// At exit.
-WorkRows finish_bytecodes();
+// Every frame must stand at a site.
+WorkRows work_so_far();
 
 }  // namespace peep::vm

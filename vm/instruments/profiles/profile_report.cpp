@@ -116,7 +116,7 @@ class ProfileReport {
 
   void write_bytecodes() {
     constexpr size_t kUsualRowBytes = 80;
-    WorkRows rows = finish_bytecodes();
+    WorkRows rows = work_so_far();
     out_.reserve(out_.size() + rows.size() * kUsualRowBytes);
     for (const auto& [place, work] : rows) {
       if (work.bytecodes == 0 && work.calls == 0) continue;
