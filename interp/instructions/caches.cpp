@@ -15,9 +15,7 @@ void engine::clear_caches() {
   std::ranges::fill(dispatch_cache, DispatchEntry{});
   std::ranges::fill(type_test_cache, 0);
   for_each_class([](Class& cls) {
-    cls.for_each_version([](const ClassVersion& version) {
-      for (const Body& body : version.bodies) body.for_each_code([](Code& code) { code.forget_dead_classes(); });
-    });
+    cls.for_each_body([](const Body& body) { body.for_each_code([](Code& code) { code.forget_dead_classes(); }); });
   });
 }
 

@@ -71,10 +71,8 @@ void print_translation(const Code& code, Outline outline) {
 
 void forget_outlines(std::span<Class* const> classes) {
   for (const Class* cls : classes) {
-    cls->for_each_version([](const ClassVersion& version) {
-      for (const Body& body : version.bodies)
-        body.for_each_code([](const Code& code) { printing().outlines.erase(&code); });
-    });
+    cls->for_each_body(
+        [](const Body& body) { body.for_each_code([](const Code& code) { printing().outlines.erase(&code); }); });
   }
 }
 

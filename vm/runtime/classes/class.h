@@ -143,6 +143,11 @@ struct Class {
     visit(*version);
     for (const auto& old : old_versions) visit(*old);
   }
+  // Of all its versions.
+  template <class Visit>
+  void for_each_body(Visit visit) const {
+    for_each_version([&](ClassVersion& each) { std::ranges::for_each(each.bodies, std::ref(visit)); });
+  }
   // Its roots but for the mirror and the statics.
   template <class Visit>
   void for_each_constant(Visit visit) const {

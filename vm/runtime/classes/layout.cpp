@@ -5,7 +5,6 @@
 
 #include "vm/classfile/names.h"
 #include "vm/runtime/classes/loader.h"
-#include "vm/runtime/engine.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/process/options.h"
 
@@ -111,10 +110,10 @@ Method make_method(Class& owner, const MemberInfo& info) {
   Method method;
   static_cast<MemberInfo&>(method) = info;
   method.owner = &owner;
-  method.entry = engine::first_call_entry();
   method.selector = ++methods_made * 0x9E3779B1U;  // odd, so selectors scatter and stay distinct
-  method.frame_slots = method.argument_count = parameter_count(info.descriptor) + (method.is(acc::kStatic) ? 0 : 1);
+  method.argument_count = parameter_count(info.descriptor) + (method.is(acc::kStatic) ? 0 : 1);
   method.result = type_of(return_descriptor(info.descriptor));
+  method.reset_entry();
   return method;
 }
 

@@ -65,12 +65,10 @@ bool discard_old_code_of(Class& cls, const CodeInUse& in_use) {
     if (!is_needed) empty_version(*version);
     return !is_needed && version.get() != first;
   });
-  cls.for_each_version([&](ClassVersion& version) {
-    for (Body& body : version.bodies) {
-      if (body.retired_code() == nullptr) continue;
-      body.discard_retired([&](const Code& code) { return in_use.translations.contains(&code); });
-      is_all_gone &= body.retired_code() == nullptr;
-    }
+  cls.for_each_body([&](Body& body) {
+    if (body.retired_code() == nullptr) return;
+    body.discard_retired([&](const Code& code) { return in_use.translations.contains(&code); });
+    is_all_gone &= body.retired_code() == nullptr;
   });
   return is_all_gone;
 }

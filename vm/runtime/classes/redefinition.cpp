@@ -44,9 +44,7 @@ void stop_using_intrinsics(std::span<const Method* const> methods) {
       if (!code.is_stale) engine::unquicken_calls(code, methods);
     });
   };
-  for_each_class([&](const Class& cls) {
-    cls.for_each_version([&](ClassVersion& version) { std::ranges::for_each(version.bodies, revise); });
-  });
+  for_each_class([&](const Class& cls) { cls.for_each_body(revise); });
 }
 
 bool is_done_at_call_site(const Method& method) {

@@ -36,10 +36,6 @@ void Body::install(std::unique_ptr<Code> code) {
   method.frame_slots = code_->frame_slots;
 }
 
-void Body::reset_entry() const {
-  if (is_current()) method.reset_entry();
-}
-
 void Body::discard_code() {
   retire_code();
   discard_retired([](const Code& /*code*/) { return false; });
@@ -57,7 +53,7 @@ void Body::retire_code() {
   while (*end != nullptr) end = &(*end)->previous;
   *end = std::move(retired_);
   retired_ = std::move(code_);
-  reset_entry();
+  if (is_current()) method.reset_entry();
 }
 
 void Body::discard_retired(const std::function<bool(const Code&)>& is_in_use) {

@@ -65,7 +65,6 @@ class Body {
   void for_each_inlined_scope(Visit visit) const;
   void join_callees();
   void withdraw_from_callees();
-  void reset_entry() const;
 
   Bytes attribute_;
   std::unique_ptr<Code> code_, retired_;

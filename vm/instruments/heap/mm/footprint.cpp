@@ -51,9 +51,7 @@ size_t code_bytes(const Body& body) {
 
 size_t code_bytes(const Class& cls) {
   size_t bytes = 0;
-  cls.for_each_version([&](const ClassVersion& version) {
-    for (const Body& body : version.bodies) bytes += code_bytes(body);
-  });
+  cls.for_each_body([&](const Body& body) { bytes += code_bytes(body); });
   return bytes;
 }
 
