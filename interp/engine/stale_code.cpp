@@ -36,9 +36,12 @@ void leave_after_call(Instruction* pc) {
 
 }  // namespace
 
+void engine::complete_blueprint(const Code& code) { code.blueprint->complete(code); }
+
 void engine::make_stale(Code& code) {
+  complete_blueprint(code);
   code.is_stale = may_run_stale_code = true;
-  const SitePoints& points = code.blueprint->points;
+  const SitePoints& points = code.blueprint->points();
   for (size_t site = 0; site < code.sites.size(); ++site) {
     const SitePoint& point = points.all()[site];
     if (!point.is_after_step()) continue;
@@ -58,7 +61,7 @@ void leave_stale_code() {
   if (code == nullptr || !code->is_stale) return;
   const size_t site = &code->site_at(stack.pc) - code->sites.data();
   const bool has_begun = site != 0;
-  Code& next = has_begun ? code_that_resumes(*code, code->blueprint->points.all()[site])
+  Code& next = has_begun ? code_that_resumes(*code, code->blueprint->points().all()[site])
                          : code_from_entry(*code->scopes[0].body);
   stack.reserve_regardless(next.frame_slots);
   if (has_begun) {

@@ -78,26 +78,25 @@ uint32_t Assembler::placed(uint32_t offset) const {
   return offset - run.begin + run.placed_at;
 }
 
-void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers) {
-  std::vector<Run*> order(runs_.size());
-  std::ranges::transform(runs_, order.begin(), [](Run& run) { return &run; });
+void Assembler::lay_out(Code& code) {
+  order_.resize(runs_.size());
+  std::ranges::transform(runs_, order_.begin(), [](Run& run) { return &run; });
   label_offsets_.resize(std::ranges::max(runs_, {}, &Run::label).label + 1);
-  std::ranges::sort(order, {}, &Run::rank);
+  std::ranges::sort(order_, {}, &Run::rank);
 
   uint32_t end = 0;
-  for (size_t i = 0; i < order.size(); ++i) {
-    Run& run = *order[i];
+  for (size_t i = 0; i < order_.size(); ++i) {
+    Run& run = *order_[i];
     label_offsets_[run.label] = run.placed_at = end;
     end += run.end - run.begin;
-    if (i + 1 < order.size()) fall_into(run, order[i + 1]->label);
+    if (i + 1 < order_.size()) fall_into(run, order_[i + 1]->label);
     if (run.next.block != kNowhere) end += sizeof(Instruction);
   }
 
   code.words.resize(end / 8);
   code.sites.reserve(sites_.size());
-  site_catchers.reserve(sites_.size());
-  code.reference_maps.reserve(maps_.size());
-  for (const Run* run : order) {
+  code.reference_maps = in_order_of_sites(maps_, map_words_);
+  for (const Run* run : order_) {
     std::copy_n(words_.data() + run->begin / 8, (run->end - run->begin) / 8, code.words.data() + run->placed_at / 8);
     if (run->next.block != kNowhere) {
       const uint32_t offset = jumps_.emplace_back(run->placed_at + run->end - run->begin);
@@ -108,13 +107,12 @@ void Assembler::lay_out(Code& code, std::vector<uint32_t>& site_catchers) {
       site.offset += run->placed_at - run->begin;
       code.sites.push_back(site);
     }
-    site_catchers.insert(site_catchers.end(), catchers_.data() + run->first_site, catchers_.data() + run->end_site);
-    code.reference_maps.insert(code.reference_maps.end(), maps_.data() + run->first_site * map_words_,
-                               maps_.data() + run->end_site * map_words_);
   }
 }
 
-void Assembler::add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const {
+void Assembler::add_catches(Code& code, const FlowGraph& graph) const {
+  if (graph.catcher_lists.size() == 1) return;
+  const std::vector<uint32_t> site_catchers = in_order_of_sites(catchers_);
   for (size_t first = 0, last = 0; first < code.sites.size(); first = last) {
     while (last < code.sites.size() && site_catchers[last] == site_catchers[first]) ++last;
     const uint32_t end = last < code.sites.size() ? code.sites[last].offset : code.words.size() * 8;
@@ -129,9 +127,8 @@ std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t registe
   auto code = std::make_unique<Code>();
   code->scopes = graph.scopes;
   code->frame_slots = register_count;
-  std::vector<uint32_t> site_catchers;
-  lay_out(*code, site_catchers);
-  add_catches(*code, graph, site_catchers);
+  lay_out(*code);
+  add_catches(*code, graph);
 
   for (const auto& [instruction, field, label] : references_) {
     at<uint32_t>(code->words, placed(field)) = label_offsets_[label] - placed(instruction);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -88,6 +89,17 @@ class Assembler {
   uint16_t* last_result() { return result_field_ != 0 ? &at<uint16_t>(words_, result_field_) : nullptr; }
 
   std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count);
+  // Takes an item for each site, in the order of their adding, and gives them in that of the finished code's.
+  template <class T>
+  std::vector<T> in_order_of_sites(const std::vector<T>& items, size_t per_site = 1) const {
+    assert(items.size() == sites_.size() * per_site);
+    std::vector<T> ordered;
+    ordered.reserve(items.size());
+    for (const Run* run : order_) {
+      ordered.insert(ordered.end(), items.data() + run->first_site * per_site, items.data() + run->end_site * per_site);
+    }
+    return ordered;
+  }
   // Of the finished instructions, ascending.
   std::vector<uint32_t> instruction_offsets() const;
   // Gives each finished instruction the handler that also covers those which follow it. They stay where they are, so
@@ -127,8 +139,8 @@ class Assembler {
   Instruction* append(Handler handler, size_t bytes);
   void close_run();
   void fall_into(Run& run, Label next);
-  void lay_out(Code& code, std::vector<uint32_t>& site_catchers);
-  void add_catches(Code& code, const FlowGraph& graph, std::span<const uint32_t> site_catchers) const;
+  void lay_out(Code& code);
+  void add_catches(Code& code, const FlowGraph& graph) const;
 
   size_t map_words_;
   std::vector<uint64_t> words_;
@@ -136,7 +148,8 @@ class Assembler {
   std::vector<uint32_t> jumps_;   // of those that the layout adds, as placed
   std::vector<const Extension*> extensions_;
   std::vector<Run> runs_;
-  std::vector<uint32_t> label_offsets_;  // once laid out
+  std::vector<Run*> order_;              // once laid out
+  std::vector<uint32_t> label_offsets_;  // likewise
   std::vector<Reference> references_;
   std::vector<Call> calls_;
   std::vector<uint32_t> class_caches_;

@@ -18,7 +18,7 @@ void make_calls_real(FlowGraph& graph) {
         steps, [](const Step& step) { return step.opcode == pseudo::kGuard || step.opcode == pseudo::kEnter; });
     if (call == steps.end()) continue;
     const uint32_t continuation = graph.continuations[call->operand];
-    *call = graph.calls[call->operand];
+    *call = graph.calls[call->operand - 1];
     block.end_step = block.first_step + (call - steps.begin()) + 1;
     block.first_edge = graph.edges.size();
     graph.edges.push_back({continuation});
@@ -35,15 +35,22 @@ void keep_only_scopes_around(uint8_t innermost, FlowGraph& graph, const Code& co
   }
 }
 
+const Block& block_of(const FlowGraph& graph, const SitePoint& point) {
+  if (point.kind == SitePoint::Kind::block_start) return graph.blocks[point.index];
+  return *std::ranges::find_if(graph.blocks, [&](const Block& block) {
+    return block.first_step <= point.index && point.index < block.end_step;
+  });
+}
+
 Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
-  Block rest = graph.blocks[point.block];
+  Block rest = block_of(graph, point);
   rest.rank = 0;
   rest.predecessors = 0;
   rest.is_loop_header = rest.is_handler = false;
   if (point.kind == SitePoint::Kind::block_start) return rest;
 
-  rest.first_step = point.step + (point.is_after_step() ? 1 : 0);
-  rest.bci = graph.steps[point.step].bci;
+  rest.first_step = point.index + (point.is_after_step() ? 1 : 0);
+  rest.bci = graph.steps[point.index].bci;
   // An instruction that has a site counts as run from the moment that a frame stands at it.
   if (rest.end_bci != 0) rest.first_bci = rest.bci + decode(graph.bytecode[rest.scope], rest.bci).length;
   return rest;
@@ -53,18 +60,18 @@ Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
 
 uint32_t SitePoints::push(uint32_t below, const Value& value) {
   operands_.push_back({value.constant, below, static_cast<uint16_t>(value.reg), value.type, value.is_constant()});
-  return operands_.size() - 1;
+  return operands_.size();
 }
 
 void SitePoints::reserve(size_t points) {
   points_.reserve(points);
-  places_.reserve(points);
   operands_.reserve(points);
+  last_stack_.reserve(16);
 }
 
-void SitePoints::add(SitePoint point, std::span<const Value> stack, Assembler::Place place) {
+void SitePoints::add(SitePoint point, std::span<const Value> stack) {
   const auto is_same = [&](const Value& value, uint32_t index) {
-    const Operand& known = operands_[index];
+    const Operand& known = operands_[index - 1];
     return known.type == value.type && known.is_constant == value.is_constant() &&
            (known.is_constant ? known.constant.bits == value.constant.bits : known.reg == value.reg);
   };
@@ -74,7 +81,6 @@ void SitePoints::add(SitePoint point, std::span<const Value> stack, Assembler::P
     last_stack_.push_back(point.top_operand = push(point.top_operand, value));
   }
   points_.push_back(point);
-  places_.push_back(place);
 }
 
 void SitePoints::add_result(const Value& result) {
@@ -84,31 +90,42 @@ void SitePoints::add_result(const Value& result) {
   last_stack_.push_back(tail.top_operand = push(tail.top_operand, result));
 }
 
-void SitePoints::place_all(const Assembler& code) {
-  std::vector<std::pair<uint32_t, uint32_t>> order(points_.size());
-  for (uint32_t i = 0; i < order.size(); ++i) order[i] = {code.rank_at(places_[i]), i};
-  std::ranges::sort(order);
-  std::vector<SitePoint> placed(points_.size());
-  std::ranges::transform(order, placed.begin(),
-                         [&](const auto& rank_and_index) { return points_[rank_and_index.second]; });
-  points_ = std::move(placed);
-  places_ = std::vector<Assembler::Place>();
-  operands_.shrink_to_fit();
-  last_stack_ = std::vector<uint32_t>();
+SitePoints SitePoints::placed(const Assembler& code) const {
+  SitePoints copy;
+  copy.points_ = code.in_order_of_sites(points_);
+  copy.operands_ = operands_;
+  return copy;
 }
 
 std::vector<Value> SitePoints::stack_at(const SitePoint& point) const {
   std::vector<Value> stack;
-  for (uint32_t index = point.top_operand; index != 0; index = operands_[index].below) {
-    const Operand& operand = operands_[index];
+  for (uint32_t index = point.top_operand; index != 0; index = operands_[index - 1].below) {
+    const Operand& operand = operands_[index - 1];
     stack.push_back({operand.type, operand.is_constant ? Value::kConstant : operand.reg, operand.constant});
   }
   std::ranges::reverse(stack);
   return stack;
 }
 
+Blueprint::Blueprint(SitePoints points, std::vector<size_t> argument_base)
+    : points_(std::move(points)), argument_base_(std::move(argument_base)) {
+  static uint64_t made = 0;
+  number_ = ++made;
+}
+
+size_t Blueprint::bytes() const {
+  const size_t own = sizeof *this + points_.bytes();
+  if (graph_ == nullptr) return own;
+  return own + sizeof *graph_ + graph_->blocks.capacity() * sizeof(Block) + graph_->steps.capacity() * sizeof(Step) +
+         graph_->edges.capacity() * sizeof(Edge);
+}
+
+void Blueprint::complete(const Code& code) {
+  if (graph_ == nullptr) graph_ = std::make_unique<FlowGraph>(code);
+}
+
 Resumption Blueprint::resume_at(const SitePoint& point, const Code& code) const {
-  Resumption resumption{graph, points.stack_at(point), argument_base};
+  Resumption resumption{*graph_, points_.stack_at(point), argument_base_};
   FlowGraph& rest = resumption.graph;
   make_calls_real(rest);
   const Block first = rest_of_block(rest, point);

@@ -5,6 +5,7 @@
 // finish the bodies that they began.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,8 +19,8 @@ namespace peep::vm {
 struct SitePoint {
   enum class Kind : uint8_t { block_start, before_step, after_step, after_result };
 
-  uint32_t block, step;
-  Kind kind;
+  uint32_t index : 30;  // of the block that it starts, or else of its step
+  Kind kind : 2;
   uint32_t top_operand = 0;
 
   bool is_after_step() const { return kind >= Kind::after_step; }
@@ -28,18 +29,19 @@ struct SitePoint {
 class SitePoints {
  public:
   void reserve(size_t points);
-  void add(SitePoint point, std::span<const Value> stack, Assembler::Place place);
+  void add(SitePoint point, std::span<const Value> stack);
   // For the last point, which is at the tail of a call.
   void add_result(const Value& result);
-  // Puts them in the order of the code's sites, one for each. None can be added then.
-  void place_all(const Assembler& code);
+  // A copy to keep, in the order of the finished code's sites. There must be a point for each.
+  SitePoints placed(const Assembler& code) const;
 
   std::span<const SitePoint> all() const { return points_; }
   std::vector<Value> stack_at(const SitePoint& point) const;
   size_t bytes() const { return points_.capacity() * sizeof(SitePoint) + operands_.capacity() * sizeof(Operand); }
 
  private:
-  // Neighbouring sites have most of their stacks in common, so all the stacks form one tree.
+  // Neighbouring sites have most of their stacks in common, so all the stacks form one tree. Its nodes are numbered
+  // from 1, and 0 is the empty stack.
   struct Operand {
     Slot constant;
     uint32_t below;
@@ -51,10 +53,8 @@ class SitePoints {
   uint32_t push(uint32_t below, const Value& value);
 
   std::vector<SitePoint> points_;
-  std::vector<Operand> operands_{1};  // the first is the empty stack
-  // These two are only for the making.
-  std::vector<uint32_t> last_stack_;
-  std::vector<Assembler::Place> places_;
+  std::vector<Operand> operands_;
+  std::vector<uint32_t> last_stack_;  // only for the making
 };
 
 // Where a translation starts, if not at its method's entry.
@@ -64,21 +64,27 @@ struct Resumption {
   std::vector<size_t> argument_base;
 };
 
-struct Blueprint {
-  FlowGraph graph;
-  std::vector<size_t> argument_base;
-  SitePoints points;
-  uint64_t number;  // unique
+// `code` is always the one that this is the blueprint of.
+class Blueprint {
+ public:
+  Blueprint(SitePoints points, std::vector<size_t> argument_base);
 
+  const SitePoints& points() const { return points_; }
   // For Code::resumed_point.
-  uint64_t id_of(const SitePoint& point) const { return number << 32 | (&point - points.all().data()); }
+  uint64_t id_of(const SitePoint& point) const { return number_ << 32 | (&point - points_.all().data()); }
   // But for the few words that each scope takes.
-  size_t bytes() const {
-    return sizeof *this + points.bytes() + graph.blocks.capacity() * sizeof(Block) +
-           graph.steps.capacity() * sizeof(Step) + graph.edges.capacity() * sizeof(Edge);
-  }
-  // `code` is the one that this is the blueprint of.
+  size_t bytes() const;
+
+  // Builds the graph again, unless that has been done. It is larger than the code, and most code never needs it.
+  void complete(const Code& code);
+  // Only once it is complete.
   Resumption resume_at(const SitePoint& point, const Code& code) const;
+
+ private:
+  SitePoints points_;
+  std::vector<size_t> argument_base_;
+  std::unique_ptr<const FlowGraph> graph_;
+  uint64_t number_;  // unique
 };
 
 }  // namespace peep::vm

@@ -122,17 +122,15 @@ std::unique_ptr<Code> Translation::run() {
   code->exception_register = stack_.first_temporary();
   if (tier_ == Tier::optimized) code_.fuse(*code, probers_);
   for (const auto& prober : probers_) prober->after_layout(*code);
-  if (tier_ == Tier::optimized) {
-    static uint64_t blueprints = 0;
-    points_.place_all(code_);
-    assert(points_.all().size() == code->sites.size());
-    graph_.blocks.shrink_to_fit();
-    graph_.steps.shrink_to_fit();
-    graph_.edges.shrink_to_fit();
-    code->blueprint = std::make_shared<Blueprint>(
-        Blueprint{std::move(graph_), std::move(argument_base_), std::move(points_), ++blueprints});
-  }
+  if (tier_ == Tier::optimized) add_blueprint(*code);
   return code;
+}
+
+void Translation::add_blueprint(Code& code) {
+  assert(FlowGraph(code).steps == graph_.steps && FlowGraph(code).edges == graph_.edges);
+  code.blueprint = std::make_shared<Blueprint>(points_.placed(code_), std::move(argument_base_));
+  // Its graph gains steps once it has been rewritten, so it could not be built again then.
+  if (method().is_objects_constructor()) code.blueprint->complete(code);
 }
 
 void Translation::reach(Label label, std::vector<Value> stack) {

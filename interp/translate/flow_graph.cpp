@@ -28,6 +28,7 @@ constexpr size_t kInlineBudgetBytes = 1200;
 struct Construction {
   FlowGraph& graph;
   Tier tier;
+  std::span<const Code::Scope> given_scopes;  // if any, just these calls are inlined
   uint32_t next_rank = 0;
   size_t inlined_bytes = 0;
 };
@@ -35,17 +36,16 @@ struct Construction {
 // Adds one method's blocks to the graph: the translated method's, or those of a call inlined in it.
 class ScopeBuilder {
  public:
-  ScopeBuilder(Construction& construction, Body& body, const Survey& survey, const ScopeBuilder* caller,
-               uint16_t call_bci)
+  ScopeBuilder(Construction& construction, const Code::Scope& scope, const Survey& survey, const ScopeBuilder* caller)
       : construction_(construction),
         graph_(construction.graph),
-        body_(body),
-        method_(body.method),
+        body_(*scope.body),
+        method_(body_.method),
         survey_(survey),
         caller_(caller),
         scope_(static_cast<uint8_t>(graph_.scopes.size())),
         main_blocks_(survey.code.bytecode.size(), kNoBlock) {
-    graph_.scopes.push_back({&body, caller != nullptr ? caller->scope_ : uint8_t{0}, call_bci});
+    graph_.scopes.push_back(scope);
     graph_.first_argument.push_back(graph_.first_argument.back() + (caller != nullptr ? method_.argument_count : 0));
     graph_.bytecode.push_back(survey.code.bytecode);
     graph_.max_stack += std::min<size_t>(survey.code.max_stack, 2 * survey.code.bytecode.size()) + 1;
@@ -293,27 +293,41 @@ class ScopeBuilder {
            callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
   }
 
-  bool try_inline(const Bytecode& call) {
-    if (construction_.tier != Tier::optimized) return false;
-    if (needs_receiver_test(body_.version, call.opcode, call.operand)) return false;
+  std::optional<Code::Scope> profiled_scope(const Bytecode& call) const {
+    if (needs_receiver_test(body_.version, call.opcode, call.operand)) return std::nullopt;
     const CallProfile profile = profile_of_call(body_, bci_);
     if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
-      return false;
-    const Survey survey(*profile.target->body);
+      return std::nullopt;
+    return Code::Scope{profile.target->body, scope_, bci_,
+                       profile.kind == CallKind::monomorphic ? profile.receiver_class : 0};
+  }
+
+  // Scopes are numbered as their calls are met, so only the next can be this call's.
+  std::optional<Code::Scope> given_scope() const {
+    if (graph_.scopes.size() == construction_.given_scopes.size()) return std::nullopt;
+    const Code::Scope& next = construction_.given_scopes[graph_.scopes.size()];
+    return next.caller == scope_ && next.caller_bci == bci_ ? std::optional(next) : std::nullopt;
+  }
+
+  bool try_inline(const Bytecode& call) {
+    if (construction_.tier != Tier::optimized) return false;
+    const std::optional<Code::Scope> scope = construction_.given_scopes.empty() ? profiled_scope(call) : given_scope();
+    if (!scope) return false;
+    const Survey survey(*scope->body);
     if (survey.has_loops || survey.has_subroutines || !survey.code.handlers.empty()) return false;
     if (!survey.notes.empty()) return false;
     construction_.inlined_bytes += survey.code.bytecode.size();
 
-    ScopeBuilder callee(construction_, *profile.target->body, survey, this, bci_);
+    ScopeBuilder callee(construction_, *scope, survey, this);
     const uint32_t continuation = graph_.continuations.emplace_back(new_block(bci_));
     graph_.blocks[continuation].returns_from = callee.scope_;
     graph_.calls.push_back({call.opcode, scope_, bci_, call.operand});
-    Receiver receiver = profile.kind == CallKind::static_ ? Receiver::absent : Receiver::maybe_null;
-    if (profile.kind == CallKind::monomorphic) {
+    Receiver receiver = call.opcode == Opcode::invokestatic ? Receiver::absent : Receiver::maybe_null;
+    if (scope->guarded_class != 0) {
       receiver = Receiver::guarded;
       const uint32_t other_receivers = new_block(bci_);
       const uint32_t expected_receiver = new_block(bci_);
-      add(pseudo::kGuard, callee.scope_, static_cast<int32_t>(profile.receiver_class));
+      add(pseudo::kGuard, callee.scope_, static_cast<int32_t>(scope->guarded_class));
       end_block({Edge{other_receivers}, Edge{expected_receiver}});
       begin_block(other_receivers, FlowGraph::kColdRank);
       add(call.opcode, call.operand);
@@ -350,15 +364,15 @@ class ScopeBuilder {
 
 }  // namespace
 
-FlowGraph::FlowGraph(Body& body, Tier tier) {
+FlowGraph::FlowGraph(Body& body, Tier tier, std::span<const Code::Scope> given_scopes) {
   const Survey survey(body);
   makes_calls = survey.makes_calls;
   has_subroutines = survey.has_subroutines;
   steps.reserve(survey.code.bytecode.size());
   blocks.reserve(16);
   edges.reserve(16);
-  Construction construction{*this, tier};
-  ScopeBuilder(construction, body, survey, nullptr, 0).build_outermost();
+  Construction construction{*this, tier, given_scopes};
+  ScopeBuilder(construction, {&body, 0, 0}, survey, nullptr).build_outermost();
 
   count_copies_as_predecessors();
 }

@@ -19,11 +19,13 @@ struct Step {
   uint16_t bci;
   int32_t operand = 0;
   int32_t extra = 0;
+  bool operator==(const Step&) const = default;
 };
 
 struct Edge {
   uint32_t block;
   bool is_backward = false;  // in the class file, which is what BRANCH_COUNT counts
+  bool operator==(const Edge&) const = default;
 };
 
 struct Catcher {
@@ -58,7 +60,9 @@ enum class Receiver : uint8_t { absent, guarded, maybe_null };
 struct FlowGraph {
   static constexpr uint32_t kColdRank = 1U << 30;
 
-  FlowGraph(Body& body, Tier tier);
+  FlowGraph(Body& body, Tier tier) : FlowGraph(body, tier, {}) {}
+  // The graph that optimised code was made from, whatever has been learnt since. All its bodies must still exist.
+  explicit FlowGraph(const Code& code) : FlowGraph(*code.scopes[0].body, Tier::optimized, code.scopes) {}
 
   std::span<const Step> steps_of(const Block& block) const {
     return {steps.data() + block.first_step, steps.data() + block.end_step};
@@ -76,7 +80,7 @@ struct FlowGraph {
   std::vector<uint32_t> first_argument{0};  // of each scope, and then their total: numbers the inlined arguments
   std::vector<Bytes> bytecode;              // of each scope
   std::vector<uint32_t> continuations{0};   // of each inlined scope: the block that follows its call
-  std::vector<Step> calls{1};               // and the step that it takes the place of
+  std::vector<Step> calls;                  // that the inlined scopes take the place of, from scope 1
   std::vector<Block> blocks;                // the first is the entry
   std::vector<Step> steps;
   std::vector<Edge> edges;
@@ -87,6 +91,9 @@ struct FlowGraph {
   bool keeps_receiver = false;  // register 0 is `this` throughout
   bool makes_calls = false;     // other than to the superclass's constructors, which cannot lead back here
   bool has_subroutines = false;
+
+ private:
+  FlowGraph(Body& body, Tier tier, std::span<const Code::Scope> given_scopes);
 };
 
 }  // namespace peep::vm

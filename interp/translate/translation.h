@@ -55,6 +55,7 @@ class Translation {
 
   // control.cpp
   Translation(Body& body, Tier tier, FlowGraph graph);
+  void add_blueprint(Code& code);
   void reach(Label label, std::vector<Value> stack);
   std::optional<Edge> translate_block(uint32_t index);
   void mark_block_start(uint32_t index);

@@ -204,9 +204,10 @@ void Translation::record_point(const Step& place, Opcode operation, bool in_last
   std::span<const Value> values = stack_.values();
   // The whole step is taken again, and loads its appendix again.
   if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) values = values.first(values.size() - 1);
-  points_.add(
-      {static_cast<uint32_t>(block_ - graph_.blocks.data()), static_cast<uint32_t>(step_ - graph_.steps.data()), kind},
-      values, code_.here());
+  assert(kind == block_start || step_ < graph_.steps.data() + block_->end_step);
+  const auto index =
+      static_cast<uint32_t>(kind == block_start ? block_ - graph_.blocks.data() : step_ - graph_.steps.data());
+  points_.add(SitePoint{index, kind}, values);
 }
 
 void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {

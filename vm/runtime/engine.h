@@ -34,6 +34,8 @@ void clear_caches();
 
 // For optimised code: see Code::blueprint.
 void make_stale(Code& code);
+// A blueprint leaves out what it can read from the bodies in the code. This must come before any of them is freed.
+void complete_blueprint(const Code& code);
 // False only if no frame is in such code.
 [[gnu::visibility("hidden")]] inline bool may_run_stale_code = false;
 // For code that is not optimised. Its calls of these methods choose their handlers again.

@@ -45,6 +45,15 @@ size_t unloadable_size(const Class& cls) {
   return kBytesPerClass + cls.methods.size() * kBytesPerMethod + 3 * file_size(cls);
 }
 
+void complete_blueprints_with_copies_of(const Body& dying) {
+  for (const Body* inliner : dying.inliners()) {
+    if (!inliner->version.owner.is_marked) continue;
+    inliner->for_each_code([](const Code& code) {
+      if (code.blueprint != nullptr) engine::complete_blueprint(code);
+    });
+  }
+}
+
 class Marker {
  public:
   explicit Marker(std::vector<Ref*>& roots) : roots_(roots) {}
@@ -120,6 +129,7 @@ void unload_unmarked_classes() {
     if (cls.is_marked) return;
     dead.push_back(&cls);
     forget_old_code_of(cls);
+    cls.for_each_body(complete_blueprints_with_copies_of);
     defined_bytes -= defined_size(cls);
     unloadable_bytes -= unloadable_size(cls);
     if (cls.is_array()) return;

@@ -11,7 +11,7 @@
 namespace peep::vm {
 
 class Body;
-struct Blueprint;    // the interpreter's
+class Blueprint;     // the interpreter's
 struct Instruction;  // defined by the interpreter
 struct Slot;
 
@@ -45,9 +45,10 @@ inline bool has_only_arrived(const void* pc) { return (reinterpret_cast<uintptr_
 struct Code {
   // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.
   struct Scope {
-    Body* body;           // null if no frame can reach its copy, as when its class has been unloaded
-    uint8_t caller;       // a scope
-    uint16_t caller_bci;  // of the call
+    Body* body;                  // null if no frame can reach its copy, as when its class has been unloaded
+    uint8_t caller;              // a scope
+    uint16_t caller_bci;         // of the call
+    uint32_t guarded_class = 0;  // the id that the call's receiver is tested for, if it is
   };
 
   // The operations of the sites that start blocks. At the first, the operand stack is empty.
@@ -84,7 +85,7 @@ struct Code {
   // Optimised code is stale once a method that it has copied is redefined, or any method is rewritten whose work is
   // done at call sites. It then runs no further instruction: each of its frames goes on in a translation that is made
   // from the blueprint, and starts just where that frame stands.
-  std::shared_ptr<const Blueprint> blueprint;
+  std::shared_ptr<Blueprint> blueprint;
   bool is_stale = false;
   uint64_t resumed_point = 0;  // which of a blueprint's points it starts at, if it is such a translation
 
