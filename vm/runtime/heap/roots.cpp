@@ -178,12 +178,13 @@ std::span<Ref* const> gather_all_roots() {
     const Code* code = frame.code();
     // The calls inlined in this frame, and then its own.
     for (unsigned scope = code != nullptr ? frame.site(*code).scope : 0;; scope = code->scopes[scope].caller) {
-      const auto [method, bci, version] = *calls;
+      const Position position = *calls;
       ++calls;
-      visit({running_class, method->owner->mirror, thread, method, bci, version, depth});
+      visit({running_class, position.method->owner->mirror, thread, position, depth});
       // A lambda's body says more than the generated method that has inlined it.
-      if (holder.method == nullptr || holder.method->is_hidden() || !method->is_hidden()) {
-        holder = {local, Ref::null, thread, method, bci, version, depth};
+      const Method* chosen = holder.position.method;
+      if (chosen == nullptr || chosen->is_hidden() || !position.method->is_hidden()) {
+        holder = {local, Ref::null, thread, position, depth};
       }
       ++depth;
       if (scope == 0) break;

@@ -6,12 +6,11 @@
 
 #include "gc/options.h"
 #include "vm/runtime/objects/object.h"
+#include "vm/runtime/threads/frames.h"
 
 namespace peep::vm {
 
 struct Actor;
-struct FrameRange;
-struct Method;
 struct Thread;
 
 // The strong roots for a collection that is beginning. Each result here is good until the next call.
@@ -24,8 +23,8 @@ std::span<Ref* const> gather_all_roots();
 // A strong root, as a person would name it.
 struct Root {
   enum class Kind : uint8_t {
-    local,          // in a frame of `method`; an inlined callee's are its caller's
-    running_class,  // the mirror of the class of `method`
+    local,          // in the frame at `position`; an inlined callee's are its caller's
+    running_class,  // the mirror of the class of that position's method
     jni_local,
     thread_object,
     exception,  // being thrown
@@ -40,9 +39,8 @@ struct Root {
   Kind kind;
   Ref object;
   const Actor* thread = nullptr;
-  Method* method = nullptr;
-  uint16_t bci = 0, version = 0;  // as in a Position
-  uint32_t depth = 0;             // of the call, among that thread's own
+  Position position{};
+  uint32_t depth = 0;  // of the call, among that thread's own
 };
 
 // The roots that a full collection starts from, but for those that classes hold. None is null.

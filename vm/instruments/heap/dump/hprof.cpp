@@ -163,7 +163,7 @@ class HprofWriter {
       if (!continuation->is_virtual) continue;
       stack.clear();
       unmounted_.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
-        if (root.kind == Root::Kind::running_class) stack.push_back(frame_id_of({root.method, root.bci, root.version}));
+        if (root.kind == Root::Kind::running_class) stack.push_back(frame_id_of(root.position));
       });
       visit(*continuation, stack);
     }
@@ -340,7 +340,7 @@ class HprofWriter {
       return id(0);  // of the reference itself
     }
     if (root.thread == nullptr || root.thread->object == Ref::null) return write_unknown_root(root.object);
-    const bool is_in_frame = root.method != nullptr;
+    const bool is_in_frame = root.position.method != nullptr;
     const Entry entry = is_in_frame              ? Entry::java_frame
                         : root.kind == jni_local ? Entry::jni_local
                                                  : Entry::native_stack;

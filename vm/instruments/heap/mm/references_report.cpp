@@ -92,7 +92,7 @@ class ReferenceTally {
     std::map<const Method*, uint64_t> by_method;
     for (Continuation* continuation : unmounted_continuations()) {
       unmounted.for_each(*continuation, [&](const Root& root, uint32_t /*site*/) {
-        if (root.kind == Root::Kind::local && leads_in(root.object)) ++by_method[root.method];
+        if (root.kind == Root::Kind::local && leads_in(root.object)) ++by_method[root.position.method];
       });
       // Several locals can share one root.
       const std::span<Ref> roots = continuation->frames().references();

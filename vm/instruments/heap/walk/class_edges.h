@@ -32,7 +32,7 @@ class ClassEdges {
   bool is_permanent(const Class& cls) const { return permanent_[cls.id] != 0; }
   // Whether it only keeps such a class loaded.
   bool is_needless(const Root& root) const {
-    return root.kind == Root::Kind::running_class && is_permanent(*root.method->owner);
+    return root.kind == Root::Kind::running_class && is_permanent(*root.position.method->owner);
   }
   // The mirror that keeps this class loaded; null if it is permanent.
   Ref anchor(uint32_t class_id) const { return anchors_[class_id]; }

@@ -26,9 +26,8 @@ const UnmountedRoots::NumberedRoots& UnmountedRoots::roots_like(Continuation& co
   if (!is_new) return roots;
   const Stack stack = continuation.unpacked_frames();
   name_roots_in({stack.top()}, nullptr, [&](const Root& root) {
-    const auto [number, is_new_site] =
-        site_numbers_.try_emplace({root.kind, {root.method, root.bci, root.version}}, sites_.size());
-    if (is_new_site) sites_.push_back({root.kind, Ref::null, nullptr, root.method, root.bci, root.version});
+    const auto [number, is_new_site] = site_numbers_.try_emplace({root.kind, root.position}, sites_.size());
+    if (is_new_site) sites_.push_back({root.kind, Ref::null, nullptr, root.position});
     roots.emplace_back(root, number->second);
   });
   return roots;

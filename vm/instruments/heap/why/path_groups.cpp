@@ -18,8 +18,8 @@ class PathShapes {
   uint32_t of_root(const GraphRoot& root, uint32_t class_id) {
     const Root& named = root.named;
     const bool is_of_class = root.owner != nullptr;
-    const auto place = is_of_class ? uint64_t{root.owner->id} : reinterpret_cast<uint64_t>(named.method);
-    const uint32_t how = is_of_class ? root.how : static_cast<uint32_t>(named.kind) << 16 | named.bci;
+    const auto place = is_of_class ? uint64_t{root.owner->id} : reinterpret_cast<uint64_t>(named.position.method);
+    const uint32_t how = is_of_class ? root.how : static_cast<uint32_t>(named.kind) << 16 | named.position.bci;
     return find(0, {place, uint64_t{how} << 32 | class_id});
   }
 

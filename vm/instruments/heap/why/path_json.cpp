@@ -43,7 +43,7 @@ void write_root(stats::JsonWriter& json, const GraphRoot& root) {
   json.begin_object();
   json.member("kind", kKinds[static_cast<size_t>(named.kind)]);
   if (named.thread != nullptr) write_thread(json.name("thread"), *named.thread);
-  if (named.method != nullptr) write_frame(json.name("frame"), {named.method, named.bci, named.version});
+  if (named.position.method != nullptr) write_frame(json.name("frame"), named.position);
   json.end();
 }
 
@@ -139,7 +139,7 @@ class PathWriter {
     json.members({{"via", site.kind == Root::Kind::local ? "<local>" : "<running class>"}, {"times", 1}});
     const Continuation& holder = *unmounted_continuation_of(graph_.object(path_[at - 1]));
     if (holder.is_virtual) write_thread(json.name("thread"), holder);
-    write_frame(json.name("frame"), {site.method, site.bci, site.version});
+    write_frame(json.name("frame"), site.position);
   }
 
   void write_object_members(stats::JsonWriter& json, uint32_t node) const {
