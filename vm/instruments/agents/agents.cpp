@@ -161,7 +161,7 @@ AgentOutcome attach_agent(const std::string& library, bool is_absolute, const st
   const Linkage linkage;
   AgentOutcome outcome;
   const bool has_returned = attempt([&] {
-    if (is_java_agent(agent)) agent_support::load_instrument_module();
+    if (is_java_agent(agent)) agent_support::load_module(agent_support::kInstrumentModule);
     outcome = start_agent(agent, Start::attached);
   });
   if (has_returned) return outcome;

@@ -68,9 +68,7 @@ jvmtiError get_named_module(jvmtiEnv* /*env*/, jobject loader, const char* packa
 jvmtiError get_object_size(jvmtiEnv* /*env*/, jobject object, jlong* size) {
   return when_live([&] {
     if (from_jni(object) == nullptr) return JVMTI_ERROR_INVALID_OBJECT;
-    if (size == nullptr) return JVMTI_ERROR_NULL_POINTER;
-    *size = static_cast<jlong>(shaped_size(from_jni(object)));
-    return JVMTI_ERROR_NONE;
+    return give(size, static_cast<jlong>(shaped_size(from_jni(object))));
   });
 }
 

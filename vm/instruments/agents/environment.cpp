@@ -19,13 +19,6 @@ jint newest_version() {
   return JVMTI_VERSION_INTERFACE_JVMTI | library::feature_release() << JVMTI_VERSION_SHIFT_MAJOR;
 }
 
-template <class T, class Value>
-jvmtiError give(T* result, Value value) {
-  if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
-  *result = value;
-  return JVMTI_ERROR_NONE;
-}
-
 jvmtiError allocate(jvmtiEnv* /*env*/, jlong size, unsigned char** memory) {
   if (memory == nullptr) return JVMTI_ERROR_NULL_POINTER;
   if (size < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;

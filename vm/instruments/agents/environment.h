@@ -64,6 +64,13 @@ void add_transforming_functions(Table& table);
 void report_lack(const std::string& what);
 jvmtiError refuse_event(jvmtiEvent event, bool is_for_one_thread);
 
+template <class T, class Value>
+jvmtiError give(T* result, Value value) {
+  if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
+  *result = value;
+  return JVMTI_ERROR_NONE;
+}
+
 // For a function that may raise, and needs the class library.
 template <class Body>
 jvmtiError when_live(Body body) {

@@ -175,9 +175,7 @@ jvmtiError is_modifiable(jvmtiEnv* /*env*/, jclass reference, jboolean* result) 
   return when_live([&] {
     const Class* cls = class_or_null(reference);
     if (cls == nullptr) return JVMTI_ERROR_INVALID_CLASS;
-    if (result == nullptr) return JVMTI_ERROR_NULL_POINTER;
-    *result = static_cast<jboolean>(can_be_redefined(*cls));
-    return JVMTI_ERROR_NONE;
+    return give(result, static_cast<jboolean>(can_be_redefined(*cls)));
   });
 }
 

@@ -11,6 +11,7 @@
 #include "vm/instruments/attach/jcmd_arguments.h"
 #include "vm/instruments/attach/settings_views.h"
 #include "vm/instruments/attach/thread_view.h"
+#include "vm/jdk/common/agent_support.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/management/jmx_agent.h"
 #include "vm/runtime/process/environment.h"
@@ -44,7 +45,7 @@ Answer load_jar_or_library(JcmdArguments& arguments) {
   const std::optional<std::string> options = arguments.take_word();
   arguments.expect_no_more();
   if (!path.ends_with(".jar")) return load_agent(path, true, options.value_or(""));
-  return load_agent("instrument", false, options ? path + "=" + *options : path);
+  return load_agent(std::string(agent_support::kInstrumentLibrary), false, options ? path + "=" + *options : path);
 }
 
 Answer start_remote_jmx(JcmdArguments& arguments) {

@@ -24,7 +24,8 @@ const MethodPattern agent_runners[] = {
     {"com/sun/tools/attach/VirtualMachine", "attach"}, {"sun/tools/attach/HotSpotVirtualMachine", "loadAgent"}};
 
 constexpr std::string_view kModules = "jdk/internal/module/Modules";
-const KnownMethod<Object*(Object* name)> load_module{kModules, "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;"};
+const KnownMethod<Object*(Object* name)> load_named_module{kModules, "loadModule",
+                                                           "(Ljava/lang/String;)Ljava/lang/Module;"};
 const KnownMethod<void(Object* module)> note_transformed{kModules, "transformedByAgent", "(Ljava/lang/Module;)V"};
 
 std::string& initial_class_path() {
@@ -72,7 +73,7 @@ void agent_support::load_classes_known_to_vm() {
   }
 }
 
-void agent_support::load_instrument_module() { call(load_module, new_string(kInstrumentModule)); }
+void agent_support::load_module(std::string_view name) { call(load_named_module, Handle(new_string(name))); }
 
 void agent_support::let_module_read_agents(Object* module) { call(note_transformed, module); }
 

@@ -30,7 +30,7 @@ bool runs_agent(const Method& method);
 void load_classes_known_to_vm();
 
 // These three run Java code.
-void load_instrument_module();
+void load_module(std::string_view name);
 // So that the module's transformed classes can call the agent's.
 void let_module_read_agents(Object* module);
 // False if the system class loader is a program's own, and takes no more jars.

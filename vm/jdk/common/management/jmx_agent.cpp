@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vm/jdk/common/agent_support.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/process/options.h"
@@ -14,9 +15,6 @@ namespace {
 constexpr std::string_view kSettingPrefix = "com.sun.management.";
 constexpr std::string_view kSettingsThatStartIt[] = {"jmxremote", "jmxremote.port", "config.file", "agent.class"};
 
-const KnownMethod<Object*(Object* name)> load_module{"jdk/internal/module/Modules", "loadModule",
-                                                     "(Ljava/lang/String;)Ljava/lang/Module;"};
-
 constexpr std::string_view kAgent = "jdk/internal/agent/Agent";
 const KnownMethod<void()> start_by_properties{kAgent, "startAgent", "()V"};
 const KnownMethod<void()> start_local_agent{kAgent, "startLocalManagementAgent", "()V"};
@@ -26,7 +24,7 @@ const KnownMethod<void()> stop_remote_agent{kAgent, "stopRemoteManagementAgent",
 const KnownMethod<Object*()> agent_status{kAgent, "getManagementAgentStatus", "()Ljava/lang/String;"};
 
 // The boot layer of a modular program lacks it.
-void load_agents_module() { call(load_module, Handle(new_string("jdk.management.agent"))); }
+void load_agents_module() { agent_support::load_module("jdk.management.agent"); }
 
 bool starts_agent(const std::pair<std::string, std::string>& property) {
   const std::string_view name = property.first;
