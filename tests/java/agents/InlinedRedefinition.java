@@ -2,7 +2,10 @@
 // gc-stress: 200
 import static support.Output.show;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import support.Agent;
 import support.Rewriting;
@@ -76,6 +79,13 @@ public class InlinedRedefinition {
     @Override
     long virtual(long value, double other) {
       return step((int) value);
+    }
+  }
+
+  static class Passing implements IntUnaryOperator {
+    @Override
+    public int applyAsInt(int value) {
+      return value < 0 ? 0 : value + Leaf.number();
     }
   }
 
@@ -251,6 +261,31 @@ public class InlinedRedefinition {
     return descend(1500, LAST);
   }
 
+  static IntUnaryOperator unloadable() {
+    try {
+      Class<?> hidden = MethodHandles.lookup().defineHiddenClass(Rewriting.fileOf(Passing.class), true).lookupClass();
+      return (IntUnaryOperator) hidden.getDeclaredConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** The frame's code also has a copy from a class that is gone. */
+  static long afterUnloading() {
+    long sum = 0;
+    IntUnaryOperator operator = unloadable();
+    WeakReference<Class<?>> gone = new WeakReference<>(operator.getClass());
+    for (int i = 0; i < TURNS; i++) {
+      if (i == TURNS / 2) {
+        operator = new Passing();
+        System.gc();
+        show("unloaded", gone.get() == null);
+      }
+      sum += operator.applyAsInt(i) + step(i) + Leaf.number();
+    }
+    return sum;
+  }
+
   /** It would spin for ever in its copy. */
   static long anotherThread() {
     Thread spinner = Threads.start(() -> {
@@ -286,6 +321,7 @@ public class InlinedRedefinition {
       run("holding locks", InlinedRedefinition::holdingLocks);
       run("a call site", InlinedRedefinition::callSite);
       run("many frames", InlinedRedefinition::manyFrames);
+      run("after unloading", InlinedRedefinition::afterUnloading);
       spins = 0;
       run("another thread", InlinedRedefinition::anotherThread);
     }
