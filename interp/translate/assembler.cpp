@@ -144,6 +144,7 @@ std::unique_ptr<Code> Assembler::finish(const FlowGraph& graph, uint32_t registe
     std::ranges::copy(many_arguments, &at<uint16_t>(code->words, list));
     at<CallInstruction>(code->words, offset).list_offset = static_cast<int32_t>(list - offset);
   }
+  code->words.shrink_to_fit();  // the first such list has doubled it
   return code;
 }
 

@@ -149,7 +149,7 @@ void Translation::lower_return() {
 }
 
 void Translation::mark_return(uint16_t result) {
-  if (library::is_linkage(method())) code_.emit_aside(Op::end_linkage);
+  if (is_linkage_) code_.emit_aside(Op::end_linkage);
   for (const auto& prober : probers_) prober->before_return(result);
 }
 

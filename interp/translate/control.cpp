@@ -93,6 +93,7 @@ Translation::Translation(Body& body, Resumption resumption)
 Translation::Translation(Body& body, Tier tier, FlowGraph graph)
     : body_(body),
       tier_(tier),
+      is_linkage_(library::is_linkage(body.method)),
       graph_(std::move(graph)),
       liveness_(graph_),
       stack_(graph_.local_count, register_set_words(graph_)),
@@ -175,7 +176,7 @@ void Translation::mark_block_start(uint32_t index) {
 }
 
 void Translation::mark_entry() {
-  if (library::is_linkage(method())) code_.emit_aside(Op::begin_linkage);
+  if (is_linkage_) code_.emit_aside(Op::begin_linkage);
   for (const auto& prober : probers_) prober->at_entry();
 }
 

@@ -115,6 +115,7 @@ class Translation {
 
   Body& body_;
   Tier tier_;
+  bool is_linkage_;
   FlowGraph graph_;
   Liveness liveness_;
   OperandStack stack_;

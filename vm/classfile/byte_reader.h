@@ -27,7 +27,7 @@ class ByteReader {
   explicit ByteReader(Bytes bytes) : next_(bytes.data()), end_(bytes.data() + bytes.size()) {}
 
   Bytes take(size_t count) {
-    if (count > remaining()) throw FormatError{"Truncated class file"};
+    if (count > remaining()) reject();
     next_ += count;
     return {next_ - count, count};
   }
@@ -39,6 +39,9 @@ class ByteReader {
   const uint8_t* position() const { return next_; }
 
  private:
+  // Apart, so that the readers are small enough to inline.
+  [[noreturn, gnu::cold, gnu::noinline]] static void reject() { throw FormatError{"Truncated class file"}; }
+
   const uint8_t* next_;
   const uint8_t* end_;
 };
