@@ -4,6 +4,10 @@
 //
 // vm/runtime/library/java_type.h has the types that it may use. A null for a parameter that refuses one declines; so
 // does returning an empty std::optional.
+//
+// One that loops over elements has a second function, which says how many that was. It takes the result, if there is
+// one, and then the same arguments. It runs only in a second handler, for when events::bulk_work is watched.
+// With two callers, a long intrinsic stays inside its handler only if it is marked always_inline.
 #pragma once
 
 #include <optional>
@@ -14,6 +18,7 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/instructions/select.h"
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/library/java_type.h"
 
 namespace peep::vm {
@@ -76,14 +81,53 @@ struct Intrinsic<Function> {
   }
 };
 
+template <auto Function, auto Elements>
+struct MeasuredIntrinsic;
+
+template <class Result, class... Types, Result (*Function)(Types...), auto Elements>
+struct MeasuredIntrinsic<Function, Elements> {
+  using Plain = Intrinsic<Function>;
+  using Value = typename Plain::Value;
+
+  // Apart from the handler, for its temporaries.
+  template <size_t... kIndex>
+  [[gnu::noinline]] static bool apply(const CallInstruction& call, Slot* fp, std::index_sequence<kIndex...> indices) {
+    // The result may take an argument's register.
+    const Slot arguments[] = {fp[call.argument_list(sizeof...(Types))[kIndex]]...};
+    if (!Plain::apply(call, fp, indices)) return false;
+    uint64_t elements = 0;
+    if constexpr (std::is_void_v<Value>) {
+      elements = Elements(JavaType<Types>::from(arguments[kIndex])...);
+    } else {
+      elements = Elements(JavaType<Value>::from(fp[call.tail.result]), JavaType<Types>::from(arguments[kIndex])...);
+    }
+    events::bulk_work(call.target, elements);
+    return true;
+  }
+
+  PEEP_OPERATION(pc, fp, budget) {
+    save_state(pc, fp, budget);
+    if (!apply(as<CallInstruction>(pc), fp, std::index_sequence_for<Types...>{})) [[unlikely]]
+      return decline(pc, fp, budget);
+    Next::go(after<CallInstruction>(pc), fp, budget);
+  }
+};
+
 }  // namespace ops
 
 struct Intrinsic {
   Handler handler;
   const Signature* signature;
+  Handler measuring_handler = handler;
+
+  Handler chosen_handler() const { return events::bulk_work.is_watched() ? measuring_handler : handler; }
 };
 
 template <auto Function>
 constexpr Intrinsic kIntrinsic{handle<ops::Intrinsic<Function>>, ops::Intrinsic<Function>::signature};
+
+template <auto Function, auto Elements>
+constexpr Intrinsic kBulkIntrinsic{handle<ops::Intrinsic<Function>>, ops::Intrinsic<Function>::signature,
+                                   handle<ops::MeasuredIntrinsic<Function, Elements>>};
 
 }  // namespace peep::vm

@@ -92,6 +92,10 @@ inline constinit Event<const Code&> frame_moved;
 inline constinit Event<Code&> code_discarded;
 // With the real time at which the JNI method was called.
 inline constinit Event<int64_t> native_call_ended;
+// So many elements have been moved, filled, compared or hashed with no bytecode to show for it: by this intrinsic, at
+// whose call the thread stands, or with null by the innermost frame. A call that is quickened while this is watched
+// gets another handler, so listeners join before any is.
+inline constinit Event<const Method*, uint64_t> bulk_work;
 
 // Exceptions
 

@@ -22,7 +22,8 @@ public final class Region implements AutoCloseable {
     private static final int BRANCHES = 3;
     private static final int BLOCKED = 4;
     private static final int BYTECODES = 5;
-    private static final int LINKAGE = 6;
+    private static final int BULK = 6;
+    private static final int LINKAGE = 7;
 
     private static final boolean MEASURING = "Peep".equals(System.getProperty("java.vm.name"));
     private static boolean hasWarned;
@@ -93,6 +94,19 @@ public final class Region implements AutoCloseable {
             throw new IllegalStateException("bytecodes are counted only under --profile bytecodes");
         }
         return read(BYTECODES);
+    }
+
+    /**
+     * Returns the number of elements that {@code System.arraycopy}, {@code clone} and the other methods that run no
+     * bytecode have moved, filled, compared or hashed.
+     *
+     * @throws IllegalStateException if Peep is running without {@code --profile bytecodes}
+     */
+    public long bulk() {
+        if (MEASURING && !countsBytecodes()) {
+            throw new IllegalStateException("bulk work is counted only under --profile bytecodes");
+        }
+        return read(BULK);
     }
 
     /** Returns the number of objects that class loading, initialisation and linkage allocated. */

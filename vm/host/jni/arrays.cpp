@@ -8,6 +8,7 @@
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/jni/table.h"
 #include "vm/host/jni/values.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 
 namespace peep::vm {
@@ -27,6 +28,7 @@ Object* new_object_array(jsize length, jclass element, jobject initial) {
   Array* array = new_array_of(class_from_jni(element), length);
   if (Object* value = from_jni(initial)) {
     for (jsize index = 0; index < length; ++index) array->put(index, value);
+    events::bulk_work(nullptr, length);
   }
   return array;
 }
@@ -73,23 +75,29 @@ std::span<std::byte> region(jarray reference, jsize start, jsize count) {
 
 void get_region(jarray array, jsize start, jsize count, void* buffer) {
   std::ranges::copy(region(array, start, count), static_cast<std::byte*>(buffer));
+  events::bulk_work(nullptr, count);
 }
 
 void set_region(jarray array, jsize start, jsize count, const void* buffer) {
   const std::span<std::byte> target = region(array, start, count);
   std::copy_n(static_cast<const std::byte*>(buffer), target.size(), target.begin());
+  events::bulk_work(nullptr, count);
 }
 
 // Always a copy: the caller may block or call Java while it holds the elements, and the array may then move.
 template <class T>
 T* get_elements(jarray array, jboolean* is_copy) {
   const std::span<std::byte> elements = contents(array);
+  events::bulk_work(nullptr, array_from_jni(array)->length);
   return static_cast<T*>(copy_for_c(elements.data(), elements.size(), is_copy));
 }
 
 void release_elements(jarray array, void* copy, jint mode) {
   const std::span<std::byte> elements = contents(array);
-  if (mode != JNI_ABORT) std::memcpy(elements.data(), copy, elements.size());
+  if (mode != JNI_ABORT) {
+    std::memcpy(elements.data(), copy, elements.size());
+    events::bulk_work(nullptr, array_from_jni(array)->length);
+  }
   if (mode != JNI_COMMIT) std::free(copy);
 }
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "interp/translate/translation.h"
+#include "vm/instruments/profiles/bulk.h"
 #include "vm/instruments/profiles/counting.h"
 #include "vm/runtime/events.h"
 
@@ -147,6 +148,7 @@ void note_all_abandoned(const Thread& thread, FrameRange frames, int64_t times) 
 
 void watch_bytecodes() {
   Stack::all_have_notes = true;
+  watch_bulk_work();
   events::translating.listen([](Translation& translation) {
     translation.add(std::make_unique<Counting>(translation.graph(), translation.assembler()));
   });
@@ -222,6 +224,7 @@ WorkRows work_so_far() {
     for (const CountingPlan::Piece& piece : pieces_after(plan, plan.stops[key.stop])) adder.add(piece, -times);
   }
   for (const Thread* thread : live_threads()) note_all_abandoned(*thread, {thread->stack.top()}, -1);
+  for (const auto& [place, elements] : lasting<BulkRows>()) rows[place].bulk += elements;
   return rows;
 }
 

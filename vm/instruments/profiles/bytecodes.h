@@ -80,6 +80,7 @@ void note_entry(const CountingPlan& plan);
 struct Work {
   int64_t bytecodes = 0;
   int64_t calls = 0;
+  int64_t bulk = 0;  // see bulk.h
 };
 using WorkRows = Numbering<Place, Work>;
 // Every frame must stand at a site.

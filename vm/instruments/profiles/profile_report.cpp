@@ -115,14 +115,15 @@ class ProfileReport {
   }
 
   void write_bytecodes() {
-    constexpr size_t kUsualRowBytes = 80;
+    constexpr size_t kUsualRowBytes = 90;
     WorkRows rows = work_so_far();
     out_.reserve(out_.size() + rows.size() * kUsualRowBytes);
     for (const auto& [place, work] : rows) {
-      if (work.bytecodes == 0 && work.calls == 0) continue;
+      if (work.bytecodes == 0 && work.calls == 0 && work.bulk == 0) continue;
       begin_row(place);
       json_.member("bytecodes", work.bytecodes);
       json_.member("calls", work.calls);
+      json_.member("bulk", work.bulk);
       json_.end();
     }
   }

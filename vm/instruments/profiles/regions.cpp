@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "vm/instruments/profiles/bulk.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/runtime/calls/builtin.h"
@@ -70,7 +71,8 @@ RegionCounts counts_now() {
           counters.throws,
           branches_taken(),
           counters.contended_entries,
-          executed_bytecodes};
+          executed_bytecodes,
+          bulk_elements};
 }
 
 // An unmounted thread has given that back.

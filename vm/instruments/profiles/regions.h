@@ -11,8 +11,9 @@
 namespace peep::vm {
 
 // In the order of Region.java's constants.
-constexpr std::array<std::string_view, 6> kRegionCountNames = {"objects",  "bytes",   "throws",
-                                                               "branches", "blocked", "bytecodes"};
+constexpr std::array<std::string_view, 7> kRegionCountNames = {"objects", "bytes",     "throws", "branches",
+                                                               "blocked", "bytecodes", "bulk"};
+// From this one on, they need the bytecodes profile.
 constexpr size_t kRegionBytecodes = 5;
 using RegionCounts = std::array<int64_t, kRegionCountNames.size()>;
 

@@ -70,7 +70,7 @@ void write_run(stats::JsonWriter& report, Completeness completeness) {
 void write_counts(stats::JsonWriter& json, const RegionCounts& counts) {
   json.begin_object();
   for (size_t i = 0; i < counts.size(); ++i) {
-    if (i != kRegionBytecodes || profiling.bytecodes) json.member(kRegionCountNames[i], counts[i]);
+    if (i < kRegionBytecodes || profiling.bytecodes) json.member(kRegionCountNames[i], counts[i]);
   }
   json.end();
 }

@@ -1,5 +1,6 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "vm/jdk/common/intrinsics/arrays.h"
@@ -18,12 +19,18 @@ std::optional<bool> has_negatives(ByteArray bytes, uint32_t start, uint32_t coun
   return bits >= 0x80;
 }
 
+uint64_t searched_for_negative(bool is_found, ByteArray bytes, uint32_t start, uint32_t count) {
+  if (!is_found) return count;
+  const ByteArray range = bytes.subspan(start, count);
+  return looked_at(std::ranges::find_if(range, [](uint8_t byte) { return byte >= 0x80; }) - range.begin(), count);
+}
+
 // docs/counters.md publishes the Java methods among these.
 constexpr IntrinsicMethod kIntrinsics[] = {
     {"java/lang/StrictMath", "sqrt", {}, kIntrinsic<square_root>},
     {"jdk/internal/misc/Unsafe", "loadFence", {}, kIntrinsic<unsafe_load_fence>},
     {"jdk/internal/misc/Unsafe", "storeFence", {}, kIntrinsic<unsafe_store_fence>},
-    {"java/lang/StringCoding", "hasNegatives", "([BII)Z", kIntrinsic<has_negatives>},
+    {"java/lang/StringCoding", "hasNegatives", "([BII)Z", kBulkIntrinsic<has_negatives, searched_for_negative>},
 };
 
 }  // namespace

@@ -18,12 +18,16 @@ std::optional<uint32_t> count_positives(ByteArray bytes, uint32_t start, uint32_
   return positives;
 }
 
+uint64_t searched_for_negative(uint32_t positives, ByteArray /*bytes*/, uint32_t /*start*/, uint32_t count) {
+  return looked_at(positives, count);
+}
+
 // docs/counters.md publishes the Java methods among these.
 constexpr IntrinsicMethod kIntrinsics[] = {
     {"java/lang/StrictMath", "sqrt", "(D)D", kIntrinsic<square_root>},
     {"jdk/internal/misc/Unsafe", "loadFence", "()V", kIntrinsic<unsafe_load_fence>},
     {"jdk/internal/misc/Unsafe", "storeFence", "()V", kIntrinsic<unsafe_store_fence>},
-    {"java/lang/StringCoding", "countPositives", "([BII)I", kIntrinsic<count_positives>},
+    {"java/lang/StringCoding", "countPositives", "([BII)I", kBulkIntrinsic<count_positives, searched_for_negative>},
 };
 
 }  // namespace

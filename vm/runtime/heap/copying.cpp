@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/library.h"
@@ -50,6 +51,7 @@ void copy_checking_each(Array* source, int32_t from, Array* target, int32_t to, 
   for (int32_t i = 0; i < count; ++i) {
     Object* element = source->at(from + i);
     if (element != nullptr && !is_instance(element, wanted)) {
+      events::bulk_work(nullptr, i);
       raise(errors::kArrayStore,
             wanted.is_subtype_of(given)
                 ? fmt::format("arraycopy: element type mismatch: can not cast one of the elements of {}[] to the type "
@@ -60,6 +62,7 @@ void copy_checking_each(Array* source, int32_t from, Array* target, int32_t to, 
     }
     target->put(to + i, element);
   }
+  events::bulk_work(nullptr, count);
 }
 
 }  // namespace
@@ -73,6 +76,7 @@ Object* clone(Object* original) {
   const Handle copy(cls.is_array() ? new_array(cls, source.array()->length) : new_object(cls));
   // The youngest object needs no write barrier.
   std::memcpy(copy.get() + 1, source.get() + 1, shaped_size(copy) - sizeof(Object));
+  if (cls.is_array()) events::bulk_work(nullptr, copy.array()->length);
   register_finalizer(copy);
   return copy;
 }
@@ -94,6 +98,7 @@ void copy_array(Object* source, int32_t from, Object* target, int32_t to, int32_
   };
   std::memmove(element(out, to), element(in, from), static_cast<size_t>(count) << shape.element_shift);
   if (shape.kind == Shape::Kind::reference_array) gc::remember_range(out->data<Ref>() + to, count);
+  events::bulk_work(nullptr, count);
 }
 
 }  // namespace peep::vm

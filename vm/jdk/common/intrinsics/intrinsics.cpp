@@ -31,7 +31,7 @@ Handler library::intrinsic(const Method& method) {
       const Expectation expectation = expectation_of(known);
       if (!expectation.selects(method)) continue;
       require_as_expected(expectation, &method);
-      return known.intrinsic.handler;
+      return known.intrinsic.chosen_handler();
     }
   }
   return nullptr;

@@ -39,7 +39,8 @@ std::optional<int32_t> find_byte(ByteArray text, uint32_t c, uint32_t from, uint
   return index_in(text, std::memchr(text.data() + from, static_cast<uint8_t>(c), end - from));
 }
 
-std::optional<int32_t> find_bytes(ByteArray text, uint32_t end, ByteArray wanted, uint32_t length, uint32_t from) {
+[[gnu::always_inline]] inline std::optional<int32_t> find_bytes(ByteArray text, uint32_t end, ByteArray wanted,
+                                                                uint32_t length, uint32_t from) {
   if (from > end || end > text.size() || length == 0 || length > wanted.size()) return std::nullopt;
   return index_in(text, memmem(text.data() + from, end - from, wanted.data(), length));
 }
@@ -54,11 +55,13 @@ std::optional<uint32_t> copy_while_fitting(std::span<From> source, uint32_t from
   return copied;
 }
 
-Attempted inflate(ByteArray source, uint32_t from, CharArray target, uint32_t to, uint32_t count) {
+[[gnu::always_inline]] inline Attempted inflate(ByteArray source, uint32_t from, CharArray target, uint32_t to,
+                                                uint32_t count) {
   return copy_while_fitting<uint8_t, uint16_t, 0xFF>(source, from, target, to, count) ? kDone : std::nullopt;
 }
 
-std::optional<uint32_t> compress(CharArray source, uint32_t from, ByteArray target, uint32_t to, uint32_t count) {
+[[gnu::always_inline]] inline std::optional<uint32_t> compress(CharArray source, uint32_t from, ByteArray target,
+                                                               uint32_t to, uint32_t count) {
   // What a failure returns has changed between updates of JDK 17, so that case is left to the JDK.
   const std::optional<uint32_t> copied = copy_while_fitting<uint16_t, uint8_t, 0xFF>(source, from, target, to, count);
   return copied == count ? copied : std::nullopt;
@@ -76,8 +79,8 @@ Attempted set_utf16_char(ByteArray bytes, uint32_t index, uint32_t c) {
 }
 
 // The first differing element, or the complement of how many are left for the caller to compare: none.
-int32_t mismatch(Object* left, int64_t left_offset, Object* right, int64_t right_offset, uint32_t count,
-                 uint32_t shift) {
+[[gnu::always_inline]] inline int32_t mismatch(Object* left, int64_t left_offset, Object* right, int64_t right_offset,
+                                               uint32_t count, uint32_t shift) {
   const auto* one = static_cast<const uint8_t*>(unsafe_address(left, left_offset));
   const auto* other = static_cast<const uint8_t*>(unsafe_address(right, right_offset));
   const size_t size = size_t{count} << shift;
@@ -100,8 +103,8 @@ Attempted fill_range(std::span<T> array, uint32_t from, uint32_t to, T value) {
 }
 
 // BigInteger's inner loop: adds `factor` times the digits to those that end `offset` before the end of `sum`.
-std::optional<uint32_t> multiply_and_add(IntArray sum, IntArray digits, uint32_t offset, uint32_t count,
-                                         uint32_t factor) {
+[[gnu::always_inline]] inline std::optional<uint32_t> multiply_and_add(IntArray sum, IntArray digits, uint32_t offset,
+                                                                       uint32_t count, uint32_t factor) {
   if (!has_range(sum, offset, count) || count > digits.size()) return std::nullopt;
   uint32_t* out = sum.data() + sum.size() - offset;
   uint64_t carry = 0;
@@ -111,6 +114,58 @@ std::optional<uint32_t> multiply_and_add(IntArray sum, IntArray digits, uint32_t
     carry >>= 32;
   }
   return static_cast<uint32_t>(carry);
+}
+
+// How many elements each of the above had to look at.
+
+uint64_t compared_in_order(int32_t /*order*/, ByteArray left, ByteArray right) {
+  return looked_at(std::ranges::mismatch(left, right).in1 - left.begin(), std::min(left.size(), right.size()));
+}
+
+uint64_t compared_for_equality(bool are_same, ByteArray left, ByteArray right) {
+  if (left.size() != right.size()) return 0;
+  return are_same ? left.size() : compared_in_order(0, left, right);
+}
+
+uint64_t hashed(uint32_t /*hash*/, ByteArray text) { return text.size(); }
+
+uint64_t searched_for_byte(int32_t found, ByteArray /*text*/, uint32_t /*c*/, uint32_t from, uint32_t end) {
+  return (found >= 0 ? found + 1 : end) - from;
+}
+
+uint64_t searched_for_bytes(int32_t found, ByteArray /*text*/, uint32_t end, ByteArray /*wanted*/, uint32_t length,
+                            uint32_t from) {
+  if (length > end - from) return 0;
+  return (found >= 0 ? found + length : end) - from;
+}
+
+uint64_t inflated(ByteArray /*source*/, uint32_t /*from*/, CharArray /*target*/, uint32_t /*to*/, uint32_t count) {
+  return count;
+}
+
+uint64_t narrowed(uint32_t copied, CharArray /*source*/, uint32_t /*from*/, ByteArray /*target*/, uint32_t /*to*/,
+                  uint32_t count) {
+  return looked_at(copied, count);
+}
+
+uint64_t compared_for_mismatch(int32_t found, Object* /*left*/, int64_t /*left_offset*/, Object* /*right*/,
+                               int64_t /*right_offset*/, uint32_t count, uint32_t /*shift*/) {
+  return found >= 0 ? found + 1 : count;
+}
+
+template <class T>
+uint64_t filled(std::span<T> array, T /*value*/) {
+  return array.size();
+}
+
+template <class T>
+uint64_t filled_in_range(std::span<T> /*array*/, uint32_t from, uint32_t to, T /*value*/) {
+  return to - from;
+}
+
+uint64_t multiplied(uint32_t /*carry*/, IntArray /*sum*/, IntArray /*digits*/, uint32_t /*offset*/, uint32_t count,
+                    uint32_t /*factor*/) {
+  return count;
 }
 
 template <class T>
@@ -153,27 +208,27 @@ constexpr std::string_view kLatin1 = "java/lang/StringLatin1", kUtf16 = "java/la
                            kLong = "java/lang/Long";
 
 constexpr IntrinsicMethod kJavaIntrinsics[] = {
-    {kLatin1, "equals", "([B[B)Z", kIntrinsic<same_bytes>},
-    {kLatin1, "compareTo", "([B[B)I", kIntrinsic<compare_latin1>},
-    {kLatin1, "hashCode", "([B)I", kIntrinsic<hash_latin1>},
-    {kLatin1, "indexOfChar", "([BIII)I", kIntrinsic<find_byte>},
-    {kLatin1, "indexOf", "([BI[BII)I", kIntrinsic<find_bytes>},
-    {kLatin1, "inflate", "([BI[CII)V", kIntrinsic<inflate>},
-    {kUtf16, "compress", "([CI[BII)I", kIntrinsic<compress>},
+    {kLatin1, "equals", "([B[B)Z", kBulkIntrinsic<same_bytes, compared_for_equality>},
+    {kLatin1, "compareTo", "([B[B)I", kBulkIntrinsic<compare_latin1, compared_in_order>},
+    {kLatin1, "hashCode", "([B)I", kBulkIntrinsic<hash_latin1, hashed>},
+    {kLatin1, "indexOfChar", "([BIII)I", kBulkIntrinsic<find_byte, searched_for_byte>},
+    {kLatin1, "indexOf", "([BI[BII)I", kBulkIntrinsic<find_bytes, searched_for_bytes>},
+    {kLatin1, "inflate", "([BI[CII)V", kBulkIntrinsic<inflate, inflated>},
+    {kUtf16, "compress", "([CI[BII)I", kBulkIntrinsic<compress, narrowed>},
     {kUtf16, "getChar", "([BI)C", kIntrinsic<utf16_char>},
     {kUtf16, "putChar", "([BII)V", kIntrinsic<set_utf16_char>},
     {"java/lang/StringCoding", "implEncodeAsciiArray", "([CI[BII)I",
-     kIntrinsic<copy_while_fitting<uint16_t, uint8_t, 0x7F>>},
+     kBulkIntrinsic<copy_while_fitting<uint16_t, uint8_t, 0x7F>, narrowed>},
     {"jdk/internal/util/ArraysSupport", "vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I",
-     kIntrinsic<mismatch>},
-    {kArrays, "fill", "([BB)V", kIntrinsic<fill<uint8_t>>},
-    {kArrays, "fill", "([SS)V", kIntrinsic<fill<int16_t>>},
-    {kArrays, "fill", "([CC)V", kIntrinsic<fill<uint16_t>>},
-    {kArrays, "fill", "([II)V", kIntrinsic<fill<uint32_t>>},
-    {kArrays, "fill", "([JJ)V", kIntrinsic<fill<uint64_t>>},
-    {kArrays, "fill", "([BIIB)V", kIntrinsic<fill_range<uint8_t>>},
-    {kArrays, "fill", "([IIII)V", kIntrinsic<fill_range<uint32_t>>},
-    {"java/math/BigInteger", "implMulAdd", "([I[IIII)I", kIntrinsic<multiply_and_add>},
+     kBulkIntrinsic<mismatch, compared_for_mismatch>},
+    {kArrays, "fill", "([BB)V", kBulkIntrinsic<fill<uint8_t>, filled<uint8_t>>},
+    {kArrays, "fill", "([SS)V", kBulkIntrinsic<fill<int16_t>, filled<int16_t>>},
+    {kArrays, "fill", "([CC)V", kBulkIntrinsic<fill<uint16_t>, filled<uint16_t>>},
+    {kArrays, "fill", "([II)V", kBulkIntrinsic<fill<uint32_t>, filled<uint32_t>>},
+    {kArrays, "fill", "([JJ)V", kBulkIntrinsic<fill<uint64_t>, filled<uint64_t>>},
+    {kArrays, "fill", "([BIIB)V", kBulkIntrinsic<fill_range<uint8_t>, filled_in_range<uint8_t>>},
+    {kArrays, "fill", "([IIII)V", kBulkIntrinsic<fill_range<uint32_t>, filled_in_range<uint32_t>>},
+    {"java/math/BigInteger", "implMulAdd", "([I[IIII)I", kBulkIntrinsic<multiply_and_add, multiplied>},
     {kInteger, "bitCount", "(I)I", kIntrinsic<ones<uint32_t>>},
     {kInteger, "numberOfLeadingZeros", "(I)I", kIntrinsic<leading_zeros<uint32_t>>},
     {kInteger, "numberOfTrailingZeros", "(I)I", kIntrinsic<trailing_zeros<uint32_t>>},

@@ -29,7 +29,8 @@ To same_bits(From value) {
   return std::bit_cast<To>(value);
 }
 
-Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32_t to, uint32_t count) {
+[[gnu::always_inline]] inline Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32_t to,
+                                                         uint32_t count) {
   const Shape& shape = shapes[source.class_id];
   if (source.class_id != target.class_id || !shape.is_array()) return std::nullopt;
   if (uint64_t{from} + count > static_cast<uint32_t>(as_array(&source)->length) ||
@@ -41,6 +42,10 @@ Attempted copy_like_arrays(Object& source, uint32_t from, Object& target, uint32
   std::memmove(first, source.address<void>(shape.base_size + (size_t{from} << shape.element_shift)),
                size_t{count} << shape.element_shift);
   return kDone;
+}
+
+uint64_t elements_copied(Object& /*source*/, uint32_t /*from*/, Object& /*target*/, uint32_t /*to*/, uint32_t count) {
+  return count;
 }
 
 // Storing a reference anywhere but in an object takes a call, for which every use would have to save registers.
@@ -68,7 +73,7 @@ constexpr std::string_view kUnsafe = "jdk/internal/misc/Unsafe";
 constexpr IntrinsicMethod kNativeIntrinsics[] = {
     {"java/lang/Object", "getClass", {}, kIntrinsic<class_of>},
     {"java/lang/System", "identityHashCode", {}, kIntrinsic<drawn_hash>},
-    {"java/lang/System", "arraycopy", {}, kIntrinsic<copy_like_arrays>},
+    {"java/lang/System", "arraycopy", {}, kBulkIntrinsic<copy_like_arrays, elements_copied>},
     {"java/lang/Class", "isInstance", {}, kIntrinsic<mirror_has_instance>},
     {"java/lang/Thread", "currentThread", {}, kIntrinsic<running_thread>},
     {"java/lang/Float", "floatToRawIntBits", {}, kIntrinsic<same_bits<int32_t, float>>},

@@ -1,6 +1,7 @@
 // The natives of Object and String.
 #include "vm/host/jni/serve.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/monitors/monitors.h"
@@ -18,7 +19,10 @@ constexpr BuiltinMethod kObjectMethods[] = {
 };
 const BuiltinClass kObject("java/lang/Object", kObjectMethods);
 
-Object* intern_string(Object* string) { return intern(string); }
+Object* intern_string(Object* string) {
+  events::bulk_work(nullptr, string_length(string));
+  return intern(string);
+}
 
 constexpr BuiltinMethod kStringMethods[] = {builtin<intern_string>("intern")};
 const BuiltinClass kString("java/lang/String", kStringMethods);

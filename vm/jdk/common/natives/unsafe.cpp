@@ -9,6 +9,7 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
@@ -33,10 +34,12 @@ void free_memory(Self /*self*/, int64_t address) { free_off_heap(address); }
 
 void set_memory(Self /*self*/, Object* base, int64_t offset, int64_t bytes, int8_t value) {
   std::memset(unsafe_address(base, offset), value, bytes);
+  events::bulk_work(nullptr, bytes);
 }
 
 void copy_memory(Self /*self*/, Object* source, int64_t from, Object* target, int64_t to, int64_t bytes) {
   std::memmove(unsafe_address(target, to), unsafe_address(source, from), bytes);
+  events::bulk_work(nullptr, bytes);
 }
 
 void copy_swap_memory(Self self, Object* source, int64_t from, Object* target, int64_t to, int64_t bytes,
