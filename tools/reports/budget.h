@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace peep::tools::reports {
 
@@ -23,6 +26,22 @@ class Budget {
   static constexpr int64_t kMillion = 1'000'000;
 
   int64_t millionths_ = 0;  // Of one percent.
+};
+
+// A budget for each count. Unless it is told otherwise, that is 0%.
+class Budgets {
+ public:
+  // Takes a list such as "bytes=0%,bytecodes=2%", in which a bare percentage is for the counts that are not named.
+  // Throws std::runtime_error with the reason.
+  static Budgets parse(std::string_view text, std::span<const std::string_view> count_names);
+
+  Budget of(std::string_view count) const;
+  // "0%", or "bytes=0%, bytecodes=2%, others 0%".
+  std::string text() const;
+
+ private:
+  std::vector<std::pair<std::string, Budget>> named_;
+  Budget others_;
 };
 
 }  // namespace peep::tools::reports

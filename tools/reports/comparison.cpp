@@ -14,8 +14,8 @@ namespace {
 
 class Comparer {
  public:
-  Comparer(const Report& before, const Report& after, Budget budget) : before_(before), after_(after) {
-    result_.budget = budget;
+  Comparer(const Report& before, const Report& after, const Budgets& budgets) : before_(before), after_(after) {
+    result_.budgets = budgets;
   }
 
   Comparison compare() {
@@ -48,7 +48,7 @@ class Comparer {
 
   void judge(CountChange change) {
     if (!change.before || !change.after) return show(std::move(change));
-    change.past_budget = !result_.budget.allows(*change.before, *change.after);
+    change.past_budget = !result_.budgets.of(change.count).allows(*change.before, *change.after);
     result_.judged.push_back(std::move(change));
   }
 
@@ -200,8 +200,16 @@ class Comparer {
 
 size_t Comparison::count_past_budget() const { return std::ranges::count(judged, true, &CountChange::past_budget); }
 
-Comparison compare_reports(const Report& before, const Report& after, Budget budget) {
-  return Comparer(before, after, budget).compare();
+std::vector<std::string_view> judged_count_names() {
+  std::vector<std::string_view> names(kRegionCounts.begin(), kRegionCounts.end());
+  for (const JudgedMeasure& measure : kJudgedMeasures) {
+    if (std::ranges::count(names, measure.name()) == 0) names.push_back(measure.name());
+  }
+  return names;
+}
+
+Comparison compare_reports(const Report& before, const Report& after, const Budgets& budgets) {
+  return Comparer(before, after, budgets).compare();
 }
 
 bool grew(const CodeChange& change) {

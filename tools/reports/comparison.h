@@ -20,7 +20,7 @@ struct CountChange {
 };
 
 struct Comparison {
-  Budget budget;
+  Budgets budgets;
   std::vector<CountChange> judged;      // Changed or not; those past the budget first.
   std::vector<CountChange> not_judged;  // Only those that changed.
   // What grew in any count comes first, the most to blame on top. Then what only shrank, the most on top.
@@ -31,7 +31,10 @@ struct Comparison {
   size_t count_past_budget() const;
 };
 
-Comparison compare_reports(const Report& before, const Report& after, Budget budget);
+// The counts that can have a budget.
+std::vector<std::string_view> judged_count_names();
+
+Comparison compare_reports(const Report& before, const Report& after, const Budgets& budgets);
 
 bool grew(const CodeChange& change);
 

@@ -14,12 +14,17 @@ namespace {
 
 using nlohmann::json;
 
+// That of the counts that have none of their own.
+Budget general_budget(const Comparison& comparison) { return comparison.budgets.of(""); }
+
 std::string verdict(const Comparison& comparison) {
   const size_t judged = comparison.judged.size();
   if (judged == 0) return "Nothing to judge.";
   const size_t past = comparison.count_past_budget();
+  std::string limit = comparison.budgets.text();
+  if (limit != general_budget(comparison).text()) limit = "allowed (" + limit + ")";
   return fmt::format("{}: {} of {} counts grew by more than {}.", past > 0 ? "Past the budget" : "Within the budget",
-                     past > 0 ? std::to_string(past) : "none", judged, comparison.budget.text());
+                     past > 0 ? std::to_string(past) : "none", judged, limit);
 }
 
 std::string signed_text(int64_t change) { return change == 0 ? "" : fmt::format("{:+}", change); }
@@ -103,7 +108,8 @@ Table not_judged_table(const Comparison& comparison) {
   return counts_table("other changes, not judged", comparison.not_judged);
 }
 
-json count_changes_json(const std::vector<CountChange>& changes, bool judged) {
+// Counts that are not judged have no budgets.
+json count_changes_json(const std::vector<CountChange>& changes, const Budgets* budgets) {
   const auto number = [](std::optional<int64_t> count) { return count ? json(*count) : json(); };
   json list = json::array();
   for (const CountChange& change : changes) {
@@ -112,7 +118,9 @@ json count_changes_json(const std::vector<CountChange>& changes, bool judged) {
                                         {"old", number(change.before)},
                                         {"new", number(change.after)}});
     if (change.region) item["region"] = *change.region;
-    if (judged) item["past_budget"] = change.past_budget;
+    if (budgets == nullptr) continue;
+    item["budget_percent"] = budgets->of(change.count).percent();
+    item["past_budget"] = change.past_budget;
   }
   return list;
 }
@@ -161,10 +169,10 @@ std::string comparison_as_markdown(const Comparison& comparison, size_t limit) {
 
 std::string comparison_as_json(const Comparison& comparison, size_t limit) {
   const json object = {{"past_budget", comparison.count_past_budget() > 0},
-                       {"max_increase_percent", comparison.budget.percent()},
+                       {"max_increase_percent", general_budget(comparison).percent()},
                        {"warnings", comparison.warnings},
-                       {"judged", count_changes_json(comparison.judged, true)},
-                       {"not_judged", count_changes_json(comparison.not_judged, false)},
+                       {"judged", count_changes_json(comparison.judged, &comparison.budgets)},
+                       {"not_judged", count_changes_json(comparison.not_judged, nullptr)},
                        {"methods", code_changes_json(comparison.methods, limit)},
                        {"lines", code_changes_json(comparison.lines, limit)}};
   return object.dump(2, ' ', true) + "\n";
@@ -172,9 +180,9 @@ std::string comparison_as_json(const Comparison& comparison, size_t limit) {
 
 std::string describe_failure(const Comparison& comparison) {
   const CountChange& first = comparison.judged.front();
-  std::string text = fmt::format("past the budget of {}: {} of {}{} grew from {} to {}", comparison.budget.text(),
-                                 first.count, first.scope, first.region ? " \"" + *first.region + "\"" : "",
-                                 first.before.value(), first.after.value());
+  std::string text = fmt::format(
+      "past the budget of {}: {} of {}{} grew from {} to {}", comparison.budgets.of(first.count).text(), first.count,
+      first.scope, first.region ? " \"" + *first.region + "\"" : "", first.before.value(), first.after.value());
   if (const std::span<const CodeChange> lines = part_of(comparison.lines, true); !lines.empty()) {
     text += fmt::format("; most growth is in {}({})", lines[0].method.full_name(), changed_position(lines[0]));
   }

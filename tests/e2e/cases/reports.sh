@@ -241,6 +241,28 @@ test_diff_judges_monitored_code() {
   equal "$(jq -c '[.past_budget, .lines[0].line, .lines[0].counts.bytes.new, .judged[0].new]' out)" '[true,20,3409,4369]'
 }
 
+test_diff_has_a_budget_for_each_count() {
+  local growth='.profiles.alloc[0].bytes += 208 | .profiles.bytecodes[1].bytecodes += 30'
+  judged 0 "$growth" --budget bytes=5%,bytecodes=2%
+  has out '^Within the budget: none of .* grew by more than allowed \(bytes=5%, bytecodes=2%, others 0%\)\.$'
+  judged 0 "$growth" --budget bytes=5% --budget 2%
+  judged 0 "$growth" --budget bytes=5% --max-increase 2%
+  exits 0 "$peep" diff --budget 5% "$sample" new.json
+  judged 1 "$growth" --budget bytes=5%
+  has err 'past the budget of 0%: bytecodes of monitored code grew from 1530 to 1560'
+  judged 1 "$growth" --budget 5%,bytes=4% --json
+  has err 'past the budget of 4%: bytes of monitored code'
+  equal "$(jq -c '[.max_increase_percent + 0, (.judged[] | select(.past_budget) | .count, .budget_percent + 0)]' out)" '[5,"bytes",4]'
+  judged 0 '.regions[0].counts.branches += 9' --budget branches=10%
+
+  judged 2 . --budget time=1%
+  has err "no count 'time'; the counts are objects, bytes, throws, branches, blocked, bytecodes, bulk, acquisitions"
+  judged 2 . --budget bytes=1% --budget bytes=2%
+  has err "'bytes' has two budgets"
+  judged 2 . --budget 1% --max-increase 2%
+  is_empty out
+}
+
 test_diff_only_shows_the_rest() {
   judged 0 '.counters[] *= 2 | .profiles.alloc[3, 5].bytes *= 2 | .profiles.time[].nanos *= 2 |
     .profiles.locks[].held_nanos *= 2 | .regions[0].linkage[] *= 2 | .profiles.alloc[0].live_bytes += 32'

@@ -89,5 +89,32 @@ TEST_CASE("a budget is exact at its limit") {
   for (const char* bad : {"", "%", "-1%", "5%%", "five", "nan", "inf", "1e3", "0,5%"}) CHECK_FALSE(Budget::parse(bad));
 }
 
+constexpr std::string_view kCountNames[] = {"objects", "bytes", "bytecodes"};
+
+TEST_CASE("each count has its own budget, or else the one that names none") {
+  CHECK(Budgets().text() == "0%");
+  CHECK_FALSE(Budgets().of("bytes").allows(100, 101));
+  CHECK(Budgets::parse("2%", kCountNames).text() == "2%");
+  CHECK(Budgets::parse("bytes=0%,bytecodes=2%", kCountNames).text() == "bytes=0%, bytecodes=2%, others 0%");
+  const Budgets budgets = Budgets::parse("bytes = 0%, 1.5%, bytecodes=7", kCountNames);
+  CHECK(budgets.of("bytes").percent() == 0);
+  CHECK(budgets.of("bytecodes").percent() == 7);
+  CHECK(budgets.of("objects").percent() == 1.5);
+}
+
+TEST_CASE("a wrong list of budgets is refused with its fault and the counts") {
+  const auto [text, reason] =
+      GENERATE(table<std::string, std::string>({{"byte=1%", "there is no count 'byte'"},
+                                                {"=1%", "there is no count ''"},
+                                                {"bytes=1%,bytes=1%", "'bytes' has two budgets"},
+                                                {"1%,2%", "two percentages name no count"},
+                                                {"bytes", "not 'bytes'"},
+                                                {"bytes=-1%", "not 'bytes=-1%'"},
+                                                {"1%,", "not ''"},
+                                                {"", "not ''"}}));
+  CHECK_THROWS_WITH(Budgets::parse(text, kCountNames),
+                    Catch::EndsWith(reason + "; the counts are objects, bytes, bytecodes"));
+}
+
 }  // namespace
 }  // namespace peep::tools::reports
