@@ -248,7 +248,7 @@ function reportTests() {
           .sort(),
       );
     for (const [name, views, ...options] of [
-      ["storm", ["bytes", "objects", "bytecodes", "throws"]],
+      ["storm", ["bytes", "objects", "bytecodes", "bulk", "throws"]],
       ["locks", ["time", "locks"]],
       ["classes", ["bytes", "locks"], "--by", "class", "--limit", "1"],
     ]) {

@@ -91,7 +91,7 @@ const Subcommand kShow([](CLI::App& app) {
       ->type_name("")
       ->required();
   CLI::Option* view =
-      command->add_option("--view", options->view, "counters, bytecodes, time, objects, bytes, throws or locks");
+      command->add_option("--view", options->view, "counters, bytecodes, bulk, time, objects, bytes, throws or locks");
   view->option_text("VIEW")->check(CLI::IsMember(show_view_names()));
   CLI::Option* format =
       command->add_option("--format", options->format, "table (the default), folded, pprof, html or json");

@@ -33,7 +33,7 @@ std::string Breakdown::title() const {
 
 // Of the six of `alloc`, only those in the view's unit follow objects and bytes.
 std::vector<size_t> Breakdown::measures() const {
-  const std::span<const Measure> all = view_.kind().measures;
+  const std::span<const Measure> all = report_.measures_of(view_.profile);
   std::vector<size_t> shown = {view_.measure};
   for (size_t i = 0; i < all.size() && !is_waits_; ++i) {
     const bool in_other_unit = !all[i].judged && all[i].unit != all[view_.measure].unit;

@@ -11,8 +11,6 @@
 namespace peep::tools::reports {
 namespace {
 
-static_assert(std::is_same_v<JudgedCounts, Amounts>, "add_to serves both");
-
 // javac and the VM number lambdas, anonymous classes and proxies, and to add one renumbers others:
 // `lambda$parse$3` becomes `lambda$parse$`, and `Parser$$Lambda$7/0x0123` becomes `Parser$$Lambda$`.
 std::string without_serial_numbers(std::string_view name) {
@@ -77,7 +75,7 @@ void gather_costs(std::map<MethodKey, MethodCost>& costs, Side side, const Repor
   const std::string own_code;
   for (size_t i = 0; i < kJudgedMeasures.size(); ++i) {
     const auto [profile, measure] = kJudgedMeasures[i];
-    if (!report.profiles[profile] || !other.profiles[profile]) continue;
+    if (!report.has_measure(profile, measure) || !other.has_measure(profile, measure)) continue;
     for (const Row& row : report.profiles[profile]->rows) {
       if (!is_own_work(row) || row.amounts[measure] == 0) continue;
       const Site site = report.site_of(row);
@@ -93,8 +91,9 @@ void gather_costs(std::map<MethodKey, MethodCost>& costs, Side side, const Repor
   }
 }
 
-// The cause that changed most, in the first measure that has one.
-std::string main_cause(const LineCost* before, const LineCost* after) {
+// The cause that changed most, in the first measure that has one. A line is listed for what grew, if anything did, so
+// those measures come first.
+std::string main_cause(const LineCost* before, const LineCost* after, const CodeChange& change) {
   std::map<std::string, JudgedCounts> changes;
   if (after != nullptr) changes = after->by_cause;
   if (before != nullptr) {
@@ -102,10 +101,13 @@ std::string main_cause(const LineCost* before, const LineCost* after) {
       for (size_t i = 0; i < counts.size(); ++i) changes[cause][i] -= counts[i];
     }
   }
-  for (size_t i = 0; i < kJudgedMeasures.size(); ++i) {
-    const auto most =
-        std::ranges::max_element(changes, {}, [&](const auto& entry) { return std::abs(entry.second[i]); });
-    if (most->second[i] != 0 && !most->first.empty()) return most->first;
+  for (const bool growing : {true, false}) {
+    for (size_t i = 0; i < kJudgedMeasures.size(); ++i) {
+      if ((change.change(i) > 0) != growing) continue;
+      const auto most =
+          std::ranges::max_element(changes, {}, [&](const auto& entry) { return std::abs(entry.second[i]); });
+      if (most->second[i] != 0 && !most->first.empty()) return most->first;
+    }
   }
   return "";
 }
@@ -127,7 +129,7 @@ void add_line_change(std::vector<CodeChange>& changes, LineCost* before, LineCos
   const LineCost& latest = after != nullptr ? *after : *before;
   change.method = *latest.method;
   change.method.file = latest.file;
-  change.cause = main_cause(before, after);
+  change.cause = main_cause(before, after, change);
   changes.push_back(std::move(change));
 }
 

@@ -17,7 +17,7 @@ struct JudgedMeasure {
 
 // Every measure that is marked as judged.
 inline constexpr auto kJudgedMeasures = [] {
-  std::array<JudgedMeasure, 6> judged{};
+  std::array<JudgedMeasure, 7> judged{};
   size_t count = 0;
   for (size_t id = 0; id < kProfileKinds.size(); ++id) {
     for (size_t i = 0; i < kProfileKinds[id].measures.size(); ++i) {
@@ -47,7 +47,7 @@ struct CodeChanges {
   std::vector<CodeChange> lines;
 };
 
-// Compares the profiles that both reports have. A line that only moved is not a change.
+// Compares the measures that both reports have. A line that only moved is not a change.
 CodeChanges find_code_changes(const Report& before, const Report& after);
 
 }  // namespace peep::tools::reports

@@ -21,7 +21,7 @@ class Comparer {
   Comparison compare() {
     compare_runs();
     compare_regions();
-    for (size_t id = 0; id < kProfileKinds.size(); ++id) compare_profile(id);
+    for (size_t id = 0; id < kProfileKinds.size(); ++id) compare_profile(static_cast<ProfileId>(id));
     // Tag 0 is the date, which always differs.
     for (size_t tag = 1; tag < stats::kTagCount; ++tag) {
       show({"counter", {}, stats::kCounters[tag].name, before_.counters[tag], after_.counters[tag]});
@@ -134,7 +134,16 @@ class Comparer {
     return shares;
   }
 
-  void compare_profile(size_t id) {
+  bool is_in_both(ProfileId id, size_t measure) {
+    for (const Report* report : {&before_, &after_}) {
+      if (report->has_measure(id, measure)) continue;
+      warn(fmt::format("{} has no count of {}, since an older Peep made it, so that is not compared", report->path,
+                       kProfileKinds[id].measures[measure].name));
+    }
+    return before_.has_measure(id, measure) && after_.has_measure(id, measure);
+  }
+
+  void compare_profile(ProfileId id) {
     const ProfileKind& kind = kProfileKinds[id];
     const std::optional<Profile>& before = before_.profiles[id];
     const std::optional<Profile>& after = after_.profiles[id];
@@ -150,6 +159,7 @@ class Comparer {
     const Shares a = shares_of(*before);
     const Shares b = shares_of(*after);
     for (size_t i = 0; i < kind.measures.size(); ++i) {
+      if (!is_in_both(id, i)) continue;
       const Measure& measure = kind.measures[i];
       const CountChange in_focus = {"monitored code", {}, measure.name, a.in_focus[i], b.in_focus[i]};
       if (measure.is_time()) show(in_focus);

@@ -47,7 +47,7 @@ class PprofWriter {
 
   void write() {
     string_index("");  // The format reserves index 0 for it.
-    for (const Measure& measure : view_.kind().measures) {
+    for (const Measure& measure : report_.measures_of(view_.profile)) {
       write_message(field::profile::sample_type, [&](pbf_writer& type) {
         type.add_int64(field::value_type::type, string_index(std::string(measure.name)));
         type.add_int64(field::value_type::unit, string_index(std::string(measure.unit)));
@@ -148,7 +148,7 @@ class PprofWriter {
     write_message(field::profile::sample, [&](pbf_writer& sample) {
       sample.add_packed_uint64(field::sample::location_id, path.begin(), path.end());
       sample.add_packed_int64(field::sample::value, row.amounts.begin(),
-                              row.amounts.begin() + view_.kind().measures.size());
+                              row.amounts.begin() + report_.measures_of(view_.profile).size());
       add_label(sample, "class", report_.name(row.class_name));
       add_label(sample, "via", via_is_frame ? "" : report_.method_name(row.via));
       add_label(sample, "linkage", row.linkage ? "true" : "");

@@ -93,8 +93,8 @@ json site_json(const Report& report, Site site) {
   return object;
 }
 
-json with_amounts(json object, const ProfileKind& kind, const Amounts& amounts) {
-  for (size_t i = 0; i < kind.measures.size(); ++i) object[kind.measures[i].name] = amounts[i];
+json with_amounts(json object, std::span<const Measure> measures, const Amounts& amounts) {
+  for (size_t i = 0; i < measures.size(); ++i) object[measures[i].name] = amounts[i];
   return object;
 }
 
@@ -164,10 +164,11 @@ std::vector<Table> profile_tables(const Report& report, const View& view, Groupi
 }
 
 void write_profile_json(Output& out, const Report& report, const View& view, Grouping grouping, size_t limit) {
-  const json total = with_amounts(json::object(), view.kind(), report.profiles[view.profile]->total);
+  const std::span<const Measure> measures = report.measures_of(view.profile);
+  const json total = with_amounts(json::object(), measures, report.profiles[view.profile]->total);
   Listing listing(out, view, total, limit);
   const auto to_json = [&](const RowKey& key, const Amounts& amounts) {
-    return with_amounts(key_json(report, view, key, grouping), view.kind(), amounts);
+    return with_amounts(key_json(report, view, key, grouping), measures, amounts);
   };
   const std::vector<Group> groups = Breakdown(report, view, grouping).groups();
   if (grouping != Grouping::class_name) {

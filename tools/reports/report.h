@@ -22,6 +22,7 @@ struct Measure {
   std::string_view name;
   std::string_view unit;  // As pprof spells it.
   bool judged = false;    // By `peep diff`.
+  bool optional = false;  // Older reports lack it. It is its profile's last.
 
   bool is_time() const { return unit == "nanoseconds"; }
 };
@@ -32,7 +33,7 @@ inline constexpr Measure kAllocMeasures[] = {{"objects", "count", true},    {"by
 // A report has one count of calls. In a row of the own code of a method in focus those are its entries, and in any
 // other they are the entries of whatever methods out of focus ran, so the reader tells them apart.
 inline constexpr Measure kBytecodeMeasures[] = {
-    {"bytecodes", "count", true}, {"calls", "count"}, {"unmonitored_calls", "count"}};
+    {"bytecodes", "count", true}, {"calls", "count"}, {"unmonitored_calls", "count"}, {"bulk", "count", true, true}};
 inline constexpr Measure kThrowMeasures[] = {{"throws", "count", true}};
 inline constexpr Measure kLockMeasures[] = {
     {"acquisitions", "count", true}, {"blocked", "count", true}, {"held_nanos", "nanoseconds"}};
@@ -55,7 +56,8 @@ inline constexpr std::array kProfileKinds = {
 // A number for each measure of a profile, in its order.
 using Amounts = std::array<int64_t, std::size(kAllocMeasures)>;
 
-inline void add_to(Amounts& sum, const Amounts& more) {
+template <size_t kSize>
+void add_to(std::array<int64_t, kSize>& sum, const std::array<int64_t, kSize>& more) {
   for (size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
 }
 
@@ -102,10 +104,11 @@ inline bool is_own_work(const Row& row) { return row.stack != kNone && !row.link
 struct Profile {
   std::vector<Row> rows;  // Rows with equal keys may repeat.
   Amounts total{};
+  bool lacks_optional_measure = false;
 };
 
-inline constexpr std::array<std::string_view, 6> kRegionCounts = {"objects",  "bytes",   "throws",
-                                                                  "branches", "blocked", "bytecodes"};
+inline constexpr std::array<std::string_view, 7> kRegionCounts = {"objects", "bytes",     "throws", "branches",
+                                                                  "blocked", "bytecodes", "bulk"};
 
 struct Region {
   using Counts = std::array<std::optional<int64_t>, kRegionCounts.size()>;
@@ -152,6 +155,14 @@ struct Report {
   std::vector<Stack> stacks;
   std::vector<std::string> names;
   std::array<std::optional<Profile>, kProfileKinds.size()> profiles;
+
+  // Those that this report has, at their usual indices.
+  std::span<const Measure> measures_of(ProfileId id) const {
+    if (!profiles[id]) return {};
+    const std::span<const Measure> all = kProfileKinds[id].measures;
+    return all.first(all.size() - (profiles[id]->lacks_optional_measure ? 1 : 0));
+  }
+  bool has_measure(ProfileId id, size_t measure) const { return measure < measures_of(id).size(); }
 
   Site site_of(const Row& row) const {
     return row.stack == kNone ? Site{} : Site{stacks[row.stack].method, row.line, row.other_file};

@@ -247,6 +247,13 @@ class ReportBuilder {
     for (size_t i = 0; i < kind.measures.size(); ++i) {
       const std::string_view name = stored_name(kind.measures[i], row);
       if (name.empty()) continue;
+      if (kind.measures[i].optional) {
+        // The first row speaks for all.
+        const bool is_absent = find_member(item, name) == nullptr;
+        if (profile->rows.empty()) profile->lacks_optional_measure = is_absent;
+        if (profile->lacks_optional_measure && !is_absent) throw Fault(fmt::format("earlier rows have no {}", name));
+        if (profile->lacks_optional_measure) continue;
+      }
       // To take a missing count for 0 would let a regression through.
       if (const json* value = kind.measures[i].judged ? &member(item, name) : find_member(item, name)) {
         row.amounts[i] = add_count(profile->total[i], *value, name);

@@ -20,14 +20,20 @@ std::vector<View> choose_views(const Report& report, const ShowRequest& request)
   const std::string name = stats::escape_for_terminal(report.path);
   if (request.counters) return {};
   if (request.view) {
-    if (report.profiles[request.view->profile]) return {*request.view};
+    if (report.has_measure(request.view->profile, request.view->measure)) return {*request.view};
+    if (report.profiles[request.view->profile]) {
+      throw std::runtime_error(
+          fmt::format("{} has no count of {}, since an older Peep made it", name, request.view->measure_name()));
+    }
     throw std::runtime_error(
         fmt::format("{0} has no {1} profile; make one with peep run --profile {1}", name, request.view->kind().name));
   }
   const bool needs_class = request.grouping == Grouping::class_name;
   std::vector<View> views;
   for (const View& view : kViews) {
-    if (report.profiles[view.profile] && (view.kind().has_class || !needs_class)) views.push_back(view);
+    if (report.has_measure(view.profile, view.measure) && (view.kind().has_class || !needs_class)) {
+      views.push_back(view);
+    }
   }
   if (views.empty() && (needs_class || request.format == ShowFormat::folded || request.format == ShowFormat::pprof)) {
     throw std::runtime_error(fmt::format("{} has no profile{}; make one with peep run --profile alloc", name,

@@ -15,7 +15,7 @@ test_calls_are_a_methods_own() {
   for by in method line; do
     equal "$(shown bytecodes ".${by}s[] | select(.method == \"Totals.isWord\") | .calls, .unmonitored_calls > 900" --by $by)" 300,true
     exits 0 "$peep" show r.json --view bytecodes --by $by --measure calls
-    has out '^ +99.3% +300 +[0-9]+ +[0-9]+ +Totals.isWord '
+    has out '^ +99.3% +300 +[0-9]+ +[0-9]+ +0 +Totals.isWord '
   done
   exits 0 "$peep" show r.json --view bytecodes --measure calls --format folded
   equal "$(paste -sd, out)" 'Totals.<clinit> 1,Totals.main 1,Totals.main;Totals.isWord 300'

@@ -44,6 +44,7 @@ test_totals_agree_in_every_format() {
   same_totals odd.json objects alloc objects
   same_totals odd.json bytes alloc bytes
   same_totals odd.json bytecodes bytecodes bytecodes
+  same_totals odd.json bulk bytecodes bulk
   same_totals odd.json throws throws throws
   same_totals odd.json locks locks acquisitions
   same_totals odd.json time time samples
@@ -74,7 +75,7 @@ test_tables() {
   exits 0 "$peep" show "$sample" --view objects --by class
   has out '^ +94.4% +1100 .* byte\[\]$'
   exits 0 "$peep" show "$sample" --view bytecodes --by method
-  has out ' 1500 +3 +50 +shop.Parser.parse +Parser.java$'
+  has out ' 1500 +3 +50 +640 +shop.Parser.parse +Parser.java$'
   exits 0 "$peep" show "$sample" --view throws
   has out ' 7 .*Parser.java:25 +java.lang.NumberFormatException +shop.Main.main \(Main.java:8\)$'
   has out 'IllegalStateException +\(not caught in Java\)$'
@@ -83,7 +84,7 @@ test_tables() {
   has out ' 2 .* shop.Till +clerk-1 +main +shop.Main.main \(Main.java:6\)$'
   exits 0 "$peep" show "$sample" --view counters
   has out '^ +throw_count +8$'
-  has out '^ +parse +3 +150 +4000 +7 +90 +0 +1500$'
+  has out '^ +parse +3 +150 +4000 +7 +90 +0 +1500 +640$'
   has out '^ +seed +1$'
   exits 0 "$peep" show "$sample" --view counters --json
   equal "$(jq -cS '[.counters, .regions, .run]' out)" "$(jq -cS '[.counters, .regions, .run]' "$sample")"
@@ -181,6 +182,8 @@ del(.counters)#counters is missing
 .profiles.alloc[1].bytes = -1#profiles.alloc\[1\]: bytes -1 is out of range
 .profiles.alloc[1].bytes = "1"#profiles.alloc\[1\]: bytes is not a whole number
 del(.profiles.alloc[2].objects)#profiles.alloc\[2\]: objects is missing
+del(.profiles.bytecodes[2].bulk)#profiles.bytecodes\[2\]: bulk is missing
+del(.profiles.bytecodes[0].bulk)#profiles.bytecodes\[1\]: earlier rows have no bulk
 .regions[0].counts.bytes = 0.5#regions\[0\]: bytes is not a whole number
 END
   sed 's/"bytes": 1920/"bytes": 9223372036854775807/' "$sample" >bad.json && refused '.*total of bytes passes 63 bits'
@@ -225,10 +228,10 @@ judged() {
 
 test_diff_judges_monitored_code() {
   judged 0 .
-  equal "$(<out)" 'Within the budget: none of 12 counts grew by more than 0%.'
+  equal "$(<out)" 'Within the budget: none of 14 counts grew by more than 0%.'
   is_empty err
-  for count in 'alloc[2].objects' 'alloc[2].bytes' 'bytecodes[3].bytecodes' 'throws[0].throws' \
-    'locks[0].acquisitions' 'locks[1].blocked'; do
+  for count in 'alloc[2].objects' 'alloc[2].bytes' 'bytecodes[3].bytecodes' 'bytecodes[3].bulk' \
+    'throws[0].throws' 'locks[0].acquisitions' 'locks[1].blocked'; do
     judged 1 ".profiles.$count += 1"
     has out "monitored code +${count#*.} .* \+1 .* past the budget$"
     has out '^ +\+1 +shop.Parser.parse +Parser.java:2[125] '
@@ -277,6 +280,8 @@ test_diff_only_shows_the_rest() {
 test_diff_judges_regions() {
   judged 1 '.regions[0].counts.branches += 1'
   has err 'branches of region "parse" grew from 90 to 91$'
+  judged 1 '.regions[0].counts.bulk += 1'
+  has err 'bulk of region "parse" grew from 640 to 641$'
   judged 1 '.regions[0].counts.blocked = 1' --max-increase 500%
   has out 'parse +blocked +0 +1 +\+1 +from 0 +past the budget'
   judged 0 '.regions[0].name = "read"'
@@ -339,6 +344,7 @@ test_real_reports() {
   exits 0 "$peep" run --seed 1 --profile alloc,bytecodes,throws,locks,time --report run.json -cp "$jar" Profiled locks
   same_totals run.json bytes alloc bytes
   same_totals run.json bytecodes bytecodes bytecodes
+  same_totals run.json bulk bytecodes bulk
   same_totals run.json locks locks acquisitions
   same_totals run.json time time samples
   exits 0 "$peep" show run.json --view objects --json

@@ -32,6 +32,24 @@ test_report() {
   has out 'Stored.java:43 +java.lang.Object +waiter +main +Stored.contend \(Stored.java:35\)$'
 }
 
+test_a_count_that_a_report_lacks_is_not_zero() {
+  xz -dc "$stored/report-1.json.xz" >old.json
+  local format
+  for format in table json html; do
+    exits 0 "$peep" show old.json --view bytecodes --format $format
+    equal "$(grep -cw bulk out)" 0
+  done
+  exits 0 "$peep" show old.json --view bytecodes --format pprof
+  equal "$(gzip -dc <out | grep -ac bulk)" 0
+  exits 1 "$peep" show old.json --view bulk
+  has err 'old.json has no count of bulk'
+
+  jq '.profiles.bytecodes[].bulk = 5 | .regions[].counts.bulk = 5' old.json >new.json
+  exits 0 "$peep" diff old.json new.json --json
+  has err 'warning: old.json has no count of bulk, .* not compared'
+  equal "$(jq -c '[.lines, .methods, (.judged | map(select(.count == "bulk")))]' out)" '[[],[],[]]'
+}
+
 test_report_is_a_baseline() {
   xz -dc "$stored/report-1.json.xz" >old.json
   local run=("$peep" run --seed 1 --profile 'alloc,bytecodes,throws,locks,time' --report new.json)
@@ -39,6 +57,7 @@ test_report_is_a_baseline() {
   # The JDK's share of the counts may change with its updates.
   exits 0 "$peep" diff old.json new.json --max-increase 20%
   has out '^Within the budget: none of 12 counts'
+  has err 'warning: old.json has no count of bulk'
   sed 's/new int\[10\]/new int[1010]/' "$stored/Stored.java" >Stored.java
   exits 0 "${run[@]}" Stored.java work
   exits 1 "$peep" diff old.json new.json --max-increase 20%
