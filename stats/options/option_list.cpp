@@ -5,7 +5,8 @@ namespace {
 
 constexpr OptionDeclaration kOptions[] = {
     {"stats", "", FlagValue{&PeepOptions::stats}, "Print the counters at exit"},
-    {"report", "FILE", TextValue{&PeepOptions::report}, "Write the counters, regions and profiles as JSON at exit"},
+    {"report", "FILE", TextValue{&PeepOptions::report},
+     "Write the counters, regions and profiles as JSON at exit; %p is the pid"},
     {"seed", "N", NumberValue{.member = &PeepOptions::seed, .may_be_zero = true, .largest = INT64_MAX},
      "Make the run repeatable"},
     {"schedule", "TEXT", TextValue{&PeepOptions::schedule}, "Replay a schedule that `peep explore` found"},

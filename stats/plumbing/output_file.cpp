@@ -89,9 +89,10 @@ OutputFile::~OutputFile() {
   if (!draft_path_.empty()) unlink(draft_path_.c_str());
 }
 
-void OutputFile::check(const std::string& path, const OutputOptions& options) {
-  if (path_to_replace(path, describe_output_failure(path, options)).empty()) return;
+std::string OutputFile::check(const std::string& path, const OutputOptions& options) {
+  if (path_to_replace(path, describe_output_failure(path, options)).empty()) return "";
   const OutputFile abandoned(path, options);
+  return abandoned.path_;
 }
 
 void OutputFile::write(std::string_view bytes) {

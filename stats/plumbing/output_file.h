@@ -24,8 +24,9 @@ class OutputFile {
   OutputFile(const OutputFile&) = delete;
   ~OutputFile();
 
-  // Throws as the constructor would, but opens no pipe or device, since their readers would notice.
-  static void check(const std::string& path, const OutputOptions& options = {});
+  // Throws as the constructor would, but opens no pipe or device, since their readers would notice. Returns
+  // the path that would be replaced, past any links, or an empty one if there is none.
+  static std::string check(const std::string& path, const OutputOptions& options = {});
 
   // Not buffered.
   void write(std::string_view bytes);

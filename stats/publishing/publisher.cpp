@@ -28,13 +28,15 @@ bool Publisher::finish(const Sample& last, std::string_view more_members) {
   board_.post(last);
   const Sample reported = stream_ ? stream_->finish() : board_.read();
   if (print_table_) write_all(STDERR_FILENO, "peep: counters at exit\n" + format_table(reported));
+  bool is_written = true;
   try {
     if (report_) report_->write(reported, more_members);
   } catch (const std::runtime_error& error) {
     print_message(error.what());
-    return false;
+    is_written = false;
   }
-  return true;
+  report_.reset();  // The process may go on, and the path is now free for another.
+  return is_written;
 }
 
 }  // namespace peep::stats

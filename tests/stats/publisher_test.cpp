@@ -1,7 +1,9 @@
 #include "stats/publishing/publisher.h"
 
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include <atomic>
 #include <catch2/catch.hpp>
@@ -205,6 +207,40 @@ TEST_CASE("an old report stays until the new one is whole, and a link to it stay
   CHECK_THAT(read_file(path), Contains("\"counters\""));
   CHECK(std::filesystem::is_symlink(folder / "link"));
   CHECK(folder.entry_count() == 2);
+}
+
+TEST_CASE("a report's path may hold the pid") {
+  CHECK(expand_report_path("%p/r-%p.json", 42) == "42/r-42.json");
+  CHECK(expand_report_path("%%p %%%p %%%%", 42) == "%p %42 %%");
+  CHECK(expand_report_path("%P %d 5%", 42) == "%P %d 5%");
+}
+
+TEST_CASE("a report's path is taken until the report is written") {
+  const TempFolder folder;
+  Publisher first(reporting_to(folder / "r.json"), {});
+  CHECK_THROWS_WITH(ReportFile(folder / "r.json"), Contains("another VM, with pid " + std::to_string(getpid()) + ","));
+  CHECK_NOTHROW(ReportFile(folder / "other.json"));
+  CHECK(folder.entry_count() == 0);
+  first.finish({});
+  CHECK_NOTHROW(ReportFile(folder / "r.json"));
+}
+
+TEST_CASE("a fork neither keeps a report's path nor frees it") {
+  const TempFolder folder;
+  std::optional<ReportFile> report(std::in_place, folder / "r.json");
+  int ends[2];
+  REQUIRE(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+  const Descriptor childs_end(ends[0]);
+  const Descriptor parents_end(ends[1]);
+  char byte = 0;
+  const pid_t child = fork();
+  if (child == 0) _exit(write_all(childs_end.get(), "+") && read(childs_end.get(), &byte, 1) == 1 ? 0 : 1);
+  CHECK(read(parents_end.get(), &byte, 1) == 1);
+  CHECK_THROWS(ReportFile(folder / "r.json"));
+  report.reset();
+  CHECK_NOTHROW(ReportFile(folder / "r.json"));
+  CHECK(write_all(parents_end.get(), "+"));
+  CHECK(waitpid(child, nullptr, 0) == child);
 }
 
 TEST_CASE("a report to the program's own output follows what is there") {

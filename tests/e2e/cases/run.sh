@@ -173,6 +173,66 @@ test_report() {
   equal "$(counter bytes_total_allocated report.json)" "$(counter bytes_total_allocated err)"
 }
 
+test_a_reports_name_may_hold_the_pid() {
+  start_vm --report 'r-%p-%%p-%d.json' "${subject[@]}" sleep
+  exits 0 "$java" "-XXaltjvm=$(dirname "$peep")/../lib/peep" '-Xpeep:report=r-%p-%%p-%d.json' "${subject[@]}" echo
+  release_vm
+  has "r-$vm-%p-%d.json" '"format": 1,'
+  equal "$(find . -regex '\./r-[0-9]+-%p-%d\.json' | wc -l)" 2
+}
+
+test_two_vms_cannot_share_a_report() {
+  mkdir reports
+  ln -s reports folder-link
+  ln -s reports/r.json file-link
+  start_vm --report reports/r.json "${subject[@]}" sleep
+  local path
+  for path in reports/r.json "$PWD/reports/../reports//r.json" folder-link/r.json file-link; do
+    exits 1 "$peep" run --report "$path" "${subject[@]}" echo
+    has err "^peep: cannot write the report $path: another VM, with pid $vm, .*%p"
+    is_empty out
+  done
+  equal "$(ls -A reports)" ''
+  exits 0 "$peep" run --report reports/other.json "${subject[@]}" echo
+  exits 0 "$peep" run --report r.json "${subject[@]}" echo
+  release_vm
+  exits 0 "$peep" run --report file-link "${subject[@]}" echo
+  equal "$(ls -A reports)" $'other.json\nr.json'
+}
+
+test_one_of_many_vms_that_start_together_gets_the_report() {
+  local i
+  for i in 1 2 3 4; do "$peep" run --report r.json "${subject[@]}" sleep </dev/null >$i.out 2>&1 & done
+  for i in 1 2 3 4; do eventually grep -Eqs 'ready|another VM' $i.out; done
+  equal "$(cat ./?.out | grep -c ready)" 1
+  touch release
+  wait
+}
+
+# The program also opens and closes the report's folder, which ends some kinds of lock.
+test_a_killed_vm_and_its_subprocess_leave_the_report_free() {
+  local child
+  start_vm --report r.json "${subject[@]}" parent
+  child=$(sed -n 's/^child //p' vm.out)
+  exits 1 "$peep" run --report r.json "${subject[@]}" echo
+  kill -KILL "$vm"
+  wait "$vm" || true
+  exits 0 "$peep" run --report r.json "${subject[@]}" echo
+  kill "$child"
+}
+
+test_vms_may_share_a_device_or_a_pipe_for_their_reports() {
+  local path
+  mkfifo pipe
+  exec 3<>pipe
+  for path in /dev/null /dev/stdout pipe; do
+    rm -f release vm.out
+    start_vm --report $path "${subject[@]}" sleep
+    exits 0 "$peep" run --report $path "${subject[@]}" echo
+    release_vm
+  done
+}
+
 test_heap_stats() {
   exits 0 "$peep" run --heap-stats "${subject[@]}" collect 1
   cat out err >both.out

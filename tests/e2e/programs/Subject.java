@@ -26,6 +26,11 @@ public class Subject {
           System.out.println(
               (Runtime.getRuntime().totalMemory() >> 20) + " " + (Runtime.getRuntime().maxMemory() >> 20));
       case "sleep" -> sleepUntilReleased();
+      case "parent" -> {
+        new File(".").list();
+        System.out.println("child " + new ProcessBuilder("sleep", "60").start().pid());
+        sleepUntilReleased();
+      }
       case "deadlock" -> Deadlocks.form(args[1]);
       case "spin" -> spinUntilReleased();
       default -> throw new IllegalArgumentException(args[0]);

@@ -131,7 +131,8 @@ bool finish_run_report(Completeness completeness, std::string& members) {
 
 void prepare_report() {
   is_report_named_by_default = options().peep.report.empty() && !options().peep.profile.empty();
-  if (is_report_named_by_default) options().peep.report = "peep-" + std::to_string(getpid()) + ".json";
+  if (is_report_named_by_default) options().peep.report = "peep-%p.json";
+  options().peep.report = stats::expand_report_path(options().peep.report, getpid());
   events::outside_influence.listen(note_influence);
   events::vm_ending.listen([](Ending& ending) { ending.is_recorded &= write_last_output(ending.completeness); });
 }
