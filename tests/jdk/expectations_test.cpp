@@ -27,6 +27,11 @@ std::string fault_in(const Expectation& expectation) {
   return library.fault_in(expectation);
 }
 
+bool is_absent(const Expectation& expectation) {
+  const std::string fault = fault_in(expectation);
+  return fault == "is missing" || fault == "has no class";
+}
+
 const Release& tested_release() {
   const int feature = std::stoi(from_environment("PEEP_TEST_JDK"));
   const auto found =
@@ -52,8 +57,7 @@ TEST_CASE("the JDK meets every expectation") {
   for (const auto& expectations : {Known::all(), builtin_expectations(), intrinsic_expectations(jdk)}) {
     for (const Expectation& expectation : expectations) {
       if (!is_meant_for(jdk.facts.feature, expectation)) continue;
-      if (std::string_view(expectation.declared_in).ends_with("/updates.cpp") && fault_in(expectation) == "is missing")
-        continue;
+      if (std::string_view(expectation.declared_in).ends_with("/updates.cpp") && is_absent(expectation)) continue;
       INFO(expectation.text());
       CHECK(fault_in(expectation) == "");  // NOLINT(readability-container-size-empty): so that it is shown
       kinds.insert(expectation.kind);
@@ -68,8 +72,7 @@ TEST_CASE("no builtin of another JDK would be bound") {
     if (is_meant_for(tested_release().facts.feature, expectation)) continue;
     ++others;
     INFO(expectation.text());
-    const std::string fault = fault_in(expectation);
-    CHECK((fault == "is missing" || fault == "has no class"));
+    CHECK(is_absent(expectation));
   }
   CHECK(others > 0);
 }

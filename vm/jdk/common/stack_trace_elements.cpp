@@ -7,6 +7,7 @@
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/objects/handle.h"
+#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -30,6 +31,7 @@ Object* intern_or_null(std::string_view text) { return text.empty() ? nullptr : 
 const KnownClass element_class{kElement};
 
 void describe_position(Object* element, Position position) {
+  const Linkage linkage;  // since it allocates only the names that nothing has interned yet
   const Handle target(element);
   Class& cls = *position.method->owner;
   target.set(element_mirror, mirror_of(cls));

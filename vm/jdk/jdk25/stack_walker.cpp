@@ -8,6 +8,7 @@
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -64,7 +65,10 @@ Object* walk_stack(const Handle& walker, int32_t mode, int32_t skip, Object* sco
 
 void expand_frame(const Handle& frame) {
   const Method& method = method_of_frame(frame);
-  if (frame->get(frame_name) == nullptr) frame.set(frame_name, intern(method.name));
+  if (frame->get(frame_name) == nullptr) {
+    const Linkage linkage;  // since it allocates only if nothing has interned the name yet
+    frame.set(frame_name, intern(method.name));
+  }
   if (frame->get(frame_type) == nullptr) frame.set(frame_type, new_string(method.descriptor));
 }
 

@@ -9,6 +9,7 @@
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/heap/arrays.h"
+#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -69,6 +70,7 @@ Object* declaring_class(Class& cls) {
 
 Object* simple_binary_name(Class& cls) {
   const std::optional<InnerClass> own = own_entry(cls);
+  const Linkage linkage;  // since it allocates only if nothing has interned the name yet
   return own && own->name != 0 ? intern(cls.pool().utf8(own->name)) : nullptr;
 }
 

@@ -2,9 +2,11 @@
 
 #include "vm/jdk/common/agent_support.h"
 #include "vm/jdk/common/annotations.h"
+#include "vm/jdk/common/apart.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
@@ -32,7 +34,10 @@ const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 
 bool library::is_linkage(const Method& method) {
   if (agent_support::runs_agent(method)) return true;
-  return method.owner->loader->is_boot() && (matches_any(linkage_methods, method) || release->is_linkage(method));
+  if (method.owner->loader->is_boot() && (matches_any(linkage_methods, method) || release->is_linkage(method)))
+    return true;
+  // Whoever steers threads switches none during linkage, and must still find the races on files and caches.
+  return events::steering == nullptr && ApartMethods::contain(method);
 }
 
 void library::forget_reflection(const Class& cls) {
