@@ -52,18 +52,6 @@ uint64_t ConstantPool::number(unsigned index) const {
   return uint64_t{read_u4(entry)} << 32 | read_u4(entry + 4);
 }
 
-NameAndType ConstantPool::name_and_type(unsigned index) const {
-  const uint8_t* entry = contents(index, ConstantTag::name_and_type);
-  return {utf8(read_u2(entry)), utf8(read_u2(entry + 2))};
-}
-
-MemberRef ConstantPool::member(unsigned index) const {
-  const ConstantTag kind = tag(index);
-  if (kind < ConstantTag::field || kind > ConstantTag::interface_method) reject(index);
-  const uint8_t* entry = contents(index, kind);
-  return {name_and_type(read_u2(entry + 2)), read_u2(entry)};
-}
-
 DynamicRef ConstantPool::dynamic(unsigned index) const {
   const ConstantTag kind = tag(index);
   const uint8_t* entry = contents(index, kind == ConstantTag::dynamic ? kind : ConstantTag::invoke_dynamic);

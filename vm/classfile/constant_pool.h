@@ -85,8 +85,17 @@ class ConstantPool {
   }
   // The bits of an integer or float (zero-extended), long or double.
   uint64_t number(unsigned index) const;
-  NameAndType name_and_type(unsigned index) const;
-  MemberRef member(unsigned index) const;    // a field, method or interface method
+  NameAndType name_and_type(unsigned index) const {
+    const uint8_t* entry = contents(index, ConstantTag::name_and_type);
+    return {utf8(read_u2(entry)), utf8(read_u2(entry + 2))};
+  }
+  // A field, method or interface method.
+  MemberRef member(unsigned index) const {
+    const ConstantTag kind = tag(index);
+    if (kind < ConstantTag::field || kind > ConstantTag::interface_method) reject(index);
+    const uint8_t* entry = contents(index, kind);
+    return {name_and_type(read_u2(entry + 2)), read_u2(entry)};
+  }
   DynamicRef dynamic(unsigned index) const;  // a dynamic constant or call site
   MethodHandleRef method_handle(unsigned index) const;
 

@@ -1,11 +1,19 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 
+#include <bitset>
+
 #include "vm/jdk/common/release.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
+
+constexpr size_t kLengths = 64;
+
+size_t lengths_of(std::string_view owner, std::string_view name) {
+  return owner.size() % kLengths * kLengths + name.size() % kLengths;
+}
 
 Expectation expectation_of(const IntrinsicMethod& known) {
   return {known.descriptor.empty() ? Expectation::Kind::native_intrinsic : Expectation::Kind::java_intrinsic,
@@ -23,6 +31,15 @@ std::vector<std::span<const IntrinsicMethod>> tables_of(const Release& jdk) {
 Handler library::intrinsic(const Method& method) {
   if (!method.owner->loader->is_boot()) return nullptr;
   static const auto tables = tables_of(*release);
+  // Every call that is translated is asked about, and the lengths of the names rule most of them out.
+  static const auto listed_lengths = [] {
+    std::bitset<kLengths * kLengths> lengths;
+    for (const std::span<const IntrinsicMethod> table : tables) {
+      for (const IntrinsicMethod& known : table) lengths.set(lengths_of(known.owner, known.name));
+    }
+    return lengths;
+  }();
+  if (!listed_lengths[lengths_of(method.owner->name, method.name)]) return nullptr;
   const bool is_native = method.is(acc::kNative);
   for (const std::span<const IntrinsicMethod> table : tables) {
     for (const IntrinsicMethod& known : table) {
