@@ -44,6 +44,7 @@ set(PEEP_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(PEEP_LIB_DIR ${PROJECT_BINARY_DIR}/lib/peep)
 set(PEEP_API_JAR ${PEEP_LIB_DIR}/peep-api.jar)
 set(PEEP_SOURCE_JAR ${PEEP_LIB_DIR}/peep-source.jar)
+set(PEEP_SUITE_JAR ${PEEP_LIB_DIR}/peep-suite.jar)
 
 include(cmake/CompileByFolder.cmake)
 include(cmake/Jdks.cmake)

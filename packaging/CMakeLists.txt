@@ -8,7 +8,7 @@ add_dependencies(product peep jvm peep-monitor peep_api)
 
 install(TARGETS peep RUNTIME DESTINATION bin)
 install(TARGETS jvm peep-monitor LIBRARY DESTINATION lib/peep RUNTIME DESTINATION lib/peep)
-install(FILES ${PEEP_API_JAR} ${PEEP_SOURCE_JAR} DESTINATION lib/peep)
+install(FILES ${PEEP_API_JAR} ${PEEP_SOURCE_JAR} ${PEEP_SUITE_JAR} DESTINATION lib/peep)
 
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME peep)

@@ -11,6 +11,7 @@
 #include "interp/translate/translator.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/initialize.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/threads/stack.h"
@@ -34,6 +35,10 @@ unsigned translation_count(const Code* code) {
 }
 
 }  // namespace
+
+void engine::translate_ahead(Method& method) {
+  if (method.code() == nullptr) translate_and_install(method.current_body(), Tier::plain);
+}
 
 Instruction* prepare_first_call(Instruction* pc) {
   Thread& thread = *current_thread;

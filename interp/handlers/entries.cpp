@@ -99,7 +99,7 @@ Instruction* linker_entry(const Method& method) {
 
 Instruction* native_entry(Method& method) {
   if (Instruction* linker = linker_entry(method)) return linker;
-  method.call_cost = 0;
+  method.call_cost = engine::leaf_call_cost;
   if (method.builtin != nullptr) return entry_calling<call_builtin>(method);
   const bool is_downcall = library::linker_of(*method.owner, method.name) == library::Linker::to_native;
   return is_downcall ? entry_calling<library::link_to_native>(method) : entry_calling<host::call_native_method>(method);

@@ -2,6 +2,7 @@
 #include "interp/translate/history.h"
 #include "interp/translate/translation.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
@@ -75,7 +76,7 @@ std::unique_ptr<Code> translate(Body& body, Resumption resumption) {
 }
 
 Translation::Translation(Body& body, Tier tier) : Translation(body, tier, FlowGraph(body, tier)) {
-  if (body.is_current()) method().call_cost = graph_.makes_calls ? 1 : 0;
+  if (body.is_current()) method().call_cost = graph_.makes_calls ? 1 : engine::leaf_call_cost;
   if (tier == Tier::optimized) points_.reserve(graph_.steps.size());
   reach(0, {});
 }
@@ -145,6 +146,8 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   block_ = &graph_.blocks[index];
   liveness_.focus(*block_);
   mark_block_start(index);
+  // First, so that all that a probe counts ahead is linkage too.
+  if (index == 0 && is_linkage_) code_.emit_aside(Op::begin_linkage);
   for (const auto& prober : probers_) prober->at_block(*block_);
   if (index == 0) mark_entry();
   const std::span<const Edge> edges = graph_.edges_of(*block_);
@@ -176,7 +179,6 @@ void Translation::mark_block_start(uint32_t index) {
 }
 
 void Translation::mark_entry() {
-  if (is_linkage_) code_.emit_aside(Op::begin_linkage);
   for (const auto& prober : probers_) prober->at_entry();
 }
 

@@ -35,6 +35,7 @@ constexpr OptionDeclaration kOptions[] = {
     {"monitor-port", "N", NumberValue{.member = &PeepOptions::monitor_port, .largest = UINT16_MAX, .is_port = true},
      "The monitor's port (default: a free one)", "monitor"},
     {"explore", "", TextValue{.member = &PeepOptions::explore, .may_be_empty = true}, ""},
+    {"suite", "", NumberValue{.member = &PeepOptions::suite, .largest = INT32_MAX}, ""},
     {"source-file", "", TextValue{&PeepOptions::source_file}, ""},
 };
 

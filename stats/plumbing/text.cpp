@@ -80,6 +80,26 @@ void append_json_string(std::string& out, std::string_view utf8) {
   out += '"';
 }
 
+std::string escape_lines(std::string_view utf8, std::string_view indent) {
+  std::string text;
+  while (!utf8.empty()) {
+    const std::string_view line = utf8.substr(0, utf8.find('\n'));
+    const size_t tabs = std::min(line.find_first_not_of('\t'), line.size());
+    text.append(indent).append(tabs, '\t').append(escape_for_terminal(line.substr(tabs))) += '\n';
+    utf8.remove_prefix(std::min(line.size() + 1, utf8.size()));
+  }
+  return text;
+}
+
+std::string without_serial_numbers(std::string_view name) {
+  std::string stable;
+  for (const char c : name.substr(0, name.find("/0x"))) {
+    const bool is_digit = c >= '0' && c <= '9';
+    if (!is_digit || !(stable.ends_with('$') || stable.ends_with("$Proxy"))) stable += c;
+  }
+  return stable;
+}
+
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   while (!text.empty()) {

@@ -37,6 +37,12 @@ std::optional<char32_t> take_character(std::string_view& text) {
   return kSupplementary + ((*first - kHighSurrogates) << 10) + (*second - kLowSurrogates);
 }
 
+bool is_utf8(std::string_view text) {
+  while (!text.empty() && take_character(text)) {
+  }
+  return text.empty();
+}
+
 void append_utf8(std::string& text, char32_t c) {
   if (c < 0x80) {
     text += static_cast<char>(c);

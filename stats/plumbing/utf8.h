@@ -44,6 +44,8 @@ bool is_surrogate(char32_t c);
 // Leaves `text` alone if it starts with a malformed or overlong sequence.
 std::optional<char32_t> take_character(std::string_view& text);
 
+bool is_utf8(std::string_view text);
+
 void append_utf8(std::string& text, char32_t c);
 
 // Takes either encoding, overlong sequences included. A byte that fits neither stands for itself.

@@ -1,4 +1,4 @@
-// What `peep explore` and the VM say to each other. Both come from one build, so structs travel as their bytes.
+// What `peep explore` and the VM say to each other.
 //
 // The tool starts the VM with -Xpeep:explore=LIMIT,SOCKET,… and the VM runs the program up to its first Thread.start.
 // There it forks a lane for each socket, which sends `ready`. For each `order` a lane forks a child, which runs the
@@ -7,12 +7,8 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
+#include "stats/plumbing/messages.h"
 #include "stats/schedules/schedule.h"
 
 namespace peep::stats {
@@ -74,34 +70,6 @@ struct SiteShare {
   uint32_t visits;  // in a typical run
 };
 
-struct Message {
-  Topic topic;
-  std::string bytes;
-
-  template <class T>
-  std::vector<T> list() const {
-    std::vector<T> items(bytes.size() / sizeof(T));
-    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
-    return items;
-  }
-  template <class T>
-  T value() const {
-    return list<T>().at(0);
-  }
-};
-
-template <class T>
-std::string_view bytes_of(const T* items, size_t count = 1) {
-  return {reinterpret_cast<const char*>(items), count * sizeof(T)};
-}
-
-template <class T>
-std::string_view bytes_of(const std::vector<T>& items) {
-  return bytes_of(items.data(), items.size());
-}
-
-// Both block. A peer that has gone shows at the next receive, which then returns nothing.
-void send_message(int socket, Topic topic, std::string_view bytes = {});
-std::optional<Message> receive_message(int socket);
+using Message = MessageOn<Topic>;
 
 }  // namespace peep::stats

@@ -29,7 +29,8 @@ struct Subcommand {
 // Adds a subcommand whose options are followed by the launcher's arguments, which the parser never sees. It has
 // the option --jdk.
 CLI::App* add_launching_command(CLI::App& app, const std::string& name, const std::string& description,
-                                const std::function<void(const CLI::App&, JavaCommandLine)>& launch);
+                                const std::function<void(const CLI::App&, JavaCommandLine)>& launch,
+                                Operands operands = Operands::program);
 
 // What a launching command's --jdk asks for. Throws std::runtime_error.
 Jdk chosen_jdk(const CLI::App& command);

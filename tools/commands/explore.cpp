@@ -1,9 +1,7 @@
-#include <sched.h>
-
 #include <memory>
 
-#include "stats/plumbing/numbers.h"
 #include "tools/commands/commands.h"
+#include "tools/commands/parsed_options.h"
 #include "tools/explore/verdict.h"
 
 namespace peep::tools {
@@ -18,11 +16,6 @@ Examples:
   peep explore programs/races/LostUpdate.java
   peep explore --seeds 5001..10000 --time 10m -cp app.jar:junit4.jar org.junit.runner.JUnitCore QueueTest)";
 
-int usable_cores() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
 void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
   settings.jdk = chosen_jdk(command);
@@ -31,23 +24,6 @@ void explore_program(const CLI::App& command, explore::Settings settings) {
   const explore::Findings findings = explore::search(settings);
   explore::print_verdict(settings, findings, command.count("--json") != 0);
   if (findings.failure) std::exit(kExitFailure);
-}
-
-// An option whose text goes through `parse`, which returns nothing if it is wrong.
-template <class Target, class Parse>
-CLI::Option* add_parsed_option(CLI::App& command, const char* name, Target& target, Parse parse, const char* expected) {
-  return command.add_option_function<std::string>(name, [=, &target](const std::string& text) {
-    const auto value = parse(text);
-    if (!value) throw CLI::ValidationError(name, std::string("expected ") + expected + ", not '" + text + "'");
-    target = *value;
-  });
-}
-
-auto whole_number_within(uint64_t least, uint64_t most) {
-  return [=](std::string_view text) {
-    const std::optional<uint64_t> value = stats::parse_integer<uint64_t>(text);
-    return value && least <= *value && *value <= most ? value : std::nullopt;
-  };
 }
 
 const Subcommand kExplore([](CLI::App& app) {

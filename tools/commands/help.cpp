@@ -41,7 +41,7 @@ std::vector<CommandGroup> command_groups(const CLI::App& app) {
       if (std::erase(remaining, command) != 0) groups.back().commands.push_back(command);
     }
   };
-  add_group("Run a program", {"run", "explore"});
+  add_group("Run a program", {"run", "test", "explore"});
   add_group("Look into a running VM", {"ps", "stat", "monitor", "threads", "heap", "why", "dump", "mm"});
   add_group("Read what a run wrote", {"show", "diff", "decode"});
   if (!remaining.empty()) groups.push_back({"Other commands", remaining});
@@ -56,7 +56,16 @@ const CLI::App* find_command(const CLI::App& app, const std::string& name) {
 void add_overview(CLI::App& app) { app.formatter(std::make_shared<Overview>())->footer(kOverviewFooter); }
 
 std::string LaunchingUsage::make_usage(const CLI::App* command, std::string /*name*/) const {
-  return "Usage: peep " + command->get_name() + " [OPTIONS] [--] JAVA-ARGS\n";
+  return "Usage: peep " + command->get_name() + " " + launching_synopsis(*command) + "\n";
+}
+
+Operands operands_of(const CLI::App& command) {
+  return dynamic_cast<const LaunchingUsage&>(*command.get_formatter()).operands;
+}
+
+std::string launching_synopsis(const CLI::App& command) {
+  return operands_of(command) == Operands::program ? "[OPTIONS] [--] JAVA-ARGS"
+                                                   : "[OPTIONS] [JAVA-OPTIONS] -cp PATH [CLASS[#METHOD]|PACKAGE]...";
 }
 
 bool launches_java(const CLI::App& command) {

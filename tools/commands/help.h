@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/launcher/java_command_line.h"
+
 namespace peep::tools {
 
 struct CommandGroup {
@@ -24,10 +26,16 @@ void add_overview(CLI::App& app);
 // The help of a command whose options are followed by the launcher's arguments.
 class LaunchingUsage : public CLI::Formatter {
  public:
+  explicit LaunchingUsage(Operands kind) : operands(kind) {}
   std::string make_usage(const CLI::App* command, std::string name) const override;
+
+  const Operands operands;
 };
 
 bool launches_java(const CLI::App& command);
+// These two are for one that does. The second follows its name in its usage.
+Operands operands_of(const CLI::App& command);
+std::string launching_synopsis(const CLI::App& command);
 
 // What stands for an option's value, such as FILE.
 std::string value_name(const CLI::Option& option);

@@ -16,9 +16,9 @@ std::optional<JavaCommandLine> launcher_arguments;
 void take_launcher_arguments(const CLI::App& app, std::vector<std::string>& arguments) {
   const CLI::App* command = arguments.empty() ? nullptr : find_command(app, arguments.front());
   if (command == nullptr || !launches_java(*command)) return;
-  const RunArguments split =
-      split_run_arguments({arguments.begin() + 1, arguments.end()},
-                          [&](const std::string& word) { return takes_value(command->get_option_no_throw(word)); });
+  const RunArguments split = split_run_arguments(
+      {arguments.begin() + 1, arguments.end()},
+      [&](const std::string& word) { return takes_value(command->get_option_no_throw(word)); }, operands_of(*command));
   arguments.resize(1);
   arguments.insert(arguments.end(), split.peep.begin(), split.peep.end());
   launcher_arguments = split.java;
@@ -27,9 +27,10 @@ void take_launcher_arguments(const CLI::App& app, std::vector<std::string>& argu
 }  // namespace
 
 CLI::App* add_launching_command(CLI::App& app, const std::string& name, const std::string& description,
-                                const std::function<void(const CLI::App&, JavaCommandLine)>& launch) {
+                                const std::function<void(const CLI::App&, JavaCommandLine)>& launch,
+                                Operands operands) {
   CLI::App* command = app.add_subcommand(name, description);
-  command->formatter(std::make_shared<LaunchingUsage>());
+  command->formatter(std::make_shared<LaunchingUsage>(operands));
   command->add_option("--jdk")
       ->description("The JDK to run on: " + stats::supported_jdks_text() + ", or the folder of one")
       ->type_name("JDK")

@@ -80,7 +80,7 @@ bool ExploredVm::await_start(Clock::time_point deadline) {
   Lane& first = lanes_.front();
   first.run.emplace();
   while (await_lane(deadline) != nullptr) {
-    const std::optional<stats::Message> message = stats::receive_message(first.socket.get());
+    const std::optional<stats::Message> message = stats::receive_message<Topic>(first.socket.get());
     if (!message) {
       lone_run_ = conclude(first, process_->wait().wait_status);
       return true;
@@ -111,7 +111,7 @@ void ExploredVm::begin(const stats::Order& order, const std::vector<stats::Devia
 
 std::optional<Run> ExploredVm::await_run(Clock::time_point deadline) {
   while (Lane* lane = await_lane(deadline)) {
-    const std::optional<stats::Message> message = stats::receive_message(lane->socket.get());
+    const std::optional<stats::Message> message = stats::receive_message<Topic>(lane->socket.get());
     if (!message) throw std::runtime_error("the VM ended in the middle of the search\n" + take_output());
     if (message->topic == Topic::reaped) return conclude(*lane, message->value<int>());
     absorb(*lane, *message);

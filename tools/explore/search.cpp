@@ -7,9 +7,9 @@
 #include <unordered_set>
 #include <utility>
 
-#include "tools/explore/progress.h"
 #include "tools/explore/shares.h"
 #include "tools/explore/shrinking.h"
+#include "tools/plumbing/progress.h"
 
 namespace peep::tools::explore {
 namespace {

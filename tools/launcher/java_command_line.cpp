@@ -88,14 +88,16 @@ std::vector<std::string> JavaCommandLine::words() const {
 }
 
 RunArguments split_run_arguments(const std::vector<std::string>& arguments,
-                                 const std::function<bool(const std::string&)>& takes_value) {
+                                 const std::function<bool(const std::string&)>& takes_value, Operands operands) {
   RunArguments split;
   bool after_separator = false;
   auto next = arguments.begin();
-  while (next != arguments.end() && !starts_program(*next)) {
+  while (next != arguments.end() && (operands == Operands::names || !starts_program(*next))) {
     const std::string& word = *next++;
     const bool has_more = next != arguments.end();
-    if (!after_separator && word == "--") {
+    if (starts_program(word)) {
+      split.java.program.push_back(word);
+    } else if (!after_separator && word == "--") {
       after_separator = true;
     } else if (!after_separator && is_peep_option(word)) {
       split.peep.push_back(word);
@@ -105,7 +107,7 @@ RunArguments split_run_arguments(const std::vector<std::string>& arguments,
       if (has_more && launcher_takes_value(word)) split.java.options.back().words.push_back(*next++);
     }
   }
-  split.java.program.assign(next, arguments.end());
+  split.java.program.insert(split.java.program.end(), next, arguments.end());
   return split;
 }
 

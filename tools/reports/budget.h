@@ -36,6 +36,8 @@ class Budgets {
   static Budgets parse(std::string_view text, std::span<const std::string_view> count_names);
 
   Budget of(std::string_view count) const;
+  Budget others() const { return others_; }
+  bool has_named() const { return !named_.empty(); }
   // "0%", or "bytes=0%, bytecodes=2%, others 0%".
   std::string text() const;
 

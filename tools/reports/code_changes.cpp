@@ -6,21 +6,13 @@
 #include <map>
 #include <tuple>
 
+#include "stats/plumbing/text.h"
 #include "tools/reports/line_matching.h"
 
 namespace peep::tools::reports {
 namespace {
 
-// javac and the VM number lambdas, anonymous classes and proxies, and to add one renumbers others:
-// `lambda$parse$3` becomes `lambda$parse$`, and `Parser$$Lambda$7/0x0123` becomes `Parser$$Lambda$`.
-std::string without_serial_numbers(std::string_view name) {
-  std::string stable;
-  for (const char c : name.substr(0, name.find('/'))) {
-    const bool is_digit = c >= '0' && c <= '9';
-    if (!is_digit || !(stable.ends_with('$') || stable.ends_with("$Proxy"))) stable += c;
-  }
-  return stable;
-}
+using stats::without_serial_numbers;
 
 struct LineCost {
   const Method* method = nullptr;

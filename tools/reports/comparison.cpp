@@ -67,6 +67,8 @@ class Comparer {
     if (!a.seed.empty() && !b.seed.empty()) compare_note("seed", a.seed, b.seed);
     compare_note("JDK", a.jdk, b.jdk);
     compare_note("the list of methods treated as native (intrinsics)", a.intrinsics, b.intrinsics);
+    compare_note("what is linkage, and so not judged (its version)", a.linkage.empty() ? "1" : a.linkage,
+                 b.linkage.empty() ? "1" : b.linkage);
     compare_note("--only", as_set(a.only), as_set(b.only));
     compare_note("--skip", as_set(a.skip), as_set(b.skip));
     compare_note("agents (their probes count as the program's bytecodes)", fmt::format("{}", fmt::join(a.agents, ",")),

@@ -14,27 +14,17 @@ namespace {
 
 using nlohmann::json;
 
-// That of the counts that have none of their own.
-Budget general_budget(const Comparison& comparison) { return comparison.budgets.of(""); }
-
 std::string verdict(const Comparison& comparison) {
   const size_t judged = comparison.judged.size();
   if (judged == 0) return "Nothing to judge.";
   const size_t past = comparison.count_past_budget();
   std::string limit = comparison.budgets.text();
-  if (limit != general_budget(comparison).text()) limit = "allowed (" + limit + ")";
+  if (comparison.budgets.has_named()) limit = "allowed (" + limit + ")";
   return fmt::format("{}: {} of {} counts grew by more than {}.", past > 0 ? "Past the budget" : "Within the budget",
                      past > 0 ? std::to_string(past) : "none", judged, limit);
 }
 
 std::string signed_text(int64_t change) { return change == 0 ? "" : fmt::format("{:+}", change); }
-
-std::string percent_change(int64_t before, int64_t after) {
-  if (before <= 0) return before == 0 ? "from 0" : "";
-  const double percent = 100.0 * static_cast<double>(after - before) / static_cast<double>(before);
-  if (std::abs(percent) < 0.01) return percent > 0 ? "+<0.01%" : "-<0.01%";
-  return fmt::format("{:+.2f}%", percent);
-}
 
 Table counts_table(const char* title, const std::vector<CountChange>& changes) {
   using enum Table::Kind;
@@ -169,7 +159,7 @@ std::string comparison_as_markdown(const Comparison& comparison, size_t limit) {
 
 std::string comparison_as_json(const Comparison& comparison, size_t limit) {
   const json object = {{"past_budget", comparison.count_past_budget() > 0},
-                       {"max_increase_percent", general_budget(comparison).percent()},
+                       {"max_increase_percent", comparison.budgets.others().percent()},
                        {"warnings", comparison.warnings},
                        {"judged", count_changes_json(comparison.judged, &comparison.budgets)},
                        {"not_judged", count_changes_json(comparison.not_judged, nullptr)},

@@ -102,6 +102,7 @@ json run_json(const Run& run) {
                   {"truncated", run.truncated}};
   if (!run.agents.empty()) members.update({{"agents", run.agents}, {"agent_options", run.agent_options}});
   if (run.incomplete) members["incomplete"] = true;
+  if (!run.linkage.empty()) members["linkage"] = number(run.linkage);
   return members;
 }
 

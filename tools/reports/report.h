@@ -124,6 +124,7 @@ struct Run {
   std::string jdk;
   std::string seed;
   std::string intrinsics;
+  std::string linkage;
   std::string command;
   std::vector<std::string> only;
   std::vector<std::string> skip;

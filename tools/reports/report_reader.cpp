@@ -124,6 +124,7 @@ Run to_run(const json& run) {
           .jdk = optional_text(run, "jdk"),
           .seed = optional_digits(run, "seed"),
           .intrinsics = optional_digits(run, "intrinsics"),
+          .linkage = optional_digits(run, "linkage"),
           .command = optional_text(run, "command"),
           .only = optional_texts(run, "only"),
           .skip = optional_texts(run, "skip"),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "stats/plumbing/text.h"
 
@@ -137,6 +138,13 @@ std::string in_digit_groups(std::string number) {
 
 std::string share_of(int64_t part, int64_t whole) {
   return whole == 0 ? "" : fmt::format("{:.1f}%", 100.0 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
+std::string percent_change(int64_t before, int64_t after) {
+  if (before <= 0) return before == 0 ? "from 0" : "";
+  const double percent = 100.0 * static_cast<double>(after - before) / static_cast<double>(before);
+  if (std::abs(percent) < 0.01) return percent > 0 ? "+<0.01%" : "-<0.01%";
+  return fmt::format("{:+.2f}%", percent);
 }
 
 }  // namespace peep::tools::reports

@@ -41,4 +41,7 @@ std::string in_digit_groups(std::string number);
 // Such as "12.5%".
 std::string share_of(int64_t part, int64_t whole);
 
+// Such as "+2.50%".
+std::string percent_change(int64_t before, int64_t after);
+
 }  // namespace peep::tools::reports

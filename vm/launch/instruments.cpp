@@ -10,6 +10,7 @@
 #include "vm/instruments/heap/why/ages.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/report/run_report.h"
+#include "vm/instruments/suite/suite.h"
 #include "vm/instruments/threads/deadlocks.h"
 #include "vm/instruments/threads/thread_dump.h"
 #include "vm/jdk/common/management/heap_dumping.h"
@@ -23,6 +24,7 @@ void configure_instruments() {
   print_chosen_code();
   prepare_report();
   choose_profiles();
+  suite::configure();
   // Exploration has its own report of a deadlock, once every thread is blocked.
   if (!explore::configure()) report_deadlocks();
 }

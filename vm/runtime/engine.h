@@ -18,6 +18,12 @@ namespace engine {
 // Raises VerifyError.
 void verify(ClassVersion& version);
 
+// The Method::call_cost of one that calls nothing, but for its first call. At 1, it does not matter whose that was.
+inline int32_t leaf_call_cost = 0;
+
+// Gives a method of a linked class its first translation now, if it has none, and not at its first call.
+void translate_ahead(Method& method);
+
 // The entry of every method until its first call.
 Instruction* first_call_entry();
 

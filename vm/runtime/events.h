@@ -23,6 +23,7 @@ class Fates;
 
 namespace peep::vm {
 
+class Body;
 class Handle;
 class Translation;
 struct Actor;
@@ -60,12 +61,18 @@ inline constinit Event<> thread_dump_wanted;
 
 // The heap
 
+// With the size of the next object, if `allocated` is watched. A listener may collect.
+inline constinit Event<size_t> allocating;
 // With its size. It has its class id, and perhaps nothing else yet. While this is watched, every allocation takes the
 // slow path. Listeners join between time slices.
 inline constinit Event<Object*, size_t> allocated;
 inline constinit Event<> allocated_large;
 // By Unsafe, in bytes.
 inline constinit Event<size_t> allocated_off_heap;
+// The object gets its identity hash, which a listener may replace: see draw_identity_hash.
+inline constinit Event<Object*, uint32_t&> hashing;
+// The string has entered the table.
+inline constinit Event<Object*> interned;
 inline constinit Event<gc::Collection> collection_beginning;
 // Between a collection's marking and its moving.
 inline constinit Event<const gc::Fates&> objects_moving;
@@ -82,6 +89,11 @@ inline constinit Event<const Class&> class_redefined;
 inline constinit Event<std::span<Class* const>> classes_unloading;
 // A job of threads/linkage.h is about to begin or to end.
 inline constinit Event<> linkage_changing;
+inline constinit Event<> linkage_changed;
+// With the invokedynamic's bci.
+inline constinit Event<const Body&, unsigned> call_site_linking;
+// A listener may clear the flag, to keep reflection from listing this method.
+inline constinit Event<const Method&, bool&> listing_method;
 // A listener may clear the flag, to keep this method from being inlined.
 inline constinit Event<const Method&, bool&> inlining;
 // A listener may add a Prober: see interp/translate/prober.h.

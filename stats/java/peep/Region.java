@@ -11,7 +11,8 @@ package peep;
  * }</pre>
  *
  * <p>The counts can be read while the region is open and after it has closed, and reading allocates nothing. The
- * report has their sum for each name. Class loading, initialisation and linkage are counted apart.
+ * report has their sum for each name. Linkage is counted apart: class loading and initialisation, and the JDK's
+ * one-time set-up and its work on paths and URLs.
  *
  * <p>On any other JVM every count is 0, and the first {@link #open} says so on standard error.
  */
@@ -109,7 +110,7 @@ public final class Region implements AutoCloseable {
         return read(BULK);
     }
 
-    /** Returns the number of objects that class loading, initialisation and linkage allocated. */
+    /** Returns the number of objects that linkage allocated. */
     public long linkageObjects() {
         return read(LINKAGE + OBJECTS);
     }

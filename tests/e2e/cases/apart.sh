@@ -89,6 +89,11 @@ test_contents_and_callbacks_stay_judged() {
   ((callbacks >= 4000 && contents >= 2000)) || fail "$callbacks objects in callbacks, and $contents for the contents"
 }
 
+test_a_regions_bytecodes_do_not_depend_on_optimised_linkage() {
+  exits 0 "$peep" run --profile bytecodes --report r.json -cp "$jar" HotLinkage
+  has out '^\[[0-9]+\]$'
+}
+
 # JDKs: one
 test_the_explorer_switches_threads_within_what_is_apart() {
   exits 1 "$peep" explore -cp "$jar" RacingMessage

@@ -311,8 +311,8 @@ test_diff_warns() {
 
 # The manual's worked example
 
-# block HEADING LANGUAGE prints the blocks of that language in a section of docs/regressions.md.
-block() { sed -n "/^#* $1\$/,/^##/p" "$root/docs/regressions.md" | sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/p" | grep -v '^```'; }
+# block HEADING LANGUAGE prints the blocks of that language in a section of docs/diff.md.
+block() { sed -n "/^#* $1\$/,/^##/p" "$root/docs/diff.md" | sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/p" | grep -v '^```'; }
 
 # example_step STATUS HEADING runs that section's commands, after those that define `measure`.
 example_step() {

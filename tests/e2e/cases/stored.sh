@@ -58,6 +58,7 @@ test_report_is_a_baseline() {
   exits 0 "$peep" diff old.json new.json --max-increase 20%
   has out '^Within the budget: none of 12 counts'
   has err 'warning: old.json has no count of bulk'
+  has err 'differ in what is linkage.*: 1 in old.json, [2-9] in new.json'
   sed 's/new int\[10\]/new int[1010]/' "$stored/Stored.java" >Stored.java
   exits 0 "${run[@]}" Stored.java work
   exits 1 "$peep" diff old.json new.json --max-increase 20%
@@ -83,4 +84,17 @@ test_schedule() {
   exits 0 "$peep" run --seed 1 --schedule 18 "$stored/Stored.java" race
   exits 7 "$peep" run --seed 1 --schedule "@$stored/schedule-1.txt" "$stored/Stored.java" race
   is_empty err
+}
+
+test_baseline() {
+  # shellcheck source=tests/e2e/suite.sh
+  source "$here/suite.sh"
+  mkdir src test
+  cp "$stored/StoredTest.java" test
+  compile
+  gate 0 --strict --baseline "$stored/baseline-1.txt"
+  has out '^3 tests: 3 unchanged'
+  edit test/StoredTest.java 's/int\[10\]/int[12]/'
+  gate 1 --baseline "$stored/baseline-1.txt"
+  has out '^  StoredTest.java:18 +StoredTest.copies +1 .* edited$'
 }

@@ -69,8 +69,7 @@ public class Located {
                 data.endsWith("data.txt"), data.resolveSibling("b"), Path.of("a").toAbsolutePath(), data.toRealPath(),
                 data.toFile(), Path.of(data.toUri()), data.hashCode() == 0,
                 data.equals(folder.resolve("classes/data.txt")),
-                data.getName(data.getNameCount() - 1), data.subpath(0, 2), data.getRoot(),
-                folder.getFileSystem().getPathMatcher("glob:**.txt").matches(data));
+                data.getName(data.getNameCount() - 1), data.subpath(0, 2), data.getRoot());
             case "files" -> {
                 Path made = Files.createDirectories(folder.resolve("made/deep/er"));
                 Path file = Files.writeString(made.resolve("a"), "text");

@@ -1,4 +1,4 @@
-/** Races only beneath Throwable.toString, which profiles count apart. */
+/** Races only beneath the constructor that wraps an exception, which profiles count apart. */
 public class RacingMessage extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -12,9 +12,9 @@ public class RacingMessage extends Exception {
 
     public static void main(String[] args) throws InterruptedException {
         RacingMessage shared = new RacingMessage();
-        Thread other = new Thread(shared::toString);
+        Thread other = new Thread(() -> new Exception(shared));
         other.start();
-        shared.toString();
+        new Exception(shared);
         other.join();
         if (shared.asked != 2) {
             throw new AssertionError("an update was lost");

@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
   peep::stats::fill_standard_descriptors();
   bench::Options options;
   CLI::App app("Measures Peep beside HotSpot, and prints a Markdown table.", "peep-bench");
-  app.add_option("SECTION", options.sections, "The sections to run (default: all but repeat and soak)")
+  app.add_option("SECTION", options.sections, "The sections to run (default: all but gate, repeat and soak)")
       ->type_name("")
       ->check(CLI::IsMember(bench::section_names()));
   app.add_option("--only", options.only, "In a section of several programs, run the programs whose names contain TEXT")

@@ -15,12 +15,12 @@
 #include "vm/instruments/explore/preloading.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/explore/virtual_threads.h"
+#include "vm/instruments/forks/forks.h"
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/lifecycle.h"
-#include "vm/runtime/threads/scheduler.h"
 
 namespace peep::vm::explore {
 
@@ -57,15 +57,6 @@ void read_schedule_option(const std::string& text) {
   run->order.seed = schedule.seed;
   run->step_limit = schedule.step_limit;
   run->given = std::move(schedule.deviations);
-}
-
-// Otherwise each run would start them afresh, and they would fill every story.
-void let_services_settle() {
-  constexpr int kMostTurns = 100;
-  for (int turn = 0; turn < kMostTurns && !runnable_threads().empty(); ++turn) {
-    yield();
-    give_way();
-  }
 }
 
 void begin_program() {

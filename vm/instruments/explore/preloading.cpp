@@ -32,20 +32,6 @@ void try_quietly(Action action) {
   if (!attempt(action)) take_exception();
 }
 
-// By index in BootstrapMethods: whether it is one of the JDK's, for lambdas, concatenation and records.
-std::vector<bool> harmless_bootstraps(const Class& cls) {
-  const std::optional<Bytes> attribute = cls.file().attribute("BootstrapMethods");
-  if (!attribute) return {};
-  ByteReader reader(*attribute);
-  std::vector<bool> harmless(reader.u2());
-  for (auto&& is_harmless : harmless) {
-    const MemberRef method = cls.pool().member(cls.pool().method_handle(reader.u2()).member_index);
-    is_harmless = landmarks::has_harmless_bootstraps(cls.pool().class_name(method.class_index));
-    reader.take(size_t{2} * reader.u2());
-  }
-  return harmless;
-}
-
 // The first use of a Formatter loads the locale's data, which takes longer than ten runs of a small program. So do the
 // first date's time zones and names.
 void format_samples(const char* pattern) {
@@ -108,14 +94,13 @@ class Preloader {
 
   void link_call_sites(Class& cls) {
     const std::shared_ptr version = cls.version;
-    const std::vector<bool> harmless = harmless_bootstraps(cls);
     for (Method& method : cls.methods) {
-      if (harmless.empty() || method.is(acc::kAbstract | acc::kNative)) continue;
+      if (method.is(acc::kAbstract | acc::kNative)) continue;
       const Bytes code = method.code_attribute().bytecode;
       for (uint32_t bci = 0; bci < code.size() && cls.version == version; bci += decode(code, bci).length) {
         const Bytecode bytecode = decode(code, bci);
         if (bytecode.opcode == Opcode::invokedynamic &&
-            harmless[cls.pool().dynamic(bytecode.operand).bootstrap_index] && ++call_sites_ <= kMostCallSites) {
+            landmarks::has_harmless_bootstrap(cls.file(), bytecode.operand) && ++call_sites_ <= kMostCallSites) {
           try_quietly([&] { link_call_site(method.current_body(), bci, bytecode.operand); });
         }
       }

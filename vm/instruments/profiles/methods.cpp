@@ -7,6 +7,7 @@
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/lines.h"
 #include "vm/instruments/profiles/numbering.h"
+#include "vm/instruments/profiles/profiling.h"
 #include "vm/jdk/common/agent_support.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
@@ -18,7 +19,7 @@ namespace {
 
 struct MethodRecords {
   MethodRecords() {
-    for (const char* name : {"...", "(generated code)", "(collector)"}) by_name[name].name = name;
+    for (const char* name : {"...", "(generated code)", "(collector)", "(started threads)"}) by_name[name].name = name;
   }
 
   // A class that is loaded again and again has one set of records.
@@ -35,7 +36,7 @@ MethodId method_id(const Method& method) {
   if (method.is_hidden()) return kGeneratedCode;
   auto& records = lasting<MethodRecords>();
   MethodId& known = records.by_selector[method.selector];
-  if (known > kCollector) return known;
+  if (known > kStartedThreads) return known;
 
   const Class& owner = *method.owner;
   const uint32_t number = records.by_name.number_of(
@@ -45,8 +46,10 @@ MethodId method_id(const Method& method) {
   record = {owner.java_name(), std::string(method.name), std::string(method.descriptor),
             std::string(owner.source_file()), owner.origin};
   record.loaded_copies = other_copies + 1;
-  record.is_in_focus = is_in_focus(record.owner, *owner.origin);
-  record.is_linkage = library::is_linkage(method);
+  const bool is_scaffolding =
+      profiling.is_scaffolding != nullptr && profiling.is_scaffolding(owner.name, *owner.origin);
+  record.is_in_focus = !is_scaffolding && is_in_focus(record.owner, *owner.origin);
+  record.is_linkage = is_scaffolding || library::is_linkage(method);
   record.runs_agent = agent_support::runs_agent(method);
   return known = static_cast<MethodId>(number);
 }

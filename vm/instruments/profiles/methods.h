@@ -17,6 +17,7 @@ constexpr MethodId kNoMethod = -1;
 constexpr MethodId kFramesLeftOut = 0;
 constexpr MethodId kGeneratedCode = 1;  // a lambda's proxy or a method handle's adapter
 constexpr MethodId kCollector = 2;
+constexpr MethodId kStartedThreads = 3;
 
 struct MethodRecord {
   std::string owner, name, descriptor, file;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "vm/instruments/profiles/numbering.h"
+#include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/process/native_memory.h"
@@ -40,8 +41,14 @@ bool has_room_for_stack(size_t count) {
   return count < std::min<size_t>(allowed, kMaxStacks);
 }
 
+StackId push_on_flat_stack(StackId caller, MethodId method) {
+  if (method_record(method).name == "<clinit>") return add_stack(add_stack(kNoStack, method), method);
+  return add_stack(caller != kNoStack ? stack_node(caller).parent : kNoStack, method);
+}
+
 // Past a limit, frames are left out of the middle, so the innermost method is always right.
 StackId push_on_stack(StackId parent, MethodId method) {
+  if (profiling.has_flat_stacks) return push_on_flat_stack(parent, method);
   auto& stacks = lasting<Stacks>();
   const uint32_t depth = parent == kNoStack ? 0 : stacks.at(parent).value;
   if (depth >= kMaxStackDepth) {
@@ -86,16 +93,21 @@ void forget_notes(Stack& stack) {
     set_frame_method(frame.fp, frame.method());
 }
 
+Place bottom_of(const Thread& thread) {
+  const bool is_charged = profiling.is_charged != nullptr && profiling.is_charged(thread);
+  return {.stack = is_charged ? add_stack(kNoStack, kStartedThreads) : kNoStack, .via = kGeneratedCode};
+}
+
 // An entry frame has no method of its own, and passes its caller's place on.
 PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
-  if (caller.fp == nullptr) return place_id({.via = kGeneratedCode});
+  if (caller.fp == nullptr) return place_id(bottom_of(thread));
   const PlaceId start = notes_of(thread, caller.fp).place;
   const bool is_linkage =
       callee == nullptr && std::ranges::binary_search(thread.stack.linkage_frames, thread.stack.index_of(caller.fp));
   // An entry frame's caller stands at an instruction's start, and a method's caller at a call's tail.
   const uint32_t detail = callee != nullptr ? callee->selector : static_cast<uint32_t>(is_linkage);
   if (const auto known = callee_places.find<uint64_t>(caller.pc, start, detail)) return known - 1;
-  Place place = is_mounting(caller) ? Place{.via = kGeneratedCode} : standing_place(caller, start, is_linkage);
+  Place place = is_mounting(caller) ? bottom_of(thread) : standing_place(caller, start, is_linkage);
   if (callee != nullptr) place = place.entering(method_id(*callee));
   return callee_places.insert(caller.pc, start, detail, uint64_t{place_id(place)} + 1) - 1;
 }

@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "stats/options/counting_rules.h"
 #include "stats/plumbing/descriptor.h"
 #include "stats/plumbing/text.h"
 #include "stats/publishing/report_file.h"
@@ -32,9 +33,6 @@
 namespace peep::vm {
 namespace {
 
-// Raise it with each change to vm/jdk/common/intrinsics/java_methods.cpp, and to the list in docs/counters.md.
-constexpr int kIntrinsicsVersion = 1;
-
 using Notes = std::set<std::string, std::less<>>;
 Notes influences;
 bool is_report_named_by_default = false;
@@ -49,7 +47,8 @@ void write_run(stats::JsonWriter& report, Completeness completeness) {
   report.members({{"peep", PEEP_VERSION},
                   {"jdk", landmarks::jdk_version()},
                   {"seed", options().peep.seed},
-                  {"intrinsics", kIntrinsicsVersion},
+                  {"intrinsics", stats::kIntrinsicsVersion},
+                  {"linkage", stats::kLinkageVersion},
                   {"command", options().java_command()}});
   report.name("only").array(options().peep.only);
   report.name("skip").array(options().peep.skip);

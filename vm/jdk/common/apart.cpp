@@ -30,8 +30,8 @@ const ApartMethods on_paths[] = {
     {"java/io/FileOutputStream", {"open"}},
     {"java/io/RandomAccessFile", {"open"}},
     {"java/io/UnixFileSystem", {"compare", "hashCode"}},
-    // An exception that wraps another takes this as its message, which may name a file.
-    {"java/lang/Throwable", {"toString"}},
+    // An exception that wraps another takes that one's text as its message, which may name a file.
+    {"java/lang/Throwable", {"<init>:(Ljava/lang/Throwable;)V"}},
     {"java/net/URI",
      {"<init>:(Ljava/lang/String;*", "normalize", "resolve", "relativize", "decode", "toString", "toASCIIString",
       "getRawSchemeSpecificPart", "equals", "hashCode", "compareTo"}},
@@ -60,7 +60,7 @@ const ApartMethods on_paths[] = {
     {"sun/net/www/protocol/jar/Handler", {"openConnection", "hashCode", "sameFile"}},
     {"sun/net/www/protocol/jar/JarFileFactory", {"close"}},
     {"sun/net/www/protocol/jar/JarURLConnection", {"connect"}},
-    {"sun/nio/fs/NativeBuffers", {"getNativeBuffer*", "releaseNativeBuffer"}},
+    {"sun/nio/fs/NativeBuffers", {"asNativeBuffer", "getNativeBuffer*", "releaseNativeBuffer"}},
     // Like toUnixMode, it walks a set that is ordered by identity hashes.
     {"sun/nio/fs/UnixChannelFactory$Flags", {"toFlags"}},
     {"sun/nio/fs/UnixFileModeAttribute", {"toUnixMode"}},
@@ -174,7 +174,19 @@ const ApartMethods on_first_use[] = {
     {"sun/util/locale/provider/TimeZoneNameUtility", {"getZoneStrings", "retrieveDisplayNamesImpl"}},
 };
 
+bool are_thread_local_tables_apart = false;
+const MethodPattern on_thread_local_tables[] = {
+    {"java/lang/ThreadLocal", "createMap"},
+    {"java/lang/ThreadLocal", "createInheritedMap"},
+    {"java/lang/InheritableThreadLocal", "createMap"},
+    {"java/lang/ThreadLocal$ThreadLocalMap", "getEntry"},
+    {"java/lang/ThreadLocal$ThreadLocalMap", "set"},
+    {"java/lang/ThreadLocal$ThreadLocalMap", "remove"},
+};
+
 }  // namespace
+
+void count_thread_local_tables_apart() { are_thread_local_tables_apart = true; }
 
 ApartMethods::ApartMethods(ClassName owner, std::initializer_list<std::string_view> methods) {
   auto& patterns = apart_by_class()[owner.text];
@@ -186,6 +198,7 @@ ApartMethods::ApartMethods(ClassName owner, std::initializer_list<std::string_vi
 }
 
 bool ApartMethods::contain(const Method& method) {
+  if (are_thread_local_tables_apart && matches_any(on_thread_local_tables, method)) return true;
   const auto& by_class = apart_by_class();
   const auto listed = by_class.find(method.owner->name);
   if (listed == by_class.end() || method.is(acc::kNative)) return false;

@@ -23,4 +23,8 @@ class ApartMethods {
   static bool contain(const Method& method);
 };
 
+// What a look-up in a thread's table costs depends on every ThreadLocal that has been made. To count that apart slows a
+// program down, so it is only on request, before the first thread.
+void count_thread_local_tables_apart();
+
 }  // namespace peep::vm

@@ -97,7 +97,7 @@ std::optional<BootClassFile> library::read_boot_class(std::string_view name) {
   }
 
   std::vector<std::string> places = options().boot_append;
-  if (package == "com/sun/squawk" || package == "peep") places.push_back(api_jar_path);
+  if (package == "com/sun/squawk" || package == "peep" || package == "peep/internal") places.push_back(api_jar_path);
   for (const std::string& place : places) {
     std::error_code unreadable;
     const bool is_folder = std::filesystem::is_directory(place, unreadable);

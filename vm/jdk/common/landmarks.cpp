@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/classfile/bootstrap.h"
 #include "vm/classfile/names.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
@@ -24,6 +25,11 @@ const ClassPattern concurrency_classes{"java/util/concurrent/*"};
 const KnownClass thread_group_class{"java/lang/ThreadGroup"};
 
 const FieldPattern segment_address{"jdk/internal/foreign/NativeMemorySegmentImpl", "min", "J"};
+
+const KnownField<int32_t> ordinal{"java/lang/Enum", "ordinal"};
+const KnownClass enum_class{"java/lang/Enum"};
+const KnownField<int32_t> string_hash{"java/lang/String", "hash"};
+const KnownField<bool> string_hash_is_zero{"java/lang/String", "hashIsZero"};
 
 const MethodPattern join_methods{"java/lang/Thread", "join"};
 const MethodPattern referent_getter{"java/lang/ref/Reference", "get"};
@@ -103,6 +109,18 @@ const Field* buffer_address_field(const Class& cls) {
   return nullptr;
 }
 
+std::optional<int32_t> enum_ordinal(Object* object) {
+  const Class* base = enum_class.if_loaded();
+  return base != nullptr && is_instance(object, *base) ? std::optional(object->get(ordinal)) : std::nullopt;
+}
+
+void fill_in_hash(Object* string) {
+  uint32_t hash = 0;
+  for (const char16_t unit : string_chars(string)) hash = 31 * hash + unit;
+  string->set(string_hash, static_cast<int32_t>(hash));
+  string->set(string_hash_is_zero, hash == 0);
+}
+
 bool is_join(const Method& method) { return join_methods.matches(method); }
 
 bool reads_referent(const Method& method) { return referent_getter.matches(method); }
@@ -114,7 +132,12 @@ Call kind_of_call(std::string_view class_name, const NameAndType& method) {
   return array_copy.matches(class_name, method) ? Call::array_copy : Call::ordinary;
 }
 
-bool has_harmless_bootstraps(std::string_view class_name) { return matches_any(harmless_bootstraps, class_name); }
+bool has_harmless_bootstrap(const ClassFile& file, unsigned index) {
+  const ConstantPool& pool = file.pool;
+  const uint16_t handle = read_bootstrap(file, pool.dynamic(index).bootstrap_index).method;
+  const std::string_view class_name = pool.class_name(pool.member(pool.method_handle(handle).member_index).class_index);
+  return matches_any(harmless_bootstraps, class_name);
+}
 
 bool is_variable_access(std::string_view class_name, std::string_view method_name) {
   const KnownClass* cls = library::polymorphic_class(class_name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,13 @@ extern const KnownClass thread_death_class;
 // The field that holds a direct buffer's or a native segment's memory, or null for any other class.
 const Field* buffer_address_field(const Class& cls);
 
+// Objects
+
+// Nothing unless it is an enum's constant.
+std::optional<int32_t> enum_ordinal(Object* object);
+// Leaves the string as its first hashCode() would.
+void fill_in_hash(Object* string);
+
 // Methods
 
 bool is_join(const Method& method);
@@ -47,8 +55,8 @@ enum class Call : uint8_t {
 // Loads Unsafe, if that is the class.
 Call kind_of_call(std::string_view class_name, const NameAndType& method);
 
-// Whether the class's bootstrap methods are the JDK's, for lambdas, concatenation or records.
-bool has_harmless_bootstraps(std::string_view class_name);
+// Whether the bootstrap method of the call site at this index is the JDK's, for lambdas, concatenation or records.
+bool has_harmless_bootstrap(const ClassFile& file, unsigned index);
 // Whether it is one of a VarHandle's access modes. Loads that class, if it is the one.
 bool is_variable_access(std::string_view class_name, std::string_view method_name);
 

@@ -5,7 +5,6 @@ namespace {
 
 const ApartMethods jdk25_apart[] = {
     {"java/lang/ClassValue$ClassValueMap", {"readAccess", "associateAccess"}},
-    {"sun/nio/fs/UnixFileSystem$1", {"matches"}},  // a PathMatcher
 };
 
 }  // namespace

@@ -7,7 +7,6 @@ const ApartMethods until21_apart[] = {
     {"java/lang/ClassValue$ClassValueMap", {"startEntry", "finishEntry"}},
     {"java/net/URLClassLoader$3", {"next"}},  // the result of findResources
     {"jdk/internal/reflect/MethodAccessorGenerator", {"generate"}},
-    {"sun/nio/fs/UnixFileSystem$3", {"matches"}},  // a PathMatcher
 };
 
 }  // namespace

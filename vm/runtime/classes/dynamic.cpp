@@ -5,11 +5,13 @@
 #include <optional>
 #include <vector>
 
+#include "vm/classfile/bootstrap.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/handle_targets.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/heap/arrays.h"
 #include "vm/runtime/library.h"
@@ -18,24 +20,6 @@
 
 namespace peep::vm {
 namespace {
-
-// An entry of BootstrapMethods, as constant pool indices.
-struct Bootstrap {
-  uint16_t method;
-  std::vector<uint16_t> arguments;
-};
-
-Bootstrap read_bootstrap(const ClassVersion& cls, unsigned index) {
-  ByteReader reader(cls.file.attribute("BootstrapMethods").value_or(Bytes{}));
-  reader.u2();
-  for (unsigned skipped = 0; skipped < index; ++skipped) {
-    reader.u2();
-    reader.take(size_t{2} * reader.u2());
-  }
-  Bootstrap bootstrap{reader.u2(), std::vector<uint16_t>(reader.u2())};
-  for (uint16_t& argument : bootstrap.arguments) argument = reader.u2();
-  return bootstrap;
-}
 
 Object* constant_at(ClassVersion& from, unsigned index) { return object_at(*resolve_constant(from, index)); }
 
@@ -99,7 +83,7 @@ void resolve_handle_member(Class& from, ReferenceKind kind, Class& named, const 
 template <class Upcall>
 Object* call_bootstrap(ClassVersion& from, unsigned index, Upcall upcall) {
   const DynamicRef dynamic = from.pool().dynamic(index);
-  const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from, dynamic.bootstrap_index); });
+  const Bootstrap bootstrap = raising_format_errors([&] { return read_bootstrap(from.file, dynamic.bootstrap_index); });
   const Handle caller(mirror_of(from.owner));
   const Handle method(constant_at(from, bootstrap.method));
   const Handle name(intern(dynamic.name));
@@ -150,6 +134,7 @@ LinkedCall link_call_site(const Body& caller, unsigned bci, unsigned index) {
   ClassVersion& from = caller.version;
   const auto key = static_cast<uint32_t>(caller.method.index() + 1) << 16 | bci;
   return link_once(from, key, [&](const Handle& appendix) {
+    events::call_site_linking(caller, bci);
     return run_bootstrap(from, index,
                          [&](const auto& bootstrap) { return library::call_site_adapter(bootstrap, appendix); });
   });

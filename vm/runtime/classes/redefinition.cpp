@@ -1,7 +1,6 @@
 #include "vm/runtime/classes/redefinition.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "vm/classfile/same_code.h"
@@ -49,19 +48,6 @@ void stop_using_intrinsics(std::span<const Method* const> methods) {
 
 bool is_done_at_call_site(const Method& method) {
   return !method.is_rewritten && (method.is_objects_constructor() || library::intrinsic(method) != nullptr);
-}
-
-std::vector<const Class*> with_subtypes(const std::vector<const Class*>& classes) {
-  if (std::ranges::none_of(classes, &Class::has_subtypes)) return classes;
-  const std::unordered_set given(classes.begin(), classes.end());
-  const auto is_given = [&](const Class* cls) { return given.contains(cls); };
-  std::vector<const Class*> found;
-  for_each_class([&](const Class& cls) {
-    const Class* super = &cls;
-    while (super != nullptr && !is_given(super)) super = super->super;
-    if (super != nullptr || std::ranges::any_of(cls.all_interfaces, is_given)) found.push_back(&cls);
-  });
-  return found;
 }
 
 void replace_version(const std::shared_ptr<ClassVersion>& next, std::vector<const Method*>& no_longer_intrinsic) {

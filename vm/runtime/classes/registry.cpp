@@ -1,6 +1,8 @@
 #include "vm/runtime/classes/registry.h"
 
+#include <algorithm>
 #include <bit>
+#include <unordered_set>
 
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
@@ -98,5 +100,18 @@ Loader& loader_of(Object* class_loader) {
 }
 
 Ref* Loader::keep(Object* value) { return &kept.emplace_front(gc::ref_of(value)); }
+
+std::vector<const Class*> with_subtypes(const std::vector<const Class*>& classes) {
+  if (std::ranges::none_of(classes, &Class::has_subtypes)) return classes;
+  const std::unordered_set given(classes.begin(), classes.end());
+  const auto is_given = [&](const Class* cls) { return given.contains(cls); };
+  std::vector<const Class*> found;
+  for_each_class([&](const Class& cls) {
+    const Class* super = &cls;
+    while (super != nullptr && !is_given(super)) super = super->super;
+    if (super != nullptr || std::ranges::any_of(cls.all_interfaces, is_given)) found.push_back(&cls);
+  });
+  return found;
+}
 
 }  // namespace peep::vm

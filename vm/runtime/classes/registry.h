@@ -18,4 +18,7 @@ Loader* existing_loader_of(Object* class_loader);
 // All but the boot loader.
 std::vector<std::unique_ptr<Loader>>& loaders();
 
+// Those classes, and the loaded ones that extend or implement any of them.
+std::vector<const Class*> with_subtypes(const std::vector<const Class*>& classes);
+
 }  // namespace peep::vm

@@ -35,6 +35,7 @@ std::byte* allocate_slowly(const Class& cls, size_t bytes) {
 Object* allocate(const Class& cls, size_t bytes) {
   assert_may_allocate();
   const bool is_watched = events::allocated.is_watched();
+  if (is_watched) events::allocating.with_allocation_allowed(bytes);
   gc::open_fast_path();
   std::byte* memory = gc::try_allocate(bytes);
   if (memory == nullptr) memory = ending_on_faults([&] { return allocate_slowly(cls, bytes); });
@@ -101,7 +102,11 @@ bool is_plausible(const Object* object) {
 size_t size_of(Object* object) { return shaped_size(object); }
 
 int32_t identity_hash(Object* object) {
-  if ((object->status & Object::kHashMask) == 0) object->status |= draw_identity_hash();
+  if ((object->status & Object::kHashMask) == 0) {
+    uint32_t hash = draw_identity_hash();
+    events::hashing(object, hash);
+    object->status |= hash;
+  }
   return static_cast<int32_t>(object->status & Object::kHashMask);
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "vm/classfile/utf8.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/objects/handle.h"
@@ -69,6 +70,7 @@ Object* add_interned(Object* string) {
     next_sweep = std::max(next_sweep, interned.size() * 2);
   }
   interned.emplace(contents_of(string).hash(), weak_roots().add(string));
+  events::interned(string);
   return string;
 }
 

@@ -3,7 +3,9 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cassert>
 #include <chrono>
+#include <optional>
 #include <utility>
 
 #include "stats/plumbing/limits.h"
@@ -32,6 +34,7 @@ int64_t salt = 0;
 int64_t clock_origin = 0;  // differs by seed, because the class library seeds its generators from the clock
 int64_t skipped_nanos = 0;
 int64_t clock_readings = 0;
+std::optional<int64_t> work_when_held;
 
 template <class Clock>
 int64_t nanos_on() {
@@ -67,6 +70,7 @@ bool is_seeded() { return has_seed; }
 
 int64_t monotonic_nanos() {
   if (!has_seed) return measured_nanos();
+  if (work_when_held) return clock_origin + skipped_nanos + *work_when_held;
   return clock_origin + skipped_nanos +
          (clock_follows_work ? seeded_working_nanos() : clock_readings * kNanosPerReading);
 }
@@ -85,6 +89,13 @@ int64_t read_nano_time() {
 void skip_time(int64_t nanos) { skipped_nanos += nanos; }
 
 void detach_clock_from_work() { clock_follows_work = false; }
+
+void hold_clock(bool is_held) {
+  assert(clock_follows_work);
+  if (is_held == work_when_held.has_value()) return;
+  if (!is_held) skipped_nanos -= seeded_working_nanos() - *work_when_held;
+  work_when_held = is_held ? std::optional(seeded_working_nanos()) : std::nullopt;
+}
 
 int64_t working_nanos() {
   return has_seed ? seeded_working_nanos() : measured_nanos() - kLoadNanos - counters.idle_nanos;

@@ -25,6 +25,8 @@ int64_t read_nano_time();
 void skip_time(int64_t nanos);
 // Leaves a seeded clock to move only by readings and skips. Exploration has its own measure of work.
 void detach_clock_from_work();
+// While a seeded clock is held, only skips move it.
+void hold_clock(bool is_held);
 // How long, since the VM was loaded, some thread could run.
 int64_t working_nanos();
 

@@ -9,12 +9,14 @@ void begin_linkage() {
   events::linkage_changing();
   Stack& stack = current_thread->stack;
   stack.linkage_frames.push_back(stack.top_index());
+  events::linkage_changed();
 }
 
 void end_linkage() {
   events::linkage_changing();
   assert(!current_thread->stack.linkage_frames.empty());
   current_thread->stack.linkage_frames.pop_back();
+  events::linkage_changed();
 }
 
 }  // namespace peep::vm

@@ -94,6 +94,16 @@ int64_t calls_made() { return call_budget.spent(); }
 
 int64_t steps_in_slice() { return std::max(branch_budget.spent_in_slice(), call_budget.spent_in_slice()); }
 
+Steps exchange_allowance(Steps steps) {
+  assert(events::sampler == nullptr);
+  const Steps left{allowance.branches, allowance.calls};
+  if (!is_cut_short) {
+    branch_budget.cut_to(steps.branches);
+    call_budget.cut_to(steps.calls);
+  }
+  return left;
+}
+
 bool renew_allowance() {
   if (branch_budget.is_used_up() || call_budget.is_used_up()) return false;
   assert(events::sampler != nullptr && "only a sampler has a part of the slice withheld");

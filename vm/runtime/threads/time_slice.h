@@ -34,6 +34,13 @@ int64_t calls_made();
 // Whichever of the two is more, in this slice.
 int64_t steps_in_slice();
 
+struct Steps {
+  int64_t branches;
+  int32_t calls;
+};
+// Returns what is left of the slice, and allows these instead unless it has been cut short. Not beside a sampler.
+Steps exchange_allowance(Steps steps);
+
 // While there is an events::Sampler, the allowance is only a part of the slice at a time. When it is spent, this
 // returns whether the slice has more, which is then in the allowance.
 bool renew_allowance();

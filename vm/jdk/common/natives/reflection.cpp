@@ -8,6 +8,7 @@
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/resolve.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/arrays.h"
 
 namespace peep::vm {
@@ -112,7 +113,8 @@ Array* declared_executables(Class& cls, bool only_public, bool constructors) {
   link(cls);
   std::vector<Method*> methods;
   for (Method& method : cls.methods) {
-    const bool is_wanted = constructors ? method.is_constructor() : !method.name.starts_with('<');
+    bool is_wanted = constructors ? method.is_constructor() : !method.name.starts_with('<');
+    events::listing_method(method, is_wanted);
     if (is_wanted && (!only_public || method.is(acc::kPublic))) methods.push_back(&method);
   }
   return new_array_from(*(constructors ? constructor_shape : method_shape).cls, methods,

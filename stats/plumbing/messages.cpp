@@ -1,4 +1,4 @@
-#include "stats/schedules/exploration.h"
+#include "stats/plumbing/messages.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@ namespace peep::stats {
 namespace {
 
 struct MessageHeader {
-  Topic topic;
+  uint32_t topic;
   uint32_t size;
 };
 
@@ -24,7 +24,7 @@ bool receive_exactly(int socket, void* buffer, size_t size) {
 
 }  // namespace
 
-void send_message(int socket, Topic topic, std::string_view bytes) {
+void send_numbered(int socket, uint32_t topic, std::string_view bytes) {
   const MessageHeader header{topic, static_cast<uint32_t>(bytes.size())};
   const std::string whole = std::string(bytes_of(&header)).append(bytes);
   for (std::string_view rest = whole; !rest.empty();) {
@@ -34,10 +34,10 @@ void send_message(int socket, Topic topic, std::string_view bytes) {
   }
 }
 
-std::optional<Message> receive_message(int socket) {
+std::optional<MessageOn<uint32_t>> receive_numbered(int socket) {
   MessageHeader header{};
   if (!receive_exactly(socket, &header, sizeof header)) return std::nullopt;
-  Message message{header.topic, std::string(header.size, '\0')};
+  MessageOn<uint32_t> message{header.topic, std::string(header.size, '\0')};
   if (!receive_exactly(socket, message.bytes.data(), header.size)) return std::nullopt;
   return message;
 }

@@ -1,4 +1,4 @@
-#include "tools/explore/progress.h"
+#include "tools/plumbing/progress.h"
 
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 
 #include "stats/plumbing/descriptor.h"
 
-namespace peep::tools::explore {
+namespace peep::tools {
 
 Progress::Progress() : is_on_terminal_(isatty(STDERR_FILENO) != 0), interval_(is_on_terminal_ ? 200 : 1000) {}
 
@@ -35,4 +35,4 @@ void Progress::erase() {
   if (std::exchange(has_line_, false)) stats::write_all(STDERR_FILENO, "\r\033[K");
 }
 
-}  // namespace peep::tools::explore
+}  // namespace peep::tools

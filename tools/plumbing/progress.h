@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-namespace peep::tools::explore {
+namespace peep::tools {
 
-// Shows on standard error how far a search has come: on a terminal as one line that changes, and elsewhere as a line
+// Shows on standard error how far a long job has come: on a terminal as one line that changes, and elsewhere as a line
 // now and then.
 class Progress {
  public:
@@ -20,14 +20,14 @@ class Progress {
   void update(const std::function<std::string()>& text);
   // A line that stays.
   void announce(const std::string& text);
-
- private:
+  // Before other output.
   void erase();
 
+ private:
   bool is_on_terminal_;
   bool has_line_ = false;
   std::chrono::milliseconds interval_;
   std::optional<std::chrono::steady_clock::time_point> next_;  // from the first update
 };
 
-}  // namespace peep::tools::explore
+}  // namespace peep::tools

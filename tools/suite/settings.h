@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/launcher/java_command_line.h"
+#include "tools/launcher/jdk.h"
+
+namespace peep::tools::suite {
+
+// What decides the counts, besides the code. A baseline records it.
+struct Conditions {
+  std::string jdk{}, rules{};
+  std::vector<std::string> only{}, skip{};  // sorted
+};
+
+// How to run tests.
+struct RunSettings {
+  Jdk jdk;
+  std::vector<JavaOption> java_options{};
+  std::string class_path{};
+  std::vector<std::string> selectors{}, excluded{}, shared{};  // see selection.h
+  std::vector<std::string> only{}, skip{};
+  uint64_t jobs = 1;
+  double timeout_seconds = 300;
+};
+
+}  // namespace peep::tools::suite

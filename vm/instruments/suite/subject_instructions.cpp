@@ -1,0 +1,56 @@
+// Instructions at the two ends of each of the subject's methods: see own_time.h.
+#include "interp/handlers/dispatch.h"
+#include "interp/translate/translation.h"
+#include "vm/instruments/suite/own_time.h"
+#include "vm/instruments/suite/scaffolding.h"
+#include "vm/runtime/events.h"
+
+namespace peep::vm::suite {
+namespace {
+
+template <void (*Cross)()>
+Instruction* cross_border(Instruction* pc) {
+  Cross();
+  return after(pc);
+}
+
+struct EnterSubject {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (is_runner_outside) [[unlikely]]
+      return detour<cross_border<enter_subject>>(pc, fp, budget);
+    Next::go(after(pc), fp, budget);
+  }
+};
+
+struct LeaveSubject {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (current_thread->stack.index_of(fp) == outermost_frame) [[unlikely]]
+      return detour<cross_border<leave_subject>>(pc, fp, budget);
+    Next::go(after(pc), fp, budget);
+  }
+};
+
+constexpr Extension kEnterSubject{declare<Instruction>("enter_subject", {}), handle<EnterSubject>};
+constexpr Extension kLeaveSubject{declare<Instruction>("leave_subject", {}), handle<LeaveSubject>};
+
+class SubjectProber final : public Prober {
+ public:
+  explicit SubjectProber(Assembler& code) : code_(code) {}
+
+  void at_entry() override { code_.emit_aside(kEnterSubject); }
+  void before_return(uint16_t /*result*/) override { code_.emit_aside(kLeaveSubject); }
+
+ private:
+  Assembler& code_;
+};
+
+}  // namespace
+
+void probe_subject() {
+  events::translating.listen([](Translation& translation) {
+    if (is_subject(*translation.method().owner))
+      translation.add(std::make_unique<SubjectProber>(translation.assembler()));
+  });
+}
+
+}  // namespace peep::vm::suite

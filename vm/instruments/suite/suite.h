@@ -1,0 +1,13 @@
+// The VM under `peep test`: see stats/suite/protocol.h.
+//
+// A test's counts must follow from the code that it runs alone. Each test is a fork of one state, and whatever else can
+// differ, such as what has been loaded and how long the paths are, is linkage. This folder keeps that from reaching the
+// test through the clock, the schedule, the collector or a hash.
+#pragma once
+
+namespace peep::vm::suite {
+
+// Takes over if the options ask for it. Comes after the profiles are chosen. Throws std::runtime_error.
+void configure();
+
+}  // namespace peep::vm::suite
