@@ -39,6 +39,14 @@ void keep_heaviest(TestVerdict& test, size_t most) {
   if (test.lines.size() > most) test.lines.resize(most);
 }
 
+bool can_lines_explain_growth(const TestVerdict& test) {
+  return std::ranges::all_of(test.changes, [&](const ChangedCount& change) {
+    int64_t cost = 0;
+    for (const BlamedLine& line : test.lines) cost += line.counts[change.index];
+    return !change.is_past_budget || cost >= change.after - change.before;
+  });
+}
+
 // As `peep diff` takes it, which can tell a line that has moved from one that has changed.
 reports::Report as_report(const TestVerdict& test, const std::vector<LineWork>& work) {
   reports::Report report;
@@ -91,15 +99,21 @@ void blame_edits(TestVerdict& test, const MethodSummary& before, const MethodSum
     keep_heaviest(test, wanted == Edit::line ? kMostBlamedLines : kMostCostlyLines);
     test.lines.insert(test.lines.begin(), surer.begin(), surer.end());
   }
-  if (test.lines.empty()) blame_costs(test);
+  if (!can_lines_explain_growth(test)) blame_costs(test);
 }
 
 void blame_costs(TestVerdict& test) {
+  const std::vector<BlamedLine> surer = std::exchange(test.lines, {});
   for (const LineWork& line : test.work) {
-    const BlamedLine costly{*line.method, line.line, "costly, and no edit is known", line.counts};
-    if (is_in_grown_part(test, line) && weight_of(test, costly, true) > 0) test.lines.push_back(costly);
+    const BlamedLine costly{*line.method, line.line, kNoEditKnown, line.counts};
+    const auto is_it = [&](const BlamedLine& other) {
+      return other.line == line.line && other.method.class_name == line.method->class_name;
+    };
+    if (is_in_grown_part(test, line) && weight_of(test, costly, true) > 0 && std::ranges::none_of(surer, is_it))
+      test.lines.push_back(costly);
   }
   keep_heaviest(test, kMostCostlyLines);
+  test.lines.insert(test.lines.begin(), surer.begin(), surer.end());
 }
 
 }  // namespace peep::tools::suite

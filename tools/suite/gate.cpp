@@ -83,7 +83,7 @@ class Gate {
     std::error_code unreachable;
     has_baseline_ = std::filesystem::exists(path, unreachable) || unreachable;
     if (has_baseline_) baseline_ = read_baseline(path);
-    const Conditions& old = baseline_.conditions;
+    const Conditions& old = old_conditions_ = baseline_.conditions;
     if (run.only.empty() && run.skip.empty()) std::tie(run.only, run.skip) = std::tie(old.only, old.skip);
     if (!settings_.is_update || !is_whole_suite_) check_focus();
   }
@@ -127,12 +127,17 @@ class Gate {
       unseen.push_back(name);
       classes.emplace(class_in(name));
     }
-    const std::set<std::string> elsewhere = suite.classes_elsewhere(classes);
-    is_whole_suite_ = is_whole_suite_ && elsewhere.empty();
+    const SuiteRun::Whereabouts found = suite.locate(classes);
+    is_whole_suite_ = is_whole_suite_ && found.elsewhere.empty();
     for (const std::string& name : unseen) {
-      if (elsewhere.contains(std::string(class_in(name)))) continue;
-      verdict_.tests.push_back(
-          {.name = name, .standing = Standing::missing, .before = baseline_.tests.at(name).counts});
+      const std::string class_name(class_in(name));
+      if (found.elsewhere.contains(class_name)) continue;
+      const auto fault = found.unloadable.find(class_name);
+      const bool is_broken = fault != found.unloadable.end();
+      verdict_.tests.push_back({.name = name,
+                                .standing = is_broken ? Standing::failed : Standing::missing,
+                                .before = baseline_.tests.at(name).counts,
+                                .reason = is_broken ? fault->second : ""});
     }
   }
 
@@ -177,11 +182,19 @@ class Gate {
   void update_files(SuiteRun& suite) {
     baseline_.conditions.only = settings_.run.only;
     baseline_.conditions.skip = settings_.run.skip;
+    size_t rewritten = 0;
     for (const TestVerdict& test : verdict_.tests) {
       if (test.after) baseline_.tests[test.name].counts = *test.after;
+      rewritten += test.after ? 1 : 0;
       if (test.standing == Standing::missing) baseline_.tests.erase(test.name);
     }
-    MethodSummary summary = is_whole_suite_ ? MethodSummary() : read_summary().value_or(MethodSummary());
+    const size_t kept = baseline_.tests.size() - rewritten;
+    if (kept != 0 && baseline_.conditions != old_conditions_) {
+      verdict_.warnings.push_back(fmt::format(
+          "the JDK, the rules, --only or --skip have changed, but {} did not run or pass, and kept the old counts",
+          stats::counted(kept, "test")));
+    }
+    MethodSummary summary = kept == 0 ? MethodSummary() : read_summary().value_or(MethodSummary());
     summary.update(MethodSummary(suite.print_lines(classes_run_)));
     stats::write_file(MethodSummary::path_beside(settings_.baseline_path),
                       baseline_.has_crlf ? with_crlf(summary.text()) : summary.text());
@@ -233,6 +246,7 @@ class Gate {
 
   GateSettings settings_;
   Baseline baseline_;
+  Conditions old_conditions_;
   bool has_baseline_ = false;
   bool is_whole_suite_ = !selects_by_name(settings_.run);  // until the baseline shows tests in other folders
   std::set<std::string> classes_run_;

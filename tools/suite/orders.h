@@ -4,7 +4,7 @@
 //                      found ID NAME CLASS ROOT-CLASS ["template"] ["shared"]
 //   run CLASS ID…      invocation ID LABEL; started ID; finished ID; failed ID TRACE; skipped ID REASON
 //   enumerate CLASS ID the same, for a template, but its invocations are skipped if that can be done
-//   locate CLASS…      located CLASS FOLDER-OR-JAR, for each that there is
+//   locate CLASS…      for each that there is: located CLASS FOLDER-OR-JAR, or `missing` or `unloadable` as above
 //   print CLASS…       no note, but line prints
 //
 // The last note is `done`, or `error TRACE`. An ID is JUnit's unique id, which begins with that of its container.

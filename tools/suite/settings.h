@@ -14,6 +14,8 @@ namespace peep::tools::suite {
 struct Conditions {
   std::string jdk{}, rules{};
   std::vector<std::string> only{}, skip{};  // sorted
+
+  bool operator==(const Conditions&) const = default;
 };
 
 // How to run tests.

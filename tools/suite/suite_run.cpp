@@ -137,6 +137,8 @@ void SuiteRun::add_shared(const std::vector<Test>& tests, const std::string& nam
     };
     if (any_has(Outcome::passed) && !any_has(Outcome::failed) && !all.work_between.empty()) {
       all.results.push_back({.test = {"", name, name}, .work = std::move(all.work_between)});
+    } else if (!any_has(Outcome::passed) && !any_has(Outcome::failed) && tests.front().name != name) {
+      all.results.push_back({.test = {"", name, name}, .outcome = Outcome::skipped, .reason = "none of its tests ran"});
     }
     expected_ -= tests.size();
     for (Result& result : all.results) {
@@ -175,20 +177,25 @@ std::vector<MethodPrints> SuiteRun::print_lines(const std::set<std::string>& cla
   return lanes_.ask(order, "the classes' lines could not be read", [] {}).prints;
 }
 
-std::set<std::string> SuiteRun::classes_elsewhere(const std::set<std::string>& class_names) {
-  std::set<std::string> elsewhere;
-  if (settings_.selectors.empty() || selects_by_name(settings_) || class_names.empty()) return elsewhere;
+SuiteRun::Whereabouts SuiteRun::locate(const std::set<std::string>& class_names) {
+  Whereabouts found;
+  if (class_names.empty()) return found;
+  const bool selects_by_path = !settings_.selectors.empty() && !selects_by_name(settings_);
   Fields order{"locate"};
   order.insert(order.end(), class_names.begin(), class_names.end());
   for (const Note& note : lanes_.ask(order, "the classes could not be found", [] {}).notes) {
+    const Fields& fields = note.fields;
     const auto has_it = [&](const std::string& path) {
       std::error_code unreachable;
-      return std::filesystem::equivalent(path, note.fields.at(2), unreachable);
+      return std::filesystem::equivalent(path, fields.at(2), unreachable);
     };
-    if (note.fields[0] == "located" && std::ranges::none_of(settings_.selectors, has_it))
-      elsewhere.insert(note.fields[1]);
+    if (fields[0] == "missing") throw std::runtime_error(describe_missing_jars(fields));
+    if (fields[0] == "unloadable") found.unloadable[fields.at(1)] = fields.at(2);
+    if (fields[0] == "located" && selects_by_path && std::ranges::none_of(settings_.selectors, has_it)) {
+      found.elsewhere.insert(fields[1]);
+    }
   }
-  return elsewhere;
+  return found;
 }
 
 std::vector<std::string> SuiteRun::unmatched_selectors() const {

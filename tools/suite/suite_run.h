@@ -24,8 +24,11 @@ class SuiteRun {
   // Results come in no particular order, and each name once.
   void run(OnResult on_result);
   std::vector<MethodPrints> print_lines(const std::set<std::string>& class_names);
-  // Those that the class path has, but not in the folders and jars that are selected.
-  std::set<std::string> classes_elsewhere(const std::set<std::string>& class_names);
+  struct Whereabouts {
+    std::set<std::string> elsewhere;  // on the class path, but not in the folders and jars that are selected
+    std::map<std::string, std::string> unloadable;  // with the reason
+  };
+  Whereabouts locate(const std::set<std::string>& class_names);
 
   // These two are for after the run.
   std::vector<std::string> unmatched_selectors() const;

@@ -23,6 +23,8 @@ struct ChangedCount {
   std::string name() const;
 };
 
+inline constexpr std::string_view kNoEditKnown = "costly, and no edit is known";
+
 struct BlamedLine {
   reports::Method method;
   int line;

@@ -227,7 +227,7 @@ std::string describe_failure(const Verdict& verdict) {
         change != test.changes.end()) {
       text += fmt::format(" past the budget: {} from {} to {}", change->name(), change->before, change->after);
     }
-    if (!test.lines.empty())
+    if (!test.lines.empty() && test.lines[0].evidence != kNoEditKnown)
       text += fmt::format("; see {}({})", test.lines[0].method.full_name(), position_of(test.lines[0]));
     if (standing != Standing::failed) text += ". To accept that, run with --update";
     return stats::escape_for_terminal(text);

@@ -221,6 +221,48 @@ EOF
   has out '^5 tests: 4 removed, 1 unchanged'
 }
 
+test_a_class_that_cannot_run_is_not_gone() {
+  mkdir -p test/small
+  echo 'package small; abstract class Base { @org.junit.jupiter.api.Test void works() {} } class Kid extends Base {}' >test/small/Kid.java
+  echo 'package small; public class Old { @org.junit.Test public void works() {} }' >test/small/Old.java
+  libraries+=:$vintage
+  small_suite <<<'@Test void works() { junit.framework.TestCase.assertTrue(true); }'
+  gate 0 --update
+  cp peep-baseline.txt whole.txt
+  local without_vintage
+  without_vintage=$jupiter:$(jars_named junit4)
+  libraries=$without_vintage gate 1 --update small.SmallTest small.Old
+  has err 'lacks a jar .*vintage'
+  rm classes/small/Base.class
+  "$JAVA_HOME/bin/jar" --create --file tests.jar -C classes .
+  gate 1 --update 'small.Kid#works'
+  has out 'cannot be loaded: java.lang.NoClassDefFoundError: small/Base'
+  exits 1 "$peep" test --update -cp "tests.jar:$libraries" tests.jar
+  has out '^failed: small.Kid#works'
+  cmp whole.txt peep-baseline.txt
+
+  rm classes/small/{Kid,Old}.class
+  mv classes real
+  ln -s real classes
+  libraries=$without_vintage gate 0 --json
+  equal "$(jq .judged out) $(verdicts)" '1 missing small.Kid#works, missing small.Old#works'
+  gate 1 ./real/small
+  has err 'real/small is no folder or jar of the class path'
+}
+
+test_costly_lines_join_an_edit_that_explains_too_little() {
+  small_suite <<'EOF'
+@Test void loops() { int few = 1, many = 100;
+  for (int i = 0; i < few; i++) kept = new Object();
+  kept = "a";
+}
+EOF
+  gate 0 --update
+  edit $small 's/i < few/i < many/; s/"a"/"b"/'
+  gate 1 --json
+  equal "$(jq -c '[.tests[0].lines[:2][] | [.line, .evidence[:6]]]' out)" '[[4,"edited"],[3,"costly"]]'
+}
+
 test_a_suite_runs_with_its_fixtures() {
   libraries+=:$vintage
   mkdir test

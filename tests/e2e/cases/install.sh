@@ -47,7 +47,7 @@ test_the_package_holds_a_working_tree() {
 }
 
 test_help_starts_with_run_and_an_example_that_works_anywhere() {
-  equal "$(commands | head -n 4 | xargs)" 'run explore ps stat'
+  equal "$(commands | head -n 4 | xargs)" 'run test explore ps'
   "$peep" --help | sed -n '/^Example:/,/^$/s/^  //p' >example.sh
   PATH=${peep%/*}:$PATH exits 0 bash -e example.sh
   equal "$(<out)" hi

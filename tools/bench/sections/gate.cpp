@@ -51,8 +51,7 @@ void gate(const Bench& bench) {
   };
   print({"Their baseline, with its summary by method", "", "",
          kilobytes("peep-baseline.txt") + kilobytes("peep-baseline.txt.methods"), " KB", Target{Target::kUnder, 500}});
-  print(
-      {"Reading it, comparing and blaming", "", "", verdict["seconds"]["comparing"], " s", Target{Target::kUnder, 1}});
+  print({"Reading it and comparing", "", "", verdict["seconds"]["comparing"], " s", Target{Target::kUnder, 1}});
   print({"Those tests whose counts did not repeat", "", "",
          static_cast<double>(judged - verdict["totals"]["unchanged"].get<int>()), ""});
 }

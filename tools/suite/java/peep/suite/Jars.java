@@ -1,12 +1,12 @@
 package peep.suite;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Which of JUnit's jars the class path has. It names no type of JUnit's, so it works without them. */
 final class Jars {
@@ -46,11 +46,19 @@ final class Jars {
         return needed.stream().filter(jar -> !jar.isPresent()).map(Jar::artifact).toList();
     }
 
-    static List<Path> classPathFolders() {
-        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toAbsolutePath().normalize())
-                .filter(Files::isDirectory)
-                .toList();
+    /** With their links followed, which JUnit's search does not do. */
+    static List<Path> classPath() throws IOException {
+        List<Path> entries = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+            if (Files.exists(Path.of(entry))) {
+                entries.add(Path.of(entry).toRealPath());
+            }
+        }
+        return entries;
+    }
+
+    static List<Path> classPathFolders() throws IOException {
+        return classPath().stream().filter(Files::isDirectory).toList();
     }
 
     /** It is not initialised. */

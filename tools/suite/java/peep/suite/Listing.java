@@ -1,5 +1,6 @@
 package peep.suite;
 
+import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,14 +25,14 @@ final class Listing {
     }
 
     /** Each selector is a class, a package, or the absolute path of a part of the class path. */
-    void send(List<String> selectors) {
+    void send(List<String> selectors) throws IOException {
         List<DiscoverySelector> wanted = new ArrayList<>();
         List<Path> roots = new ArrayList<>();
         boolean wantsAllFolders = selectors.isEmpty();
         for (String selector : selectors) {
             Optional<Class<?>> type = Jars.find(selector.split("\\$")[0]);
             if (selector.startsWith("/")) {
-                roots.add(Path.of(selector));
+                roots.add(partOfClassPath(selector));
             } else if (type.isPresent()) {
                 selectWithMembers(type.get(), wanted);
             } else if (ClassLoader.getSystemResource(selector.replace('.', '/')) != null) {
@@ -48,13 +49,23 @@ final class Listing {
         TestPlan plan = platform.discover(wanted);
         // A class that is named, and is of no use, is reported as matching nothing.
         if (!wanted.stream().allMatch(ClassSelector.class::isInstance) || !plan.containsTests()) {
-            new Oversights(roots.isEmpty() ? Jars.classPathFolders() : roots).send();
+            for (Path root : roots.isEmpty() ? Jars.classPathFolders() : roots) {
+                Oversights.sendThoseIn(root);
+            }
         }
         for (TestIdentifier engine : plan.getRoots()) {
             for (TestIdentifier root : plan.getChildren(engine)) {
                 sendLeaves(plan, root, root);
             }
         }
+    }
+
+    private static Path partOfClassPath(String selector) throws IOException {
+        Path path = Path.of(selector).toRealPath();
+        if (!Jars.classPath().contains(path)) {
+            throw new IllegalArgumentException(selector + " is no folder or jar of the class path");
+        }
+        return path;
     }
 
     private static void selectWithMembers(Class<?> type, List<DiscoverySelector> wanted) {

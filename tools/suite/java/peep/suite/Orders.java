@@ -1,5 +1,6 @@
 package peep.suite;
 
+import java.io.IOException;
 import java.net.URI;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,7 +11,7 @@ import peep.internal.Suite;
 final class Orders {
     private Orders() {}
 
-    static void carryOut(Platform platform, String kind, List<String> details) {
+    static void carryOut(Platform platform, String kind, List<String> details) throws IOException {
         switch (kind) {
             case "list" -> new Listing(platform).send(details);
             case "run", "enumerate" -> {
@@ -26,15 +27,20 @@ final class Orders {
                     platform.enumerate(ids, listener);
                 }
             }
-            case "locate" -> details.forEach(Orders::sendLocation);
+            case "locate" -> sendLocations(details);
             case "print" -> sendLinePrints(details);
             default -> throw new IllegalArgumentException("there is no order " + kind);
         }
     }
 
-    private static void sendLocation(String name) {
-        Jars.find(name).map(type -> type.getProtectionDomain().getCodeSource()).ifPresent(source ->
-                Fields.note("located", name, URI.create(source.getLocation().toString()).getPath()));
+    private static void sendLocations(List<String> names) throws IOException {
+        for (String name : names) {
+            // A nested test is named after the class that inherits it.
+            Oversights.inspect(name)
+                    .or(() -> Jars.find(name.split("\\$")[0]))
+                    .map(type -> type.getProtectionDomain().getCodeSource())
+                    .ifPresent(source -> Fields.note("located", name, URI.create(source.getLocation().toString()).getPath()));
+        }
     }
 
     // An edit can renumber anonymous classes, so each comes with its siblings.
