@@ -101,7 +101,8 @@ void SuiteRun::add_alone(const Test& test, bool is_second_try) {
     Result result = result_alone(test, reply);
     const bool has_failed = result.outcome == Outcome::failed;
     if (has_failed && !is_second_try && settings_.jobs > 1 && !reply.is_out_of_time) {
-      return second_tries_.push_back([=, this] { add_alone(test, true); });
+      second_tries_.emplace_back([=, this] { add_alone(test, true); });
+      return;
     }
     if (is_second_try && !has_failed) {
       warnings_.insert(test.name +

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # The verdicts, the baseline and the errors of `peep test`.
 # JDKs by default: one
 

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # Under `peep test`, a test's counts depend on that test and the code that it runs, and on nothing else.
 # JDKs by default: every
 
