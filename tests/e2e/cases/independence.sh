@@ -51,6 +51,7 @@ test_folders_and_forks_do_not_matter() {
   equal "$(jq .judged out) $(verdicts)" '3 '
 }
 
+# JDKs: one
 test_one_object_more_names_the_test_and_the_line() {
   begin
   mv classes old
