@@ -65,6 +65,13 @@ template <Instruction* (*Work)(Instruction*)>
   dispatch(next, current_thread->stack.fp, allowance.branches);
 }
 
+// For a detour that needs nothing of its instruction.
+template <void (*Action)()>
+Instruction* run_then_go_on(Instruction* pc) {
+  Action();
+  return after(pc);
+}
+
 // Where an operation's last operand comes from.
 struct FromRegister {
   template <class T>

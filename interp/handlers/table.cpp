@@ -184,12 +184,6 @@ constexpr auto kCalls = call_table<Call>(std::make_index_sequence<kArgumentVaria
 
 // The rest
 
-template <void (*Action)()>
-Instruction* run_then_go_on(Instruction* pc) {
-  Action();
-  return after(pc);
-}
-
 // The instruction may have to stay as it is, so the handler to run comes back from the slow path.
 void quicken_and_run(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);

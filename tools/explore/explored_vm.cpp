@@ -1,8 +1,6 @@
 #include "tools/explore/explored_vm.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,9 +17,8 @@ using stats::Topic;
 
 ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command_for, uint64_t step_limit, size_t lanes,
                        std::function<void()> on_wait)
-    : output_(memfd_create("peep-explore", MFD_CLOEXEC)), on_wait_(std::move(on_wait)) {
-  if (!output_ || fcntl(output_.get(), F_SETFL, O_APPEND) != 0) stats::throw_errno("cannot keep the program's output");
-  ChildOptions child{.shares_input = true, .output = output_.get(), .errors = output_.get()};
+    : on_wait_(std::move(on_wait)) {
+  ChildOptions child{.shares_input = true, .output = output_.descriptor(), .errors = output_.descriptor()};
   std::vector<Descriptor> far_ends;
   std::string option = std::to_string(step_limit);
   while (lanes_.size() < lanes) {
@@ -117,16 +114,6 @@ std::optional<Run> ExploredVm::await_run(Clock::time_point deadline) {
     absorb(*lane, *message);
   }
   return std::nullopt;
-}
-
-std::string ExploredVm::take_output() {
-  constexpr off_t kMostKept = 1 << 20;
-  const off_t size = lseek(output_.get(), 0, SEEK_END);
-  std::string text(std::clamp<off_t>(size, 0, kMostKept), '\0');
-  if (pread(output_.get(), text.data(), text.size(), size - std::ssize(text)) < 0 || ftruncate(output_.get(), 0) != 0) {
-    stats::throw_errno("cannot read the program's output");
-  }
-  return text;
 }
 
 }  // namespace peep::tools::explore

@@ -9,6 +9,7 @@
 
 #include "stats/plumbing/descriptor.h"
 #include "stats/schedules/exploration.h"
+#include "tools/plumbing/files.h"
 #include "tools/plumbing/process.h"
 
 namespace peep::tools::explore {
@@ -52,7 +53,7 @@ class ExploredVm {
   std::optional<Run> await_run(Clock::time_point deadline);
 
   // What the program has written, to either stream, since the last call. Of the forked runs only told ones write.
-  std::string take_output();
+  std::string take_output() { return output_.take(); }
 
  private:
   struct Lane {
@@ -67,7 +68,7 @@ class ExploredVm {
   static Run conclude(Lane& lane, int wait_status);
 
   std::vector<Lane> lanes_;
-  stats::Descriptor output_;
+  CapturedOutput output_{"the program's output", 1 << 20};
   std::optional<ChildProcess> process_;  // Every run ends with it.
   std::optional<Run> lone_run_;
   std::function<void()> on_wait_;

@@ -18,6 +18,22 @@ struct Pipe {
   stats::Descriptor reading, writing;
 };
 
+// A file in memory, to which child processes append what they write.
+class CapturedOutput {
+ public:
+  // `what` names it in a failure's message.
+  CapturedOutput(std::string what, off_t most_kept);
+
+  int descriptor() const { return file_.get(); }
+  // Returns the end of what has been written, and empties the file.
+  std::string take();
+
+ private:
+  std::string what_;
+  off_t most_kept_;
+  stats::Descriptor file_;
+};
+
 // A new private folder, which is removed with its contents at the end of the scope.
 class TemporaryFolder {
  public:

@@ -31,12 +31,13 @@ double weight_of(const TestVerdict& test, const BlamedLine& line, bool is_capped
   return weight;
 }
 
-void keep_heaviest(TestVerdict& test, size_t most) {
-  std::ranges::sort(test.lines, {}, [&](const BlamedLine& line) {
+void add_heaviest(TestVerdict& test, std::vector<BlamedLine> suspects, size_t most) {
+  std::ranges::sort(suspects, {}, [&](const BlamedLine& line) {
     return std::tuple(-weight_of(test, line, true), -weight_of(test, line, false),
                       std::string_view(line.method.class_name), line.line);
   });
-  if (test.lines.size() > most) test.lines.resize(most);
+  if (suspects.size() > most) suspects.resize(most);
+  test.lines.insert(test.lines.end(), suspects.begin(), suspects.end());
 }
 
 bool can_lines_explain_growth(const TestVerdict& test) {
@@ -75,6 +76,7 @@ reports::Report as_report(const TestVerdict& test, const std::vector<LineWork>& 
 }  // namespace
 
 void blame_growth(TestVerdict& test, const std::vector<LineWork>& old_work) {
+  std::vector<BlamedLine> suspects;
   for (const reports::CodeChange& change :
        reports::find_code_changes(as_report(test, old_work), as_report(test, test.work)).lines) {
     BlamedLine line{change.method, change.new_line, "grew", {}};
@@ -82,38 +84,36 @@ void blame_growth(TestVerdict& test, const std::vector<LineWork>& old_work) {
       const size_t index = count_index(reports::kJudgedMeasures[i].name());
       if (index != kCountNames.size()) line.counts[index] = change.change(i);
     }
-    if (weight_of(test, line, true) > 0) test.lines.push_back(std::move(line));
+    if (weight_of(test, line, true) > 0) suspects.push_back(std::move(line));
   }
-  keep_heaviest(test, kMostBlamedLines);
+  add_heaviest(test, std::move(suspects), kMostBlamedLines);
 }
 
 void blame_edits(TestVerdict& test, const MethodSummary& before, const MethodSummary& after) {
   using Edit = MethodSummary::Edit;
   constexpr std::string_view kEvidence[] = {"", "edited", "its method lost lines", "not run before"};
   for (const Edit wanted : {Edit::line, Edit::lost_lines, Edit::not_run}) {
-    const std::vector<BlamedLine> surer = std::exchange(test.lines, {});
+    std::vector<BlamedLine> suspects;
     for (const LineWork& line : test.work) {
       if (!is_in_grown_part(test, line) || after.edit_since(before, *line.method, line.line) != wanted) continue;
-      test.lines.push_back({*line.method, line.line, kEvidence[static_cast<size_t>(wanted)], line.counts});
+      suspects.push_back({*line.method, line.line, kEvidence[static_cast<size_t>(wanted)], line.counts});
     }
-    keep_heaviest(test, wanted == Edit::line ? kMostBlamedLines : kMostCostlyLines);
-    test.lines.insert(test.lines.begin(), surer.begin(), surer.end());
+    add_heaviest(test, std::move(suspects), wanted == Edit::line ? kMostBlamedLines : kMostCostlyLines);
   }
   if (!can_lines_explain_growth(test)) blame_costs(test);
 }
 
 void blame_costs(TestVerdict& test) {
-  const std::vector<BlamedLine> surer = std::exchange(test.lines, {});
+  std::vector<BlamedLine> suspects;
   for (const LineWork& line : test.work) {
     const BlamedLine costly{*line.method, line.line, kNoEditKnown, line.counts};
     const auto is_it = [&](const BlamedLine& other) {
       return other.line == line.line && other.method.class_name == line.method->class_name;
     };
-    if (is_in_grown_part(test, line) && weight_of(test, costly, true) > 0 && std::ranges::none_of(surer, is_it))
-      test.lines.push_back(costly);
+    if (is_in_grown_part(test, line) && weight_of(test, costly, true) > 0 && std::ranges::none_of(test.lines, is_it))
+      suspects.push_back(costly);
   }
-  keep_heaviest(test, kMostCostlyLines);
-  test.lines.insert(test.lines.begin(), surer.begin(), surer.end());
+  add_heaviest(test, std::move(suspects), kMostCostlyLines);
 }
 
 }  // namespace peep::tools::suite

@@ -1,8 +1,6 @@
 #include "tools/suite/lane.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -57,9 +55,7 @@ std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) 
 
 }  // namespace
 
-Lane::Lane(const RunSettings& settings)
-    : timeout_seconds_(settings.timeout_seconds), output_(memfd_create("peep-test", MFD_CLOEXEC)) {
-  if (!output_ || fcntl(output_.get(), F_SETFL, O_APPEND) != 0) stats::throw_errno("cannot keep the tests' output");
+Lane::Lane(const RunSettings& settings) : timeout_seconds_(settings.timeout_seconds) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
   socket_ = stats::Descriptor(ends[0]);
@@ -67,8 +63,9 @@ Lane::Lane(const RunSettings& settings)
   // A fork that is killed in the middle of a message must not hang the tool.
   const timeval patience{.tv_sec = 60, .tv_usec = 0};
   setsockopt(socket(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  process_.emplace(launch_command(settings, far_end.get(), temporary_.path()),
-                   ChildOptions{.output = output_.get(), .errors = output_.get(), .kept_open = {far_end.get()}});
+  process_.emplace(
+      launch_command(settings, far_end.get(), temporary_.path()),
+      ChildOptions{.output = output_.descriptor(), .errors = output_.descriptor(), .kept_open = {far_end.get()}});
 }
 
 // The VM ends by itself once its socket has closed, and then removes its files.
@@ -121,7 +118,7 @@ void Lane::absorb(const stats::suite::Message& message) {
   if (message.topic == Topic::ready) {
     is_ready_ = true;
     own_temporary_files_ = entries_of(temporary_.path());
-    take_output();
+    output_.take();
   } else if (message.topic == Topic::began) {
     fork_ = message.value<pid_t>();
   } else if (message.topic == Topic::note) {
@@ -159,7 +156,7 @@ Reply Lane::conclude(std::string breakdown) {
   const Fields last = reply.notes.empty() ? Fields{""} : reply.notes.back().fields;
   if (last[0] == "error") breakdown = last.at(1);
   if (last[0] != "done" && reply.breakdown.empty()) reply.breakdown = std::move(breakdown);
-  reply.output = take_output();
+  reply.output = output_.take();
   reply.seconds = seconds_since(since_);
   methods_.clear();
   work_.clear();
@@ -169,17 +166,7 @@ Reply Lane::conclude(std::string breakdown) {
 }
 
 void Lane::fail_to_start(const std::string& reason) {
-  throw std::runtime_error(fmt::format("JUnit did not start: {}\n{}", reason, stats::escape_lines(take_output())));
-}
-
-std::string Lane::take_output() {
-  constexpr off_t kMostKept = 16 << 10;
-  const off_t size = lseek(output_.get(), 0, SEEK_END);
-  std::string text(std::clamp<off_t>(size, 0, kMostKept), '\0');
-  if (pread(output_.get(), text.data(), text.size(), size - std::ssize(text)) < 0 || ftruncate(output_.get(), 0) != 0) {
-    stats::throw_errno("cannot read the tests' output");
-  }
-  return text;
+  throw std::runtime_error(fmt::format("JUnit did not start: {}\n{}", reason, stats::escape_lines(output_.take())));
 }
 
 // With one seed, each test would draw the names that the last one has left behind.

@@ -45,13 +45,13 @@ class Lane {
   void take_tally(const stats::suite::Message& message);
   Reply conclude(std::string breakdown);
   [[noreturn]] void fail_to_start(const std::string& reason);
-  std::string take_output();
   void remove_new_temporary_files() const;
 
   double timeout_seconds_;
   TemporaryFolder temporary_;
   std::set<std::filesystem::path> own_temporary_files_;
-  stats::Descriptor socket_, output_;
+  stats::Descriptor socket_;
+  CapturedOutput output_{"the tests' output", 16 << 10};
   std::optional<ChildProcess> process_;
   bool is_ready_ = false, is_busy_ = false, is_broken_ = false;
   Clock::time_point since_ = Clock::now();

@@ -10,10 +10,6 @@ namespace {
 
 using Outcome = Result::Outcome;
 
-void add_counts(Counts& sum, const Counts& more) {
-  for (size_t i = 0; i < sum.size(); ++i) sum[i] += more[i];
-}
-
 void merge_equal_lines(std::vector<LineWork>& work) {
   const auto key = [](const LineWork& line) { return std::tuple(line.method, line.line, line.is_setup); };
   std::ranges::sort(work, {}, key);
@@ -21,7 +17,7 @@ void merge_equal_lines(std::vector<LineWork>& work) {
   for (const LineWork& line : work) {
     if (merged.empty() || key(merged.back()) != key(line))
       merged.push_back({line.method, line.line, line.is_setup, {}});
-    add_counts(merged.back().counts, line.counts);
+    reports::add_to(merged.back().counts, line.counts);
   }
   work = std::move(merged);
 }
@@ -136,7 +132,7 @@ std::string DistinctNames::take(const std::string& name) {
 
 TestCounts Result::counts() const {
   TestCounts sum;
-  for (const LineWork& line : work) add_counts(line.is_setup ? sum.setup : sum.own, line.counts);
+  for (const LineWork& line : work) reports::add_to(line.is_setup ? sum.setup : sum.own, line.counts);
   return sum;
 }
 

@@ -27,8 +27,8 @@ void SuiteRun::run(OnResult on_result) {
   lanes_.prepare(may_be_one_test ? 1 : settings_.jobs);
   plan(list_tests());
   finish_jobs();
-  for (const std::function<void()>& add_again : std::exchange(second_tries_, {})) {
-    add_again();
+  for (const Test& test : second_tries_) {
+    add_alone(test, /*is_second_try=*/true);
     finish_jobs();
   }
   progress_.erase();
@@ -101,7 +101,7 @@ void SuiteRun::add_alone(const Test& test, bool is_second_try) {
     Result result = result_alone(test, reply);
     const bool has_failed = result.outcome == Outcome::failed;
     if (has_failed && !is_second_try && settings_.jobs > 1 && !reply.is_out_of_time) {
-      second_tries_.emplace_back([=, this] { add_alone(test, true); });
+      second_tries_.push_back(test);
       return;
     }
     if (is_second_try && !has_failed) {

@@ -56,7 +56,7 @@ class SuiteRun {
   Progress progress_;
   OnResult on_result_;
   size_t expected_ = 0, delivered_ = 0, failed_ = 0;
-  std::vector<std::function<void()>> second_tries_;
+  std::vector<Test> second_tries_;
   std::set<std::string> matched_patterns_, warnings_;
   std::optional<std::set<std::string>> unmatched_focus_;
 };

@@ -97,7 +97,7 @@ Table lines_table(const Verdict& verdict, size_t limit) {
       Sum& sum = by_place.try_emplace({line.method.full_name(), position_of(line)}, Sum{&line}).first->second;
       ++sum.tests;
       sum.rank += 1.0 / static_cast<double>(i + 1);
-      for (size_t count = 0; count < kCountNames.size(); ++count) sum.counts[count] += line.counts[count];
+      reports::add_to(sum.counts, line.counts);
     }
   }
   std::vector<Sum> sums;
@@ -153,7 +153,6 @@ std::string describe_standings(const Verdict& verdict) {
                      fmt::join(parts, ", "), verdict.running_seconds + verdict.comparing_seconds);
 }
 
-// Each line is indented, so in Markdown none can close the fence.
 std::string failures_in_full(const Verdict& verdict, size_t limit) {
   std::string text;
   std::vector<const TestVerdict*> failed = tests_with(verdict, Standing::failed);

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "tools/reports/table.h"
+#include "tools/suite/selection.h"
 #include "tools/suite/verdict_text.h"
 
 namespace peep::tools::suite {
@@ -69,7 +70,7 @@ void add_test(XmlSuite& suite, const std::string& class_name, const TestVerdict&
 std::string verdict_as_junit_xml(const Verdict& verdict) {
   std::map<std::string, XmlSuite> suites;
   for (const TestVerdict& test : verdict.tests) {
-    const std::string class_name = test.name.substr(0, test.name.find('#'));
+    const std::string class_name(class_in(test.name));
     add_test(suites[class_name], class_name, test, verdict.fails(test));
   }
   // A server that reads only this file must not take such a run for a pass.

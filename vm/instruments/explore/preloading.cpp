@@ -93,6 +93,7 @@ class Preloader {
   }
 
   void link_call_sites(Class& cls) {
+    if (!cls.file().attribute("BootstrapMethods")) return;
     const std::shared_ptr version = cls.version;
     for (Method& method : cls.methods) {
       if (method.is(acc::kAbstract | acc::kNative)) continue;

@@ -8,16 +8,10 @@
 namespace peep::vm::suite {
 namespace {
 
-template <void (*Cross)()>
-Instruction* cross_border(Instruction* pc) {
-  Cross();
-  return after(pc);
-}
-
 struct EnterSubject {
   PEEP_OPERATION(pc, fp, budget) {
     if (is_runner_outside) [[unlikely]]
-      return detour<cross_border<enter_subject>>(pc, fp, budget);
+      return detour<run_then_go_on<enter_subject>>(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };
@@ -25,7 +19,7 @@ struct EnterSubject {
 struct LeaveSubject {
   PEEP_OPERATION(pc, fp, budget) {
     if (current_thread->stack.index_of(fp) == outermost_frame) [[unlikely]]
-      return detour<cross_border<leave_subject>>(pc, fp, budget);
+      return detour<run_then_go_on<leave_subject>>(pc, fp, budget);
     Next::go(after(pc), fp, budget);
   }
 };
