@@ -63,8 +63,8 @@ public class RedefinitionMemory {
     System.gc();
     Checks.expect("every call ran the latest version", wrong == 0);
     Checks.expect("a replaced version's constant is collected", constant.get() == null);
-    // Keeping the files alone would take 70 MiB.
-    Checks.expect("resident memory grew by " + growth + " KiB", growth < 2048);
+    // Keeping the files alone would take 70 MiB. Both heaps have huge pages, so a byte more in either can show as 2 MiB.
+    Checks.expect("resident memory grew by " + growth + " KiB", growth < 3 * 2048);
     Checks.finish();
   }
 }
