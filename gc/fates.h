@@ -31,6 +31,19 @@ class Fates {
     return object == collected_.end ? new_top_ : live_.forward(object);
   }
 
+  // Calls visit(Range, Ref destination) for each stretch of live neighbours among the collected, oldest first.
+  template <class Visit>
+  void for_each_live_run(Visit visit) const {
+    for (Ref at = collected_.begin; at < collected_.end;) {
+      const Ref begin = live_.next_live(at, collected_.end);
+      if (begin == collected_.end) {
+        return;
+      }
+      at = live_.next_dead(begin, collected_.end);
+      visit(Range{begin, at}, live_.forward(begin));
+    }
+  }
+
  private:
   const LiveMap& live_;
   Range collected_;

@@ -48,6 +48,11 @@ class Outliner final : public Prober {
     for (Outline::Entry& entry : fused_) {
       *std::ranges::lower_bound(outline.instructions, entry.offset, {}, &Outline::Entry::offset) = std::move(entry);
     }
+    // An instrument's instruction may change its handler for one that is not declared.
+    for (Outline::Entry& entry : outline.instructions) {
+      const Handler handler = code.at(entry.offset)->run;
+      if (std::ranges::count(code_.extensions(), handler, &Extension::handler) != 0) entry.own_handler = handler;
+    }
     outline.extensions.assign(code_.extensions().begin(), code_.extensions().end());
     when_done_(code, std::move(outline));
   }

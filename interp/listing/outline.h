@@ -27,7 +27,7 @@ struct Outline {
 
   struct Entry {
     uint32_t offset;
-    Handler own_handler = nullptr;       // if it has a fused one in its place
+    Handler own_handler = nullptr;       // if it has a fused one in its place, or is an instrument's
     std::vector<uint32_t> fused_with{};  // the other instructions that that one runs
   };
 

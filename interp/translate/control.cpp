@@ -155,6 +155,7 @@ std::optional<Edge> Translation::translate_block(uint32_t index) {
   for (step_ = graph_.steps.data() + block_->first_step; step_ != end && !chooses_edge(step_, end); ++step_) {
     for (const auto& prober : probers_) prober->before_step(*step_);
     lower_step();
+    for (const auto& prober : probers_) prober->after_step(*step_);
   }
   for (const auto& prober : probers_) prober->at_block_end();
   if (step_ == end) return edges.empty() ? std::nullopt : std::optional(edges[0]);

@@ -20,6 +20,8 @@ class Prober {
   virtual void at_entry() {}
   // Not for a branch or a switch.
   virtual void before_step(const Step& /*step*/) {}
+  // What is emitted here runs only if the step has not thrown, and never after a return.
+  virtual void after_step(const Step& /*step*/) {}
   // A frame can stop in this step, at this offset of the assembler's.
   virtual void at_site(const Step& /*step*/, uint32_t /*offset*/) {}
   virtual void after_putfield(const Step& /*step*/, uint16_t /*object*/, uint16_t /*value*/) {}

@@ -33,7 +33,8 @@ class Translation {
   bool is_resumption() const { return first_block_ != 0; }
   const FlowGraph& graph() const { return graph_; }
   Assembler& assembler() { return code_; }
-  // The register of an entry of the operand stack. A constant is loaded first.
+  // An entry of the operand stack, from the top; and its register, for which a constant is loaded first.
+  const Value& operand(size_t depth) const { return stack_.top(depth); }
   uint16_t in_register(size_t depth);
   // A frame can stop at the next instruction: in this step, or before the method's first.
   void add_site(Opcode operation) { add_site_at(*step_, operation, false); }

@@ -14,6 +14,8 @@ struct PeepOptions {
   std::string report;
   std::optional<uint64_t> seed;
   std::string schedule;
+  bool races = false;
+  std::vector<std::string> ignore_race;
   std::vector<std::string> profile;
   std::vector<std::string> only;
   std::vector<std::string> skip;

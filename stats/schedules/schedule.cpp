@@ -1,5 +1,6 @@
 #include "stats/schedules/schedule.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cinttypes>
 #include <cstdio>
@@ -41,21 +42,42 @@ class ScheduleReader {
   std::string_view rest_;
 };
 
+struct NamedAction {
+  std::string_view name;
+  uint32_t action;
+};
+constexpr NamedAction kNamedActions[] = {
+    {"-gc", Deviation::kCollect}, {"-time", Deviation::kStall}, {"-wake", Deviation::kWake}};
+
+std::string format_action(const Deviation& deviation) {
+  if (deviation.is_switch()) return "-" + std::to_string(deviation.action);
+  if (deviation.is_stale()) return (deviation.is_kept() ? "-keep" : "-old") + std::to_string(deviation.missed_writes());
+  return std::string(std::ranges::find(kNamedActions, deviation.action, &NamedAction::action)->name);
+}
+
+uint32_t read_action(ScheduleReader& reader) {
+  for (const auto& [name, action] : kNamedActions) {
+    if (reader.take(name)) return action;
+  }
+  const bool is_kept = reader.take("-keep");
+  if (is_kept || reader.take("-old")) return Deviation::stale(reader.number_after("", Deviation::kOldestStale), is_kept);
+  return reader.number_after("-");
+}
+
 }  // namespace
+
+bool Schedule::has_stale_reads() const { return std::ranges::any_of(deviations, &Deviation::is_stale); }
 
 std::string format_schedule(const Schedule& schedule) {
   std::string text = std::to_string(schedule.seed);
   if (schedule.step_limit != kDefaultStepLimit) text += "/" + std::to_string(schedule.step_limit);
-  for (const auto& [at, action] : schedule.deviations) {
+  for (const Deviation& deviation : schedule.deviations) {
+    const Moment& at = deviation.at;
     char moment[40];
     std::snprintf(moment, sizeof moment, ",%" PRIu32 ".%" PRIx32 ".%" PRIu32, at.thread, at.site, at.visit);
     text += moment;
     if (at.stop != 0) text += "." + std::to_string(at.stop);
-    if (action == Deviation::kCollect) {
-      text += "-gc";
-    } else {
-      text += action == Deviation::kStall ? "-time" : "-" + std::to_string(action);
-    }
+    text += format_action(deviation);
   }
   return text;
 }
@@ -70,11 +92,7 @@ Schedule parse_schedule(std::string_view text) {
     at.site = reader.number_after(".", UINT32_MAX, 16);
     at.visit = reader.number_after(".", UINT32_MAX);
     if (reader.is_at('.')) at.stop = reader.number_after(".", UINT32_MAX);
-    if (reader.take("-gc")) {
-      action = Deviation::kCollect;
-    } else {
-      action = reader.take("-time") ? Deviation::kStall : reader.number_after("-");
-    }
+    action = read_action(reader);
   }
   return schedule;
 }

@@ -26,15 +26,27 @@ struct Moment {
 struct Deviation {
   static constexpr uint32_t kCollect = UINT32_MAX;
   static constexpr uint32_t kStall = UINT32_MAX - 1;  // time passes until the next sleep or timeout ends
+  static constexpr uint32_t kWake = UINT32_MAX - 2;   // a wait ends at once, for no reason
+  static constexpr uint32_t kFirstStale = 1U << 31, kOldestStale = 1000;
+
+  // A read misses so many of the last writes. If that is kept, so do the thread's next reads, for as long as they may.
+  static uint32_t stale(uint32_t missed, bool is_kept) { return kFirstStale + 2 * missed + (is_kept ? 1 : 0); }
 
   Moment at;
   uint32_t action = 0;  // one of those, or the thread to run
+
+  bool is_switch() const { return action < kFirstStale; }
+  bool is_stale() const { return !is_switch() && action < kWake; }
+  uint32_t missed_writes() const { return (action - kFirstStale) / 2; }
+  bool is_kept() const { return action % 2 != 0; }
 };
 
 struct Schedule {
   uint64_t seed = 0;  // of identity hashes, random numbers and notify
   uint64_t step_limit = kDefaultStepLimit;
   std::vector<Deviation> deviations{};
+
+  bool has_stale_reads() const;
 };
 
 // SEED[/LIMIT], then ",THREAD.SITE.VISIT[.STOP]-ACTION" for each deviation. No shell needs it quoted.

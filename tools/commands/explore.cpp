@@ -1,8 +1,12 @@
 #include <memory>
+#include <nlohmann/json.hpp>
 
+#include "stats/plumbing/output_file.h"
+#include "stats/plumbing/text.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/parsed_options.h"
+#include "tools/commands/search_options.h"
 #include "tools/explore/verdict.h"
+#include "tools/plumbing/interruptions.h"
 
 namespace peep::tools {
 namespace {
@@ -14,16 +18,28 @@ the command that replays it.
 
 Examples:
   peep explore programs/races/LostUpdate.java
+  peep explore --races --try all -cp app.jar com.acme.Main
   peep explore --seeds 5001..10000 --time 10m -cp app.jar:junit4.jar org.junit.runner.JUnitCore QueueTest)";
 
 void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
   settings.jdk = chosen_jdk(command);
   if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
-  settings.may_outlast_sleep = command.count("--stall") == 0;
-  const explore::Findings findings = explore::search(settings);
-  explore::print_verdict(settings, findings, command.count("--json") != 0);
-  if (findings.failure) std::exit(kExitFailure);
+  std::optional<explore::Verdict> verdict;
+  run_until_interrupted([&] { verdict.emplace(settings, explore::search(settings)); });
+  for (const std::string& warning : verdict->warnings) stats::print_message("warning: " + stats::escape_for_terminal(warning));
+  stats::print_output(command.count("--json") != 0
+                          ? verdict->json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
+                          : verdict->text());
+  if (command.count("--strict") != 0 ? !verdict->is_earned() : verdict->findings.failure.has_value()) std::exit(kExitFailure);
+}
+
+stats::Schedule read_replay(const std::string& text) {
+  try {
+    return stats::parse_schedule(text.starts_with('@') ? read_file(text.substr(1)) : text);
+  } catch (const std::runtime_error& error) {
+    throw CLI::ValidationError("--replay", error.what());
+  }
 }
 
 const Subcommand kExplore([](CLI::App& app) {
@@ -36,29 +52,21 @@ const Subcommand kExplore([](CLI::App& app) {
                                explore_program(parsed, *settings);
                              });
   command.footer(kExploreFooter);
-  add_parsed_option(command, "--seeds", settings->seeds, explore::parse_seed_range, "a range such as 1..1000")
-      ->description("The seeds to try, one schedule each (default 1..1000, or all with --time)")
-      ->type_name("A..B");
-  add_parsed_option(command, "--time", settings->seconds, explore::parse_duration, "a time such as 30, 30s, 5m or 1h")
-      ->description("Stop after so many seconds, or 5m or 1h")
-      ->type_name("TIME");
+  add_search_options(command, *settings);
   add_parsed_option(command, "--jobs", settings->jobs, whole_number_within(1, 1024), "a number from 1 to 1024")
       ->description("Schedules to run at once (default: one for each core)")
       ->type_name("N");
-  add_parsed_option(command, "--max-steps", settings->step_limit, whole_number_within(1, INT64_MAX),
-                    "a positive number")
-      ->description("The step limit: a run that passes more switch points fails (default 50000000)")
-      ->type_name("N");
-  add_parsed_option(command, "--stall", settings->stall_millis, whole_number_within(0, INT32_MAX), "milliseconds")
-      ->description(
-          "How long a run may hold threads up while sleeps and timeouts end (default: 50, and one longer sleep)")
-      ->type_name("MS");
   command.add_option("--only", settings->only, "Switch at plain accesses only in these classes, packages or jars")
       ->type_name("PATTERN")
       ->join(',');
   command.add_option("--skip", settings->skip, "Do not switch at plain accesses in these")
       ->type_name("PATTERN")
       ->join(',');
+  command
+      .add_option_function<std::string>("--replay", [settings](const std::string& text) { settings->replay = read_replay(text); },
+                                        "Follow only this schedule, and tell its story if it fails")
+      ->type_name("SCHEDULE");
+  command.add_flag("--strict")->description("Also exit 1 after a warning, such as that nothing was explored");
   command.add_flag("--json")->description("Print the findings as one JSON object");
 });
 

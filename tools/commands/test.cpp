@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <filesystem>
 #include <iterator>
 #include <memory>
@@ -8,11 +7,11 @@
 #include "stats/plumbing/output_file.h"
 #include "stats/plumbing/text.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/parsed_options.h"
 #include "tools/commands/row_limit.h"
-#include "tools/explore/settings.h"
+#include "tools/commands/search_options.h"
+#include "tools/plumbing/interruptions.h"
+#include "tools/suite/exploring.h"
 #include "tools/suite/gate.h"
-#include "tools/suite/lanes.h"
 #include "tools/suite/selection.h"
 #include "tools/suite/verdict_text.h"
 
@@ -26,13 +25,15 @@ nothing was judged. The counts are objects, bytes, bytecodes, bulk, throws and t
 
 Examples:
   peep test --update -cp classes:test-classes:'lib/*'
-  peep test --budget bytes=0%,bytecodes=2% -cp classes:test-classes:'lib/*' com.acme.ParserTest)";
+  peep test --budget bytes=0%,bytecodes=2% -cp classes:test-classes:'lib/*' com.acme.ParserTest
+  peep test --explore --races -cp classes:test-classes:'lib/*')";
 
 // What a comment on a pull request has room for.
 constexpr size_t kMarkdownRows = 50;
 
 struct TestOptions {
   suite::GateSettings gate;
+  explore::Settings search;
   std::string budget, format = "table", markdown_path, xml_path;
   bool json = false;
   RowLimit limit;
@@ -64,17 +65,6 @@ void take_java_arguments(suite::RunSettings& run, JavaCommandLine java) {
   }
 }
 
-suite::Verdict run_until_interrupted(const suite::GateSettings& settings) {
-  suite::catch_interruptions();
-  try {
-    return suite::run_gate(settings);
-  } catch (const suite::Interruption& interruption) {
-    std::signal(interruption.signal, SIG_DFL);
-    std::raise(interruption.signal);
-    std::abort();
-  }
-}
-
 void test_suite(const CLI::App& command, TestOptions& options, JavaCommandLine java) {
   take_java_arguments(options.gate.run, std::move(java));
   try {
@@ -84,13 +74,22 @@ void test_suite(const CLI::App& command, TestOptions& options, JavaCommandLine j
     throw CLI::ValidationError("--budget", error.what());
   }
   options.gate.run.jdk = chosen_jdk(command);
+  options.gate.run.races = options.search.races;
+  options.gate.run.ignored_races = options.search.ignored_races;
+  if (command.count("--explore") != 0) {
+    const bool has_seeds = command.count("--seeds") != 0, has_time = options.search.seconds.has_value();
+    if (has_time && !has_seeds) options.search.seeds.last = INT64_MAX;
+    if (!has_time && !has_seeds) options.search.seconds = suite::kDefaultSecondsPerTest;
+    options.gate.exploration = options.search;
+  }
   const std::pair<const std::string&, std::string> files[] = {{options.markdown_path, "markdown"},
                                                               {options.xml_path, "junit"}};
   for (const auto& [path, format] : files) {
     if (!path.empty()) stats::OutputFile::check(path);
   }
 
-  const suite::Verdict verdict = run_until_interrupted(options.gate);
+  suite::Verdict verdict;
+  run_until_interrupted([&] { verdict = suite::run_gate(options.gate); });
   for (const std::string& warning : verdict.warnings)
     stats::print_message("warning: " + stats::escape_for_terminal(warning));
   stats::print_output(format_verdict(verdict, options.json ? "json" : options.format, options.limit));
@@ -125,7 +124,7 @@ const Subcommand kTest([](CLI::App& app) {
       .add_option("--budget", options->budget, "How much counts may grow: 2%, or bytes=0%,bytecodes=2% (default 0%)")
       ->type_name("LIST")
       ->join(',');
-  command.add_flag("--strict", gate.is_strict, "Fail on new, missing and improved tests too");
+  command.add_flag("--strict", gate.is_strict, "Fail on new, missing and improved tests too, or on a search's warning");
   add_patterns(command, "--only", gate.run.only, "Count only these classes, packages or jars, and what they call");
   add_patterns(command, "--skip", gate.run.skip, "Charge these to their callers, as the JDK is");
   add_patterns(command, "--exclude", gate.run.excluded, "Do not run these tests");
@@ -135,10 +134,13 @@ const Subcommand kTest([](CLI::App& app) {
   add_parsed_option(command, "--jobs", gate.run.jobs, whole_number_within(1, 1024), "a number from 1 to 1024")
       ->description("Tests to run at once (default: one for each core)")
       ->type_name("N");
-  add_parsed_option(command, "--timeout", gate.run.timeout_seconds, explore::parse_duration,
-                    "a time such as 30, 30s, 5m or 1h")
+  add_parsed_option(command, "--timeout", gate.run.timeout_seconds, explore::parse_duration, kExpectedTime)
       ->description("The real time after which a test fails (default 5m)")
       ->type_name("TIME");
+  CLI::Option* explore = command.add_flag("--explore")
+                             ->description("Search the schedules of each test that starts a thread, and judge no counts")
+                             ->excludes("--baseline", "--update", "--budget", "--old-cp");
+  for (CLI::Option* option : add_search_options(command, options->search)) option->needs(explore);
   CLI::Option* format = command.add_option("--format", options->format, "table (the default), markdown, junit or json");
   format->option_text("FORMAT")->check(CLI::IsMember({"table", "markdown", "junit", "json"}));
   command.add_flag("--json", options->json, "The same as --format json")->excludes(format);

@@ -1,13 +1,18 @@
 #include "tools/explore/explored_vm.h"
 
+#include <fmt/core.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
+
+#include "stats/plumbing/output_file.h"
+#include "tools/plumbing/interruptions.h"
 
 namespace peep::tools::explore {
 
@@ -15,12 +20,13 @@ using stats::Descriptor;
 using stats::Ending;
 using stats::Topic;
 
-ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command_for, uint64_t step_limit, size_t lanes,
+ExploredVm::ExploredVm(const Settings& settings, size_t lanes, const std::optional<stats::Schedule>& schedule,
                        std::function<void()> on_wait)
     : on_wait_(std::move(on_wait)) {
   ChildOptions child{.shares_input = true, .output = output_.descriptor(), .errors = output_.descriptor()};
   std::vector<Descriptor> far_ends;
-  std::string option = std::to_string(step_limit);
+  const bool has_stale_reads = settings.tries.stale_reads || (settings.replay && settings.replay->has_stale_reads());
+  std::string option = fmt::format("-Xpeep:explore={},{:d}", settings.step_limit.value_or(stats::kDefaultStepLimit), has_stale_reads);
   while (lanes_.size() < lanes) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
@@ -29,16 +35,24 @@ ExploredVm::ExploredVm(const std::function<Command(const std::string&)>& command
     child.kept_open.push_back(ends[1]);
     option += "," + std::to_string(ends[1]);
   }
-  process_.emplace(command_for(option), child);
+  Command options{option};
+  if (schedule) {
+    const std::string path = schedule_folder_.emplace().path() / "schedule";
+    stats::write_file(path, stats::format_schedule(*schedule));
+    options.push_back("-Xpeep:schedule=@" + path);
+  }
+  process_.emplace(launch_command(settings, options), child);
 }
 
 ExploredVm::Lane* ExploredVm::await_lane(Clock::time_point deadline) {
-  constexpr std::chrono::milliseconds kLongestWait{200};
+  constexpr std::chrono::milliseconds kLongestWait{50};
   std::vector<pollfd> sockets;
   sockets.reserve(lanes_.size());
   for (const Lane& lane : lanes_) sockets.push_back({lane.run ? lane.socket.get() : -1, POLLIN, 0});
   for (Clock::time_point now = Clock::now(); now < deadline; now = Clock::now()) {
+    check_for_interruption();
     on_wait_();
+    output_.trim();
     const auto wait = std::min(kLongestWait, std::chrono::ceil<std::chrono::milliseconds>(deadline - now));
     if (poll(sockets.data(), sockets.size(), static_cast<int>(wait.count())) <= 0) continue;
     const auto ready = std::ranges::find_if(sockets, [](const pollfd& socket) { return socket.revents != 0; });
@@ -51,6 +65,19 @@ void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
   Run& run = *lane.run;
   if (message.topic == Topic::deviations) run.deviations = message.list<stats::Deviation>();
   if (message.topic == Topic::sightings) run.sightings = message.list<stats::SiteSighting>();
+  if (message.topic == Topic::highlights) run.highlights = message.list<uint64_t>();
+  if (message.topic == Topic::unmatched) {
+    std::istringstream lines(message.bytes);
+    run.unmatched.emplace();
+    for (std::string line; std::getline(lines, line);) run.unmatched->insert(line);
+  }
+  if (message.topic == Topic::spawned) has_spawned_ = true;
+  if (message.topic == Topic::changing || message.topic == Topic::renaming) {
+    const size_t end = message.bytes.find('\0');
+    message.topic == Topic::changing ? files_.before_change(message.bytes)
+                                     : files_.before_rename(message.bytes.substr(0, end), message.bytes.substr(end + 1));
+    stats::send_message(lane.socket.get(), Topic::go_on);
+  }
   if (message.topic == Topic::cause) run.cause = message.bytes;
   if (message.topic == Topic::story) run.story = message.bytes;
   if (message.topic == Topic::outcome) {
@@ -84,6 +111,9 @@ bool ExploredVm::await_start(Clock::time_point deadline) {
     }
     if (message->topic == Topic::ready) {
       first.run.reset();
+      files_.at_fork();
+      orphans_.spare_present();
+      has_spawned_ = false;
       return true;
     }
     absorb(first, *message);
@@ -99,18 +129,32 @@ size_t ExploredVm::running() const {
   return std::ranges::count_if(lanes_, [](const Lane& lane) { return lane.run.has_value(); });
 }
 
-void ExploredVm::begin(const stats::Order& order, const std::vector<stats::Deviation>& deviations) {
+void ExploredVm::begin(const stats::Order& order, const std::vector<stats::Deviation>& deviations,
+                       const std::vector<uint64_t>& highlights) {
   Lane& lane = *std::ranges::find_if(lanes_, [](const Lane& one) { return !one.run; });
   lane.run = Run{order};
   if (!deviations.empty()) stats::send_message(lane.socket.get(), Topic::deviations, stats::bytes_of(deviations));
+  if (!highlights.empty()) stats::send_message(lane.socket.get(), Topic::highlights, stats::bytes_of(highlights));
   stats::send_message(lane.socket.get(), Topic::order, stats::bytes_of(&order));
+}
+
+void ExploredVm::clear_up() {
+  if (!has_spawned_ && !files_.has_changed_since_fork()) return;
+  has_touched_outside_ = true;
+  if (running() != 0) return;
+  if (std::exchange(has_spawned_, false)) orphans_.end_others();
+  files_.return_to_fork();
 }
 
 std::optional<Run> ExploredVm::await_run(Clock::time_point deadline) {
   while (Lane* lane = await_lane(deadline)) {
     const std::optional<stats::Message> message = stats::receive_message<Topic>(lane->socket.get());
     if (!message) throw std::runtime_error("the VM ended in the middle of the search\n" + take_output());
-    if (message->topic == Topic::reaped) return conclude(*lane, message->value<int>());
+    if (message->topic == Topic::reaped) {
+      Run run = conclude(*lane, message->value<int>());
+      clear_up();
+      return run;
+    }
     absorb(*lane, *message);
   }
   return std::nullopt;

@@ -9,10 +9,9 @@
 namespace peep::tools::explore {
 
 struct Failure {
-  Run run;                      // cut down and told, if it could be repeated
+  Run run;                      // cut down and told, if there was time
   uint64_t first_switches = 0;  // before it was cut down
   bool is_from_survey = false;
-  bool is_repeatable = true;
   std::string output{};
 };
 
@@ -23,11 +22,16 @@ struct Findings {
   uint64_t distinct_schedules = 0;
   uint64_t switch_points = 0;
   double seconds = 0;
-  std::optional<Failure> failure;
+  std::optional<Failure> failure;  // whose replay has failed too, unless it is a crash
+  uint64_t unrepeated = 0;         // failures whose replay has not
+  std::vector<std::string> warnings;
+
+  // Why it is worth nothing that no failure was found, or else empty.
+  std::string why_unexplored() const;
 };
 
 // Tries the seeds in order and stops at the first that fails, which does not depend on the number of jobs. Shows its
-// progress. Throws std::runtime_error if the VM cannot be run.
-Findings search(const Settings& settings);
+// progress, after the label. Throws std::runtime_error if the VM cannot be run.
+Findings search(const Settings& settings, const std::string& label = "");
 
 }  // namespace peep::tools::explore

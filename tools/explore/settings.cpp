@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,8 @@ std::vector<std::pair<std::string, std::string>> common_options(const Settings& 
   std::vector<std::pair<std::string, std::string>> options{{"seed", "1"}};
   if (!settings.only.empty()) options.emplace_back("only", settings.only);
   if (!settings.skip.empty()) options.emplace_back("skip", settings.skip);
+  if (settings.races) options.emplace_back("races", "");
+  if (settings.races && !settings.ignored_races.empty()) options.emplace_back("ignore-race", settings.ignored_races);
   return options;
 }
 
@@ -56,17 +59,29 @@ std::optional<double> parse_duration(std::string_view text) {
   return seconds > 0 && seconds < kLongest ? std::optional(seconds) : std::nullopt;
 }
 
-Command launch_command(const Settings& settings, const std::string& explore_option) {
-  Command options{"-Xpeep:explore=" + explore_option};
+std::optional<stats::Tries> parse_tries(std::string_view text) {
+  stats::Tries tries;
+  std::istringstream list(std::string(text) + ",");
+  for (std::string name; std::getline(list >> std::ws, name, ',');) {
+    name.erase(name.find_last_not_of(' ') + 1);
+    if (name != "all" && name != "stale-reads" && name != "spurious-wakeups" && name != "timeouts") return std::nullopt;
+    tries.stale_reads |= name == "all" || name == "stale-reads";
+    tries.spurious_wakeups |= name == "all" || name == "spurious-wakeups";
+    tries.timeouts |= name == "all" || name == "timeouts";
+  }
+  return tries;
+}
+
+Command launch_command(const Settings& settings, Command options) {
   for (const auto& [name, value] : common_options(settings)) {
-    options.push_back(std::string("-Xpeep:").append(name).append("=").append(value));
+    options.push_back(std::string("-Xpeep:").append(name).append(value.empty() ? "" : "=").append(value));
   }
   return prepare_launch(settings.jdk, options, with_assertions(settings.java));
 }
 
 std::string replay_command(const Settings& settings, const std::string& schedule) {
   std::string line = shell_word((program_folder() / "peep").string()) + " run";
-  for (const auto& [name, value] : common_options(settings)) line += " --" + name + " " + shell_word(value);
+  for (const auto& [name, value] : common_options(settings)) line += " --" + name + (value.empty() ? "" : " " + shell_word(value));
   // A schedule names places in the class library too, so it holds for one JDK.
   line += " --jdk " + shell_word(choice_of(settings.jdk));
   line += " --schedule " + shell_word(schedule) + " --";

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "stats/schedules/schedule.h"
+#include "stats/schedules/exploration.h"
 #include "tools/launcher/java_command_line.h"
 #include "tools/launcher/jdk.h"
 #include "tools/plumbing/process.h"
@@ -19,10 +19,15 @@ struct SeedRange {
 struct Settings {
   SeedRange seeds;
   std::optional<double> seconds;
-  int jobs = 1;
-  uint64_t step_limit = stats::kDefaultStepLimit;
+  uint64_t jobs = 1;
+  std::optional<uint64_t> step_limit;
   uint32_t stall_millis = 50;
   bool may_outlast_sleep = true;
+  stats::Tries tries;
+  bool races = false;
+  std::string ignored_races;
+  std::optional<stats::Schedule> replay;  // the only one to try
+  bool is_test = false;                   // one of many, so no time is spent on it if the surveys have no choice
   std::string only, skip;  // the focus
   Jdk jdk;
   JavaCommandLine java;
@@ -33,8 +38,11 @@ std::optional<SeedRange> parse_seed_range(std::string_view text);
 // A positive number of seconds, or with `m` or `h` after it of minutes or hours.
 std::optional<double> parse_duration(std::string_view text);
 
-// The command that starts the VM to fork from.
-Command launch_command(const Settings& settings, const std::string& explore_option);
+inline constexpr const char* kExpectedTries = "stale-reads, spurious-wakeups, timeouts or all";
+std::optional<stats::Tries> parse_tries(std::string_view text);
+
+// The command that starts the VM, with these options besides those of a replay.
+Command launch_command(const Settings& settings, Command options);
 // The line for a shell that repeats a run, given the value of --schedule.
 std::string replay_command(const Settings& settings, const std::string& schedule);
 

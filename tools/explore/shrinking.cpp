@@ -54,6 +54,7 @@ class Shrinker {
   // From A to B and from B to C becomes from A to C.
   void skip_middlemen() {
     for (size_t i = 0; i + 1 < best_.size(); ++i) {
+      if (!best_[i].is_switch() || !best_[i + 1].is_switch()) continue;
       Deviations candidate = best_;
       candidate[i].action = candidate[i + 1].action;
       candidate.erase(candidate.begin() + i + 1);

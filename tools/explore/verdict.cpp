@@ -1,6 +1,6 @@
 #include "tools/explore/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,7 @@ namespace {
 using stats::Ending;
 
 // In the order of Ending.
-constexpr std::array kEndingNames = {"passed", "exception", "exit_status", "deadlock", "step_limit", "crash"};
+constexpr std::array kEndingNames = {"passed", "exception", "exit_status", "deadlock", "step_limit", "crash", "race", "test"};
 
 struct Event {
   std::string_view thread, what, place, program_place;
@@ -45,7 +45,7 @@ std::string so_many(uint64_t count, std::string_view one, std::string_view many)
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string describe_ending(const Settings& settings, const Run& run) {
+std::string describe_ending(const Run& run) {
   switch (run.outcome.ending) {
     case Ending::exception:
       return "an uncaught " + stats::escape_for_terminal(run.cause);
@@ -54,15 +54,19 @@ std::string describe_ending(const Settings& settings, const Run& run) {
     case Ending::deadlock:
       return "a deadlock";
     case Ending::step_limit:
-      return fmt::format("no end within the step limit of {} (--max-steps)", settings.step_limit);
+      return fmt::format("no end within the step limit of {} (--max-steps)", run.order.step_limit);
+    case Ending::race:
+      return "a data race";
+    case Ending::test:
+      return stats::escape_for_terminal(run.cause);
     default:
       return fmt::format("signal {} ({})", run.outcome.status, strsignal(run.outcome.status));
   }
 }
 
-std::string schedule_argument(const Settings& settings, const Run& run) {
+std::string schedule_argument(const Run& run) {
   constexpr size_t kLongestArgument = 16'000;
-  std::string text = stats::format_schedule({run.order.seed, settings.step_limit, run.deviations});
+  std::string text = stats::format_schedule(run.schedule());
   if (text.size() <= kLongestArgument) return text;
   const std::string path = fmt::format("peep-{:016x}.schedule", run.outcome.fingerprint);
   stats::write_file(path, text + "\n");
@@ -103,17 +107,17 @@ std::string format_effort(const Findings& findings) {
                      findings.seconds);
 }
 
-std::string format_failure(const Settings& settings, const Findings& findings, const std::string& replay) {
+std::string format_failure(const Findings& findings, const std::string& replay) {
   const Failure& failure = *findings.failure;
   const Run& run = failure.run;
   std::string text;
   if (!findings.has_started_thread) {
     text = fmt::format("The program fails before it starts a thread, with {}. No schedule is to blame.\n",
-                       describe_ending(settings, run));
+                       describe_ending(run));
   } else {
     text = fmt::format("{} fails with {}.\nTried {}.\n",
                        failure.is_from_survey ? "A survey run" : fmt::format("Seed {}", run.order.seed),
-                       describe_ending(settings, run), format_effort(findings));
+                       describe_ending(run), format_effort(findings));
   }
   if (findings.has_started_thread && !run.story.empty()) {
     text += fmt::format("\nThe schedule has {}", so_many(run.outcome.switches, "switch", "switches"));
@@ -125,21 +129,7 @@ std::string format_failure(const Settings& settings, const Findings& findings, c
   return text + "\nTo replay it:\n" + replay + "\n";
 }
 
-// Empty if the findings can be taken at their word.
-std::string warning_for(const Findings& findings) {
-  if (findings.failure) {
-    if (findings.failure->is_repeatable) return "";
-    if (findings.failure->run.outcome.ending == Ending::crash) return "the run was killed, and its schedule is lost";
-    return "the same schedule did not fail again, so the program depends on something outside the VM";
-  }
-  if (findings.schedules == 0) return "the time ran out before any schedule had ended, so nothing was explored";
-  if (!findings.has_started_thread) {
-    return "the program never started a thread, so there were never two threads to choose between";
-  }
-  return findings.switch_points == 0 ? "the program never had two threads to choose between" : "";
-}
-
-nlohmann::ordered_json failure_json(const Failure& failure, const std::string& replay) {
+nlohmann::ordered_json failure_json(const Failure& failure, const std::string& schedule, const std::string& replay) {
   const Run& run = failure.run;
   nlohmann::ordered_json story = nlohmann::ordered_json::array();
   for (const auto& [thread, what, place, program_place] : events_of(run)) {
@@ -147,41 +137,69 @@ nlohmann::ordered_json failure_json(const Failure& failure, const std::string& r
   }
   nlohmann::ordered_json json{{"kind", kEndingNames[static_cast<size_t>(run.outcome.ending)]}};
   if (!failure.is_from_survey) json["seed"] = run.order.seed;
-  if (run.outcome.ending == Ending::exception) json["exception"] = run.cause;
+  if (run.outcome.ending == Ending::exception || run.outcome.ending == Ending::test) json["exception"] = run.cause;
   if (run.outcome.status != 0) json[run.outcome.ending == Ending::crash ? "signal" : "status"] = run.outcome.status;
   json["switches"] = run.outcome.switches;
   json["story"] = story;
   json["output"] = failure.output;
+  json["schedule"] = schedule;
   json["replay"] = replay;
   return json;
 }
 
 }  // namespace
 
-void print_verdict(const Settings& settings, const Findings& findings, bool as_json) {
-  const std::string warning = warning_for(findings);
-  if (!warning.empty()) stats::print_message("warning: " + warning);
-  const std::string replay =
-      findings.failure ? replay_command(settings, schedule_argument(settings, findings.failure->run)) : "";
-  if (as_json) {
-    nlohmann::ordered_json json{{"schedules", findings.schedules},
-                                {"distinct_schedules", findings.distinct_schedules},
-                                {"switch_points", findings.switch_points},
-                                {"seconds", findings.seconds},
-                                {"out_of_time", findings.is_out_of_time},
-                                {"warning", nullptr},
-                                {"failure", nullptr}};
-    if (!warning.empty()) json["warning"] = warning;
-    if (findings.failure) json["failure"] = failure_json(*findings.failure, replay);
-    stats::print_output(json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-  } else if (findings.failure) {
-    stats::print_output(format_failure(settings, findings, replay));
-  } else if (!warning.empty()) {
-    stats::print_output(fmt::format("Nothing was explored: {}.\n", format_effort(findings)));
-  } else {
-    stats::print_output(fmt::format("No failure in {}{}.\n", format_effort(findings),
-                                    findings.is_out_of_time ? ", when the time ran out" : ""));
+Verdict::Verdict(const Settings& settings, Findings found) : findings(std::move(found)), warnings(findings.warnings) {
+  const std::pair<bool, const char*> kinds[] = {{settings.races, "races"},
+                                                {settings.tries.stale_reads, "stale-reads"},
+                                                {settings.tries.spurious_wakeups, "spurious-wakeups"},
+                                                {settings.tries.timeouts, "timeouts"}};
+  for (const auto& [is_tried, name] : kinds) {
+    if (!is_tried && !settings.replay) untried.emplace_back(name);
   }
+  if (const std::string why = findings.why_unexplored(); !why.empty()) warnings.push_back(why);
+  if (findings.unrepeated != 0) {
+    warnings.push_back(fmt::format("{} failed, but not in a replay, so the program depends on something outside the VM",
+                                   so_many(findings.unrepeated, "schedule", "schedules")));
+  }
+  if (!findings.failure) return;
+  const Run& run = findings.failure->run;
+  if (run.outcome.ending == Ending::crash) warnings.emplace_back("the run was killed, and its schedule is lost");
+  schedule = schedule_argument(run);
+  replay = replay_command(settings, schedule);
+}
+
+std::string Verdict::text() const {
+  if (findings.failure) return format_failure(findings, replay);
+  if (!findings.why_unexplored().empty()) return fmt::format("Nothing was explored: {}.\n", format_effort(findings));
+  return fmt::format("No failure{} in {}{}.\n{}", findings.unrepeated != 0 ? " that repeats" : "", format_effort(findings),
+                     findings.is_out_of_time ? ", when the time ran out" : "", describe_untried(untried));
+}
+
+nlohmann::ordered_json Verdict::json() const {
+  nlohmann::ordered_json json{{"schedules", findings.schedules},
+                              {"distinct_schedules", findings.distinct_schedules},
+                              {"switch_points", findings.switch_points},
+                              {"seconds", findings.seconds},
+                              {"out_of_time", findings.is_out_of_time},
+                              {"not_tried", untried},
+                              {"warning", nullptr},
+                              {"failure", nullptr}};
+  if (!warnings.empty()) json["warning"] = fmt::format("{}", fmt::join(warnings, "; "));
+  if (findings.failure) json["failure"] = failure_json(*findings.failure, schedule, replay);
+  return json;
+}
+
+std::string describe_untried(const std::vector<std::string>& untried) {
+  if (untried.empty()) return "";
+  const bool lacks_races = untried.front() == "races";
+  const std::vector<std::string> tries(untried.begin() + (lacks_races ? 1 : 0), untried.end());
+  std::vector<std::string> words;
+  for (const std::string& name : untried) {
+    words.push_back(name == "races" ? "data races" : name == "stale-reads" ? "stale reads" : name == "timeouts" ? name : "spurious wake-ups");
+  }
+  return fmt::format("Not tried: {}. Add{}{}{}\n", fmt::join(words, ", "), lacks_races ? " --races" : "",
+                     tries.empty() ? "" : " --try ", fmt::join(tries, ","));
 }
 
 }  // namespace peep::tools::explore

@@ -1,11 +1,30 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "tools/explore/search.h"
 
 namespace peep::tools::explore {
 
-// Prints the findings on standard output, and any warning on standard error. After a failure the last line of the text
-// is the command that replays it. A schedule too long for a command line is written to a file in the current folder.
-void print_verdict(const Settings& settings, const Findings& findings, bool as_json);
+// Findings as they are shown.
+struct Verdict {
+  // A schedule too long for a command line is written to a file in the current folder.
+  Verdict(const Settings& settings, Findings found);
+
+  Findings findings;
+  std::vector<std::string> untried;   // by their options' names
+  std::vector<std::string> warnings;  // not escaped
+  std::string schedule, replay;       // of a failure: the value of --schedule, and the whole command
+
+  // Whether it has explored something, and all that it was asked to, and no run has failed.
+  bool is_earned() const { return !findings.failure && warnings.empty(); }
+
+  // After a failure the last line is the command that replays it.
+  std::string text() const;
+  nlohmann::ordered_json json() const;
+};
+
+// "Not tried: …", in a line. Empty if all was.
+std::string describe_untried(const std::vector<std::string>& untried);
 
 }  // namespace peep::tools::explore

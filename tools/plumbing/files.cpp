@@ -34,6 +34,11 @@ CapturedOutput::CapturedOutput(std::string what, off_t most_kept)
   if (!file_ || fcntl(descriptor(), F_SETFL, O_APPEND) != 0) stats::throw_errno("cannot keep " + what_);
 }
 
+void CapturedOutput::trim() const {
+  const off_t excess = lseek(descriptor(), 0, SEEK_END) - most_kept_;
+  if (excess > 0) fallocate(descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, excess);
+}
+
 std::string CapturedOutput::take() {
   const off_t size = lseek(descriptor(), 0, SEEK_END);
   std::string text(std::clamp<off_t>(size, 0, most_kept_), '\0');

@@ -25,6 +25,8 @@ class CapturedOutput {
   CapturedOutput(std::string what, off_t most_kept);
 
   int descriptor() const { return file_.get(); }
+  // Frees all but that end. Call it often, since a child can write without pause.
+  void trim() const;
   // Returns the end of what has been written, and empties the file.
   std::string take();
 

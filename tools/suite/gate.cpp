@@ -12,6 +12,7 @@
 #include "stats/plumbing/text.h"
 #include "tools/suite/baseline.h"
 #include "tools/suite/blame.h"
+#include "tools/suite/check.h"
 #include "tools/suite/selection.h"
 #include "tools/suite/suite_run.h"
 #include "tools/suite/text_lines.h"
@@ -24,12 +25,6 @@ std::string describe_focus(const std::vector<std::string>& only, const std::vect
   if (!only.empty()) text += fmt::format(" --only {}", fmt::join(only, ","));
   if (!skip.empty()) text += fmt::format(" --skip {}", fmt::join(skip, ","));
   return text.empty() ? "no --only or --skip" : text.substr(1);
-}
-
-std::string describe_unmatched(const std::string& selector) {
-  std::error_code unreachable;
-  const bool is_folder = std::filesystem::is_directory(selector, unreachable);
-  return "no test matches " + selector + (is_folder ? ". For the folder, write ./" + selector : "");
 }
 
 void add_classes(std::set<std::string>& names, const std::vector<LineWork>& work) {
@@ -50,7 +45,10 @@ class Gate {
 
   Verdict run() {
     const Clock::time_point start = Clock::now();
-    open_baseline();
+    if (!settings_.exploration) open_baseline();
+    if (settings_.exploration || (settings_.run.races && !has_baseline_ && !settings_.is_update)) {
+      return check_without_counts(settings_);
+    }
     SuiteRun suite(settings_.run);
     const Clock::time_point running = Clock::now();
     suite.run([&](Result result) { take(std::move(result)); });

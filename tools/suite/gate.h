@@ -13,10 +13,11 @@ struct GateSettings {
   std::string baseline_path = "peep-baseline.txt";
   std::string old_class_path{};
   reports::Budgets budgets{};
+  std::optional<explore::Settings> exploration{};  // in place of judging counts
   bool is_update = false, is_strict = false;
 };
 
-// Throws std::runtime_error, or the Interruption of lanes.h.
+// Throws std::runtime_error.
 Verdict run_gate(GateSettings settings);
 
 }  // namespace peep::tools::suite

@@ -26,13 +26,13 @@ Command launch_command(const RunSettings& settings, int socket, const std::files
   // The machine's locale and time zone would show in the counts. -D options still choose others.
   setenv("LC_ALL", kUtf8Locale, 1);
   setenv("TZ", "UTC", 1);
-  Command options{"-Xpeep:seed=1", "-Xpeep:suite=" + std::to_string(socket), "-ea", "-Djdk.attach.allowAttachSelf=true",
+  Command options{"-Xpeep:seed=1", "-Xpeep:suite=" + std::to_string(socket), "-ea",
                   "-Djava.io.tmpdir=" + temporary.string()};
   for (const std::string& pattern : settings.only) options.push_back("-Xpeep:only=" + pattern);
   for (const std::string& pattern : settings.skip) options.push_back("-Xpeep:skip=" + pattern);
-  JavaCommandLine java{settings.java_options, {"peep.suite.Runner"}};
-  java.options.push_back({{"-cp", settings.class_path + ":" + (vm_folder() / "peep-suite.jar").string()}});
-  return prepare_launch(settings.jdk, options, java);
+  if (settings.races) options.emplace_back("-Xpeep:races");
+  if (!settings.ignored_races.empty()) options.push_back("-Xpeep:ignore-race=" + settings.ignored_races);
+  return prepare_launch(settings.jdk, options, runner_command_line(settings, "peep.suite.Runner"));
 }
 
 const reports::Method* lasting_method(const std::string* fields) {
@@ -54,6 +54,13 @@ std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) 
 }
 
 }  // namespace
+
+JavaCommandLine runner_command_line(const RunSettings& settings, const std::string& main_class) {
+  JavaCommandLine java{settings.java_options, {main_class}};
+  java.options.insert(java.options.begin(), {{"-Djdk.attach.allowAttachSelf=true"}});
+  java.options.push_back({{"-cp", settings.class_path + ":" + (vm_folder() / "peep-suite.jar").string()}});
+  return java;
+}
 
 Lane::Lane(const RunSettings& settings) : timeout_seconds_(settings.timeout_seconds) {
   int ends[2];
@@ -103,6 +110,7 @@ std::optional<Reply> Lane::receive() {
 }
 
 std::optional<Reply> Lane::give_up_if_late() {
+  output_.trim();
   const double seconds = seconds_since(since_);
   if (is_idle() || seconds < (is_ready_ ? timeout_seconds_ : std::max(timeout_seconds_, kLeastSecondsToStart))) {
     return std::nullopt;

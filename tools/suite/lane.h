@@ -20,6 +20,9 @@ inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+// For a class of tools/suite/java/.
+JavaCommandLine runner_command_line(const RunSettings& settings, const std::string& main_class);
+
 // Failures of the VM itself are thrown as std::runtime_error.
 class Lane {
  public:

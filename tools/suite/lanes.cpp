@@ -3,24 +3,13 @@
 #include <poll.h>
 
 #include <algorithm>
-#include <csignal>
 #include <stdexcept>
 #include <utility>
 
 #include "stats/plumbing/text.h"
+#include "tools/plumbing/interruptions.h"
 
 namespace peep::tools::suite {
-namespace {
-
-volatile std::sig_atomic_t caught_signal = 0;
-
-}  // namespace
-
-void catch_interruptions() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, [](int number) { caught_signal = number; }) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-}
 
 void Lanes::add(Fields order, OnReply on_reply) { waiting_.push_back({std::move(order), std::move(on_reply)}); }
 
@@ -62,7 +51,7 @@ void Lanes::await_replies() {
   sockets.reserve(posts_.size());
   for (const Post& post : posts_) sockets.push_back({post.lane->socket(), POLLIN, 0});
   poll(sockets.data(), sockets.size(), kLongestWaitMillis);
-  if (caught_signal != 0) throw Interruption{caught_signal};
+  check_for_interruption();
   for (size_t i = 0; i < sockets.size(); ++i) {
     Post& post = posts_[i];
     std::optional<Reply> reply = sockets[i].revents != 0 ? post.lane->receive() : std::nullopt;

@@ -10,12 +10,6 @@
 
 namespace peep::tools::suite {
 
-// Thrown after SIGINT, SIGTERM or SIGHUP, so that the VMs and their files go.
-struct Interruption {
-  int signal;
-};
-void catch_interruptions();
-
 class Lanes {
  public:
   // It may add more jobs.

@@ -45,6 +45,7 @@ class NoteReader {
   struct Entry {
     Result result;
     bool has_finished = false, has_invocations = false, has_failed_itself = false;
+    std::string races{};
   };
 
   void add(const Test& test) {
@@ -68,12 +69,23 @@ class NoteReader {
       running_ = fields.at(1);
       has_stranger_run_ = has_stranger_run_ || find(running_) == nullptr;
     }
+    has_threads_ = has_threads_ || fields[0] == "threads";
+    if (Entry* entry = find(running_)) entry->result.has_threads = has_threads_;
+    if (fields[0] == "race") add_race(fields.at(1));
+    if (Entry* entry = fields[0] == "marked" ? find(fields.at(1)) : nullptr) entry->result.mark.assign(fields.begin() + 2, fields.end());
     if (fields[0] == "finished") {
       if (Entry* entry = find(std::exchange(running_, {}))) entry->has_finished = true;
     }
     if (fields[0] == "invocation" && find(fields.at(1)) == nullptr) add_invocation(fields[1], fields.at(2));
     if (fields[0] == "failed") mark(fields.at(1), Outcome::failed, fields.at(2));
     if (fields[0] == "skipped") mark(fields.at(1), Outcome::skipped, fields.at(2));
+  }
+
+  // One outside any test is their fixtures'.
+  void add_race(const std::string& report) {
+    for (Entry& entry : entries_) {
+      if (running_.empty() || &entry == find(running_)) entry.races += report;
+    }
   }
 
   void add_invocation(const std::string& id, const std::string& label) {
@@ -111,6 +123,10 @@ class NoteReader {
       result.outcome = result.test.is_template ? Outcome::skipped : Outcome::failed;
       result.reason = result.test.is_template ? "it has no invocation" : "JUnit found it, but did not run it";
     }
+    if (!entry.races.empty()) {
+      result.reason = (result.outcome == Outcome::failed ? result.reason + "\n" : "") + entry.races;
+      result.outcome = Outcome::failed;
+    }
     if (result.outcome == Outcome::failed) result.output = reply_.output;
   }
 
@@ -118,7 +134,7 @@ class NoteReader {
   std::vector<Entry> entries_;
   std::map<std::string, size_t> index_;
   DistinctNames names_;
-  bool has_stranger_run_ = false;
+  bool has_stranger_run_ = false, has_threads_ = false;
   std::vector<LineWork> between_;
   std::string running_;
 };

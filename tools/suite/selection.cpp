@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <filesystem>
 
 namespace peep::tools::suite {
 namespace {
@@ -76,6 +77,12 @@ std::vector<std::string> split_patterns(std::string_view list) {
 std::string listing_scope(const std::string& selector) {
   if (is_path_selector(selector)) return std::filesystem::absolute(selector).lexically_normal();
   return std::string(class_in(selector));
+}
+
+std::string describe_unmatched(const std::string& selector) {
+  std::error_code unreachable;
+  const bool is_folder = std::filesystem::is_directory(selector, unreachable);
+  return "no test matches " + selector + (is_folder ? ". For the folder, write ./" + selector : "");
 }
 
 }  // namespace peep::tools::suite

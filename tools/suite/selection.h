@@ -26,6 +26,8 @@ bool is_selected(const RunSettings& settings, std::string_view name);
 // Whether they ask for it, or for one of its invocations.
 bool is_partly_selected(const RunSettings& settings, std::string_view name);
 
+std::string describe_unmatched(const std::string& selector);
+
 // At the commas that are in no brackets.
 std::vector<std::string> split_patterns(std::string_view list);
 

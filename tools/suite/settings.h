@@ -25,6 +25,8 @@ struct RunSettings {
   std::string class_path{};
   std::vector<std::string> selectors{}, excluded{}, shared{};  // see selection.h
   std::vector<std::string> only{}, skip{};
+  bool races = false;
+  std::string ignored_races{};
   uint64_t jobs = 1;
   double timeout_seconds = 300;
 };

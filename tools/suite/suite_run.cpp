@@ -144,6 +144,7 @@ void SuiteRun::add_shared(const std::vector<Test>& tests, const std::string& nam
     expected_ -= tests.size();
     for (Result& result : all.results) {
       if (result.outcome != Outcome::failed && !is_selected(settings_, result.test.name)) continue;
+      std::ranges::transform(tests, std::back_inserter(result.companions), &Test::id);
       ++expected_;
       deliver(std::move(result));
     }

@@ -58,6 +58,8 @@ size_t Verdict::count(Standing standing) const { return std::ranges::count(tests
 
 size_t Verdict::count_judged() const { return std::ranges::count_if(tests, &TestVerdict::is_judged); }
 
+size_t Verdict::count_explored() const { return std::ranges::count_if(tests, &TestVerdict::is_explored); }
+
 bool Verdict::fails(const TestVerdict& test) const {
   if (test.standing == Standing::failed) return true;
   return !is_update && test.standing <= (is_strict ? Standing::improved : Standing::grew);

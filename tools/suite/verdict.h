@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "tools/explore/verdict.h"
 #include "tools/reports/budget.h"
 #include "tools/suite/results.h"
 
 namespace peep::tools::suite {
 
-enum class Standing : uint8_t { failed, grew, missing, new_, improved, skipped, within_budget, unchanged };
-inline constexpr std::array<std::string_view, 8> kStandingNames = {"failed",   "grew",    "missing",       "new",
-                                                                   "improved", "skipped", "within_budget", "unchanged"};
+enum class Standing : uint8_t { failed, grew, missing, new_, improved, skipped, within_budget, unchanged, passed };  // the last where no count is judged
+inline constexpr std::array<std::string_view, 9> kStandingNames = {"failed",   "grew",    "missing",       "new",
+                                                                   "improved", "skipped", "within_budget", "unchanged", "passed"};
 
 struct ChangedCount {
   size_t index;  // in kCountNames
@@ -42,8 +43,10 @@ struct TestVerdict {
   double seconds = 0;
   std::vector<LineWork> work{};     // only if it grew
   std::vector<BlamedLine> lines{};  // the most to blame first
+  std::optional<explore::Verdict> exploration{};
 
   bool is_judged() const { return before && after; }
+  bool is_explored() const { return exploration && exploration->findings.why_unexplored().empty(); }
 };
 
 TestVerdict judge_test(Result result, const std::optional<TestCounts>& before, const reports::Budgets& budgets);
@@ -55,6 +58,7 @@ struct Verdict {
   bool is_strict = false;
   std::string baseline_path{};
   bool is_update = false;
+  bool judges_counts = true, is_exploring = false;
   std::vector<TestVerdict> tests{};  // by name
   Evidence evidence = Evidence::none;
   std::vector<std::string> warnings{};
@@ -63,6 +67,7 @@ struct Verdict {
 
   size_t count(Standing standing) const;
   size_t count_judged() const;
+  size_t count_explored() const;
   bool fails(const TestVerdict& test) const;
   bool has_passed() const;
 };

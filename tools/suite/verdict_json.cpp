@@ -38,6 +38,7 @@ json test_json(const TestVerdict& test) {
     add_named_counts(item["counts"], line.counts);
     object["lines"].push_back(std::move(item));
   }
+  if (test.exploration) object["exploration"] = test.exploration->json();
   if (!test.reason.empty()) object["reason"] = test.reason;
   if (!test.output.empty()) object["output"] = test.output;
   if (!test.outside.empty()) object["outside"] = test.outside;
@@ -52,6 +53,7 @@ std::string verdict_as_json(const Verdict& verdict) {
                  {"updated", verdict.is_update && verdict.faults.empty()},
                  {"baseline", verdict.baseline_path},
                  {"judged", verdict.count_judged()},
+                 {"explored", verdict.count_explored()},
                  {"lines_from", evidence[static_cast<size_t>(verdict.evidence)]},
                  {"errors", verdict.faults},
                  {"warnings", verdict.warnings},

@@ -115,9 +115,33 @@ Table lines_table(const Verdict& verdict, size_t limit) {
   return table;
 }
 
+Table explored_table(const Verdict& verdict, size_t limit) {
+  Table table{"tests that were explored",
+              {{"test", Kind::name}, {"schedules", Kind::number}, {"distinct", Kind::number}, {"switch points", Kind::number},
+               {"ms", Kind::number}, {"result", Kind::words}}};
+  for (const TestVerdict& test : verdict.tests) {
+    if (!test.exploration) continue;
+    const explore::Findings& found = test.exploration->findings;
+    const char* result = found.is_out_of_time ? "no failure when the time ran out" : "no failure";
+    if (found.unrepeated != 0) result = "no failure that repeats";
+    if (!found.why_unexplored().empty()) result = "nothing was explored";
+    table.rows.push_back({test.name, std::to_string(found.schedules), std::to_string(found.distinct_schedules),
+                          std::to_string(found.switch_points), fmt::format("{:.0f}", 1000 * found.seconds),
+                          found.failure ? "fails" : result});
+  }
+  cut_rows(table, limit);
+  return table;
+}
+
+std::string describe_untried(const Verdict& verdict) {
+  const auto passed = std::ranges::find_if(verdict.tests, [](const TestVerdict& test) { return test.is_explored() && test.standing == Standing::passed && !test.exploration->untried.empty(); });
+  return passed != verdict.tests.end() ? explore::describe_untried(passed->exploration->untried) : "";
+}
+
 std::vector<Table> all_tables(const Verdict& verdict, size_t limit) {
   std::vector<Table> tables{tests_table(verdict, Standing::failed, "tests that failed", limit)};
   if (verdict.is_update) return tables;
+  tables.push_back(explored_table(verdict, limit));
   tables.push_back(tests_table(verdict, Standing::grew, "tests that grew past the budget", limit));
   tables.push_back(lines_table(verdict, limit));
   tables.push_back(tests_table(verdict, Standing::within_budget, "tests that grew within the budget", limit));
@@ -140,10 +164,10 @@ std::string describe_evidence(const Verdict& verdict) {
 
 std::string describe_standings(const Verdict& verdict) {
   constexpr std::array<std::string_view, kStandingNames.size()> kWords = {
-      "failed", "grew past the budget", "missing", "new", "improved", "skipped", "grew within the budget", "unchanged"};
+      "failed", "grew past the budget", "missing", "new", "improved", "skipped", "grew within the budget", "unchanged", "passed"};
   constexpr std::array<std::string_view, kStandingNames.size()> kWordsOfUpdate = {
       "failed and left as they were", "grew",     "removed", "added", "improved", "skipped",
-      "grew within the budget",       "unchanged"};
+      "grew within the budget",       "unchanged", "passed"};
   std::vector<std::string> parts;
   for (size_t i = 0; i < kWords.size(); ++i) {
     const size_t count = verdict.count(static_cast<Standing>(i));
@@ -161,7 +185,7 @@ std::string failures_in_full(const Verdict& verdict, size_t limit) {
     text += "\nfailed: " + stats::escape_for_terminal(test->name) + "\n" + stats::escape_lines(test->reason, "    ");
     if (!test->output.empty()) text += "  It wrote:\n" + stats::escape_lines(test->output, "    ");
   }
-  if (!failed.empty())
+  if (std::ranges::any_of(failed, [](const TestVerdict* test) { return !test->exploration && !test->reason.starts_with("data race"); }))
     text += "\nEach test runs alone. If one needs the others of its class to run first, see --shared.\n";
   return text;
 }
@@ -176,6 +200,10 @@ std::string headline(const Verdict& verdict) {
     return failed != 0 ? "Updated the baseline, but for the tests that failed." : "Updated the baseline.";
   if (grew != 0) return fmt::format("Past the budget: {} of {} grew by more than {}.", grew, judged, budget);
   if (failed != 0) return fmt::format("Failed: {} did not pass.", stats::counted(failed, "test"));
+  if (verdict.is_exploring) {
+    return fmt::format("No failure in any schedule of the {} explored.", stats::counted(verdict.count_explored(), "test"));
+  }
+  if (!verdict.judges_counts) return "No data race. With no baseline, no count was judged.";
   if (!verdict.has_passed()) return "The baseline is out of date, which --strict does not allow.";
   return fmt::format("Within the budget: none of {} grew by more than {}.", judged, budget);
 }
@@ -198,11 +226,12 @@ std::string verdict_as_text(const Verdict& verdict, size_t limit) {
                                   describe_evidence(verdict)}) {
     if (!part.empty()) text += part.substr(part.starts_with('\n') ? 1 : 0) + (part.ends_with('\n') ? "\n" : "\n\n");
   }
-  return text + describe_standings(verdict) + "\n" + headline(verdict) + "\n";
+  return text + describe_standings(verdict) + "\n" + headline(verdict) + "\n" + describe_untried(verdict);
 }
 
 std::string verdict_as_markdown(const Verdict& verdict, size_t limit) {
   std::string text = "### " + headline(verdict) + "\n\n" + describe_standings(verdict) + "\n";
+  if (const std::string untried = describe_untried(verdict); !untried.empty()) text += "\n" + untried;
   std::string notices;
   for (const std::string& fault : verdict.faults) notices += "error: " + stats::escape_for_terminal(fault) + "\n";
   for (const std::string& warning : verdict.warnings)

@@ -55,7 +55,7 @@ void add_test(XmlSuite& suite, const std::string& class_name, const TestVerdict&
     ++suite.failures;
     const std::string details = test.standing == Standing::failed ? test.reason : describe_changes(test);
     contents = failure_element(standing, details.empty() ? fmt::format("the test is {}", standing) : details);
-  } else if (!test.after) {
+  } else if (!test.after && test.standing != Standing::passed) {
     ++suite.skipped;
     contents = fmt::format("      <skipped message=\"{}\"/>\n", xml_line(test.reason.empty() ? standing : test.reason));
   }

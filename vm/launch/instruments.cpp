@@ -9,6 +9,7 @@
 #include "vm/instruments/heap/mm/code_ages.h"
 #include "vm/instruments/heap/why/ages.h"
 #include "vm/instruments/profiles/profiling.h"
+#include "vm/instruments/races/races.h"
 #include "vm/instruments/report/run_report.h"
 #include "vm/instruments/suite/suite.h"
 #include "vm/instruments/threads/deadlocks.h"
@@ -27,10 +28,12 @@ void configure_instruments() {
   suite::configure();
   // Exploration has its own report of a deadlock, once every thread is blocked.
   if (!explore::configure()) report_deadlocks();
+  races::configure(explore::observer_of_accesses());
 }
 
 void start_instruments() {
   start_profiles();
+  races::start();
   watch_ages();
   watch_code_ages();
   events::thread_dump_wanted.listen([] {

@@ -85,6 +85,8 @@ inline constinit Event<std::string_view> heap_exhausted;
 // For any class but a hidden one, or one that the VM loads for its own use. A listener may run Java code, and replace
 // the file.
 inline constinit Event<ArrivingClass&> class_arriving;
+// Its initialiser has returned or failed, and no other thread has used it yet.
+inline constinit Event<const Class&> class_settling;
 inline constinit Event<const Class&> class_redefined;
 inline constinit Event<std::span<Class* const>> classes_unloading;
 // A job of threads/linkage.h is about to begin or to end.

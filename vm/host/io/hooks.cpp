@@ -10,6 +10,7 @@
 #include <string>
 
 #include "vm/host/io/descriptors.h"
+#include "vm/host/io/file_changes.h"
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/io/imports.h"
 #include "vm/host/io/transfers.h"
@@ -117,6 +118,7 @@ void hook_jdk_library(void* library) {
       {"pthread_kill", green::pthread_kill},
   };
   replace_imports(*map, replacements);
+  if (file_changing.is_watched()) replace_imports(*map, file_change_hooks());
 }
 
 void hook_foreign_libraries() {

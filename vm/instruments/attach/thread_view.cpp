@@ -170,7 +170,7 @@ std::string thread_view(ThreadViewOptions options) {
     stats::check_reply_growth(bytes_before, text.size());
   }
   text += global_references_line();
-  const std::vector<Cycle> deadlocks = find_deadlocks();
+  const std::vector<Cycle> deadlocks = find_deadlocks(ReadLocks::ignored);
   for (const Cycle& cycle : deadlocks) text += deadlock_lines(cycle);
   return deadlocks.empty() ? text : text + "\nFound " + stats::counted(deadlocks.size(), "deadlock") + ".\n\n";
 }

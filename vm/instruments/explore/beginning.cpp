@@ -14,6 +14,7 @@
 #include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/preloading.h"
 #include "vm/instruments/explore/run.h"
+#include "vm/instruments/explore/stale_reads.h"
 #include "vm/instruments/explore/virtual_threads.h"
 #include "vm/instruments/forks/forks.h"
 #include "vm/jdk/common/thread_objects.h"
@@ -29,17 +30,22 @@ Run* run = nullptr;
 namespace {
 
 std::vector<int> lane_sockets;
+bool may_read_stale = false;
 
 void read_explore_option(std::string_view text) {
-  std::from_chars_result read = std::from_chars(text.begin(), text.end(), run->step_limit);
+  int stale = 0;
+  std::from_chars_result read = std::from_chars(text.begin(), text.end(), run->order.step_limit);
+  if (read.ptr != text.end()) read = std::from_chars(read.ptr + 1, text.end(), stale);
   while (read.ec == std::errc() && read.ptr != text.end()) {
     read = std::from_chars(read.ptr + 1, text.end(), lane_sockets.emplace_back(-1));
     if (fcntl(lane_sockets.back(), F_SETFD, FD_CLOEXEC) != 0) read.ec = std::errc::bad_file_descriptor;
   }
-  if (read.ec != std::errc() || lane_sockets.empty() || !options().peep.schedule.empty()) {
+  if (read.ec != std::errc() || lane_sockets.empty()) {
     throw std::runtime_error("-Xpeep:explore is only for `peep explore` to give");
   }
   run->socket = lane_sockets.front();
+  may_read_stale = stale != 0;
+  announce_outside_changes();
 }
 
 std::string read_schedule_file(const std::string& path) {
@@ -55,7 +61,9 @@ std::string read_schedule_file(const std::string& path) {
 void read_schedule_option(const std::string& text) {
   stats::Schedule schedule = stats::parse_schedule(text[0] == '@' ? read_schedule_file(text.substr(1)) : text);
   run->order.seed = schedule.seed;
-  run->step_limit = schedule.step_limit;
+  run->order.step_limit = schedule.step_limit;
+  may_read_stale = schedule.has_stale_reads();
+  lane_sockets.clear();
   run->given = std::move(schedule.deviations);
 }
 
@@ -68,9 +76,16 @@ void begin_program() {
 // The first start forks. The thread that waits for subprocesses must not count, since only the parent could wait.
 // Nor must one that an attach request starts, since all runs would share that connection.
 void before_start(const Handle& java_thread) {
-  static bool has_begun = false;
   if (is_started_for_housekeeping(java_thread) || attach::is_listener(*current_thread)) return;
   if (run->running != nullptr) run->running->has_started_threads = true;
+  if (!run->is_held) end_prologue();
+  note_starter(java_thread);
+}
+
+}  // namespace
+
+void end_prologue() {
+  static bool has_begun = false;
   if (run->phase != Run::Phase::prologue || std::exchange(has_begun, true)) return;
   preload();
   let_services_settle();
@@ -78,17 +93,14 @@ void before_start(const Handle& java_thread) {
   begin_schedule();
 }
 
-}  // namespace
+races::Observer* observer_of_accesses() { return may_read_stale ? &watch_for_stale_reads() : nullptr; }
 
 bool configure() {
   if (options().peep.explore.empty() && options().peep.schedule.empty()) return false;
   if (!options().peep.seed) throw std::runtime_error("--schedule needs --seed: use the whole command that was printed");
   run = new Run;
-  if (options().peep.explore.empty()) {
-    read_schedule_option(options().peep.schedule);
-  } else {
-    read_explore_option(options().peep.explore);
-  }
+  if (!options().peep.explore.empty()) read_explore_option(options().peep.explore);
+  if (!options().peep.schedule.empty()) read_schedule_option(options().peep.schedule);
   events::program_beginning.listen(begin_program);
   events::thread_starting.listen(before_start);
   steer_scheduler();

@@ -5,10 +5,17 @@
 // addresses are, or on whether the run is being searched for, followed, told or profiled.
 #pragma once
 
+namespace peep::vm::races {
+class Observer;
+}
+
 namespace peep::vm::explore {
 
 // Reads the options, and takes over if they ask for it. Returns whether they do. Throws std::runtime_error if they are
 // wrong.
 bool configure();
+
+// Null unless reads may be stale.
+races::Observer* observer_of_accesses();
 
 }  // namespace peep::vm::explore

@@ -7,8 +7,10 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "vm/host/io/file_changes.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/forks/forks.h"
+#include "vm/jdk/common/processes.h"
 
 namespace peep::vm::explore {
 namespace {
@@ -34,6 +36,8 @@ void serve_lane(const std::vector<OpenFile>& files) {
       }
     } else if (message->topic == Topic::deviations) {
       run->given = message->list<stats::Deviation>();
+    } else if (message->topic == Topic::highlights) {
+      run->highlights = message->list<uint64_t>();
     } else {
       run->order = message->value<stats::Order>();
       const pid_t child = fork_dependent();
@@ -42,12 +46,29 @@ void serve_lane(const std::vector<OpenFile>& files) {
       TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
       send_message(run->socket, Topic::reaped, stats::bytes_of(&status));
       run->given.clear();
+      run->highlights.clear();
     }
   }
   _exit(EXIT_SUCCESS);
 }
 
+void await_saving(const char* path, const char* new_path) {
+  if (new_path == nullptr) {
+    send_message(run->socket, Topic::changing, path);
+  } else {
+    send_message(run->socket, Topic::renaming, std::string(path) + '\0' + new_path);
+  }
+  if (!stats::receive_message<Topic>(run->socket)) _exit(EXIT_FAILURE);
+}
+
 }  // namespace
+
+void announce_outside_changes() {
+  file_changing.listen(await_saving);
+  subprocess_started.listen([](pid_t /*child*/, std::span<const std::string> command) {
+    if (!may_attach_here(command)) send_message(run->socket, Topic::spawned);
+  });
+}
 
 void fork_runs(const std::vector<int>& sockets) {
   withdraw_before_forking();

@@ -8,6 +8,9 @@ namespace peep::vm::explore {
 // order is then in `run`.
 void fork_runs(const std::vector<int>& sockets);
 
+// Has the tool hear of what a run does to files, in time to save them, and of its subprocesses.
+void announce_outside_changes();
+
 // Puts /dev/null in the place of a standard stream.
 void silence(int descriptor);
 

@@ -4,119 +4,18 @@
 
 #include <algorithm>
 
-#include "vm/jdk/common/landmarks.h"
-#include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/jdk/common/release.h"
-#include "vm/jdk/common/thread_objects.h"
+#include "vm/jdk/common/threads/read_locks.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/jdk/since21/scheduling.h"
-#include "vm/runtime/classes/loader.h"
-#include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/heap/heap.h"
-#include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/continuation.h"
 #include "vm/runtime/threads/frames.h"
-#include "vm/runtime/threads/lifecycle.h"
 
 namespace peep::vm::explore {
 namespace {
-
-// The JDK's classes go without their packages.
-std::string name_class(Class& cls) {
-  const std::string name = cls.source_name();
-  return is_users(cls.element()) ? name : name.substr(name.rfind('.') + 1);
-}
-
-std::string name_field(const Field& field) { return fmt::format("{}.{}", name_class(*field.owner), field.name); }
-
-std::string bare_thread_name(Object* thread) {
-  std::string name = string_text(thread->get(thread_name));
-  if (!name.empty() || !library::is_virtual_thread(thread)) return name;
-  return fmt::format("VirtualThread[#{}]", thread->get(thread_id));
-}
-
-std::string name_thread_object(Object* thread) { return '"' + bare_thread_name(thread) + '"'; }
-
-const Field* field_at_offset(Object* object, int64_t offset) {
-  const bool is_static = (offset & kStaticOffsetFlag) != 0;
-  for (const Class* cls = is_static ? &class_of_mirror(object) : &object->cls(); cls != nullptr; cls = cls->super) {
-    for (const Field& field : cls->fields) {
-      if (unsafe_offset_of(field) == offset) return &field;
-    }
-  }
-  return nullptr;
-}
-
-// A ReentrantLock and its like stand for the synchronizer inside them.
-bool stands_for(Object* candidate, Object* object) {
-  if (candidate == nullptr || candidate == object) return candidate != nullptr;
-  const Field* sync = is_users(candidate->cls()) ? nullptr : landmarks::synchronizer_field(candidate->cls());
-  return sync != nullptr && candidate->get<Object*>(sync->offset) == object;
-}
-
-// "" if the value of a field is the object, "[2]" if it is an array that holds it, and otherwise nothing.
-std::optional<std::string> path_within(Object* value, Object* object) {
-  constexpr int32_t kMostElements = 1000;
-  if (stands_for(value, object)) return "";
-  if (value == nullptr || !value->cls().is_array() || value->cls().component->is_primitive()) return std::nullopt;
-  for (int32_t i = 0; i < std::min(as_array(value)->length, kMostElements); ++i) {
-    if (stands_for(as_array(value)->at(i), object)) return fmt::format("[{}]", i);
-  }
-  return std::nullopt;
-}
-
-std::string name_by_age(Object* object) {
-  size_t older = 0;
-  walk_heap(nullptr, [&](Object* other) { older += other < object && other->class_id == object->class_id ? 1 : 0; });
-  return fmt::format("{}#{}", name_class(object->cls()), older + 1);
-}
-
-std::string name_by_static_field(Object* object) {
-  std::string name;
-  for_each_class([&](const Class& cls) {
-    if (!is_users(cls) || cls.is_hidden) return;
-    for (const Field& field : cls.fields) {
-      if (!name.empty() || !field.is(acc::kStatic) || field.type() != Type::reference) continue;
-      const auto path = path_within(object_at(*reinterpret_cast<Ref*>(field.static_address())), object);
-      if (path) name = name_field(field) + *path;
-    }
-  });
-  return name;
-}
-
-std::string name_by_instance_field(Object* object) {
-  Object* holder = nullptr;
-  std::string suffix;
-  walk_heap(nullptr, [&](Object* other) {
-    if (holder != nullptr || other->cls().is_hidden || !is_users(other->cls())) return;
-    for (const Field& field : other->cls().fields) {
-      if (field.is(acc::kStatic | acc::kSynthetic) || field.type() != Type::reference) continue;
-      if (const auto path = path_within(other->get<Object*>(field.offset), object)) {
-        holder = other;
-        suffix = fmt::format(".{}{}", field.name, *path);
-      }
-    }
-  });
-  return holder != nullptr ? name_object(holder) + suffix : "";
-}
-
-std::string name_location(const Point& point, const Access& access) {
-  if (point.target == Point::Target::static_field) return name_field(*point.field);
-  if (access.object == nullptr) return "memory outside the heap";
-  const std::string owner = name_object(access.object);
-  const Field* field = point.field;
-  int64_t index = access.index;
-  if (point.target == Point::Target::unsafe && !access.object->cls().is_array()) {
-    field = field_at_offset(access.object, access.index);
-  } else if (point.target == Point::Target::unsafe) {
-    const auto size = static_cast<int64_t>(size_of(access.object->cls().component->type));
-    index = (index - static_cast<int64_t>(Array::data_offset(size))) / size;
-  }
-  if (field != nullptr) return field->is(acc::kStatic) ? name_field(*field) : name_field(*field) + " of " + owner;
-  return point.has_index() ? fmt::format("element {} of {}", index, owner) : owner;
-}
 
 std::string and_its_holder(Object* java_thread) {
   return java_thread != nullptr ? ", which " + name_thread_object(java_thread) + " holds" : "";
@@ -143,11 +42,23 @@ Object* virtual_thread_joined_through(Object* blocker) {
   return joined;
 }
 
+std::string describe_wait_among_readers(const Actor& actor, Object* lock) {
+  const bool is_writer = waits_to_write(lock, actor);
+  const std::string text = fmt::format("parks for the {} lock of {}", is_writer ? "write" : "read", name_object(lock));
+  const std::vector<const Actor*> rivals = rivals_at(lock, actor);
+  if (rivals.empty()) return text;
+  const std::string first = name_thread_object(rivals.front()->java_object());
+  if (!is_writer) return text + ", behind " + first;
+  return text + (rivals.size() == 1 ? fmt::format(", which {} holds for reading", first)
+                                    : fmt::format(", which {} and {} more hold for reading", first, rivals.size() - 1));
+}
+
 std::string describe_park(const Actor& actor) {
   Object* blocker = actor.java_object()->get(park_blocker);
   if (blocker == nullptr) return "parks";
   if (Object* joined = virtual_thread_joined_through(blocker))
     return "waits for " + name_thread_object(joined) + " to end";
+  if (is_read_write_lock(blocker) && blocker_of(actor) == nullptr) return describe_wait_among_readers(actor, blocker);
   const bool is_ownable = is_instance(blocker, *synchronizer_class);
   return "parks for " + name_object(blocker) + and_its_holder(is_ownable ? blocker->get(synchronizer_owner) : nullptr);
 }
@@ -196,39 +107,6 @@ std::string describe_state(const Thread& thread) {
 
 }  // namespace
 
-std::string name_object(Object* object) {
-  if (object == nullptr) return "null";
-  if (&object->cls() == &*class_class) return "the class " + class_of_mirror(object).java_name();
-  if (object->cls().is_thread && object->get(thread_name) != nullptr) {
-    return "the thread " + name_thread_object(object);
-  }
-  std::string name = name_by_static_field(object);
-  if (name.empty() && (object->cls().is_array() || !is_users(object->cls()))) name = name_by_instance_field(object);
-  return name.empty() ? name_by_age(object) : name;
-}
-
-std::string describe_step(const Point& point) {
-  using enum Point::Kind;
-  const Access access = access_of(point, current_thread->stack.fp);
-  const Class& cls = *frame_method(current_thread->stack.fp)->owner;
-  switch (point.kind) {
-    case lock:
-    case unlock:
-      return (point.kind == lock ? "locks " : "unlocks ") + name_object(access.object);
-    case signal:
-    case clock: {
-      const std::string_view method = running_body().version.pool().member(point.constant).name;
-      return fmt::format("calls {}", method.substr(0, method.find('0')));
-    }
-    case initializer:
-      return "runs the initialiser of " + cls.java_name();
-    case update:
-      return "compares and sets " + name_location(point, access);
-    default:
-      return (point.kind == write ? "writes " : "reads ") + name_location(point, access);
-  }
-}
-
 std::string describe_block(const Actor& actor) {
   if (actor.carrier == nullptr) return describe_unmounted(actor);
   const bool is_pinned = actor.is_virtual && actor.carrier->state != Thread::State::runnable;
@@ -248,11 +126,11 @@ std::string describe_monitors_held(const Actor& actor) {
     text += (text.empty() ? " (holding " : " and ") + name_object(object_at(oldest));
     std::erase(held, oldest);
   }
+  walk_heap(nullptr, [&](Object* object) {
+    if (!is_read_write_lock(object) || !holds_read_lock(object, actor)) return;
+    text += (text.empty() ? " (holding the read lock of " : " and the read lock of ") + name_object(object);
+  });
   return text.empty() ? text : text + ")";
-}
-
-std::string name_actor(const Actor& actor) {
-  return actor.is_virtual ? bare_thread_name(actor.java_object()) : name_of(actor);
 }
 
 std::string name_runner(const Runner& runner) {

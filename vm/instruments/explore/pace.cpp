@@ -8,6 +8,7 @@
 
 #include "vm/instruments/explore/ending.h"
 #include "vm/instruments/explore/run.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/scheduler.h"
 
@@ -55,9 +56,26 @@ void pass_time(int64_t nanos) {
   wake_overdue_threads();
 }
 
+uint64_t extra_steps = 0, steps_with_progress = 0;
+int barren_extensions = 0;
+
 uint64_t steps_allowed() {
-  if (run->phase == Run::Phase::prologue) return std::max(run->step_limit, stats::kDefaultStepLimit);
-  return std::min(run->step_limit, run->order.patience);
+  const stats::Order& order = run->order;
+  if (run->phase == Run::Phase::prologue) return std::max(order.step_limit, stats::kDefaultStepLimit) + extra_steps;
+  return std::min(order.step_limit + extra_steps, order.patience);
+}
+
+// A long run reaches new code, or at least works, where an endless one spins or waits for a timer.
+bool extend_limit() {
+  constexpr int kMostBarren = 20;
+  constexpr uint64_t kStretch = stats::kDefaultStepLimit, kMostIdles = 50'000;
+  if (run->phase != Run::Phase::prologue && !run->order.is_open_ended) return false;
+  const bool has_worked = std::exchange(steps_with_progress, 0) > kStretch / 2 && pace.idles < kMostIdles;
+  barren_extensions = std::exchange(pace.has_found_site, false) ? 0 : barren_extensions + 1;
+  pace.idles = 0;
+  if (!has_worked || barren_extensions > kMostBarren) return false;
+  extra_steps += kStretch;
+  return true;
 }
 
 }  // namespace
@@ -66,11 +84,14 @@ void restart_pace() {
   pace = {};
   last_tick = run->outcome.steps;
   last_gear = nullptr;
+  extra_steps = steps_with_progress = 0;
+  barren_extensions = 0;
 }
 
 void tick() {
   const uint64_t steps = run->outcome.steps;
-  if (steps > steps_allowed()) fail(stats::Ending::step_limit);
+  if (pace.has_progressed) steps_with_progress += steps - last_tick;
+  if (steps > steps_allowed() && !extend_limit()) fail(stats::Ending::step_limit);
   const Gear& gear = choose_gear();
   if (std::exchange(last_gear, &gear) != &gear) steps_in_gear = 0;
   const double work = static_cast<double>(steps - last_tick) * (pace.has_progressed ? 1 : kSpinningFactor);
@@ -78,7 +99,12 @@ void tick() {
   const double nanos = work * gear.nanos_per_step * (1 + 5 * lateness * lateness * lateness * lateness);
   pass_time(std::min(static_cast<int64_t>(std::min<double>(nanos, kLongestTickNanos)), time_to_next_wake()));
   last_tick = steps;
-  pace = {std::min(steps + kStepsPerTick, steps_allowed() + 1), false, false};
+  // Where the limit can move, it must not move the ticks, or the clock would depend on it.
+  pace.next_tick = steps + kStepsPerTick;
+  if (run->phase != Run::Phase::prologue && !run->order.is_open_ended) {
+    pace.next_tick = std::min(pace.next_tick, steps_allowed() + 1);
+  }
+  pace.has_progressed = pace.has_read_clock = false;
 }
 
 int64_t time_to_next_wake() {
@@ -105,6 +131,13 @@ bool is_hopeful_sleep_due() {
     if (!runner_of(*thread).is_service && !is_hopeful(*thread)) return false;
   }
   return true;
+}
+
+bool is_own_timeout_due() {
+  Thread* sleeper = next_sleeper();
+  if (sleeper == nullptr) return false;
+  if (const Class* user = nearest_user(CallStack(sleeper->stack))) return is_subject(*user);
+  return runner_of(*sleeper).starter != Runner::Starter::scaffolding;
 }
 
 void skip_to_next_wake() {

@@ -9,6 +9,9 @@ struct Pace {
   uint64_t next_tick = 0;      // in steps
   bool has_progressed = true;  // since the last tick, some thread has done more than look at the same things again
   bool has_read_clock = false;
+  // These two since the step limit last moved.
+  bool has_found_site = false;
+  uint64_t idles = 0;
 };
 extern Pace pace __attribute__((visibility("hidden")));
 
@@ -22,6 +25,8 @@ void tick();
 int64_t time_to_next_wake();
 // Whether that wake ends a sleep with which a thread may be waiting for others, and no timeout is near.
 bool is_hopeful_sleep_due();
+// Whether it ends a timeout that is the program's own, and not the one that JUnit has set on the test.
+bool is_own_timeout_due();
 // Moves the clock to the next wake, and on to any other deadline that no real timer would tell apart from it.
 void skip_to_next_wake();
 

@@ -2,6 +2,7 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
 #include "vm/instruments/explore/points.h"
+#include "vm/instruments/explore/spurious_wakes.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 
@@ -25,6 +26,28 @@ Instruction* pass_point(Instruction* pc) {
 
 constexpr Extension kSwitchPoint{declare<PointInstruction>("switch_point", {}), detour<pass_point>};
 
+// It stands before the call of a wait.
+struct WaitInstruction {
+  Handler run;
+  uint32_t key;
+  uint16_t distance;  // to that call
+  landmarks::SpuriousWait wait;
+};
+
+Instruction* offer_spurious_wake(Instruction* pc) {
+  const auto& offer = as<WaitInstruction>(pc);
+  Instruction* const call = displaced(pc, offer.distance);
+  const uint16_t* arguments = as<CallInstruction>(call).arguments;
+  const CallTail& tail = as<CallInstruction>(call).tail;
+  Slot* fp = current_thread->stack.fp;
+  if (!wakes_spuriously(offer.wait, offer.key, fp[arguments[0]])) return after<WaitInstruction>(pc);
+  if (offer.wait == landmarks::SpuriousWait::timed_condition) fp[tail.result] = Slot::of(true);
+  if (offer.wait == landmarks::SpuriousWait::nanos_on_condition) fp[tail.result] = fp[arguments[1]];
+  return after<CallInstruction>(call);
+}
+
+constexpr Extension kSpuriousWake{declare<WaitInstruction>("spurious_wake", {}), detour<offer_spurious_wake>};
+
 class PointProber final : public Prober {
  public:
   explicit PointProber(Translation& translation) : translation_(translation) {}
@@ -45,12 +68,34 @@ class PointProber final : public Prober {
     const bool is_at_lock = step.opcode == Opcode::monitorenter || step.opcode == Opcode::monitorexit;
     translation_.add_site(is_at_lock ? step.opcode : Opcode::nop);
     emit(*point);
+    if (point->is_subjects && is_between(step.opcode, Opcode::invokevirtual, Opcode::invokeinterface)) before_call(step);
+  }
+
+  void after_step(const Step& /*step*/) override {
+    if (!wait_offset_) return;
+    Assembler& code = translation_.assembler();
+    const uint32_t offset = *std::exchange(wait_offset_, std::nullopt);
+    as<WaitInstruction>(&code.emitted_at(offset)).distance = code.size() - sizeof(CallInstruction) - offset;
   }
 
  private:
+  void before_call(const Step& step) {
+    const ConstantPool& pool = translation_.body().version.pool();
+    const MemberRef callee = pool.member(step.operand);
+    const landmarks::SpuriousWait wait = landmarks::spurious_wait(pool.class_name(callee.class_index), callee);
+    if (wait == landmarks::SpuriousWait::none) return;
+    const unsigned count = parameter_count(callee.descriptor) + (step.opcode == Opcode::invokestatic ? 0 : 1);
+    for (unsigned i = 0; i < count; ++i) translation_.in_register(count - 1 - i);
+    wait_offset_ = translation_.assembler().size();
+    auto& offer = translation_.assembler().emit<WaitInstruction>(kSpuriousWake);
+    offer.key = key_of_choice(translation_.method(), step.bci);
+    offer.wait = wait;
+  }
+
   void emit(const Point& point) { translation_.assembler().emit<PointInstruction>(kSwitchPoint).point = point; }
 
   Translation& translation_;
+  std::optional<uint32_t> wait_offset_;
 };
 
 }  // namespace

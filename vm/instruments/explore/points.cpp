@@ -4,7 +4,9 @@
 
 #include "vm/instruments/explore/run.h"
 #include "vm/instruments/profiles/focus.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/jdk/common/landmarks.h"
+#include "vm/jdk/common/memory_model.h"
 #include "vm/jdk/common/natives/unsafe_address.h"
 #include "vm/jdk/common/release.h"
 #include "vm/jdk/since21/scheduling.h"
@@ -20,11 +22,8 @@ using Kind = Point::Kind;
 using Target = Point::Target;
 using Home = Point::Home;
 
-// A lambda's class stands for the class that it was written in.
-const Class& author_of(const Class& cls) { return cls.is_hidden && cls.nest_host != nullptr ? *cls.nest_host : cls; }
-
 Home home_of_class(const Class& cls) {
-  if (is_in_focus(cls)) return Home::program;
+  if (is_in_focus(cls) && !(run->is_test && is_users(cls) && !is_subject(cls))) return Home::program;
   if (is_users(cls)) return Home::skipped;
   return landmarks::is_machinery(cls) || cls.name.starts_with("peep/") ? Home::machinery : Home::class_library;
 }
@@ -49,6 +48,7 @@ Point keyed(Point point, const Method& method, unsigned bci, std::string_view de
        {std::string_view(author_of(*method.owner).name), method.name, method.descriptor}) {
     hash = hash_text(hash, part);
   }
+  point.is_subjects = point.home <= Home::skipped && is_subject(author_of(*method.owner));
   point.key = static_cast<uint32_t>(scramble(hash_text(hash, detail))) | 1;
   return point;
 }
@@ -81,7 +81,11 @@ void classify_call(Point& point, const ConstantPool& pool) {
     point.kind = kind;
     point.target = Target::unsafe;
     point.operands = parameter_count(callee.descriptor);
+    point.type = landmarks::memory_call(pool.class_name(callee.class_index), callee).type;
   };
+  if (point.home == Home::program && landmarks::registers_cleaner(pool.class_name(callee.class_index), callee)) {
+    run->has_cleanups = true;
+  }
   switch (landmarks::kind_of_call(pool.class_name(callee.class_index), callee)) {
     case Call::volatile_read:
       return access_through_unsafe(Kind::read);
@@ -111,11 +115,6 @@ void classify_call(Point& point, const ConstantPool& pool) {
 }
 
 }  // namespace
-
-bool is_users(const Class& cls) {
-  const Origin* origin = author_of(cls).origin;
-  return origin != nullptr && origin->maker == Origin::Maker::user;
-}
 
 std::optional<Point> point_before(const Body& body, unsigned bci, Opcode opcode, unsigned constant) {
   const Method& method = body.method;
@@ -152,6 +151,7 @@ std::optional<Point> point_before(const Body& body, unsigned bci, Opcode opcode,
 }
 
 std::optional<Point> point_at_entry(const Method& method) {
+  run->has_cleanups |= method.is_constructor() && method.owner->has_finalizer && is_subject(*method.owner);
   if (landmarks::reports_uncaught(method)) return Point{.kind = Kind::uncaught};
   if (landmarks::is_virtual_yield(method)) return Point{.kind = Kind::virtual_yield};
   if (method.name != "<clinit>" || !is_users(*method.owner)) return std::nullopt;
@@ -171,6 +171,17 @@ void resolve(Point& point) {
   }
   const auto opcode = static_cast<Opcode>(running_body().code_attribute().bytecode[position.bci]);
   classify_field(point, *position.method, *field, opcode == Opcode::putstatic || opcode == Opcode::putfield);
+}
+
+uint32_t key_of_choice(const Method& method, unsigned bci) { return keyed({}, method, bci, "choice").key; }
+
+Variable variable_of(const Point& point, const Slot* fp) {
+  const Access access = access_of(point, fp);
+  if (access.address == 0 || point.target == Target::object) return {access.object};
+  if (point.target == Target::unsafe) return Variable::through_unsafe(access.object, access.index, point.type);
+  return point.target == Target::element
+             ? Variable::of_element(as_array(access.object), static_cast<int32_t>(access.index))
+             : Variable::of_field(access.object, *point.field);
 }
 
 Access access_of(const Point& point, const Slot* fp) {

@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "vm/runtime/classes/class.h"
+#include "vm/instruments/subject/variables.h"
 
 namespace peep::vm::explore {
 
+struct Runner;
 struct Site;
 
 // An instruction's operands. Whether an operation is a step never depends on what was resolved when it was translated.
@@ -40,6 +41,8 @@ struct Point {
   Home home = Home::machinery;
   bool needs_caller = false;       // it is a step only on behalf of the program
   bool is_housekeeping = false;    // of making, starting or ending a thread
+  bool is_subjects = false;        // the program's or skipped, and no scaffolding
+  Type type = Type::none;          // of what Unsafe touches
   uint16_t constant = 0;           // the field or method in the pool
   uint16_t operands = 0;           // how deep in the operand stack the object lies, from 1; any index is just above it
   uint16_t object = 0, index = 0;  // registers
@@ -58,9 +61,6 @@ std::optional<Point> point_at_entry(const Method& method);
 // Has them put into all code that is translated from now on.
 void add_switch_points();
 
-// Whether the class is not the JDK's or Peep's.
-bool is_users(const Class& cls);
-
 // Of the running thread's innermost frame, which inlines nothing.
 const Body& running_body();
 
@@ -73,6 +73,14 @@ struct Access {
   uintptr_t address = 0;  // 0 if there is none, or the operation is about to fail
 };
 Access access_of(const Point& point, const Slot* fp);
+// It has no address unless the point is at a field or an element.
+Variable variable_of(const Point& point, const Slot* fp);
+
+// For a choice that is no step. It is the same in every process.
+uint32_t key_of_choice(const Method& method, unsigned bci);
+
+// Code that the VM calls to load, link or initialise has no steps, unless it is an initialiser of the program's.
+bool is_in_linkage(Runner& self);
 
 // The running thread, whose state is saved, has come to the point. Returns true if it must give way before going on.
 bool reach(Point& point);

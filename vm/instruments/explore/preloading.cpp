@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "vm/classfile/bytecode.h"
-#include "vm/instruments/explore/points.h"
+#include "vm/instruments/explore/run.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -43,10 +44,14 @@ void format_samples(const char* pattern) {
 
 class Preloader {
  public:
-  void run() {
-    for (const Position position : CallStack(current_thread->stack)) add(*position.method->owner);
+  void load_all() {
+    // A test's runner has warmed JUnit up.
+    const auto is_programs = run->is_test ? is_subject : is_users;
+    for (const Position position : CallStack(current_thread->stack)) {
+      if (!run->is_test || is_subject(*position.method->owner)) add(*position.method->owner);
+    }
     for_each_class([&](Class& cls) {
-      if (is_users(cls)) add(cls);
+      if (is_programs(cls)) add(cls);
     });
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows
     for (size_t i = 0; i < classes_.size(); ++i) try_quietly([&] { prepare(*classes_[i]); });
@@ -64,6 +69,7 @@ class Preloader {
 
   void prepare(Class& cls) {
     link(cls);
+    if (run->is_test && is_users(cls) && !is_subject(cls)) return;
     if (landmarks::is_concurrency_class(cls)) initialize(cls);
     const std::shared_ptr version = cls.version;
     const ConstantPool& pool = version->pool();
@@ -117,7 +123,7 @@ class Preloader {
 
 void preload() {
   const Linkage linkage;
-  Preloader().run();
+  Preloader().load_all();
 }
 
 }  // namespace peep::vm::explore

@@ -36,13 +36,20 @@ struct Runner {
     size_t linkage_depth;
   };
 
+  // Whose code started it.
+  enum class Starter : uint8_t { jdk, scaffolding, subject };
+
   Thread* thread = nullptr;
+  Starter starter = Starter::jdk;
+  uint32_t ordinal = 0;  // among the threads that the run has started, from 1
+  bool has_run_subject = false;
   bool is_service = false;
   bool is_scheduler = false;  // of virtual threads
   bool has_started_threads = false;
   stats::Moment moment;
   uint32_t context = 0;                   // the key of the program's last call
   std::vector<uint32_t> visits;           // by site index
+  std::unordered_map<uint32_t, uint32_t> other_visits;  // by key, to the choices that are no steps
   uintptr_t address = 0;                  // that it is about to touch
   std::vector<Initializer> initializers;  // the program's, which it has begun
   int64_t priority = 0;                   // 0 until drawn
@@ -50,6 +57,7 @@ struct Runner {
   std::string last_name;                  // once it has ended
 
   uint32_t id() const { return moment.thread; }
+  stats::Moment visit_aside(uint32_t key) { return {id(), key, ++other_visits[key], 0}; }
   // The choices are among platform threads, but the reader knows a carrier by the virtual thread that it has mounted.
   uint32_t actor_id() const { return thread->actor->is_virtual ? thread->actor->serial : id(); }
   bool is_scheduling() const { return is_scheduler && !thread->actor->is_virtual; }
@@ -66,10 +74,15 @@ struct Run {
 
   Phase phase = Phase::booting;
   stats::Order order{.task = stats::Task::follow};
-  uint64_t step_limit = stats::kDefaultStepLimit;
   std::vector<stats::Deviation> given;  // ordered by moment
   int socket = -1;                      // to `peep explore`; none in a replay
   bool is_forked = false;
+  bool is_test = false;          // see tests.cpp
+  bool is_held = false;          // a Thread.start does not end the prologue yet
+  bool has_own_threads = false;  // more than JUnit's and the JDK's, so that its choices matter
+  bool has_cleanups = false;     // the program has a finalizer or a cleaner
+  uint64_t step_number = 0;      // unlike Outcome::steps, it counts nothing else
+  std::vector<uint64_t> highlights;  // ascending
 
   stats::Outcome outcome;
   std::string cause;
@@ -90,6 +103,7 @@ struct Run {
     ++outcome.switches;
     last_program_thread = next.actor_id();
   }
+  bool has_passed() const { return outcome.ending == stats::Ending::passed; }
   bool is_told() const { return order.task == stats::Task::tell; }
   void mix_in(uint64_t choice) { outcome.fingerprint = scramble(outcome.fingerprint + choice + 1); }
 };
@@ -98,8 +112,16 @@ struct Run {
 extern Run* run __attribute__((visibility("hidden")));
 
 Runner& runner_of(Thread& thread);
+// For a thread that the running one is about to start.
+void note_starter(Object* java_thread);
+// It has come to a point of the subject's for the first time.
+void note_subject_code(Runner& runner);
+// Forks, if this is a search.
+void end_prologue();
 
 void steer_scheduler();
+// For a step that is slow to take, so that an endless loop of them still reaches the limit soon.
+void hasten_if_spinning();
 // Applies run->order and run->given from here on.
 void begin_schedule();
 

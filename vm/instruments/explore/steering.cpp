@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "vm/host/waiting/poller.h"
+#include "vm/instruments/explore/choices.h"
 #include "vm/instruments/explore/ending.h"
+#include "vm/instruments/explore/highlights.h"
 #include "vm/instruments/explore/pace.h"
 #include "vm/instruments/explore/story.h"
-#include "vm/instruments/explore/strategy.h"
 #include "vm/instruments/explore/survey.h"
-#include "vm/jdk/since21/scheduling.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/host.h"
@@ -28,10 +28,9 @@ using stats::Deviation;
 constexpr uint64_t kStepsPerStop = 4, kStepsPerIdle = 50, kStepsPerBareSlice = 3000, kStepsPerLinkageSlice = 100;
 constexpr uint64_t kPlainQuantum = 2'000'000;
 constexpr uint32_t kSpinningSteps = 128;
-constexpr size_t kMostRivals = 64;
+constexpr size_t kMostRivals = 1024, kMostWaiters = 64;
 constexpr size_t kMostDeviations = 100'000;
 
-std::optional<Strategy> strategy;  // none while a schedule is followed
 uint32_t site_count = 0;
 uint64_t notifications = 0;
 
@@ -77,19 +76,7 @@ void list_rivals(const Thread* except) {
 
 uint64_t first_rivals_wait() { return run->outcome.steps - first_rival_since; }
 
-bool is_plain_quantum_over() { return first_rivals_wait() >= std::min(kPlainQuantum, run->step_limit / 16 + 1); }
-
-// Code that the VM calls to load, link or initialise has no steps, unless it is an initialiser of the program's.
-bool is_in_linkage(Runner& self) {
-  const size_t depth = self.thread->stack.linkage_frames.size();
-  if (depth == 0) return false;
-  for (; !self.initializers.empty(); self.initializers.pop_back()) {
-    const auto [class_id, its_depth] = self.initializers.back();
-    const Class* cls = class_table[class_id];
-    if (cls != nullptr && cls->initializer == self.thread) return its_depth != depth;
-  }
-  return true;
-}
+bool is_plain_quantum_over() { return first_rivals_wait() >= std::min(kPlainQuantum, run->order.step_limit / 16 + 1); }
 
 Site& site_of(Point& point, uint32_t context) {
   if (point.site != nullptr && point.site->context == context) return *point.site;
@@ -97,7 +84,10 @@ Site& site_of(Point& point, uint32_t context) {
   Site& site = run->sites[key];
   site.key = key;
   site.context = context;
-  if (site.index == 0) site.index = ++site_count;
+  if (site.index == 0) {
+    site.index = ++site_count;
+    pace.has_found_site = true;
+  }
   return *(point.site = &site);
 }
 
@@ -119,16 +109,6 @@ void watch_progress(const Point& point, Site& site, uintptr_t address) {
   if (written_word != nullptr) word_before_write = *written_word;
 }
 
-std::span<const Deviation> given_at(const stats::Moment& moment) {
-  const auto [first, last] = std::equal_range(run->given.begin(), run->given.end(), Deviation{moment},
-                                              [](const Deviation& a, const Deviation& b) { return a.at < b.at; });
-  return {first, last};
-}
-
-bool is_given(const stats::Moment& moment, uint32_t action) {
-  return std::ranges::count(given_at(moment), action, &Deviation::action) != 0;
-}
-
 // The thread that the schedule names for this moment. If that cannot run, as happens while a schedule is being cut
 // down, the switch is still worth making.
 Runner& given_thread(const stats::Moment& moment, Runner* self, Runner& otherwise) {
@@ -137,14 +117,9 @@ Runner& given_thread(const stats::Moment& moment, Runner* self, Runner& otherwis
     for (Runner* rival : rivals) {
       if (deviation.action == rival->id()) return *rival;
     }
-    if (deviation.action < Deviation::kStall) return *rivals.front();
+    if (deviation.is_switch()) return *rivals.front();
   }
   return otherwise;
-}
-
-void deviate(const stats::Moment& moment, uint32_t action) {
-  run->made.push_back({moment, action});
-  if (run->is_told()) note_deviation();
 }
 
 void stall_if_chosen(const stats::Moment& moment, const Site* site) {
@@ -165,6 +140,7 @@ void collect_if_chosen(Runner& self, const Point& point, const Site& site) {
   run->mix_in(self.moment.site);
   if (run->is_told()) tell_collection(point);
   collect(gc::Collection::full);
+  if (strategy) strategy->after_collection();
   self.address = access_of(point, self.thread->stack.fp).address;
 }
 
@@ -172,6 +148,7 @@ void collect_if_chosen(Runner& self, const Point& point, const Site& site) {
 Runner& decide_at(Runner& self, Point& point) {
   Site& site = site_of(point, point.home == Point::Home::program ? 0 : self.context);
   visit(self, site);
+  ++run->step_number;
   self.address = access_of(point, self.thread->stack.fp).address;
   watch_progress(point, site, self.address);
   if (run->order.task == stats::Task::survey) survey_step(self, point, site, self.address);
@@ -182,7 +159,7 @@ Runner& decide_at(Runner& self, Point& point) {
   }
   if (rivals_queue_size != runnable_threads().size()) list_rivals(nullptr);
   if (rivals.empty()) return self;
-  if (has_program_rival && !self.is_service) ++run->outcome.choices;
+  if (has_program_rival && !self.is_service && run->has_own_threads) ++run->outcome.choices;
 
   Runner& first = *rivals.front();
   Runner& plain = repeated_steps >= kSpinningSteps || is_plain_quantum_over() ? first : self;
@@ -215,7 +192,9 @@ Runner& decide_at_stop(Runner* self) {
   Runner& plain = goes_on && self != nullptr ? *self : first;
   if (!may_deviate) return plain;
   const auto is_programs = [](const Runner* runner) { return runner != nullptr && !runner->is_service; };
-  if (std::ranges::count_if(rivals, is_programs) + (is_programs(self) ? 1 : 0) > 1) ++run->outcome.choices;
+  if (run->has_own_threads && std::ranges::count_if(rivals, is_programs) + (is_programs(self) ? 1 : 0) > 1) {
+    ++run->outcome.choices;
+  }
 
   Runner* next = &plain;
   if (!strategy) {
@@ -246,20 +225,13 @@ void steer_scheduler() {
   events::objects_moving.listen(forget_addresses);
 }
 
-Runner& runner_of(Thread& thread) {
-  Runner& runner = run->runners[&thread];
-  if (runner.thread == nullptr) {
-    runner.thread = &thread;
-    runner.moment.thread = thread.serial;
-    runner.is_service = is_jdk_service(thread);
-    runner.is_scheduler = thread.object != Ref::null && landmarks::schedules_virtual_threads(thread.java_object());
-  }
-  return runner;
+void hasten_if_spinning() {
+  if (repeated_steps >= kSpinningSteps) run->outcome.steps += kStepsPerIdle;
 }
 
 void begin_schedule() {
   run->phase = Phase::scheduled;
-  run->outcome = {};
+  run->outcome = {.ending = run->outcome.ending};  // it may have had a race already
   run->last_program_thread = run->running->actor_id();
   restart_pace();
   first_rival = nullptr;
@@ -268,9 +240,11 @@ void begin_schedule() {
   // The class library seeds its generators from the clock.
   skip_time(static_cast<int64_t>(scramble(run->order.seed) % kNanosPerMilli));
   if (run->order.task == stats::Task::survey || run->order.task == stats::Task::search) {
-    strategy.emplace(run->order, run->step_limit);
+    strategy.emplace(run->order);
   }
   std::ranges::sort(run->given, {}, &Deviation::at);
+  if (run->is_told()) begin_story();
+  if (run->order.task == stats::Task::outline) begin_outline();
   for (const Deviation& deviation : run->given) run->sites[deviation.at.site].has_deviation = true;
 }
 
@@ -286,6 +260,7 @@ bool reach(Point& point) {
     return false;
   }
   if (point.kind == unresolved) resolve(point);
+  if (point.is_subjects && !self.has_run_subject) note_subject_code(self);
   // Its carrier would go on, and the others must have their turn.
   if (point.kind == virtual_yield) yield();
   if (point.kind == program_call) self.context = point.key;
@@ -296,6 +271,7 @@ bool reach(Point& point) {
   pace.has_read_clock |= point.kind == clock;
   count_steps(1);
   Runner& next = run->phase == Phase::scheduled ? decide_at(self, point) : decide_in_prologue(self);
+  if (run->order.task == stats::Task::outline && run->phase == Phase::scheduled) outline_step(point, &next != &self);
   if (run->is_told()) tell_step(point, &next != &self, repeated_steps >= kSpinningSteps);
   if (&next == &self) return false;
   stop = Stop::point;
@@ -318,6 +294,7 @@ void Steersman::note_stop(Thread& thread) {
     }
     ++self.moment.stop;
     if (run->is_told() && stop != Stop::bare_slice) tell_stop();
+    if (stop == Stop::block && thread.state != Thread::State::finished) fail_if_in_cycle(*thread.actor);
     if (count_blocked(Thread::State::awaiting_descriptor) != 0) host::poll_descriptors();
   }
   stopped_at = self.moment;
@@ -332,6 +309,7 @@ bool Steersman::pass_idle_time() {
   if (count_blocked(Thread::State::awaiting_descriptor) != 0) return false;
   if (time_to_next_wake() == kForever) fail(stats::Ending::deadlock);
   skip_to_next_wake();
+  ++pace.idles;
   count_steps(kStepsPerIdle);
   return true;
 }
@@ -362,7 +340,7 @@ Thread& Steersman::choose_next() {
 
 Actor& Steersman::choose_waiter(const std::list<Actor*>& waiters, bool is_for_all) {
   if (run->phase != Phase::scheduled || waiters.size() < 2) return *waiters.front();
-  const size_t choice = scramble(scramble(run->order.seed) + ++notifications) % std::min(waiters.size(), kMostRivals);
+  const size_t choice = scramble(scramble(run->order.seed) + ++notifications) % std::min(waiters.size(), kMostWaiters);
   Actor& waiter = **std::next(waiters.begin(), static_cast<ptrdiff_t>(choice));
   run->mix_in(choice);
   if (run->is_told() && !is_for_all) tell_notify(waiter, waiters.size());

@@ -47,6 +47,7 @@ void follow_virtual_threads() {
   events::actor_changing.listen(change_actor);
   events::unmounted.listen([](Continuation& continuation) {
     if (continuation.is_virtual && run->is_told()) tell_unmount(continuation);
+    if (continuation.is_virtual) fail_if_in_cycle(continuation);
   });
 }
 

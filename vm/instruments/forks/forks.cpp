@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 
 #include "vm/host/waiting/mailbox.h"
@@ -23,10 +24,15 @@
 namespace peep::vm {
 namespace {
 
-// A fork shares each file's offset, so two runs that read one jar would get each other's bytes.
+std::string link_to(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
+
+// A fork shares each file's offset, so two runs that read one jar would get each other's bytes. If an earlier run has
+// deleted the file, the tool has put a new one in its place.
 void take_own_offset(const OpenFile& file) {
+  struct stat status {};
+  const bool is_replaced = fstat(file.descriptor, &status) == 0 && status.st_nlink == 0 && !file.path.empty();
   const int own =
-      open(("/proc/self/fd/" + std::to_string(file.descriptor)).c_str(), fcntl(file.descriptor, F_GETFL) & ~O_NOFOLLOW);
+      open((is_replaced ? file.path : link_to(file.descriptor)).c_str(), fcntl(file.descriptor, F_GETFL) & ~O_NOFOLLOW);
   if (own >= 0) {
     dup3(own, file.descriptor, (fcntl(file.descriptor, F_GETFD) & FD_CLOEXEC) != 0 ? O_CLOEXEC : 0);
     close(own);
@@ -71,7 +77,9 @@ std::vector<OpenFile> list_open_files() {
     struct stat status {};
     if (descriptor > STDERR_FILENO && descriptor != dirfd(folder) && fstat(descriptor, &status) == 0 &&
         (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
-      files.push_back({descriptor, lseek(descriptor, 0, SEEK_CUR)});
+      std::error_code unreadable;
+      const std::string path = status.st_nlink != 0 ? std::filesystem::read_symlink(link_to(descriptor), unreadable) : "";
+      files.push_back({descriptor, lseek(descriptor, 0, SEEK_CUR), path});
     }
   }
   closedir(folder);

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <string>
 #include <vector>
 
 namespace peep::vm {
@@ -19,6 +20,7 @@ pid_t fork_dependent();
 struct OpenFile {
   int descriptor;
   off_t offset;
+  std::string path;
 };
 std::vector<OpenFile> list_open_files();
 

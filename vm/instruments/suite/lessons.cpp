@@ -9,7 +9,7 @@
 #include "stats/suite/protocol.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/instruments/profiles/numbering.h"
-#include "vm/instruments/suite/scaffolding.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/initialize.h"

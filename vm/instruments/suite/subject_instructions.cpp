@@ -2,7 +2,7 @@
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
 #include "vm/instruments/suite/own_time.h"
-#include "vm/instruments/suite/scaffolding.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/runtime/events.h"
 
 namespace peep::vm::suite {

@@ -11,11 +11,14 @@
 #include <cstdio>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "stats/plumbing/descriptor.h"
 #include "vm/instruments/attach/attach.h"
 #include "vm/instruments/forks/forks.h"
 #include "vm/instruments/profiles/focus.h"
+#include "vm/instruments/races/races.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/instruments/suite/hashes.h"
 #include "vm/instruments/suite/lessons.h"
 #include "vm/instruments/suite/line_prints.h"
@@ -24,6 +27,7 @@
 #include "vm/instruments/suite/tally.h"
 #include "vm/instruments/threads/thread_dump.h"
 #include "vm/jdk/common/apart.h"
+#include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
@@ -72,6 +76,17 @@ void end_if_stuck() {
   end_process(EXIT_FAILURE);
 }
 
+void send_note(const std::vector<std::string>& fields) {
+  stats::send_message(tool_socket(), Topic::note, stats::suite::pack_fields(fields));
+}
+
+void report_own_thread(const Handle& java_thread) {
+  const Class* starter = nearest_user(CallStack(current_thread->stack));
+  if (starter == nullptr || !is_subject(*starter) || is_started_for_housekeeping(java_thread)) return;
+  static bool has_reported = false;
+  if (!std::exchange(has_reported, true)) send_note({"threads"});
+}
+
 void become_test(const std::vector<OpenFile>& files, int lessons) {
   setpgid(0, 0);
   const pid_t pid = getpid();
@@ -80,6 +95,8 @@ void become_test(const std::vector<OpenFile>& files, int lessons) {
   lessons_file = lessons;
   begin_noting_lessons();
   events::outside_influence.listen(report_influence);
+  events::thread_starting.listen(report_own_thread);
+  races::found.listen([](const races::Race& race) { send_note({"race", race.report}); });
   events::sleeping.listen(end_if_stuck);
   events::program_ending.listen(end_process);
   begin_own_time();

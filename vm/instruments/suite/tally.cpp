@@ -8,7 +8,7 @@
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/throws.h"
-#include "vm/instruments/suite/scaffolding.h"
+#include "vm/instruments/subject/scaffolding.h"
 #include "vm/jdk/common/thread_objects.h"
 #include "vm/runtime/events.h"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -19,29 +20,32 @@
 namespace peep::vm {
 namespace {
 
-std::string describe_wait(const Actor& thread) {
+std::string describe_wait(const Actor& thread, const Actor& blocker) {
   const std::string waiter = thread_object_as_text(thread.java_object());
-  const std::string holder = thread_object_as_text(blocker_of(thread)->java_object());
+  const std::string holder = thread_object_as_text(blocker.java_object());
   const Claim awaited = awaited_by(thread);
   if (awaited.cls != nullptr) {
     return fmt::format("{} waits for {}, which {} is initialising", waiter,
                        stats::escape_for_terminal(awaited.cls->java_name()), holder);
   }
-  return fmt::format("{} waits for a {}, which {} holds", waiter,
-                     stats::escape_for_terminal(awaited.object->cls().java_name()), holder);
+  return fmt::format("{} waits for a {}, which {} {}", waiter,
+                     stats::escape_for_terminal(awaited.object->cls().java_name()), holder,
+                     holder_awaited_by(thread).is_ahead ? "is ahead in the queue for" : "holds");
 }
 
 bool has_unfinished_walk = false;
 
 void report_once(Cycle cycle) {
   static std::set<std::vector<uint64_t>> reported;
+  std::map<const Actor*, const Actor*> blockers;
+  for (size_t i = 0; i < cycle.size(); ++i) blockers[cycle[i]] = cycle[(i + 1) % cycle.size()];
   std::ranges::sort(cycle, {}, &Actor::serial);
   std::vector<uint64_t> serials(cycle.size());
   std::ranges::transform(cycle, serials.begin(), &Actor::serial);
   if (!reported.insert(serials).second) return;
 
   std::string report = "peep: deadlock: these threads wait for each other\n";
-  for (const Actor* member : cycle) report += "  " + describe_wait(*member) + "\n";
+  for (const Actor* member : cycle) report += "  " + describe_wait(*member, *blockers[member]) + "\n";
   std::fputs((report + "\n" + format_threads(cycle)).c_str(), stderr);
 }
 
@@ -55,6 +59,7 @@ void report_deadlock_of(const Actor& thread) {
     if (std::count(trail.begin(), trail.begin() + steps, at) != 0 || standing_of(*at).has_deadline) return;
     trail[steps] = at;
     at = blocker_of(*at);
+    if (at == nullptr && awaits_read_write_lock(*trail[steps])) break;
     if (at == nullptr) return;
     if (at != &thread) continue;
     Cycle cycle{&thread};
@@ -64,7 +69,7 @@ void report_deadlock_of(const Actor& thread) {
   has_unfinished_walk = true;
 }
 
-// Following long chains at every block would take quadratic time, so those wait until the VM is idle.
+// Following long chains or finding readers at every block would take quadratic time, so those wait until the VM is idle.
 void report_long_deadlocks() {
   if (!std::exchange(has_unfinished_walk, false)) return;
   for (Cycle& cycle : find_deadlocks()) report_once(std::move(cycle));

@@ -47,8 +47,8 @@ void append_each(const ThreadList& list, const std::string& reply, const auto& a
 }
 
 std::string holder_as_text(const Actor& waiter) {
-  const auto [holder, ended] = holder_awaited_by(waiter);
-  if (holder != nullptr) return ", held by " + thread_as_text(*holder);
+  const auto [holder, ended, is_ahead] = holder_awaited_by(waiter);
+  if (holder != nullptr) return (is_ahead ? ", behind " : ", held by ") + thread_as_text(*holder);
   return ended != nullptr ? fmt::format(", held by {}, which has ended", thread_object_as_text(ended)) : "";
 }
 
@@ -84,7 +84,7 @@ std::string alike_as_text(const ListedThread& listed) {
 
 std::string listed_as_text(const ListedThread& listed, const Holdings& held) {
   constexpr const char* kWaits[] = {"waiting to lock", "waiting on", "parking to wait for", "waiting for"};
-  constexpr const char* kHolds[] = {"locked", "", "owns", "initialising"};
+  constexpr const char* kHolds[] = {"locked", "", "owns", "initialising", "holds the read lock of"};
   const Actor& thread = *listed.thread;
   const auto [state, detail] = name_state(thread);
   std::string text =
@@ -132,7 +132,7 @@ std::string dump_as_text(const ThreadList& list, const Holdings& held) {
 }
 
 void write_claim(stats::JsonWriter& json, const Claim& claim) {
-  constexpr const char* kKinds[] = {"monitor", "notification", "synchronizer", "initialization"};
+  constexpr const char* kKinds[] = {"monitor", "notification", "synchronizer", "initialization", "read_lock"};
   if (!claim) return json.value(nullptr);
   const Class& cls = claim.cls != nullptr ? *claim.cls : claim.object->cls();
   json.begin_object();
@@ -152,7 +152,7 @@ void write_threads(stats::JsonWriter& json, std::span<const Actor* const> thread
 }
 
 void write_holder(stats::JsonWriter& json, const Actor& waiter) {
-  const auto [holder, ended] = holder_awaited_by(waiter);
+  const auto [holder, ended, is_ahead] = holder_awaited_by(waiter);
   ended != nullptr ? write_ended_thread(json, ended) : write_thread_or_null(json, holder);
 }
 

@@ -6,6 +6,7 @@
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/jdk/common/thread_objects.h"
+#include "vm/jdk/common/threads/read_locks.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/library.h"
@@ -79,6 +80,8 @@ Holdings find_holdings(bool with_synchronizers) {
   long_walk("finding locks", whole_heap(), [&](Object* object) {
     Object* owner = is_instance(object, *ownable) ? object->get(synchronizer_owner) : nullptr;
     if (owner != nullptr) held[actor_of(owner)].push_back({synchronizer, object});
+    if (!is_read_write_lock(object)) return;
+    for (const Actor* reader : readers_of(object)) held[reader].push_back({read_lock, object});
   });
   return held;
 }
@@ -93,6 +96,9 @@ Claim awaited_by(const Actor& thread) {
 
 Holder holder_awaited_by(const Actor& waiter) {
   if (const Actor* alive = blocker_of(waiter)) return {alive};
+  if (const std::vector<const Actor*> rivals = blockers_of(waiter); !rivals.empty()) {
+    return {.thread = rivals.front(), .is_ahead = !waits_to_write(awaited_lock(waiter), waiter)};
+  }
   return {nullptr, standing_of(waiter).state == Thread::State::parked ? lock_owner(waiter) : nullptr};
 }
 

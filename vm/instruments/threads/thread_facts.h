@@ -24,7 +24,7 @@ Pin pin_in_dump(const Actor& thread);
 
 // What a thread can hold or wait for: an object's monitor, a synchronizer, or the initialisation of a class.
 struct Claim {
-  enum class Kind : uint8_t { monitor, notification, synchronizer, initialization };
+  enum class Kind : uint8_t { monitor, notification, synchronizer, initialization, read_lock };
   Kind kind;
   Object* object = nullptr;
   const Class* cls = nullptr;
@@ -41,6 +41,7 @@ Claim awaited_by(const Actor& thread);
 struct Holder {
   const Actor* thread = nullptr;
   Object* ended = nullptr;  // the java.lang.Thread of one that ended without releasing its lock
+  bool is_ahead = false;    // it is a writer that does not have the lock yet, but is before this reader in the queue
 };
 Holder holder_awaited_by(const Actor& waiter);
 

@@ -56,8 +56,8 @@ ListedThread fold(std::vector<const Actor*>& members) {
 
 }  // namespace
 
-std::vector<Cycle> find_deadlocks() {
-  return find_cycles([](const Actor& thread) { return !standing_of(thread).has_deadline; });
+std::vector<Cycle> find_deadlocks(ReadLocks read_locks) {
+  return find_cycles([](const Actor& thread) { return !standing_of(thread).has_deadline; }, read_locks);
 }
 
 ThreadList::ThreadList(Grouping grouping) : yet_to_run_(find_threads_yet_to_run()) {

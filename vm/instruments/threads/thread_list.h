@@ -10,7 +10,7 @@
 namespace peep::vm {
 
 // The cycles of waits that have no timeout.
-std::vector<Cycle> find_deadlocks();
+std::vector<Cycle> find_deadlocks(ReadLocks read_locks = ReadLocks::followed);
 
 struct ListedThread {
   const Actor* thread;

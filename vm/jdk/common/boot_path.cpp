@@ -97,7 +97,10 @@ std::optional<BootClassFile> library::read_boot_class(std::string_view name) {
   }
 
   std::vector<std::string> places = options().boot_append;
-  if (package == "com/sun/squawk" || package == "peep" || package == "peep/internal") places.push_back(api_jar_path);
+  // @Explore and its extension need JUnit, so they are left to the loader that has that.
+  const bool is_api = package == "com/sun/squawk" || package == "peep/internal" ||
+                      (package == "peep" && name != "peep/Explore");
+  if (is_api) places.push_back(api_jar_path);
   for (const std::string& place : places) {
     std::error_code unreadable;
     const bool is_folder = std::filesystem::is_directory(place, unreadable);

@@ -6,6 +6,7 @@
 #include "vm/classfile/names.h"
 #include "vm/jdk/common/patterns.h"
 #include "vm/jdk/common/release.h"
+#include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
@@ -22,7 +23,7 @@ const ClassPattern unsafe_to_share[] = {"java/lang/AbstractStringBuilder*", "sun
 const ClassPattern plumbing[] = {kUnsafe, "java/lang/invoke/*", "java/lang/Shutdown",
                                  "java/util/concurrent/locks/LockSupport"};
 const ClassPattern concurrency_classes{"java/util/concurrent/*"};
-const KnownClass thread_group_class{"java/lang/ThreadGroup"};
+const KnownClass assertion_error{"java/lang/AssertionError"};
 
 const FieldPattern segment_address{"jdk/internal/foreign/NativeMemorySegmentImpl", "min", "J"};
 
@@ -45,6 +46,13 @@ const MethodPattern clocks[] = {{"java/lang/System", "nanoTime"},
                                 MethodPattern::anywhere_as_in("jdk/internal/misc/VM", "getNanoTimeAdjustment")};
 const MethodPattern array_copy{"java/lang/System", "arraycopy"};
 
+constexpr const char* kCondition = "java/util/concurrent/locks/Condition";
+const auto monitor_waits = MethodPattern::anywhere_as_in("java/lang/Object", "wait", "*)V");
+const MethodPattern condition_waits{kCondition, "await*"};
+const FieldPattern condition_lock{"*Synchronizer$ConditionObject", "this$0", "*"};
+const FieldPattern lock_owner_field{"java/util/concurrent/locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread", "*"};
+const MethodPattern cleaner_registration{"java/lang/ref/Cleaner", "register"};
+
 const KnownClass unsafe_class{kUnsafe};
 const MethodPattern unsafe_parking{kUnsafe, "*park"};
 const MethodPattern unsafe_updates{kUnsafe, "compareAnd*", "(Ljava/lang/Object;J*"};
@@ -62,6 +70,7 @@ const MethodPattern number_formatters[] = {MethodPattern::anywhere_as_in("java/i
 const ClassPattern lock_classes{"java/util/concurrent/locks/*"};
 const FieldPattern synchronizer_fields{"java/util/concurrent/*", "sync", "L*"};
 const MethodPattern queueing_methods{"java/util/concurrent/locks/AbstractQueued*", "acquire", "*)I"};
+const MethodPattern interruptible_acquisitions{"java/util/concurrent/locks/AbstractQueued*", "*Interruptibly"};
 const MethodPattern parking_methods{"java/util/concurrent/locks/LockSupport", "park*"};
 const auto shared_acquisitions =
     MethodPattern::anywhere_as_in("java/util/concurrent/locks/AbstractQueuedSynchronizer", "*Shared*");
@@ -95,7 +104,9 @@ bool is_plumbing(const Class& cls) { return matches_any(plumbing, cls); }
 
 bool is_concurrency_class(const Class& cls) { return concurrency_classes.matches(cls); }
 
-bool is_thread_or_group(const Class& cls) { return thread_class.is(cls) || thread_group_class.is(cls); }
+bool is_assertion_error(const Class& cls) {
+  return assertion_error.is(cls) || (cls.super != nullptr && is_assertion_error(*cls.super));
+}
 
 const Field* buffer_address_field(const Class& cls) {
   for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
@@ -132,6 +143,28 @@ Call kind_of_call(std::string_view class_name, const NameAndType& method) {
   return array_copy.matches(class_name, method) ? Call::array_copy : Call::ordinary;
 }
 
+SpuriousWait spurious_wait(std::string_view class_name, const NameAndType& method) {
+  using enum SpuriousWait;
+  const bool is_objects = method.descriptor == "()V" || method.descriptor == "(J)V" || method.descriptor == "(JI)V";
+  if (is_objects && monitor_waits.matches(class_name, method)) return on_monitor;
+  if (parking_methods.matches(class_name, method)) return park;
+  if (!condition_waits.matches(class_name, method)) return none;
+  const Type result = type_of(return_descriptor(method.descriptor));
+  if (result == Type::none) return on_condition;
+  return result == Type::j ? nanos_on_condition : timed_condition;
+}
+
+Object* condition_owner(Object* condition) {
+  const Field* lock_field = condition->cls().loader->is_boot() ? condition_lock.find_in(condition->cls()) : nullptr;
+  if (lock_field == nullptr) return nullptr;
+  auto* lock = condition->get<Object*>(lock_field->offset);
+  return lock->get<Object*>(lock_owner_field.find_above(lock->cls())->offset);
+}
+
+bool registers_cleaner(std::string_view class_name, const NameAndType& method) {
+  return cleaner_registration.matches(class_name, method);
+}
+
 bool has_harmless_bootstrap(const ClassFile& file, unsigned index) {
   const ConstantPool& pool = file.pool;
   const uint16_t handle = read_bootstrap(file, pool.dynamic(index).bootstrap_index).method;
@@ -157,6 +190,8 @@ const Field* synchronizer_field(const Class& cls) { return synchronizer_fields.f
 bool is_queueing_method(const Method& method) { return queueing_methods.matches(method); }
 
 bool wants_shared_lock(const Method& method) { return shared_acquisitions.matches(method); }
+
+bool acquires_interruptibly(const Method& method) { return interruptible_acquisitions.matches(method); }
 
 bool parks_any_thread(const Method& method) { return parking_methods.matches(method); }
 

@@ -18,7 +18,7 @@ bool is_machinery(const Class& cls);
 // Whether its frames only show how the JDK gets a thing done, such as blocking a thread.
 bool is_plumbing(const Class& cls);
 bool is_concurrency_class(const Class& cls);
-bool is_thread_or_group(const Class& cls);
+bool is_assertion_error(const Class& cls);
 
 // As HotSpot's thread dumps have it.
 constexpr std::string_view kThreadStateLabel = "java.lang.Thread.State";
@@ -55,6 +55,13 @@ enum class Call : uint8_t {
 // Loads Unsafe, if that is the class.
 Call kind_of_call(std::string_view class_name, const NameAndType& method);
 
+// The calls that may end for no reason. Of a condition's, the last two then return true, and the time that is left.
+enum class SpuriousWait : uint8_t { none, on_monitor, park, on_condition, timed_condition, nanos_on_condition };
+SpuriousWait spurious_wait(std::string_view class_name, const NameAndType& method);
+// The java.lang.Thread that holds its lock. Null if none does, or it is not one of the JDK's conditions.
+Object* condition_owner(Object* condition);
+bool registers_cleaner(std::string_view class_name, const NameAndType& method);
+
 // Whether the bootstrap method of the call site at this index is the JDK's, for lambdas, concatenation or records.
 bool has_harmless_bootstrap(const ClassFile& file, unsigned index);
 // Whether it is one of a VarHandle's access modes. Loads that class, if it is the one.
@@ -74,6 +81,8 @@ const Field* synchronizer_field(const Class& cls);
 bool is_queueing_method(const Method& method);
 // For the caller of that one.
 bool wants_shared_lock(const Method& method);
+// Likewise.
+bool acquires_interruptibly(const Method& method);
 // The method by which that one parks a thread, platform or virtual.
 bool parks_any_thread(const Method& method);
 // A read lock records no owner, so only these show who holds it.

@@ -55,6 +55,11 @@ class FieldPattern : public Known {
     const auto found = std::ranges::find_if(cls.fields, [&](const Field& field) { return selects(field); });
     return found != cls.fields.end() ? &*found : nullptr;
   }
+  // Or that a superclass does.
+  const Field* find_above(const Class& cls) const {
+    const Field* own = find_in(cls);
+    return own != nullptr || cls.super == nullptr ? own : find_above(*cls.super);
+  }
 };
 
 template <class Patterns, class... Subject>

@@ -11,7 +11,7 @@ const KnownClass carrier_class{"jdk/internal/misc/CarrierThread"};
 const KnownField<Object*> termination_latch{kVirtual, "termination"};
 const MethodPattern uncaught_reporter{"java/lang/Thread", "dispatchUncaughtException"};
 const MethodPattern virtual_yield{kVirtual, "tryYield"}, virtual_sleep{kVirtual, "sleepNanos"};
-const MethodPattern timed_virtual_park{kVirtual, "parkNanos"};
+const MethodPattern timed_virtual_park{kVirtual, "parkNanos"}, virtual_turn{kVirtual, "runContinuation"};
 
 }  // namespace
 
@@ -26,6 +26,7 @@ Object* termination_latch_of(Object* object) {
 }
 
 bool reports_uncaught(const Method& method) { return uncaught_reporter.matches(method); }
+bool runs_virtual_turn(const Method& method) { return virtual_turn.matches(method); }
 bool is_virtual_yield(const Method& method) { return virtual_yield.matches(method); }
 bool is_virtual_sleep(const Method& method) { return virtual_sleep.matches(method); }
 bool is_timed_virtual_park(const Method& method) { return timed_virtual_park.matches(method); }

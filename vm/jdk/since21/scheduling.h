@@ -16,6 +16,9 @@ Object* termination_latch_of(Object* object);
 // Its argument is the exception that has ended its receiver's work.
 bool reports_uncaught(const Method& method);
 
+// All that a carrier does for one turn of a virtual thread.
+bool runs_virtual_turn(const Method& method);
+
 // The methods in which a virtual thread does these.
 bool is_virtual_yield(const Method& method);
 bool is_virtual_sleep(const Method& method);

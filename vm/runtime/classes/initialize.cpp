@@ -8,6 +8,7 @@
 #include "vm/runtime/classes/constraints.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/strings.h"
@@ -54,6 +55,7 @@ void initialize_interfaces_of(Class& cls) {
 }
 
 void settle(Class& cls, State state) {
+  events::class_settling(cls);
   cls.state = state;
   cls.initializer = nullptr;
   std::erase_if(waiting_threads, [&](Thread* thread) {

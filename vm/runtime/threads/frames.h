@@ -1,6 +1,6 @@
 // Frames on a Java stack, which grows upwards.
 //
-//   fp[-2]  the Method*, and in its lowest bit whether there are notes on this frame (see stack.h)
+//   fp[-2]  the Method*, and in its lowest two bits whether there are notes on this frame
 //   fp[-1]  the return address; the CallTail before it leads to the caller's frame
 //   fp[0…]  registers, arguments first
 //
@@ -27,11 +27,14 @@ constexpr uint32_t kFrameHeaderSlots = 2;
 constexpr uint32_t kEntryResult = 0, kEntryDistance = 1, kEntrySlots = 2;
 constexpr uint32_t kMountSlots = 3;  // that native method's arguments
 
-inline Method* frame_method(const Slot* fp) { return reinterpret_cast<Method*>(fp[-2].bits & ~uint64_t{1}); }
+inline Method* frame_method(const Slot* fp) { return reinterpret_cast<Method*>(fp[-2].bits & ~uint64_t{3}); }
 inline void set_frame_method(Slot* fp, Method* method) { fp[-2].bits = reinterpret_cast<uint64_t>(method); }
-// Every call clears the bit at no cost, so a noted frame is the very one that the notes were made on.
-inline bool is_noted(const Slot* fp) { return (fp[-2].bits & 1) != 0; }
-inline void mark_as_noted(Slot* fp) { fp[-2].bits |= 1; }
+// An instrument's notes lie in the stack's own (see stack.h), or elsewhere. Every call clears the bits at no cost, so a
+// noted frame is the very one that the notes were made on.
+enum class Notes : uint8_t { in_stack = 1, elsewhere = 2 };
+inline bool is_noted(const Slot* fp, Notes where = Notes::in_stack) { return (fp[-2].bits & uint64_t(where)) != 0; }
+inline void mark_as_noted(Slot* fp, Notes where = Notes::in_stack) { fp[-2].bits |= uint64_t(where); }
+inline void mark_as_unnoted(Slot* fp, Notes where) { fp[-2].bits &= ~uint64_t(where); }
 inline Instruction*& frame_return_address(Slot* fp) { return *reinterpret_cast<Instruction**>(fp - 1); }
 
 inline Slot* advance_bytes(Slot* fp, ptrdiff_t bytes) {

@@ -6,11 +6,50 @@
 
 #include "vm/jdk/common/release.h"
 #include "vm/jdk/common/thread_objects.h"
+#include "vm/jdk/common/threads/read_locks.h"
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/monitors/monitors.h"
 #include "vm/runtime/threads/continuation.h"
 
 namespace peep::vm {
+namespace {
+
+// A thread needs all those that it waits for, so any cycle is a deadlock.
+class CycleFinder {
+ public:
+  CycleFinder(const CountsWait& counts, ReadLocks read_locks) : counts_(counts), read_locks_(read_locks) {}
+
+  // Depth first, among the threads that no earlier call has come to.
+  Cycle from(const Actor& start) {
+    Cycle trail;
+    std::unordered_set<const Actor*> in_trail;
+    std::vector<std::vector<const Actor*>> untried{{&start}};
+    while (!untried.empty()) {
+      if (untried.back().empty()) {
+        untried.pop_back();
+        if (trail.empty()) break;
+        in_trail.erase(trail.back());
+        trail.pop_back();
+        continue;
+      }
+      const Actor* at = untried.back().back();
+      untried.back().pop_back();
+      if (in_trail.contains(at)) return {std::ranges::find(trail, at), trail.end()};
+      if (at == nullptr || !counts_(*at) || !seen_.insert(at).second) continue;
+      trail.push_back(at);
+      in_trail.insert(at);
+      untried.push_back(read_locks_ == ReadLocks::followed ? blockers_of(*at) : Cycle{blocker_of(*at)});
+    }
+    return {};
+  }
+
+ private:
+  const CountsWait& counts_;
+  ReadLocks read_locks_;
+  std::unordered_set<const Actor*> seen_;
+};
+
+}  // namespace
 
 const KnownClass synchronizer_class{"java/util/concurrent/locks/AbstractOwnableSynchronizer"};
 const KnownField<Object*> synchronizer_owner{"java/util/concurrent/locks/AbstractOwnableSynchronizer",
@@ -62,23 +101,35 @@ const Actor* blocker_of(const Actor& actor) {
   return owner != nullptr ? actor_of(owner) : nullptr;
 }
 
-// Each thread waits for at most one other, so a walk has found a cycle when it meets its own trail.
-std::vector<Cycle> find_cycles(const std::function<bool(const Actor&)>& counts) {
+bool awaits_read_write_lock(const Actor& actor) {
+  return standing_of(actor).state == Thread::State::parked && is_read_write_lock(awaited_lock(actor));
+}
+
+std::vector<const Actor*> blockers_of(const Actor& actor) {
+  if (const Actor* one = blocker_of(actor)) return {one};
+  return awaits_read_write_lock(actor) ? rivals_at(awaited_lock(actor), actor) : std::vector<const Actor*>();
+}
+
+std::vector<Cycle> find_cycles(const CountsWait& counts, ReadLocks read_locks) {
   std::vector<const Actor*> starts;
   for (const Thread* thread : live_threads()) starts.push_back(thread->actor);
   for (const Continuation* continuation : unmounted_continuations()) {
-    if (continuation->is_virtual && blocker_of(*continuation) != nullptr) starts.push_back(continuation);
+    if (continuation->is_virtual && (blocker_of(*continuation) != nullptr || awaits_read_write_lock(*continuation))) {
+      starts.push_back(continuation);
+    }
   }
   std::ranges::sort(starts, {}, &Actor::serial);
-  std::unordered_set<const Actor*> seen;
+  CycleFinder finder(counts, read_locks);
   std::vector<Cycle> cycles;
-  for (const Actor* at : starts) {
-    Cycle trail;
-    for (; at != nullptr && counts(*at) && seen.insert(at).second; at = blocker_of(*at)) trail.push_back(at);
-    trail.erase(trail.begin(), std::ranges::find(trail, at));
-    if (!trail.empty()) cycles.push_back(std::move(trail));
+  for (const Actor* start : starts) {
+    if (Cycle cycle = finder.from(*start); !cycle.empty()) cycles.push_back(std::move(cycle));
   }
   return cycles;
+}
+
+Cycle find_cycle_from(const Actor& start, const CountsWait& counts) {
+  if (blocker_of(start) == nullptr && !awaits_read_write_lock(start)) return {};
+  return CycleFinder(counts, ReadLocks::followed).from(start);
 }
 
 }  // namespace peep::vm

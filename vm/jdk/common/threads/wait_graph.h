@@ -1,4 +1,4 @@
-// Who waits for whom: through monitors, java.util.concurrent's exclusive locks, and class initialisation.
+// Who waits for whom: through monitors, java.util.concurrent's locks, and class initialisation.
 // Nothing here loads a class. A carrier itself waits for nothing: what blocks it is its virtual thread's wait.
 #pragma once
 
@@ -34,8 +34,18 @@ Object* lock_owner(const Actor& actor);
 // thread can give.
 const Actor* blocker_of(const Actor& actor);
 
-using Cycle = std::vector<const Actor*>;
-// The cycles among the threads whose waits count.
-std::vector<Cycle> find_cycles(const std::function<bool(const Actor&)>& counts);
+bool awaits_read_write_lock(const Actor& actor);
+// That one, or at a read-write lock the readers that hold it, or the writer that is ahead in its queue. To find readers
+// takes a look at every thread.
+std::vector<const Actor*> blockers_of(const Actor& actor);
+
+using Cycle = std::vector<const Actor*>;  // each waits for the next
+using CountsWait = std::function<bool(const Actor&)>;
+// HotSpot knows nothing of read locks, and what answers in its name must not either.
+enum class ReadLocks : uint8_t { ignored, followed };
+// The cycles among the threads whose waits count. No two have a thread in common.
+std::vector<Cycle> find_cycles(const CountsWait& counts, ReadLocks read_locks);
+// One that this thread is in or waits for, or none.
+Cycle find_cycle_from(const Actor& start, const CountsWait& counts);
 
 }  // namespace peep::vm

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -94,6 +95,16 @@ final class Execution implements TestExecutionListener {
             notes.note("finished", node.getUniqueId());
         } else if (judged == null && makesArguments(node)) {
             beginShare.accept(Suite.SETUP);
+        }
+    }
+
+    @Override
+    public void reportingEntryPublished(TestIdentifier node, ReportEntry entry) {
+        String mark = entry.getKeyValuePairs().get("peep.explore");
+        if (mark != null) {
+            String[] details = mark.split("\n");
+            details[0] = node.getUniqueId();
+            notes.note("marked", details);
         }
     }
 

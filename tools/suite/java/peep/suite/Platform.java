@@ -62,6 +62,7 @@ final class Platform {
         return LauncherDiscoveryRequestBuilder.request()
                 .selectors(selectors)
                 .enableImplicitConfigurationParameters(!isForSamples)
+                .configurationParameter("peep.runner", "true")
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
                 .configurationParameter("junit.vintage.execution.parallel.enabled", "false");
     }

@@ -6,9 +6,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
+import peep.suite.samples.ThreadsSample;
 
 /**
  * Does once what each test would do first: starts JUnit, Mockito and the commonest parts of the JDK. What it does
@@ -21,6 +23,23 @@ final class WarmUp {
     private WarmUp() {}
 
     static void run(Platform users) {
+        runSamples(users, ROUNDS);
+        Fields.unpack(Fields.pack("run", "sample"));
+        useLibrary();
+        sampleFor("org.mockito.Mockito", "MockitoSample").ifPresent(WarmUp::initialize);
+    }
+
+    /** For one test that is explored. All before its first thread is done only once anyway. */
+    static void runForThreads(Platform users) {
+        runSamples(users, 1);
+        try {
+            ThreadsSample.run();
+        } catch (InterruptedException | ExecutionException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    private static void runSamples(Platform users, int rounds) {
         users.request(List.of()).build();
         Platform platform = Platform.forSamples();
         List<Class<?>> samples = new ArrayList<>();
@@ -28,7 +47,7 @@ final class WarmUp {
         sampleFor("org.junit.jupiter.params.ParameterizedTest", "ParameterizedSample").ifPresent(samples::add);
         sampleFor("org.junit.Test", "VintageSample").ifPresent(samples::add);
         TestPlan plan = platform.discover(samples.stream().map(DiscoverySelectors::selectClass).toList());
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             for (TestIdentifier engine : plan.getRoots()) {
                 for (TestIdentifier test : plan.getDescendants(engine)) {
                     if (plan.getChildren(test).isEmpty()) {
@@ -38,9 +57,6 @@ final class WarmUp {
                 }
             }
         }
-        Fields.unpack(Fields.pack("run", "sample"));
-        useLibrary();
-        sampleFor("org.mockito.Mockito", "MockitoSample").ifPresent(WarmUp::initialize);
     }
 
     private static Optional<Class<?>> sampleFor(String library, String sample) {

@@ -1,16 +1,16 @@
-#include "vm/instruments/suite/scaffolding.h"
+#include "vm/instruments/subject/scaffolding.h"
 
 #include <algorithm>
 
 #include "vm/runtime/classes/class.h"
 #include "vm/runtime/classes/origin.h"
 
-namespace peep::vm::suite {
+namespace peep::vm {
 namespace {
 
 // docs/regressions.md lists these.
 constexpr std::string_view kScaffoldingPackages[] = {
-    "peep/suite/",  "org/junit/",    "junit/",         "org/opentest4j/", "org/hamcrest/", "org/assertj/",
+    "peep/suite/", "peep/junit/",  "org/junit/",    "junit/",         "org/opentest4j/", "org/hamcrest/", "org/assertj/",
     "org/mockito/", "org/easymock/", "net/bytebuddy/", "org/objenesis/",  "org/jacoco/",   "com/google/common/truth/"};
 // A mock's class is in the package of what it mocks.
 constexpr std::string_view kMockMark = "$MockitoMock$";
@@ -30,4 +30,16 @@ bool is_subject(const Class& cls) {
          !is_scaffolding(cls.name, *cls.origin);
 }
 
-}  // namespace peep::vm::suite
+bool is_users(const Class& cls) {
+  const Origin* origin = author_of(cls).origin;
+  return origin != nullptr && origin->maker == Origin::Maker::user;
+}
+
+const Class* nearest_user(CallStack calls) {
+  for (const Position position : calls) {
+    if (is_users(*position.method->owner)) return &author_of(*position.method->owner);
+  }
+  return nullptr;
+}
+
+}  // namespace peep::vm

@@ -1,0 +1,97 @@
+package peep.junit;
+
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+import peep.Explore;
+
+/** What {@link Explore} does. A build's VM cannot repeat itself, so the test is explored in VMs of its own. */
+public final class ExploreExtension implements InvocationInterceptor {
+    /** For JUnit. */
+    public ExploreExtension() {}
+
+    @Override
+    public void interceptBeforeEachMethod(
+            Invocation<Void> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
+        runFixture(method, test);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<Void> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
+        runFixture(method, test);
+    }
+
+    @Override
+    public void interceptTestMethod(
+            Invocation<Void> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
+        runTest(method, test);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
+        runTest(method, test);
+    }
+
+    @Override
+    public <T> T interceptTestFactoryMethod(
+            Invocation<T> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
+        if (!isUnderPeepsRunner(test)) {
+            sayNotExplored(test, "@Explore does not apply to a @TestFactory");
+        }
+        return method.proceed();
+    }
+
+    private static boolean isOnPeep() {
+        return "Peep".equals(System.getProperty("java.vm.name"));
+    }
+
+    // It then does any exploring itself.
+    private static boolean isUnderPeepsRunner(ExtensionContext test) {
+        return test.getConfigurationParameter("peep.runner").isPresent();
+    }
+
+    private static void runFixture(Invocation<Void> method, ExtensionContext test) throws Throwable {
+        boolean isFactory = test.getUniqueId().contains("/[test-factory:");
+        if (isOnPeep() && !isUnderPeepsRunner(test) && !isFactory) {
+            method.skip();
+        } else {
+            method.proceed();
+        }
+    }
+
+    private static void runTest(Invocation<Void> method, ExtensionContext test) throws Throwable {
+        Explore mark = markOf(test);
+        if (isUnderPeepsRunner(test)) {
+            // JUnit may trim a value, so its two ends are words.
+            test.publishReportEntry(Map.of("peep.explore", String.join("\n", "marked", mark.seeds(), mark.time(),
+                    String.join(",", mark.tries()), String.valueOf(mark.races()), String.join(",", mark.ignoreRaces()), "end")));
+            method.proceed();
+        } else if (isOnPeep()) {
+            method.skip();
+            new Search(mark, test.getUniqueId(), nameOf(test)).run();
+        } else {
+            sayNotExplored(test, "it ran once, on " + System.getProperty("java.vm.name") + " and not on Peep");
+            method.proceed();
+        }
+    }
+
+    private static Explore markOf(ExtensionContext context) {
+        Optional<Explore> own = AnnotationSupport.findAnnotation(context.getElement(), Explore.class);
+        return own.orElseGet(() -> markOf(context.getParent().orElseThrow()));
+    }
+
+    private static String nameOf(ExtensionContext test) {
+        return test.getRequiredTestClass().getName() + "#" + test.getRequiredTestMethod().getName();
+    }
+
+    private static void sayNotExplored(ExtensionContext test, String reason) {
+        System.err.println("peep: " + nameOf(test) + " was not explored: " + reason);
+        test.publishReportEntry("peep", "not explored: " + reason);
+    }
+}

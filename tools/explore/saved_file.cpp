@@ -1,0 +1,104 @@
+#include "tools/explore/saved_file.h"
+
+#include <algorithm>
+#include <fstream>
+#include <optional>
+#include <vector>
+
+namespace peep::tools::explore {
+namespace {
+
+namespace fs = std::filesystem;
+using enum fs::file_type;
+
+std::optional<std::string> contents_of(const fs::path& path, size_t most_bytes) {
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error || size > most_bytes) return std::nullopt;
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) return std::nullopt;
+  return bytes;
+}
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator(); entry.increment(error)) {
+    names.push_back(entry->path().filename());
+  }
+  return names;
+}
+
+// A test may have left a folder that it cannot write.
+void remove_tree(const fs::path& path) {
+  std::error_code error;
+  if (fs::symlink_status(path, error).type() == directory) {
+    fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);
+    for (const std::string& name : names_in(path)) remove_tree(path / name);
+  }
+  fs::remove(path, error);
+}
+
+}  // namespace
+
+SavedFile::SavedFile(const fs::path& path, Depth depth, size_t& room) : depth_(depth) {
+  std::error_code error;
+  const fs::file_status status = fs::symlink_status(path, error);
+  type_ = status.type();
+  permissions_ = status.permissions();
+  if (type_ == symlink) {
+    contents_ = fs::read_symlink(path, error);
+  } else if (type_ == regular) {
+    std::optional<std::string> contents = contents_of(path, room);
+    is_left_out_ = !contents;
+    contents_ = std::move(contents).value_or("");
+    room -= contents_.size();
+    written_ = fs::last_write_time(path, error);
+  } else if (type_ == directory && depth == Depth::whole_tree) {
+    for (const std::string& name : names_in(path)) entries_.try_emplace(name, path / name, depth, room);
+  }
+}
+
+bool SavedFile::is_complete() const {
+  return !is_left_out_ && std::ranges::all_of(entries_, [](const auto& entry) { return entry.second.is_complete(); });
+}
+
+// A device, a socket or a pipe is not saved.
+bool SavedFile::has_own_state(const fs::path& path) const {
+  if (is_left_out_ || (type_ != not_found && type_ != regular && type_ != directory && type_ != symlink)) return true;
+  std::error_code error;
+  const fs::file_status status = fs::symlink_status(path, error);
+  if (status.type() != type_ || status.permissions() != permissions_) return false;
+  if (type_ == symlink) return fs::read_symlink(path, error) == contents_;
+  return type_ != regular || (fs::last_write_time(path, error) == written_ && contents_of(path, contents_.size()) == contents_);
+}
+
+bool SavedFile::is_still_at(const fs::path& path) const {
+  if (!has_own_state(path)) return false;
+  if (type_ != directory || depth_ == Depth::itself) return true;
+  return names_in(path).size() == entries_.size() &&
+         std::ranges::all_of(entries_, [&](const auto& entry) { return entry.second.is_still_at(path / entry.first); });
+}
+
+void SavedFile::restore(const fs::path& path) const {
+  if (is_still_at(path)) return;
+  std::error_code error;
+  if (fs::symlink_status(path, error).type() != type_ || type_ == symlink) remove_tree(path);
+  if (type_ == not_found) return;
+  if (type_ == symlink) return fs::create_symlink(contents_, path, error);
+  type_ == directory ? void(fs::create_directory(path, error)) : void(std::ofstream(path, std::ios::app));
+  fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);
+  if (type_ == regular) {
+    std::ofstream(path, std::ios::binary | std::ios::in).write(contents_.data(), std::ssize(contents_));
+    fs::resize_file(path, contents_.size(), error);
+    fs::last_write_time(path, written_, error);
+  } else if (depth_ == Depth::whole_tree) {
+    for (const std::string& name : names_in(path)) {
+      if (!entries_.contains(name)) remove_tree(path / name);
+    }
+    for (const auto& [name, entry] : entries_) entry.restore(path / name);
+  }
+  fs::permissions(path, permissions_, error);
+}
+
+}  // namespace peep::tools::explore

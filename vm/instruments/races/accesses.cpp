@@ -1,0 +1,188 @@
+// FastTrack (Flanagan and Freund, 2009), with a list in place of the vector of reads, so that each has its stack.
+#include "vm/instruments/races/accesses.h"
+
+#include <unordered_set>
+
+#include "vm/instruments/races/reports.h"
+#include "vm/instruments/subject/references.h"
+#include "vm/instruments/subject/scaffolding.h"
+#include "vm/runtime/objects/shape.h"
+
+namespace peep::vm::races {
+namespace {
+
+constexpr uint32_t kLeastRoom = 4;
+
+// What a touch has made of a cell in this epoch. That is how cells come to share, and it saves the checks.
+struct Transition {
+  uint64_t from, by, stamp;
+  Cell to;
+};
+constexpr unsigned kTransitionBits = 10;
+std::array<Transition, 1 << kTransitionBits> transitions;
+bool has_conflicted = false;
+
+bool is_known(const Access& access) { return running->knows(access.thread, access.time()); }
+
+// A racy read of a reference still shows all that the object's final fields lead to.
+void honour_finals(const Variable& variable, Time written) {
+  static std::array<std::pair<Ref, Time>, 64> done;
+  const Ref value = variable.type == Type::reference ? *reinterpret_cast<Ref*>(variable.address) : Ref::null;
+  const std::pair publication{value, written};
+  if (value == Ref::null || std::exchange(done[size_t(value) % done.size()], publication) == publication) return;
+  for_each_behind_finals(object_at(value), [&](Object* object) {
+    change_stretch(object->address<std::byte>(0), shaped_size(object), [&](Cell cell, uintptr_t /*address*/) {
+      const bool is_earlier = !is_release(cell) && shadow().accesses[cell].time() <= written;
+      return is_earlier ? 0 : cell;
+    });
+  });
+}
+
+void check(Cell earlier, const Variable& variable, const Touch& touch) {
+  const Access access = shadow().accesses[earlier];
+  if (earlier == 0 || is_known(access)) return;
+  has_conflicted = true;
+  if (!access.is_atomic || !touch.mode.is_atomic) report_race(variable, access, touch);
+  if (!touch.is_write) honour_finals(variable, access.time());
+}
+
+// Keeps each thread's last read, unless the running thread's is ordered after it.
+Cell weed_reads(Cell reads) {
+  Pool<Access>& accesses = shadow().accesses;
+  std::vector<Cell> kept;
+  std::unordered_set<ThreadId> threads;
+  for (; reads != 0; reads = accesses[reads].other_read) {
+    if (!is_known(accesses[reads]) && threads.insert(accesses[reads].thread).second) kept.push_back(reads);
+  }
+  for (auto read = kept.rbegin(); read != kept.rend(); ++read) {
+    Access copy = accesses[*read];
+    copy.other_read = reads;
+    copy.room = kept.size() + kLeastRoom;
+    reads = accesses.add(copy);
+  }
+  return reads;
+}
+
+Cell add_to_history(Cell history, const Variable& variable, const Touch& touch) {
+  Pool<Access>& accesses = shadow().accesses;
+  const Access last = accesses[history];
+  const bool is_as_strong = (last.is_write() || !touch.is_write) && (!last.is_atomic || touch.mode.is_atomic);
+  if ((last.stamp | 1) == running_stamp && is_as_strong) return history;
+  const Cell write = last.is_write() ? history : last.write;
+  Cell reads = last.is_write() ? 0 : history;
+  check(write, variable, touch);
+  if (!touch.is_write && touch.mode.is_atomic) return history;
+
+  Access now{2 * running->take_time(), running->id(), touch.site, touch.callers};
+  if (touch.is_write) {
+    for (; reads != 0; reads = accesses[reads].other_read) check(reads, variable, touch);
+    now.stamp += 1;
+    now.is_atomic = touch.mode.is_atomic;
+    return accesses.add(now);
+  }
+  while (reads != 0 && is_known(accesses[reads])) reads = accesses[reads].other_read;
+  if (reads != 0 && accesses[reads].room == 0) reads = weed_reads(reads);
+  now.write = write;
+  now.other_read = reads;
+  now.room = reads != 0 ? accesses[reads].room - 1 : kLeastRoom;
+  return accesses.add(now);
+}
+
+bool is_recorded(const Touch& touch, const Stance& stance) {
+  const bool is_on_whole_word = touch.mode.is_narrow && touch.mode.is_update;
+  return keeps_histories && stance.behalf == Behalf::program && stance.work == Stance::Work::program &&
+         running->id() != 0 && !is_on_whole_word && (touch.is_write || !running->is_speculating());
+}
+
+Cell record(Cell cell, const Variable& variable, const Touch& touch) {
+  if (!is_release(cell)) return add_to_history(cell, variable, touch);
+  const Cell history = add_to_history(release_in(cell).history, variable, touch);
+  return history == release_in(cell).history ? cell : cell_for(Release{release_in(cell).past, history});
+}
+
+[[gnu::noinline]] Cell find_transition(Cell cell, const Variable& variable, const Touch& touch) {
+  const Stance stance = stance_at(touch.site, touch.callers);
+  if (stance.behalf < Behalf::skipped || stance.work == Stance::Work::linkage) return cell;
+  if (!touch.is_write) running->read_relaxed(cell);
+  if (is_recorded(touch, stance)) cell = record(cell, variable, touch);
+  return touch.is_write ? running->write_relaxed(cell) : cell;
+}
+
+[[gnu::always_inline]] inline Cell after_plain_touch(Cell cell, const Variable& variable, const Touch& touch) {
+  const uint64_t from = uint64_t{cell} << 32 | touch.callers, by = 2 * uint64_t{touch.site} + (touch.is_write ? 1 : 0);
+  const uint64_t hash = (from + (by << 17)) * 0x9E3779B97F4A7C15;
+  Transition& known = transitions[hash >> (64 - kTransitionBits)];
+  if (known.from == from && known.by == by && known.stamp == running_stamp) return known.to;
+  has_conflicted = false;
+  const Cell to = find_transition(cell, variable, touch);
+  if (!has_conflicted) known = {from, by, running_stamp, to};
+  return to;
+}
+
+// The JDK's own weaker modes are taken to be strong enough, since it builds on more than the model promises.
+Mode effective_mode(const Variable& variable, Mode mode, Behalf behalf) {
+  const bool is_trusted = behalf == Behalf::lock_free ? mode.is_atomic || variable.type == Type::reference
+                                                      : behalf == Behalf::library && mode.is_atomic;
+  if (is_trusted) mode.is_atomic = mode.acquires = mode.releases = true;
+  return mode;
+}
+
+}  // namespace
+
+void access(Cell& word, const Variable& variable, const Touch& given, const Stance& stance) {
+  Touch touch = given;
+  touch.mode = effective_mode(variable, given.mode, stance.behalf);
+  const bool is_ordered = touch.mode.is_atomic || stance.behalf >= Behalf::skipped;
+  if (is_ordered && (!touch.is_write || touch.mode.is_update)) {
+    change_variable(word, variable, [&](Cell cell) {
+      touch.mode.acquires ? running->acquire_from(cell) : running->read_relaxed(cell);
+      return cell;
+    });
+  }
+  if (observer != nullptr) observer->before(variable, touch, stance.behalf);
+  if (is_recorded(touch, stance)) {
+    change_variable(word, variable, [&](Cell cell) { return record(cell, variable, touch); });
+  }
+  if (is_ordered && touch.is_write) {
+    change_variable(word, variable, [&](Cell cell) {
+      return touch.mode.releases ? running->release_into(cell) : running->write_relaxed(cell);
+    });
+  }
+}
+
+void access_plainly(Cell& word, const Variable& variable, const Touch& touch) {
+  change_variable(word, variable, [&](Cell cell) { return after_plain_touch(cell, variable, touch); });
+}
+
+void access_stretch(const Variable& first, size_t count, const Touch& touch) {
+  if (observer != nullptr) observer->before_stretch(first, count, touch.is_write);
+  if (!is_recorded(touch, stance_at(touch.site, touch.callers))) return;
+  change_stretch(first.address, count * size_of(first.type), [&](Cell cell, uintptr_t address) {
+    return after_plain_touch(cell, {first.object, reinterpret_cast<std::byte*>(address), first.type}, touch);
+  });
+}
+
+void synchronize(Cell& word, const Variable& variable, bool is_write) {
+  if (!is_write) return running->acquire_from(cell_of_byte(word, reinterpret_cast<uintptr_t>(variable.address)));
+  change_variable(word, variable, [](Cell cell) { return running->release_into(cell); });
+}
+
+void tidy() {
+  constexpr uint32_t kTouchesBetweenLooks = 4096;
+  touches_until_tidy = kTouchesBetweenLooks;
+  if (!sweep_if_due()) return;
+  transitions = {};
+  forget_threads_cells();
+}
+
+bool is_synchronizing() {
+  tidy_now_and_then();
+  const Stack& stack = current_thread->stack;
+  if (stack.linkage_frames.empty()) return true;
+  if (stack.is_in_linkage_frame()) return false;
+  const Method* method = frame_method(stack.fp);
+  return (method != nullptr && is_users(*method->owner)) ||
+         callers_pool()[running_callers()].stance.work != Stance::Work::linkage;
+}
+
+}  // namespace peep::vm::races

@@ -1,0 +1,128 @@
+#include "vm/instruments/races/shadow.h"
+
+#include <cstring>
+#include <span>
+#include <unordered_map>
+
+#include "gc/fates.h"
+#include "gc/mapping.h"
+#include "vm/instruments/profiles/numbering.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/heap/tuning.h"
+#include "vm/runtime/process/check.h"
+
+namespace peep::vm::races {
+
+LastingShadow lasting_shadow;
+
+namespace {
+
+using StaticIndices = std::unordered_map<uintptr_t, uint32_t>;  // by address, in cells
+
+// It may forget, since equal splits need not have one number.
+constexpr unsigned kKnownSplitBits = 10;
+std::array<uint32_t, 1 << kKnownSplitBits> known_splits;
+
+std::span<Cell> cells_of(gc::Range range) {
+  const auto at = [](Ref ref) { return shadow().heap + reinterpret_cast<uintptr_t>(gc::address_of(ref)) / kCellBytes; };
+  return {at(range.begin), at(range.end)};
+}
+
+void move_cells(const gc::Fates& fates) {
+  fates.for_each_live_run([](gc::Range run, Ref destination) {
+    const std::span<Cell> cells = cells_of(run);
+    if (destination != run.begin) std::memmove(cells_of({destination, destination}).data(), cells.data(), cells.size_bytes());
+  });
+  const Ref end = fates.collected().end;
+  std::ranges::fill(cells_of({fates.boundary_destination(end), end}), 0);
+}
+
+// Another class's statics may come to have the same addresses.
+void forget_statics(std::span<Class* const> classes) {
+  auto& indices = lasting<StaticIndices>();
+  for (const Class* cls : classes) {
+    for (const Field& field : cls->fields) {
+      if (!field.is(acc::kStatic)) continue;
+      const auto found = indices.find(reinterpret_cast<uintptr_t>(field.static_address()) / kCellBytes);
+      if (found != indices.end()) shadow().statics[found->second] = 0;
+    }
+  }
+}
+
+void mark_cell(Cell cell) {
+  Shadow& all = shadow();
+  if (is_release(cell)) {
+    if (all.releases.mark(cell - kFirstRelease)) mark_cell(release_in(cell).history);
+  } else if (is_split(cell)) {
+    if (all.splits.mark(cell - kFirstSplit)) std::ranges::for_each(all.splits[cell - kFirstSplit], mark_cell);
+  } else {
+    for (; all.accesses.mark(cell); cell = all.accesses[cell].other_read) {
+      mark_callers(all.accesses[cell].callers);
+      mark_cell(all.accesses[cell].write);
+    }
+  }
+}
+
+void mark_cells(std::span<const Cell> cells) {
+  Cell last = 0;
+  for (const Cell cell : cells) {
+    if (cell != 0 && cell != last) mark_cell(last = cell);
+  }
+}
+
+}  // namespace
+
+Cell cell_for(const Split& bytes) {
+  if (bytes[0] == bytes[1] && bytes[1] == bytes[2] && bytes[2] == bytes[3]) return bytes[0];
+  uint64_t hash = 0;
+  for (const Cell cell : bytes) hash = (hash + cell) * 0x9E3779B97F4A7C15;
+  uint32_t& known = known_splits[hash >> (64 - kKnownSplitBits)];
+  if (shadow().splits[known] != bytes) known = shadow().splits.add(bytes);
+  return kFirstSplit + known;
+}
+
+uint32_t static_index(const std::byte* address) {
+  std::vector<Cell>& cells = shadow().statics;
+  const auto [entry, is_new] =
+      lasting<StaticIndices>().try_emplace(reinterpret_cast<uintptr_t>(address) / kCellBytes, cells.size());
+  if (is_new) cells.push_back(0);
+  return entry->second;
+}
+
+void reserve_shadow() {
+  const gc::Boundaries heap = heap_boundaries();
+  const auto* memory = new gc::Mapping(gc::Mapping::anywhere(gc::bytes_between(heap.base, heap.reserved_end)));
+  shadow().heap = memory->as<Cell>() - reinterpret_cast<uintptr_t>(gc::address_of(heap.base)) / kCellBytes;
+}
+
+void follow_objects() {
+  events::objects_moving.listen(move_cells);
+  events::classes_unloading.listen(forget_statics);
+}
+
+bool sweep_if_due() {
+  // A sweep reads every cell, so the larger the heap, the longer it waits.
+  constexpr size_t kFewest = 100'000, kCellsForEach = 48;
+  const gc::Boundaries heap = heap_boundaries();
+  const std::span<const Cell> cells = cells_of({heap.base, heap.top});
+  const size_t due = std::max(kFewest, cells.size() / kCellsForEach);
+  Shadow& all = shadow();
+  if (!all.accesses.has_grown_by(due) && !all.splits.has_grown_by(due) && !all.releases.has_grown_by(due) &&
+      !callers_pool().has_grown_by(due)) {
+    return false;
+  }
+  all.accesses.begin_marking();
+  all.splits.begin_marking();
+  all.releases.begin_marking();
+  callers_pool().begin_marking();
+  mark_cells(cells);
+  mark_cells(all.statics);
+  all.accesses.sweep();
+  all.splits.sweep();
+  all.releases.sweep();
+  sweep_callers();
+  known_splits = {};
+  return true;
+}
+
+}  // namespace peep::vm::races

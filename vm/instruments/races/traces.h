@@ -1,0 +1,73 @@
+// Where an access is made, and on whose behalf. A frame's callers are worked out when an access first needs them, and
+// are kept beside the frame, so an access costs the same at any depth.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "vm/instruments/races/pool.h"
+#include "vm/jdk/common/memory_model.h"
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm::races {
+
+using landmarks::Mode;
+
+using SiteId = uint32_t;     // an instruction, with the inlined calls that it is in
+using CallersId = uint32_t;  // the sites that lead to a frame
+
+// Whose business the plain accesses of a method are.
+enum class Behalf : uint8_t {
+  library,
+  lock_free,  // see landmarks::Sharing
+  skipped,    // the user's, but out of focus
+  program,
+};
+
+// What follows from a stack.
+struct Stance {
+  // Linkage takes the JDK's locks, which would order threads by accident and hide races. So nothing in it counts, but
+  // for the program's initialisers, and for how the program's loaders and agents synchronise.
+  enum class Work : uint8_t { program, linkage, guest };
+
+  Work work = Work::program;
+  Behalf behalf = Behalf::library;
+  bool is_in_unsafe = false;
+  Mode mode{};        // of the outermost of those calls
+  uint32_t line = 0;  // stands for the user's innermost, in any method
+
+  bool operator==(const Stance&) const = default;
+};
+
+struct Callers {
+  CallersId outer = 0;
+  SiteId site = 0;
+  Stance stance{};
+  bool is_folded = false;  // it stands for a recursion through its site
+};
+
+Behalf behalf_of_user(const Class& cls);
+
+SiteId site_in(const Code& code, uint8_t scope, uint16_t bci);
+Stance stance_at(SiteId site, CallersId callers);
+// As a Java stack trace.
+std::string format_trace(SiteId site, CallersId callers);
+
+// For the running thread's frames, by their index. Only a noted frame's entry is good.
+[[gnu::visibility("hidden")]] inline std::vector<CallersId>* frame_callers = nullptr;
+CallersId note_callers();
+
+inline CallersId running_callers() {
+  const Stack& stack = current_thread->stack;
+  return is_noted(stack.fp, Notes::elsewhere) ? (*frame_callers)[stack.index_of(stack.fp)] : note_callers();
+}
+
+void follow_frames();
+
+// For a sweep. Ending it drops the notes of all frames.
+Pool<Callers>& callers_pool();
+void mark_callers(CallersId callers);
+void sweep_callers();
+
+}  // namespace peep::vm::races
