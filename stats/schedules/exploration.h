@@ -32,6 +32,7 @@ enum class Topic : uint32_t {
   reaped,     // the child's wait status, an int
   // Either way: Deviation[], to follow in the next order, or as they were made.
   deviations,
+  translations,  // likewise, from a survey: the methods that it has translated, as uintptr_t[]
   highlights,  // likewise: the numbers of the steps at which threads meet, as uint64_t[]
 };
 

@@ -78,6 +78,7 @@ void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
                                      : files_.before_rename(message.bytes.substr(0, end), message.bytes.substr(end + 1));
     stats::send_message(lane.socket.get(), Topic::go_on);
   }
+  if (message.topic == Topic::translations) translations_ += message.bytes;
   if (message.topic == Topic::cause) run.cause = message.bytes;
   if (message.topic == Topic::story) run.story = message.bytes;
   if (message.topic == Topic::outcome) {
@@ -122,7 +123,10 @@ bool ExploredVm::await_start(Clock::time_point deadline) {
 }
 
 void ExploredVm::teach(const std::vector<stats::SiteShare>& shares) {
-  for (const Lane& lane : lanes_) stats::send_message(lane.socket.get(), Topic::shares, stats::bytes_of(shares));
+  for (const Lane& lane : lanes_) {
+    stats::send_message(lane.socket.get(), Topic::shares, stats::bytes_of(shares));
+    if (!translations_.empty()) stats::send_message(lane.socket.get(), Topic::translations, translations_);
+  }
 }
 
 size_t ExploredVm::running() const {

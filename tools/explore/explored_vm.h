@@ -90,6 +90,7 @@ class ExploredVm {
   std::optional<ChildProcess> process_;  // Every run ends with it.
   std::optional<Run> lone_run_;
   std::function<void()> on_wait_;
+  std::string translations_;
   bool has_spawned_ = false, has_touched_outside_ = false;
 };
 

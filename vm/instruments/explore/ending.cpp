@@ -15,6 +15,7 @@
 #include "vm/instruments/explore/perspective.h"
 #include "vm/instruments/explore/story.h"
 #include "vm/instruments/explore/survey.h"
+#include "vm/instruments/explore/translations.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/threads/thread_list.h"
 #include "vm/jdk/common/landmarks.h"
@@ -75,6 +76,7 @@ void send_results() {
   // A run may be killed as soon as it has told its outcome.
   attach::close_socket();
   if (run->order.task == stats::Task::survey) send_message(run->socket, Topic::sightings, stats::bytes_of(sightings()));
+  if (!noted_translations().empty()) send_message(run->socket, Topic::translations, stats::bytes_of(noted_translations()));
   if (run->order.task == stats::Task::survey || !run->is_forked) send_unmatched();
   if (run->order.task == stats::Task::outline) send_message(run->socket, Topic::highlights, stats::bytes_of(highlights()));
   run->outcome.deviations = run->made.size();

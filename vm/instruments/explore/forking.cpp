@@ -8,7 +8,9 @@
 #include <cstdlib>
 
 #include "vm/host/io/file_changes.h"
+#include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/run.h"
+#include "vm/instruments/explore/translations.h"
 #include "vm/instruments/forks/forks.h"
 #include "vm/jdk/common/processes.h"
 
@@ -20,6 +22,7 @@ using stats::Topic;
 void become_run(const std::vector<OpenFile>& files) {
   go_on_as_fork(files);
   run->is_forked = true;
+  if (run->is_test && run->order.task == stats::Task::survey) note_translations();
   if (run->is_told()) return;
   silence(STDOUT_FILENO);
   silence(STDERR_FILENO);
@@ -36,6 +39,9 @@ void serve_lane(const std::vector<OpenFile>& files) {
       }
     } else if (message->topic == Topic::deviations) {
       run->given = message->list<stats::Deviation>();
+    } else if (message->topic == Topic::translations) {
+      translate_methods(message->list<uintptr_t>());
+      stop_counting_calls();
     } else if (message->topic == Topic::highlights) {
       run->highlights = message->list<uint64_t>();
     } else {
@@ -72,6 +78,7 @@ void announce_outside_changes() {
 
 void fork_runs(const std::vector<int>& sockets) {
   withdraw_before_forking();
+  stop_counting_calls();
   const std::vector<OpenFile> files = list_open_files();
   for (size_t lane = 1; lane < sockets.size(); ++lane) {
     if (fork_dependent() != 0) continue;

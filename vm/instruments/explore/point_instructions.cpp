@@ -3,8 +3,10 @@
 #include "interp/translate/translation.h"
 #include "vm/instruments/explore/points.h"
 #include "vm/instruments/explore/spurious_wakes.h"
+#include "vm/runtime/classes/loader.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm::explore {
 namespace {
@@ -98,7 +100,21 @@ class PointProber final : public Prober {
   std::optional<uint32_t> wait_offset_;
 };
 
+void skip_count(Instruction* pc, Slot* fp, int64_t budget) { dispatch(after(pc), fp, budget); }
+
 }  // namespace
+
+// Loops still count, so a long run's hot code is optimised all the same. That changes no schedule.
+void stop_counting_calls() {
+  if (!options().peep.print_code.empty()) return;
+  for_each_class([](const Class& cls) {
+    for (const Method& method : cls.methods) {
+      Code* code = method.code();
+      if (code == nullptr || code->sites.empty() || code->sites.front().operation == Code::kLoopHeader) continue;
+      if (is_handler_of(Op::warm_up, code->at(0)->run)) code->at(0)->run = skip_count;
+    }
+  });
+}
 
 void add_switch_points() {
   events::translating.listen(

@@ -61,6 +61,9 @@ std::optional<Point> point_at_entry(const Method& method);
 // Has them put into all code that is translated from now on.
 void add_switch_points();
 
+// For a VM that is about to fork. To count a method's calls, each fork would have to copy the page that it lies on.
+void stop_counting_calls();
+
 // Of the running thread's innermost frame, which inlines nothing.
 const Body& running_body();
 

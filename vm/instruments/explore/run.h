@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -88,7 +89,8 @@ struct Run {
   std::string cause;
   std::vector<stats::Deviation> made;
 
-  std::unordered_map<uint32_t, Site> sites;
+  std::pmr::monotonic_buffer_resource site_memory;  // so that a fork has few pages to copy
+  std::pmr::unordered_map<uint32_t, Site> sites{&site_memory};
   std::unordered_map<const Thread*, Runner> runners;
   Runner* running = nullptr;         // null between a thread's end and the next one's turn
   uint32_t last_program_thread = 0;  // to have run

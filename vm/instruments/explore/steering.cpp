@@ -88,7 +88,10 @@ Site& site_of(Point& point, uint32_t context) {
     site.index = ++site_count;
     pace.has_found_site = true;
   }
-  return *(point.site = &site);
+  // A fork must copy a page of code to write there, which pays only for a site in a loop.
+  constexpr uint32_t kVisitsWorthAPage = 64;
+  if (site.visits >= kVisitsWorthAPage) point.site = &site;
+  return site;
 }
 
 void visit(Runner& self, Site& site) {

@@ -30,7 +30,8 @@ Strategy::Strategy(const stats::Order& order) : seed_(scramble(order.seed)), sta
   trap_visits_ = one_of({1.0, kDenseVisits});
   looks_everywhere_ = happens(0.125);
   collections_left_ = one_of({0, 0, 1, 2});
-  collects_anywhere_ = happens(0.125);
+  // With JUnit in the heap, a collection takes as long as ten runs.
+  collects_anywhere_ = happens(run->is_test ? 0.03 : 0.125);
   stall_chance_ = one_of({0.0, 0.5, 0.1, 0.02});
   stall_nanos_left_ = order.stall_millis * kNanosPerMilli;
   may_outlast_sleep_ = order.may_outlast_sleep;

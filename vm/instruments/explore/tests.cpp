@@ -3,6 +3,7 @@
 #include "vm/instruments/explore/ending.h"
 #include "vm/instruments/explore/run.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/engine.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/process/options.h"
 
@@ -12,7 +13,9 @@ namespace {
 Object* vm_folder() { return new_string(file_beside_vm("")); }
 
 void hold_back() {
-  if (run != nullptr) run->is_test = run->is_held = true;
+  if (run == nullptr) return;
+  run->is_test = run->is_held = true;
+  engine::leaf_call_cost = 1;
 }
 
 void begin_test() {

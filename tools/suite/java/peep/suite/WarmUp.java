@@ -32,6 +32,7 @@ final class WarmUp {
     /** For one test that is explored. All before its first thread is done only once anyway. */
     static void runForThreads(Platform users) {
         runSamples(users, 1);
+        sampleFor("org.junit.jupiter.api.Test", "AssertionsSample").ifPresent(WarmUp::initialize);
         try {
             ThreadsSample.run();
         } catch (InterruptedException | ExecutionException failure) {
