@@ -13,13 +13,6 @@ namespace {
 
 constexpr uint32_t kLeastRoom = 4;
 
-// What a touch has made of a cell in this epoch. That is how cells come to share, and it saves the checks.
-struct Transition {
-  uint64_t from, by, stamp;
-  Cell to;
-};
-constexpr unsigned kTransitionBits = 10;
-std::array<Transition, 1 << kTransitionBits> transitions;
 bool has_conflicted = false;
 
 bool is_known(const Access& access) { return running->knows(access.thread, access.time()); }
@@ -38,12 +31,14 @@ void honour_finals(const Variable& variable, Time written) {
   });
 }
 
-void check(Cell earlier, const Variable& variable, const Touch& touch) {
-  const Access access = shadow().accesses[earlier];
-  if (earlier == 0 || is_known(access)) return;
+[[gnu::noinline]] void conflict(Access access, const Variable& variable, const Touch& touch) {
   has_conflicted = true;
   if (!access.is_atomic || !touch.mode.is_atomic) report_race(variable, access, touch);
   if (!touch.is_write) honour_finals(variable, access.time());
+}
+
+[[gnu::always_inline]] inline void check(Cell earlier, const Variable& variable, const Touch& touch) {
+  if (earlier != 0 && !is_known(shadow().accesses[earlier])) conflict(shadow().accesses[earlier], variable, touch);
 }
 
 // Keeps each thread's last read, unless the running thread's is ordered after it.
@@ -65,7 +60,7 @@ Cell weed_reads(Cell reads) {
 
 Cell add_to_history(Cell history, const Variable& variable, const Touch& touch) {
   Pool<Access>& accesses = shadow().accesses;
-  const Access last = accesses[history];
+  const Access& last = accesses[history];
   const bool is_as_strong = (last.is_write() || !touch.is_write) && (!last.is_atomic || touch.mode.is_atomic);
   if ((last.stamp | 1) == running_stamp && is_as_strong) return history;
   const Cell write = last.is_write() ? history : last.write;
@@ -88,9 +83,9 @@ Cell add_to_history(Cell history, const Variable& variable, const Touch& touch) 
   return accesses.add(now);
 }
 
-bool is_recorded(const Touch& touch, const Stance& stance) {
+bool is_recorded(const Touch& touch, Concern concern) {
   const bool is_on_whole_word = touch.mode.is_narrow && touch.mode.is_update;
-  return keeps_histories && stance.behalf == Behalf::program && stance.work == Stance::Work::program &&
+  return keeps_histories && concern.behalf == Behalf::program && concern.work == Stance::Work::program &&
          running->id() != 0 && !is_on_whole_word && (touch.is_write || !running->is_speculating());
 }
 
@@ -100,23 +95,24 @@ Cell record(Cell cell, const Variable& variable, const Touch& touch) {
   return history == release_in(cell).history ? cell : cell_for(Release{release_in(cell).past, history});
 }
 
-[[gnu::noinline]] Cell find_transition(Cell cell, const Variable& variable, const Touch& touch) {
-  const Stance stance = stance_at(touch.site, touch.callers);
-  if (stance.behalf < Behalf::skipped || stance.work == Stance::Work::linkage) return cell;
-  if (!touch.is_write) running->read_relaxed(cell);
-  if (is_recorded(touch, stance)) cell = record(cell, variable, touch);
-  return touch.is_write ? running->write_relaxed(cell) : cell;
+Cell after_plain_touch(Cell cell, const Variable& variable, const Touch& touch, Concern concern) {
+  if (!touch.is_write && is_release(cell)) running->read_relaxed(cell);
+  if (is_recorded(touch, concern)) cell = record(cell, variable, touch);
+  return touch.is_write && running->has_fenced() ? running->write_relaxed(cell) : cell;
 }
 
-[[gnu::always_inline]] inline Cell after_plain_touch(Cell cell, const Variable& variable, const Touch& touch) {
-  const uint64_t from = uint64_t{cell} << 32 | touch.callers, by = 2 * uint64_t{touch.site} + (touch.is_write ? 1 : 0);
-  const uint64_t hash = (from + (by << 17)) * 0x9E3779B97F4A7C15;
-  Transition& known = transitions[hash >> (64 - kTransitionBits)];
-  if (known.from == from && known.by == by && known.stamp == running_stamp) return known.to;
+template <class Change>
+[[gnu::always_inline]] inline void make_transition(Cell& word, size_t byte, const Touch& touch, Change change) {
+  Transition wanted = Transition::of(word, touch.site, touch.callers, touch.is_write, byte);
+  Transition& known = wanted.place_in_table();
+  if (known.is_like(wanted)) {
+    word = known.to;
+    return;
+  }
   has_conflicted = false;
-  const Cell to = find_transition(cell, variable, touch);
-  if (!has_conflicted) known = {from, by, running_stamp, to};
-  return to;
+  change();
+  wanted.to = word;
+  if (!has_conflicted) known = wanted;
 }
 
 // The JDK's own weaker modes are taken to be strong enough, since it builds on more than the model promises.
@@ -140,7 +136,7 @@ void access(Cell& word, const Variable& variable, const Touch& given, const Stan
     });
   }
   if (observer != nullptr) observer->before(variable, touch, stance.behalf);
-  if (is_recorded(touch, stance)) {
+  if (is_recorded(touch, {stance.work, stance.behalf})) {
     change_variable(word, variable, [&](Cell cell) { return record(cell, variable, touch); });
   }
   if (is_ordered && touch.is_write) {
@@ -151,14 +147,21 @@ void access(Cell& word, const Variable& variable, const Touch& given, const Stan
 }
 
 void access_plainly(Cell& word, const Variable& variable, const Touch& touch) {
-  change_variable(word, variable, [&](Cell cell) { return after_plain_touch(cell, variable, touch); });
+  make_transition(word, reinterpret_cast<uintptr_t>(variable.address) % kCellBytes, touch, [&] {
+    const Concern concern = concern_at(touch.site, touch.callers);
+    if (concern.behalf < Behalf::skipped || concern.work == Stance::Work::linkage) return;
+    change_variable(word, variable, [&](Cell cell) { return after_plain_touch(cell, variable, touch, concern); });
+  });
 }
 
 void access_stretch(const Variable& first, size_t count, const Touch& touch) {
   if (observer != nullptr) observer->before_stretch(first, count, touch.is_write);
-  if (!is_recorded(touch, stance_at(touch.site, touch.callers))) return;
+  const Concern concern = concern_at(touch.site, touch.callers);
+  if (!is_recorded(touch, concern)) return;
   change_stretch(first.address, count * size_of(first.type), [&](Cell cell, uintptr_t address) {
-    return after_plain_touch(cell, {first.object, reinterpret_cast<std::byte*>(address), first.type}, touch);
+    const Variable element{first.object, reinterpret_cast<std::byte*>(address), first.type};
+    make_transition(cell, 0, touch, [&] { cell = after_plain_touch(cell, element, touch, concern); });
+    return cell;
   });
 }
 
@@ -167,10 +170,10 @@ void synchronize(Cell& word, const Variable& variable, bool is_write) {
   change_variable(word, variable, [](Cell cell) { return running->release_into(cell); });
 }
 
-void tidy() {
+void tidy(bool is_after_collection) {
   constexpr uint32_t kTouchesBetweenLooks = 4096;
   touches_until_tidy = kTouchesBetweenLooks;
-  if (!sweep_if_due()) return;
+  if (!sweep_if_due(is_after_collection)) return;
   transitions = {};
   forget_threads_cells();
 }

@@ -12,6 +12,24 @@ struct Touch {
   Mode mode{};
 };
 
+// What a plain touch has made of a word's cell in this epoch. That is how cells come to share, and it saves the checks.
+struct Transition {
+  uint64_t from, by, stamp;
+  Cell to;
+
+  // `byte` is where in the word it begins.
+  static Transition of(Cell word, SiteId site, CallersId callers, bool is_write, size_t byte) {
+    return {uint64_t{word} << 32 | callers, 8 * uint64_t{site} + 2 * byte + (is_write ? 1 : 0), running_stamp, word};
+  }
+  Transition& place_in_table() const;
+  bool is_like(const Transition& other) const { return from == other.from && by == other.by && stamp == other.stamp; }
+};
+constexpr unsigned kTransitionBits = 11;
+[[gnu::visibility("hidden")]] inline std::array<Transition, 1 << kTransitionBits> transitions;
+inline Transition& Transition::place_in_table() const {
+  return transitions[(from + (by << 15)) * 0x9E3779B97F4A7C15 >> (64 - kTransitionBits)];
+}
+
 // Sees the variables' values too. Every access then takes the slow path.
 class Observer {
  public:
@@ -39,7 +57,7 @@ void access_stretch(const Variable& first, size_t count, const Touch& touch);
 void synchronize(Cell& word, const Variable& variable, bool is_write);
 
 // Comes before the numbers of callers or cells are taken.
-void tidy();
+void tidy(bool is_after_collection = false);
 [[gnu::visibility("hidden")]] inline uint32_t touches_until_tidy = 0;
 inline void tidy_now_and_then() {
   if (touches_until_tidy-- == 0) tidy();

@@ -113,6 +113,7 @@ void order_collection(gc::Collection /*kind*/) {
     followers->collected = followers->collected.joined(follower->clock.release());
     follower->has_run = follower == acting;
   }
+  tidy(/*is_after_collection=*/true);
 }
 
 bool has_own_initializer(const Class& cls) {
@@ -152,7 +153,6 @@ void start(const Handle& java_thread) {
 
 void follow_threads() {
   followers = new Followers;
-  shadow().accesses[0].stamp = running_stamp;
   events::thread_starting.listen(start);
   // Code asks whether these are watched when it is translated.
   events::locked.listen([](Object* object, uint32_t times) {

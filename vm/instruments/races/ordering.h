@@ -34,6 +34,7 @@ class ThreadClock {
 
   // A fence orders what comes before it by way of the writes after it, and the reverse for reads.
   void fence(Mode mode);
+  bool has_fenced() const { return before_fence_.has_value(); }
   void read_relaxed(Cell cell);
   Cell write_relaxed(Cell cell);
 

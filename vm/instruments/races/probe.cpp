@@ -25,7 +25,7 @@ Role plain_role(const Method& method, Type type) {
 
 const Code& code_of(const Probe& probe) { return *Frame{current_thread->stack.fp, &probe}.code(); }
 
-Touch touch_by(Probe& probe, bool is_write) {
+[[gnu::always_inline]] inline Touch touch_by(Probe& probe, bool is_write) {
   if (probe.site == 0) probe.site = site_in(code_of(probe), probe.scope, probe.bci);
   return {probe.site, running_callers(), is_write};
 }
@@ -142,8 +142,15 @@ Role role_of_element(const Method& method, Type type) { return plain_role(method
 void take_field(Probe& probe, const Method& method, const Field& field) {
   probe.role = role_of_field(method, field);
   probe.field = &field;
+  probe.type = field.type();
   probe.c = static_cast<int32_t>(field.is(acc::kStatic) ? static_index(field.static_address()) : field.offset);
   probe.uses_class = field.is(acc::kStatic) && may_order_its_users(*field.owner);
+}
+
+void run_plain_probe(Probe& probe, Object* object, std::byte* address) {
+  tidy_now_and_then();
+  const Variable variable{object, address, probe.type, probe.kind == Kind::field ? probe.field : nullptr};
+  access_plainly(word_of(variable), variable, touch_by(probe, probe.is_write));
 }
 
 void run_probe(Probe& probe) {

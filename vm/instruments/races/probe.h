@@ -59,6 +59,8 @@ void take_field(Probe& probe, const Method& method, const Field& field);
 
 // For the running thread, whose state is saved.
 void run_probe(Probe& probe);
+// A shortcut for a plain access to the heap, once threads are followed and if there is no observer.
+void run_plain_probe(Probe& probe, Object* object, std::byte* address);
 
 Handler handler_for(const Probe& probe);
 // Has probes put into all code that is translated from now on.

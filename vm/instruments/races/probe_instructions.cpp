@@ -38,10 +38,32 @@ template <Use kUse>
   return kUse == Use::acquire || (shadow().accesses[cell].stamp | (kUse == Use::read ? 1 : 0)) == running_stamp;
 }
 
+// Or that the same has been done to another variable with the same history.
+template <Use kUse>
+[[gnu::always_inline]] inline bool try_transition(const Probe& probe, Slot* fp, Cell& word, uintptr_t address) {
+  if (kUse == Use::acquire || (!is_noted(fp, Notes::elsewhere) && !try_to_note(fp))) return false;
+  const CallersId callers = (*frame_callers)[current_thread->stack.index_of(fp)];
+  const Transition wanted = Transition::of(word, probe.site, callers, kUse == Use::write, address % kCellBytes);
+  const Transition& known = wanted.place_in_table();
+  if (!known.is_like(wanted)) return false;
+  word = known.to;
+  return true;
+}
+
+template <Use kUse>
+[[gnu::noinline]] void probe_unsettled(Instruction* pc, Slot* fp, int64_t budget, uintptr_t address) {
+  if (!try_transition<kUse>(as<Probe>(pc), fp, shadow().heap[address / kCellBytes], address)) {
+    save_state(pc, fp, budget);
+    run_plain_probe(as<Probe>(pc), fp[pc->b].as<Object*>(), reinterpret_cast<std::byte*>(address));
+  }
+  dispatch(after<Probe>(pc), fp, budget);
+}
+
 template <Use kUse>
 [[gnu::always_inline]] inline void probe_address(Instruction* pc, Slot* fp, int64_t budget, uintptr_t address) {
-  if (!is_settled<kUse>(shadow().heap[address / kCellBytes], address)) return kSlowly(pc, fp, budget);
-  dispatch(after<Probe>(pc), fp, budget);
+  if (is_settled<kUse>(shadow().heap[address / kCellBytes], address)) return dispatch(after<Probe>(pc), fp, budget);
+  if (kUse == Use::acquire) return kSlowly(pc, fp, budget);
+  probe_unsettled<kUse>(pc, fp, budget, address);
 }
 
 uintptr_t start_of(Ref object) { return reinterpret_cast<uintptr_t>(gc::address_of(object)); }
@@ -70,7 +92,9 @@ void probe_element(Instruction* pc, Slot* fp, int64_t budget) {
 template <Use kUse>
 void probe_static_field(Instruction* pc, Slot* fp, int64_t budget) {
   const Probe& probe = as<Probe>(pc);
-  if (!has_used_class(probe) || !is_settled<kUse>(shadow().statics[pc->c], probe.field->offset)) {
+  Cell& word = shadow().statics[pc->c];
+  const uint32_t offset = probe.field->offset;
+  if (!has_used_class(probe) || !(is_settled<kUse>(word, offset) || try_transition<kUse>(probe, fp, word, offset))) {
     return kSlowly(pc, fp, budget);
   }
   dispatch(after<Probe>(pc), fp, budget);

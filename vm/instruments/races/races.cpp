@@ -19,7 +19,9 @@ void configure(Observer* for_observer) {
 }
 
 void start() {
-  if (keeps_histories || observer != nullptr) reserve_shadow();
+  if (!keeps_histories && observer == nullptr) return;
+  reserve_shadow();
+  shadow().accesses[0].stamp = running_stamp;
 }
 
 }  // namespace peep::vm::races

@@ -9,7 +9,6 @@
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/tuning.h"
-#include "vm/runtime/process/check.h"
 
 namespace peep::vm::races {
 
@@ -49,25 +48,35 @@ void forget_statics(std::span<Class* const> classes) {
   }
 }
 
-void mark_cell(Cell cell) {
+[[gnu::always_inline]] inline void mark_cell(Cell cell) {
   Shadow& all = shadow();
-  if (is_release(cell)) {
-    if (all.releases.mark(cell - kFirstRelease)) mark_cell(release_in(cell).history);
-  } else if (is_split(cell)) {
-    if (all.splits.mark(cell - kFirstSplit)) std::ranges::for_each(all.splits[cell - kFirstSplit], mark_cell);
-  } else {
-    for (; all.accesses.mark(cell); cell = all.accesses[cell].other_read) {
-      mark_callers(all.accesses[cell].callers);
-      mark_cell(all.accesses[cell].write);
-    }
-  }
+  if (cell < kFirstSplit) return all.accesses.mark(cell);
+  is_release(cell) ? all.releases.mark(cell - kFirstRelease) : all.splits.mark(cell - kFirstSplit);
 }
 
 void mark_cells(std::span<const Cell> cells) {
-  Cell last = 0;
-  for (const Cell cell : cells) {
-    if (cell != 0 && cell != last) mark_cell(last = cell);
+  constexpr size_t kBlock = 8;
+  for (; cells.size() >= kBlock; cells = cells.subspan(kBlock)) {
+    Cell any = 0;
+    for (const Cell cell : cells.first<kBlock>()) any |= cell;
+    if (any == 0) continue;
+    for (const Cell cell : cells.first<kBlock>()) mark_cell(cell);
   }
+  for (const Cell cell : cells) mark_cell(cell);
+}
+
+// Each pool leads only to those after it here, so it can be read in its own order.
+void mark_what_cells_lead_to() {
+  Shadow& all = shadow();
+  all.splits.for_each_marked([](const Split& bytes) { mark_cells(bytes); });
+  all.releases.for_each_marked([](const Release& release) { mark_cell(release.history); });
+  all.accesses.for_each_marked([&](const Access& first) {
+    for (const Access* access = &first;; access = &all.accesses[access->other_read]) {
+      mark_callers(access->callers);
+      if (all.accesses.try_mark(access->write)) mark_callers(all.accesses[access->write].callers);
+      if (!all.accesses.try_mark(access->other_read)) return;
+    }
+  });
 }
 
 }  // namespace
@@ -77,7 +86,7 @@ Cell cell_for(const Split& bytes) {
   uint64_t hash = 0;
   for (const Cell cell : bytes) hash = (hash + cell) * 0x9E3779B97F4A7C15;
   uint32_t& known = known_splits[hash >> (64 - kKnownSplitBits)];
-  if (shadow().splits[known] != bytes) known = shadow().splits.add(bytes);
+  if (!are_alike(shadow().splits[known], bytes)) known = shadow().splits.add(bytes);
   return kFirstSplit + known;
 }
 
@@ -90,6 +99,9 @@ uint32_t static_index(const std::byte* address) {
 }
 
 void reserve_shadow() {
+  shadow().accesses.add({});
+  shadow().splits.add({});
+  shadow().releases.add({});
   const gc::Boundaries heap = heap_boundaries();
   const auto* memory = new gc::Mapping(gc::Mapping::anywhere(gc::bytes_between(heap.base, heap.reserved_end)));
   shadow().heap = memory->as<Cell>() - reinterpret_cast<uintptr_t>(gc::address_of(heap.base)) / kCellBytes;
@@ -100,12 +112,13 @@ void follow_objects() {
   events::classes_unloading.listen(forget_statics);
 }
 
-bool sweep_if_due() {
+bool sweep_if_due(bool is_after_collection) {
   // A sweep reads every cell, so the larger the heap, the longer it waits.
-  constexpr size_t kFewest = 100'000, kCellsForEach = 48;
+  constexpr size_t kFewest = 20'000, kCellsForEach = 48;
   const gc::Boundaries heap = heap_boundaries();
   const std::span<const Cell> cells = cells_of({heap.base, heap.top});
-  const size_t due = std::max(kFewest, cells.size() / kCellsForEach);
+  // Just after a collection no garbage keeps anything.
+  const size_t due = std::max(kFewest, cells.size() / kCellsForEach) / (is_after_collection ? 2 : 1);
   Shadow& all = shadow();
   if (!all.accesses.has_grown_by(due) && !all.splits.has_grown_by(due) && !all.releases.has_grown_by(due) &&
       !callers_pool().has_grown_by(due)) {
@@ -117,6 +130,7 @@ bool sweep_if_due() {
   callers_pool().begin_marking();
   mark_cells(cells);
   mark_cells(all.statics);
+  mark_what_cells_lead_to();
   all.accesses.sweep();
   all.splits.sweep();
   all.releases.sweep();

@@ -35,6 +35,9 @@ struct Access {
 
 using Split = std::array<Cell, kCellBytes>;  // none of which is a split
 
+// The library's comparison calls memcmp.
+inline bool are_alike(const Split& a, const Split& b) { return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3]; }
+
 struct Release {
   Past past;
   Cell history = 0;
@@ -87,7 +90,7 @@ template <class Change>
   for (size_t i = first; i < end; ++i) {
     bytes[i] = i != first && before[i] == before[i - 1] ? bytes[i - 1] : change(before[i]);
   }
-  if (bytes != before) word = cell_for(bytes);
+  if (!are_alike(bytes, before)) word = cell_for(bytes);
 }
 
 // The same for a variable, whose first word stands for it.
@@ -124,6 +127,6 @@ void follow_objects();
 
 // Frees what no cell leads to, if enough has been added. The caller holds no number from a pool, but in a cell.
 // Returns whether it did.
-bool sweep_if_due();
+bool sweep_if_due(bool is_after_collection);
 
 }  // namespace peep::vm::races

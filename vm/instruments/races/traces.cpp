@@ -31,7 +31,14 @@ struct Call {
   uint32_t users_line = 0;
 };
 
+// What a site's calls make of a Concern.
+struct Passage {
+  std::optional<Behalf> behalf;
+  std::array<Work, 3> work{Work::program, Work::linkage, Work::guest};
+};
+
 struct Traces {
+  std::vector<Passage> passages{{}};
   std::vector<std::vector<Call>> sites{{}};  // the outermost call first
   std::unordered_map<uint32_t, Call> methods;  // by selector
   Pool<Callers> callers;
@@ -39,15 +46,6 @@ struct Traces {
 };
 Traces* traces = nullptr;
 constinit SiteTable call_sites;
-
-// It may forget, since equal callers need not have one number.
-struct KnownCallers {
-  const void* pc;
-  uint64_t key;
-  CallersId callers;
-};
-constexpr unsigned kKnownCallersBits = 13;
-std::array<KnownCallers, 1 << kKnownCallersBits> known_callers;
 
 Call describe_method(const Method& method) {
   using enum landmarks::Sharing;
@@ -78,14 +76,19 @@ Call call_at(const Body& body, uint16_t bci) {
   return call;
 }
 
+Work work_within(const Call& call, Work outer) {
+  if (call.users_line == 0 || outer == Work::program) return outer;
+  return call.is_initializer ? Work::program : Work::guest;
+}
+
 void pass_through(Stance& stance, const Call& call) {
   if (call.behalf) stance.behalf = *call.behalf;
   if (call.unsafe_mode && !stance.is_in_unsafe) stance.mode = *call.unsafe_mode;
   stance.is_in_unsafe = call.unsafe_mode.has_value();
+  stance.work = work_within(call, stance.work);
   if (call.users_line == 0) return;
   // A method reference has no line, and says less than the call that ran it.
   if (call.method != kGeneratedCode || stance.line == 0) stance.line = call.users_line;
-  if (stance.work != Work::program) stance.work = call.is_initializer ? Work::program : Work::guest;
 }
 
 SiteId site_of_call(Frame caller) {
@@ -128,9 +131,8 @@ bool is_mounting_frame(Frame frame) { return frame.pc == &CallTail::before(engin
   const bool is_linkage = !stack.linkage_frames.empty() && std::ranges::binary_search(stack.linkage_frames, index);
   // An entry frame has no pc of its own.
   const void* const pc = caller.method() != nullptr ? caller.pc : nullptr;
-  const uint64_t key = site_generation | outer << 1 | (is_linkage ? 1 : 0);
-  const uint64_t hash = (reinterpret_cast<uint64_t>(pc) + (key << 24)) * 0x9E3779B97F4A7C15;
-  KnownCallers& known = known_callers[hash >> (64 - kKnownCallersBits)];
+  const uint64_t key = key_of_call(outer, is_linkage);
+  KnownCallers& known = known_callers_at(pc, key);
   if (known.pc != pc || known.key != key) known = {pc, key, find_callers(caller, outer, is_linkage)};
   return known.callers;
 }
@@ -167,6 +169,11 @@ SiteId site_in(const Code& code, uint8_t scope, uint16_t bci) {
     if (const Body* body = code.scopes[scope].body) calls.insert(calls.begin(), call_at(*body, bci));
     if (scope == 0) break;
   }
+  Passage& passage = traces->passages.emplace_back();
+  for (const Call& call : calls) {
+    if (call.behalf) passage.behalf = call.behalf;
+    for (Work& work : passage.work) work = work_within(call, work);
+  }
   traces->sites.push_back(std::move(calls));
   return traces->sites.size() - 1;
 }
@@ -175,6 +182,12 @@ Stance stance_at(SiteId site, CallersId callers) {
   Stance stance = traces->callers[callers].stance;
   for (const Call& call : traces->sites[site]) pass_through(stance, call);
   return stance;
+}
+
+Concern concern_at(SiteId site, CallersId callers) {
+  const Stance& outer = traces->callers[callers].stance;
+  const Passage& passage = traces->passages[site];
+  return {passage.work[static_cast<size_t>(outer.work)], passage.behalf.value_or(outer.behalf)};
 }
 
 std::string format_trace(SiteId site, CallersId callers) {
@@ -214,6 +227,7 @@ CallersId note_callers() {
 
 void follow_frames() {
   traces = new Traces;
+  traces->callers.add({});
   events::slice_began.listen([] { frame_callers = &traces->frames[current_thread]; });
   events::switching.listen([](Thread& thread) {
     if (thread.state == Thread::State::finished) traces->frames.erase(&thread);
@@ -226,7 +240,7 @@ void follow_frames() {
 Pool<Callers>& callers_pool() { return traces->callers; }
 
 void mark_callers(CallersId callers) {
-  while (traces->callers.mark(callers)) callers = traces->callers[callers].outer;
+  while (traces->callers.try_mark(callers)) callers = traces->callers[callers].outer;
 }
 
 void sweep_callers() {

@@ -2,10 +2,12 @@
 // are kept beside the frame, so an access costs the same at any depth.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 
+#include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/races/pool.h"
 #include "vm/jdk/common/memory_model.h"
 #include "vm/runtime/threads/thread.h"
@@ -54,8 +56,47 @@ Stance stance_at(SiteId site, CallersId callers);
 // As a Java stack trace.
 std::string format_trace(SiteId site, CallersId callers);
 
+// The part of a stance that most accesses need, for less.
+struct Concern {
+  Stance::Work work;
+  Behalf behalf;
+};
+Concern concern_at(SiteId site, CallersId callers);
+
+// What a call has led to. The table may forget, since equal callers need not have one number.
+struct KnownCallers {
+  const void* pc;
+  uint64_t key;
+  CallersId callers;
+};
+constexpr unsigned kKnownCallersBits = 15;
+
+#pragma GCC visibility push(hidden)
+inline std::array<KnownCallers, 1 << kKnownCallersBits> known_callers;
 // For the running thread's frames, by their index. Only a noted frame's entry is good.
-[[gnu::visibility("hidden")]] inline std::vector<CallersId>* frame_callers = nullptr;
+inline std::vector<CallersId>* frame_callers = nullptr;
+#pragma GCC visibility pop
+
+inline uint64_t key_of_call(CallersId outer, bool is_linkage) { return site_generation | outer << 1 | (is_linkage ? 1 : 0); }
+inline KnownCallers& known_callers_at(const void* pc, uint64_t key) {
+  return known_callers[(reinterpret_cast<uint64_t>(pc) + (key << 24)) * 0x9E3779B97F4A7C15 >> (64 - kKnownCallersBits)];
+}
+
+// For a handler, in a frame of translated code. Returns false if it would take more than a look-up.
+[[gnu::always_inline]] inline bool try_to_note(Slot* fp) {
+  const Stack& stack = current_thread->stack;
+  const CallTail& tail = CallTail::before(frame_return_address(fp));
+  const Slot* caller = advance_bytes(fp, -ptrdiff_t{tail.frame_offset});
+  const size_t index = stack.index_of(fp);
+  if (!is_noted(caller, Notes::elsewhere) || !stack.linkage_frames.empty() || index >= frame_callers->size()) return false;
+  const uint64_t key = key_of_call((*frame_callers)[stack.index_of(caller)], false);
+  const KnownCallers& known = known_callers_at(&tail, key);
+  if (known.pc != &tail || known.key != key) return false;
+  (*frame_callers)[index] = known.callers;
+  mark_as_noted(fp, Notes::elsewhere);
+  return true;
+}
+
 CallersId note_callers();
 
 inline CallersId running_callers() {

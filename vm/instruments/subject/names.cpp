@@ -42,17 +42,23 @@ std::optional<std::string> step_within(Object* value, Object* object) {
   return std::nullopt;
 }
 
-Object* value_of(const HoldingField& held) {
+struct FieldOf {
+  const Field* field;
+  Object* owner;
+};
+
+Object* value_of(const FieldOf& held) {
   return object_at(*reinterpret_cast<Ref*>(Variable::of_field(held.owner, *held.field).address));
 }
 
 // The static ones come first. Only the JDK's objects and arrays go by an instance's.
-std::vector<HoldingField> subjects_fields(bool with_instances) {
-  std::vector<HoldingField> fields;
+std::vector<FieldOf> subjects_fields(bool with_instances) {
+  std::vector<FieldOf> fields;
   const auto add = [&](const Class& cls, Object* owner) {
     for (const Field& field : cls.fields) {
       const bool is_wanted = field.is(acc::kStatic) == (owner == nullptr) && !field.is(acc::kSynthetic);
-      if (is_wanted && field.type() == Type::reference) fields.push_back({&field, owner});
+      Object* value = is_wanted && field.type() == Type::reference ? value_of({&field, owner}) : nullptr;
+      if (value != nullptr && (owner == nullptr || !is_users(value->cls()))) fields.push_back({&field, owner});
     }
   };
   std::vector<bool> is_subjects;
@@ -71,11 +77,11 @@ std::vector<HoldingField> subjects_fields(bool with_instances) {
 }
 
 // Breadth first, so the nearest field wins.
-HoldingField field_around(Object* part, const std::vector<HoldingField>& fields) {
+HoldingField field_around(Object* part, const std::vector<FieldOf>& fields) {
   constexpr size_t kMostObjects = 2'000'000;
-  std::deque<std::pair<Object*, const HoldingField*>> waiting;
+  std::deque<std::pair<Object*, const FieldOf*>> waiting;
   std::unordered_set<Object*> seen{nullptr};
-  for (const HoldingField& field : fields) {
+  for (const FieldOf& field : fields) {
     if (seen.insert(value_of(field)).second) waiting.emplace_back(value_of(field), &field);
   }
   for (; !waiting.empty() && seen.size() < kMostObjects; waiting.pop_front()) {
@@ -129,8 +135,8 @@ bool stands_for(Object* candidate, Object* object) {
 
 HoldingField field_holding(Object* object) {
   const bool is_jdks = !is_users(object->cls());
-  const std::vector<HoldingField> fields = subjects_fields(is_jdks);
-  for (const HoldingField& field : fields) {
+  const std::vector<FieldOf> fields = subjects_fields(is_jdks);
+  for (const FieldOf& field : fields) {
     if (std::optional<std::string> step = step_within(value_of(field), object)) return {field.field, field.owner, *step};
   }
   return is_jdks ? field_around(object, fields) : HoldingField{};
