@@ -1,10 +1,10 @@
 // What `peep explore` and the VM say to each other.
 //
 // The tool starts the VM with -Xpeep:explore=LIMIT,STALE,SOCKET,… and the VM runs the program up to its first
-// Thread.start. There it forks a lane for each socket, which sends `ready`. For each `order` a lane forks a child, which
-// runs the rest of the program and sends its results, `outcome` last; the lane then sends `reaped`. A program that ends
-// before it starts a thread sends its results on the first socket, with no `ready`, and so does one that is given a
-// schedule. STALE is 1 if any order may have stale reads.
+// Thread.start. There it forks a lane for each socket, which sends `ready`. For each `order` a lane forks a child,
+// which runs the rest of the program and sends its results, `outcome` last; the lane then sends `reaped`. A program
+// that ends before it starts a thread sends its results on the first socket, with no `ready`, and so does one that is
+// given a schedule. STALE is 1 if any order may have stale reads.
 #pragma once
 
 #include <cstdint>
@@ -33,15 +33,15 @@ enum class Topic : uint32_t {
   // Either way: Deviation[], to follow in the next order, or as they were made.
   deviations,
   translations,  // likewise, from a survey: the methods that it has translated, as uintptr_t[]
-  highlights,  // likewise: the numbers of the steps at which threads meet, as uint64_t[]
+  highlights,    // likewise: the numbers of the steps at which threads meet, as uint64_t[]
 };
 
 enum class Task : uint32_t {
-  survey,  // switch at random, and note which sites touch what another thread touches
-  search,  // let the seed choose
-  follow,  // make the given deviations
+  survey,   // switch at random, and note which sites touch what another thread touches
+  search,   // let the seed choose
+  follow,   // make the given deviations
   outline,  // the same, and find the highlights
-  tell,    // the same, with the program's output and a story that has the given highlights
+  tell,     // the same, with the program's output and a story that has the given highlights
 };
 
 // What the specification allows, and a search may add to its choices.

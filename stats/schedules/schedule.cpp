@@ -60,7 +60,8 @@ uint32_t read_action(ScheduleReader& reader) {
     if (reader.take(name)) return action;
   }
   const bool is_kept = reader.take("-keep");
-  if (is_kept || reader.take("-old")) return Deviation::stale(reader.number_after("", Deviation::kOldestStale), is_kept);
+  if (is_kept || reader.take("-old"))
+    return Deviation::stale(reader.number_after("", Deviation::kOldestStale), is_kept);
   return reader.number_after("-");
 }
 

@@ -7,6 +7,12 @@
 
 namespace peep::tools::bench {
 
+// Both begin with -cp, a class path and a class. The outer program gets the other's class as its first argument.
+inline Command through(const Program& outer, const Command& arguments) {
+  return Command{"-cp", outer.arguments[1] + ":" + arguments[1], outer.name} +
+         Command(arguments.begin() + 2, arguments.end());
+}
+
 // A folder with `args` (java's arguments, one a line), its inputs, and at most one source file.
 class Workload {
  public:
@@ -26,6 +32,8 @@ class Workload {
   }
 
   std::string name() const { return folder_.filename(); }
+
+  void run_through(const Program& outer) { arguments_ = through(outer, arguments_); }
 
   TimedRun run_on(const Vm& vm) const {
     const TemporaryFolder scratch;

@@ -27,11 +27,13 @@ void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
   std::optional<explore::Verdict> verdict;
   run_until_interrupted([&] { verdict.emplace(settings, explore::search(settings)); });
-  for (const std::string& warning : verdict->warnings) stats::print_message("warning: " + stats::escape_for_terminal(warning));
+  for (const std::string& warning : verdict->warnings)
+    stats::print_message("warning: " + stats::escape_for_terminal(warning));
   stats::print_output(command.count("--json") != 0
                           ? verdict->json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
                           : verdict->text());
-  if (command.count("--strict") != 0 ? !verdict->is_earned() : verdict->findings.failure.has_value()) std::exit(kExitFailure);
+  if (command.count("--strict") != 0 ? !verdict->is_earned() : verdict->findings.failure.has_value())
+    std::exit(kExitFailure);
 }
 
 stats::Schedule read_replay(const std::string& text) {
@@ -63,8 +65,9 @@ const Subcommand kExplore([](CLI::App& app) {
       ->type_name("PATTERN")
       ->join(',');
   command
-      .add_option_function<std::string>("--replay", [settings](const std::string& text) { settings->replay = read_replay(text); },
-                                        "Follow only this schedule, and tell its story if it fails")
+      .add_option_function<std::string>(
+          "--replay", [settings](const std::string& text) { settings->replay = read_replay(text); },
+          "Follow only this schedule, and tell its story if it fails")
       ->type_name("SCHEDULE");
   command.add_flag("--strict")->description("Also exit 1 after a warning, such as that nothing was explored");
   command.add_flag("--json")->description("Print the findings as one JSON object");

@@ -30,11 +30,13 @@ inline std::vector<CLI::Option*> add_search_options(CLI::App& command, explore::
       add_parsed_option(command, "--time", settings.seconds, explore::parse_duration, kExpectedTime)
           ->description("Stop a search after so many seconds, or 5m or 1h")
           ->type_name("TIME"),
-      add_parsed_option(command, "--max-steps", settings.step_limit, whole_number_within(1, INT64_MAX), "a positive number")
+      add_parsed_option(command, "--max-steps", settings.step_limit, whole_number_within(1, INT64_MAX),
+                        "a positive number")
           ->description("A run that passes more switch points fails (default: 50000000, or more for a long program)")
           ->type_name("N"),
       add_parsed_option(command, "--stall", settings.stall_millis, take_stall, "milliseconds")
-          ->description("How long a run may hold threads up while sleeps and timeouts end (default: 50, and one longer sleep)")
+          ->description(
+              "How long a run may hold threads up while sleeps and timeouts end (default: 50, and one longer sleep)")
           ->type_name("MS")};
 }
 

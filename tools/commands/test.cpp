@@ -137,9 +137,10 @@ const Subcommand kTest([](CLI::App& app) {
   add_parsed_option(command, "--timeout", gate.run.timeout_seconds, explore::parse_duration, kExpectedTime)
       ->description("The real time after which a test fails (default 5m)")
       ->type_name("TIME");
-  CLI::Option* explore = command.add_flag("--explore")
-                             ->description("Search the schedules of each test that starts a thread, and judge no counts")
-                             ->excludes("--baseline", "--update", "--budget", "--old-cp");
+  CLI::Option* explore =
+      command.add_flag("--explore")
+          ->description("Search the schedules of each test that starts a thread, and judge no counts")
+          ->excludes("--baseline", "--update", "--budget", "--old-cp");
   for (CLI::Option* option : add_search_options(command, options->search)) option->needs(explore);
   CLI::Option* format = command.add_option("--format", options->format, "table (the default), markdown, junit or json");
   format->option_text("FORMAT")->check(CLI::IsMember({"table", "markdown", "junit", "json"}));

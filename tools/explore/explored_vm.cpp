@@ -26,7 +26,8 @@ ExploredVm::ExploredVm(const Settings& settings, size_t lanes, const std::option
   ChildOptions child{.shares_input = true, .output = output_.descriptor(), .errors = output_.descriptor()};
   std::vector<Descriptor> far_ends;
   const bool has_stale_reads = settings.tries.stale_reads || (settings.replay && settings.replay->has_stale_reads());
-  std::string option = fmt::format("-Xpeep:explore={},{:d}", settings.step_limit.value_or(stats::kDefaultStepLimit), has_stale_reads);
+  std::string option =
+      fmt::format("-Xpeep:explore={},{:d}", settings.step_limit.value_or(stats::kDefaultStepLimit), has_stale_reads);
   while (lanes_.size() < lanes) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
@@ -74,8 +75,9 @@ void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
   if (message.topic == Topic::spawned) has_spawned_ = true;
   if (message.topic == Topic::changing || message.topic == Topic::renaming) {
     const size_t end = message.bytes.find('\0');
-    message.topic == Topic::changing ? files_.before_change(message.bytes)
-                                     : files_.before_rename(message.bytes.substr(0, end), message.bytes.substr(end + 1));
+    message.topic == Topic::changing
+        ? files_.before_change(message.bytes)
+        : files_.before_rename(message.bytes.substr(0, end), message.bytes.substr(end + 1));
     stats::send_message(lane.socket.get(), Topic::go_on);
   }
   if (message.topic == Topic::translations) translations_ += message.bytes;

@@ -12,10 +12,13 @@ fs::path resolved(const fs::path& path) {
   std::error_code error;
   const fs::path whole = fs::absolute(path, error);
   const bool has_name = whole.has_filename() && whole.filename() != "." && whole.filename() != "..";
-  return has_name ? fs::weakly_canonical(whole.parent_path(), error) / whole.filename() : fs::weakly_canonical(whole, error);
+  return has_name ? fs::weakly_canonical(whole.parent_path(), error) / whole.filename()
+                  : fs::weakly_canonical(whole, error);
 }
 
-bool is_kernels(const fs::path& path) { return path.native().starts_with("/proc/") || path.native().starts_with("/sys/"); }
+bool is_kernels(const fs::path& path) {
+  return path.native().starts_with("/proc/") || path.native().starts_with("/sys/");
+}
 
 bool is_there(const fs::path& path) {
   std::error_code error;

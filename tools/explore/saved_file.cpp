@@ -70,7 +70,8 @@ bool SavedFile::has_own_state(const fs::path& path) const {
   const fs::file_status status = fs::symlink_status(path, error);
   if (status.type() != type_ || status.permissions() != permissions_) return false;
   if (type_ == symlink) return fs::read_symlink(path, error) == contents_;
-  return type_ != regular || (fs::last_write_time(path, error) == written_ && contents_of(path, contents_.size()) == contents_);
+  return type_ != regular ||
+         (fs::last_write_time(path, error) == written_ && contents_of(path, contents_.size()) == contents_);
 }
 
 bool SavedFile::is_still_at(const fs::path& path) const {

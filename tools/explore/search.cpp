@@ -101,8 +101,8 @@ class Search {
 
   std::optional<Run> follow(const stats::Schedule& schedule) {
     activity_ = "following the schedule";
-    std::optional<Run> run =
-        run_alone({.task = Task::follow, .seed = schedule.seed, .step_limit = schedule.step_limit}, schedule.deviations, deadline_);
+    std::optional<Run> run = run_alone({.task = Task::follow, .seed = schedule.seed, .step_limit = schedule.step_limit},
+                                       schedule.deviations, deadline_);
     findings_.is_out_of_time = !run;
     if (run) count(*run);
     if (run && !run->has_failed() && run->outcome.deviations < schedule.deviations.size()) {
@@ -137,7 +137,8 @@ class Search {
     std::optional<Run> failed;
     step_limit_ = settings_.step_limit.value_or(stats::kDefaultStepLimit);
     for (uint64_t seed = 0; seed < kSurveys; ++seed) {
-      vm_->begin({.task = Task::survey, .is_open_ended = !settings_.step_limit, .seed = seed, .step_limit = step_limit_});
+      vm_->begin(
+          {.task = Task::survey, .is_open_ended = !settings_.step_limit, .seed = seed, .step_limit = step_limit_});
       const std::optional<Run> run = vm_->await_run(deadline_);
       if (!run) break;
       sightings.insert(sightings.end(), run->sightings.begin(), run->sightings.end());
@@ -145,7 +146,8 @@ class Search {
       threads_ = std::max<uint64_t>(threads_, run->outcome.threads);
       surveyed_choices_ += run->outcome.choices;
       const bool is_endless = run->outcome.ending == Ending::step_limit;
-      if (!settings_.step_limit && !is_endless) step_limit_ = std::max(step_limit_, kStepsPerSurveyed * run->outcome.steps);
+      if (!settings_.step_limit && !is_endless)
+        step_limit_ = std::max(step_limit_, kStepsPerSurveyed * run->outcome.steps);
       if (run->has_failed() && !failed) (failed = run)->order.step_limit = step_limit_;
       if (is_endless) break;
     }
@@ -241,7 +243,8 @@ class Search {
   bool tell(const Run& run, Failure& failure) {
     activity_ = "telling the story";
     stats::Order outlining = order_to(Task::outline, run);
-    if (run.outcome.ending == Ending::step_limit) outlining.patience = std::max<uint64_t>(run.order.step_limit / 16, 100'000);
+    if (run.outcome.ending == Ending::step_limit)
+      outlining.patience = std::max<uint64_t>(run.order.step_limit / 16, 100'000);
     const std::optional<Run> outline = run_alone(outlining, run.deviations, kNever);
     if (!outline) return false;
     const std::optional<Run> told = run_alone(order_to(Task::tell, run), run.deviations, kNever, outline->highlights);
@@ -286,7 +289,8 @@ class Search {
 std::string Findings::why_unexplored() const {
   if (failure || unrepeated != 0) return "";
   if (schedules == 0) return "the time ran out before any schedule had ended, so nothing was explored";
-  if (!has_started_thread) return "the program never started a thread, so there were never two threads to choose between";
+  if (!has_started_thread)
+    return "the program never started a thread, so there were never two threads to choose between";
   return switch_points == 0 ? "the program never had two threads to choose between" : "";
 }
 

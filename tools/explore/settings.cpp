@@ -81,7 +81,8 @@ Command launch_command(const Settings& settings, Command options) {
 
 std::string replay_command(const Settings& settings, const std::string& schedule) {
   std::string line = shell_word((program_folder() / "peep").string()) + " run";
-  for (const auto& [name, value] : common_options(settings)) line += " --" + name + (value.empty() ? "" : " " + shell_word(value));
+  for (const auto& [name, value] : common_options(settings))
+    line += " --" + name + (value.empty() ? "" : " " + shell_word(value));
   // A schedule names places in the class library too, so it holds for one JDK.
   line += " --jdk " + shell_word(choice_of(settings.jdk));
   line += " --schedule " + shell_word(schedule) + " --";

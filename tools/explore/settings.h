@@ -28,7 +28,7 @@ struct Settings {
   std::string ignored_races;
   std::optional<stats::Schedule> replay;  // the only one to try
   bool is_test = false;                   // one of many, so no time is spent on it if the surveys have no choice
-  std::string only, skip;  // the focus
+  std::string only, skip;                 // the focus
   Jdk jdk;
   JavaCommandLine java;
 };

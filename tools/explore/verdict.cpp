@@ -16,7 +16,8 @@ namespace {
 using stats::Ending;
 
 // In the order of Ending.
-constexpr std::array kEndingNames = {"passed", "exception", "exit_status", "deadlock", "step_limit", "crash", "race", "test"};
+constexpr std::array kEndingNames = {"passed",     "exception", "exit_status", "deadlock",
+                                     "step_limit", "crash",     "race",        "test"};
 
 struct Event {
   std::string_view thread, what, place, program_place;
@@ -107,7 +108,7 @@ std::string format_effort(const Findings& findings) {
                      findings.seconds);
 }
 
-std::string format_failure(const Findings& findings, const std::string& replay) {
+std::string format_failure(const Findings& findings, const std::string& replay, bool is_stall_optional) {
   const Failure& failure = *findings.failure;
   const Run& run = failure.run;
   std::string text;
@@ -124,6 +125,10 @@ std::string format_failure(const Findings& findings, const std::string& replay) 
     if (failure.first_switches > run.outcome.switches)
       text += fmt::format(", cut down from {}", failure.first_switches);
     text += ":\n\n" + format_story(run);
+  }
+  if (is_stall_optional &&
+      std::ranges::count(run.deviations, stats::Deviation::kStall, &stats::Deviation::action) != 0) {
+    text += "\nIt takes a thread that is held up until a sleep or a timeout ends. To trust those, add --stall 0.\n";
   }
   if (!failure.output.empty()) text += "\nThe output of that run:\n\n" + format_output(failure.output);
   return text + "\nTo replay it:\n" + replay + "\n";
@@ -170,10 +175,11 @@ Verdict::Verdict(const Settings& settings, Findings found) : findings(std::move(
 }
 
 std::string Verdict::text() const {
-  if (findings.failure) return format_failure(findings, replay);
+  if (findings.failure) return format_failure(findings, replay, std::ranges::count(untried, "timeouts") != 0);
   if (!findings.why_unexplored().empty()) return fmt::format("Nothing was explored: {}.\n", format_effort(findings));
-  return fmt::format("No failure{} in {}{}.\n{}", findings.unrepeated != 0 ? " that repeats" : "", format_effort(findings),
-                     findings.is_out_of_time ? ", when the time ran out" : "", describe_untried(untried));
+  return fmt::format("No failure{} in {}{}.\n{}", findings.unrepeated != 0 ? " that repeats" : "",
+                     format_effort(findings), findings.is_out_of_time ? ", when the time ran out" : "",
+                     describe_untried(untried));
 }
 
 nlohmann::ordered_json Verdict::json() const {
@@ -196,7 +202,10 @@ std::string describe_untried(const std::vector<std::string>& untried) {
   const std::vector<std::string> tries(untried.begin() + (lacks_races ? 1 : 0), untried.end());
   std::vector<std::string> words;
   for (const std::string& name : untried) {
-    words.push_back(name == "races" ? "data races" : name == "stale-reads" ? "stale reads" : name == "timeouts" ? name : "spurious wake-ups");
+    words.push_back(name == "races"         ? "data races"
+                    : name == "stale-reads" ? "stale reads"
+                    : name == "timeouts"    ? name
+                                            : "spurious wake-ups");
   }
   return fmt::format("Not tried: {}. Add{}{}{}\n", fmt::join(words, ", "), lacks_races ? " --races" : "",
                      tries.empty() ? "" : " --try ", fmt::join(tries, ","));

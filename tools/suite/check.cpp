@@ -22,7 +22,8 @@ std::vector<Result> run_once(const RunSettings& settings, Verdict& verdict) {
     if (!result.test.id.empty() || result.outcome == Result::Outcome::failed) results.push_back(std::move(result));
   });
   verdict.warnings = suite.warnings();
-  for (const std::string& selector : suite.unmatched_selectors()) verdict.faults.push_back(describe_unmatched(selector));
+  for (const std::string& selector : suite.unmatched_selectors())
+    verdict.faults.push_back(describe_unmatched(selector));
   std::ranges::sort(results, {}, [](const Result& result) { return result.test.name; });
   return results;
 }
@@ -39,14 +40,16 @@ void add_warnings(Verdict& verdict, const std::string& name, const explore::Verd
 
 Verdict check_without_counts(const GateSettings& settings) {
   const Clock::time_point start = Clock::now();
-  Verdict verdict{.is_strict = settings.is_strict, .judges_counts = false, .is_exploring = settings.exploration.has_value()};
+  Verdict verdict{
+      .is_strict = settings.is_strict, .judges_counts = false, .is_exploring = settings.exploration.has_value()};
   std::vector<Result> results = run_once(settings.run, verdict);
   const auto to_explore = std::ranges::count_if(results, is_to_explore);
   int explored = 0;
   for (Result& result : results) {
     std::optional<explore::Verdict> found;
     if (settings.exploration && is_to_explore(result)) {
-      const std::string label = fmt::format("{} ({} of {}): ", stats::escape_for_terminal(result.test.name), ++explored, to_explore);
+      const std::string label =
+          fmt::format("{} ({} of {}): ", stats::escape_for_terminal(result.test.name), ++explored, to_explore);
       found = explore_test(result, settings.run, *settings.exploration, label);
       result.seconds += found->findings.seconds;
       if (result.outcome == Result::Outcome::passed) add_warnings(verdict, result.test.name, *found);

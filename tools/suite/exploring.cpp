@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "stats/plumbing/numbers.h"
 #include "tools/suite/lane.h"
 
 namespace peep::tools::suite {
@@ -21,6 +22,13 @@ void apply_mark(explore::Settings& settings, const Fields& mark) {
   if (!mark.at(2).empty()) settings.tries = parsed("tries", mark[2], explore::parse_tries);
   settings.races |= mark.at(3) == "true";
   if (!mark.at(4).empty()) settings.ignored_races += (settings.ignored_races.empty() ? "" : ",") + mark[4];
+  if (const std::optional<uint32_t> stall = stats::parse_integer<uint32_t>(mark.at(5))) {
+    settings.stall_millis = *stall;
+    settings.may_outlast_sleep = false;
+  }
+  // As on the command line, either bound lifts the other's default.
+  if (!mark[0].empty() && mark[1].empty()) settings.seconds.reset();
+  if (mark[0].empty() && !mark[1].empty()) settings.seeds.last = INT64_MAX;
 }
 
 void fail(Result& result, std::string reason) {
@@ -31,7 +39,8 @@ void fail(Result& result, std::string reason) {
 
 }  // namespace
 
-explore::Verdict explore_test(Result& result, const RunSettings& run, explore::Settings settings, const std::string& label) {
+explore::Verdict explore_test(Result& result, const RunSettings& run, explore::Settings settings,
+                              const std::string& label) {
   settings.is_test = true;
   settings.jdk = run.jdk;
   settings.jobs = run.jobs;

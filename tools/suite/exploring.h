@@ -11,11 +11,13 @@ namespace peep::tools::suite {
 constexpr double kDefaultSecondsPerTest = 30;
 
 inline bool is_to_explore(const Result& result) {
-  return result.outcome != Result::Outcome::skipped && !result.test.id.empty() && (result.has_threads || !result.mark.empty());
+  return result.outcome != Result::Outcome::skipped && !result.test.id.empty() &&
+         (result.has_threads || !result.mark.empty());
 }
 
 // Makes the result a failure if one is found, or if the test is marked and has nothing to explore. Throws
 // std::runtime_error.
-explore::Verdict explore_test(Result& result, const RunSettings& run, explore::Settings settings, const std::string& label);
+explore::Verdict explore_test(Result& result, const RunSettings& run, explore::Settings settings,
+                              const std::string& label);
 
 }  // namespace peep::tools::suite

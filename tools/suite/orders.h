@@ -3,7 +3,8 @@
 //   list SCOPE…        missing ARTIFACT…, or else any unloadable CLASS REASON, and for each test or template
 //                      found ID NAME CLASS ROOT-CLASS ["template"] ["shared"]
 //   run CLASS ID…      invocation ID LABEL; started ID; finished ID; failed ID TRACE; skipped ID REASON;
-//                      marked ID SEEDS TIME TRIES RACES IGNORED, for @Explore; and from the VM: threads; race REPORT
+//                      marked ID SEEDS TIME TRIES RACES IGNORED STALL, for @Explore; and from the VM: threads; race
+//                      REPORT
 //   enumerate CLASS ID the same, for a template, but its invocations are skipped if that can be done
 //   locate CLASS…      for each that there is: located CLASS FOLDER-OR-JAR, or `missing` or `unloadable` as above
 //   print CLASS…       no note, but line prints

@@ -72,7 +72,8 @@ class NoteReader {
     has_threads_ = has_threads_ || fields[0] == "threads";
     if (Entry* entry = find(running_)) entry->result.has_threads = has_threads_;
     if (fields[0] == "race") add_race(fields.at(1));
-    if (Entry* entry = fields[0] == "marked" ? find(fields.at(1)) : nullptr) entry->result.mark.assign(fields.begin() + 2, fields.end());
+    if (Entry* entry = fields[0] == "marked" ? find(fields.at(1)) : nullptr)
+      entry->result.mark.assign(fields.begin() + 2, fields.end());
     if (fields[0] == "finished") {
       if (Entry* entry = find(std::exchange(running_, {}))) entry->has_finished = true;
     }

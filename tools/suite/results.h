@@ -38,11 +38,11 @@ struct Result {
   std::string reason{}, output{};
   std::vector<LineWork> work{};  // each line once
   std::set<std::string> outside{};
-  double seconds = 0;        // its share of its fork's real time
-  bool has_threads = false;  // it has started one, or something before it in its fork has
-  Fields mark{};             // what its @Explore says, if it has one
+  double seconds = 0;                     // its share of its fork's real time
+  bool has_threads = false;               // it has started one, or something before it in its fork has
+  Fields mark{};                          // what its @Explore says, if it has one
   std::vector<std::string> companions{};  // the ids of all that share its fork on purpose
-  bool had_company = false;  // of a test that was not asked for
+  bool had_company = false;               // of a test that was not asked for
 
   TestCounts counts() const;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <filesystem>
 
 namespace peep::tools::suite {
 namespace {

@@ -11,9 +11,19 @@
 
 namespace peep::tools::suite {
 
-enum class Standing : uint8_t { failed, grew, missing, new_, improved, skipped, within_budget, unchanged, passed };  // the last where no count is judged
-inline constexpr std::array<std::string_view, 9> kStandingNames = {"failed",   "grew",    "missing",       "new",
-                                                                   "improved", "skipped", "within_budget", "unchanged", "passed"};
+enum class Standing : uint8_t {
+  failed,
+  grew,
+  missing,
+  new_,
+  improved,
+  skipped,
+  within_budget,
+  unchanged,
+  passed
+};  // the last where no count is judged
+inline constexpr std::array<std::string_view, 9> kStandingNames = {
+    "failed", "grew", "missing", "new", "improved", "skipped", "within_budget", "unchanged", "passed"};
 
 struct ChangedCount {
   size_t index;  // in kCountNames

@@ -117,8 +117,12 @@ Table lines_table(const Verdict& verdict, size_t limit) {
 
 Table explored_table(const Verdict& verdict, size_t limit) {
   Table table{"tests that were explored",
-              {{"test", Kind::name}, {"schedules", Kind::number}, {"distinct", Kind::number}, {"switch points", Kind::number},
-               {"ms", Kind::number}, {"result", Kind::words}}};
+              {{"test", Kind::name},
+               {"schedules", Kind::number},
+               {"distinct", Kind::number},
+               {"switch points", Kind::number},
+               {"ms", Kind::number},
+               {"result", Kind::words}}};
   for (const TestVerdict& test : verdict.tests) {
     if (!test.exploration) continue;
     const explore::Findings& found = test.exploration->findings;
@@ -134,7 +138,9 @@ Table explored_table(const Verdict& verdict, size_t limit) {
 }
 
 std::string describe_untried(const Verdict& verdict) {
-  const auto passed = std::ranges::find_if(verdict.tests, [](const TestVerdict& test) { return test.is_explored() && test.standing == Standing::passed && !test.exploration->untried.empty(); });
+  const auto passed = std::ranges::find_if(verdict.tests, [](const TestVerdict& test) {
+    return test.is_explored() && test.standing == Standing::passed && !test.exploration->untried.empty();
+  });
   return passed != verdict.tests.end() ? explore::describe_untried(passed->exploration->untried) : "";
 }
 
@@ -164,9 +170,10 @@ std::string describe_evidence(const Verdict& verdict) {
 
 std::string describe_standings(const Verdict& verdict) {
   constexpr std::array<std::string_view, kStandingNames.size()> kWords = {
-      "failed", "grew past the budget", "missing", "new", "improved", "skipped", "grew within the budget", "unchanged", "passed"};
+      "failed",  "grew past the budget",   "missing",   "new",   "improved",
+      "skipped", "grew within the budget", "unchanged", "passed"};
   constexpr std::array<std::string_view, kStandingNames.size()> kWordsOfUpdate = {
-      "failed and left as they were", "grew",     "removed", "added", "improved", "skipped",
+      "failed and left as they were", "grew",      "removed", "added", "improved", "skipped",
       "grew within the budget",       "unchanged", "passed"};
   std::vector<std::string> parts;
   for (size_t i = 0; i < kWords.size(); ++i) {
@@ -185,7 +192,8 @@ std::string failures_in_full(const Verdict& verdict, size_t limit) {
     text += "\nfailed: " + stats::escape_for_terminal(test->name) + "\n" + stats::escape_lines(test->reason, "    ");
     if (!test->output.empty()) text += "  It wrote:\n" + stats::escape_lines(test->output, "    ");
   }
-  if (std::ranges::any_of(failed, [](const TestVerdict* test) { return !test->exploration && !test->reason.starts_with("data race"); }))
+  if (std::ranges::any_of(
+          failed, [](const TestVerdict* test) { return !test->exploration && !test->reason.starts_with("data race"); }))
     text += "\nEach test runs alone. If one needs the others of its class to run first, see --shared.\n";
   return text;
 }
@@ -201,7 +209,8 @@ std::string headline(const Verdict& verdict) {
   if (grew != 0) return fmt::format("Past the budget: {} of {} grew by more than {}.", grew, judged, budget);
   if (failed != 0) return fmt::format("Failed: {} did not pass.", stats::counted(failed, "test"));
   if (verdict.is_exploring) {
-    return fmt::format("No failure in any schedule of the {} explored.", stats::counted(verdict.count_explored(), "test"));
+    return fmt::format("No failure in any schedule of the {} explored.",
+                       stats::counted(verdict.count_explored(), "test"));
   }
   if (!verdict.judges_counts) return "No data race. With no baseline, no count was judged.";
   if (!verdict.has_passed()) return "The baseline is out of date, which --strict does not allow.";

@@ -28,6 +28,9 @@ public @interface Explore {
     /** Any of {@code stale-reads}, {@code spurious-wakeups} and {@code timeouts}, or {@code all}. */
     String[] tries() default {};
 
+    /** How long a thread may be held up while sleeps and timeouts end, in milliseconds. With 0 they are trusted. */
+    int stall() default -1;
+
     /** Whether a data race is a failure too. */
     boolean races() default false;
 

@@ -86,6 +86,11 @@ test_schedule() {
   is_empty err
 }
 
+test_schedule_with_weaker_choices() {
+  exits 7 "$peep" run --seed 1 --schedule "@$stored/schedule-2.txt" "$stored/StoredChoices.java"
+  is_empty err
+}
+
 test_baseline() {
   # shellcheck source=tests/e2e/suite.sh
   source "$here/suite.sh"

@@ -49,9 +49,43 @@ void explore_fault(const Bench& bench, const Program& program) {
          static_cast<double>(hits_in_same_time), ""});
 }
 
+// The whole command, with JUnit's start and the test's first run.
+void explore_test_rate(const Bench& bench) {
+  constexpr int kSeeds = 3000;
+  std::string jars;
+  for (const char* name : {"junit-jupiter-api", "junit-jupiter-engine", "junit-platform-commons",
+                           "junit-platform-engine", "junit-platform-launcher", "opentest4j", "apiguardian-api"}) {
+    jars += fmt::format(":/usr/share/java/{}.jar", name);
+  }
+  const TemporaryFolder classes;
+  const Command javac{bench.jdk.home / "bin/javac",
+                      "-cp",
+                      jars.substr(1),
+                      "-d",
+                      classes.path(),
+                      bench.options.folder + "/suites/ExecutorTest.java"};
+  succeeded(timed_run(javac), "ExecutorTest.java", "javac");
+  const Command command =
+      bench.peep_command("test") +
+      Command{
+          "--explore", "--jobs", "1", "--seeds", fmt::format("1..{}", kSeeds), "-cp", classes.path().string() + jars};
+  const double millis = succeeded(timed_run(command), "ExecutorTest", "peep test").millis;
+  print({"Schedules of a JUnit 5 test with an executor on one core", in_millis(millis / kSeeds), "",
+         kSeeds * 1000 / millis, " a second", Target{Target::kAtLeast, 200}});
+}
+
+void explore_crowd(const Bench& bench) {
+  const Exploration search = explore_sample(bench, bench.program("threads/OneOfAHundred.java"), "1..");
+  print({"A fault that needs one thread of a hundred",
+         fmt::format("schedule {}", search.findings["schedules"].get<int>()), "", search.millis / 1000, " s",
+         Target{Target::kAtMost, 60}});
+}
+
 void explore_samples(const Bench& bench) {
   explore_rate(bench, "TransferOrderFixed", Target{Target::kAtLeast, 100});
   explore_rate(bench, "ExecutorShutdownFixed", Target{Target::kAtLeast, 100});
+  explore_test_rate(bench);
+  explore_crowd(bench);
   for (const fs::path& source : bench.list("../races", ".java")) explore_fault(bench, bench.program(source));
 }
 

@@ -76,9 +76,11 @@ void send_results() {
   // A run may be killed as soon as it has told its outcome.
   attach::close_socket();
   if (run->order.task == stats::Task::survey) send_message(run->socket, Topic::sightings, stats::bytes_of(sightings()));
-  if (!noted_translations().empty()) send_message(run->socket, Topic::translations, stats::bytes_of(noted_translations()));
+  if (!noted_translations().empty())
+    send_message(run->socket, Topic::translations, stats::bytes_of(noted_translations()));
   if (run->order.task == stats::Task::survey || !run->is_forked) send_unmatched();
-  if (run->order.task == stats::Task::outline) send_message(run->socket, Topic::highlights, stats::bytes_of(highlights()));
+  if (run->order.task == stats::Task::outline)
+    send_message(run->socket, Topic::highlights, stats::bytes_of(highlights()));
   run->outcome.deviations = run->made.size();
   if (run->outcome.ending != Ending::passed) {
     send_message(run->socket, Topic::deviations, stats::bytes_of(run->made));
@@ -145,7 +147,8 @@ bool waits_for_good(const Actor& actor) {
 [[noreturn]] void fail_in_cycle(const Cycle& cycle) {
   std::string names;
   for (const Actor* member : cycle) {
-    names += name_thread_object(member->java_object()) + (member == cycle.front() ? " waits for " : ", which waits for ");
+    names +=
+        name_thread_object(member->java_object()) + (member == cycle.front() ? " waits for " : ", which waits for ");
   }
   fail_with(Ending::deadlock,
             stats::escape_for_terminal("deadlock: " + names + name_thread_object(cycle.front()->java_object())));

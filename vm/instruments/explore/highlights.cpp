@@ -60,7 +60,7 @@ void take_step(const Point& point, uint64_t number) {
   auto& outline = lasting<Outline>();
   if (outline.variables.size() == kMostVariables) outline.variables.clear();
   Meetings& meetings = outline.variables[variable];
-  const StepTaken now{number,  run->outcome.switches, run->running->actor_id()};
+  const StepTaken now{number, run->outcome.switches, run->running->actor_id()};
   const auto own = std::ranges::find(meetings.reads, now.thread, &Reads::thread);
   const Reads own_reads = own != meetings.reads.end() ? *own : Reads{};
   const auto meet = [&](const StepTaken& earlier, const Reads& with_it) {
@@ -85,14 +85,16 @@ void take_step(const Point& point, uint64_t number) {
 
 void take_step_put_off() {
   if (run->phase != Run::Phase::scheduled) return;
-  if (const auto step = lasting<Outline>().put_off.extract(run->running->id())) take_step(step.mapped().first, step.mapped().second);
+  if (const auto step = lasting<Outline>().put_off.extract(run->running->id()))
+    take_step(step.mapped().first, step.mapped().second);
 }
 
 }  // namespace
 
 void begin_outline() {
   events::slice_began.listen(take_step_put_off);
-  events::objects_moving.listen([](const gc::Fates& fates) { lasting<Outline>().variables.follow(fates, [](Meetings& /*kept*/) {}); });
+  events::objects_moving.listen(
+      [](const gc::Fates& fates) { lasting<Outline>().variables.follow(fates, [](Meetings& /*kept*/) {}); });
 }
 
 void outline_step(const Point& point, bool is_switched_out) {

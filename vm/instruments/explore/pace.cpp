@@ -24,6 +24,8 @@ struct Gear {
 };
 
 constexpr Gear kNothingDue{50, 1e30}, kTimeoutDue{50, 16e6}, kSleepDue{1000, 250e3};
+// A test often sleeps while a library does real work.
+constexpr Gear kSleepDueInTest{100, 4e6};
 constexpr uint64_t kStepsPerTick = 256;
 constexpr double kSpinningFactor = 16;
 constexpr int64_t kTimerSlackNanos = kNanosPerMilli;
@@ -45,7 +47,8 @@ Thread* next_sleeper() {
 const Gear& choose_gear() {
   if (const Thread* sleeper = next_sleeper()) {
     // A daemon that sleeps may be a watchdog.
-    return sleeper->state == Thread::State::sleeping && !sleeper->is_daemon ? kSleepDue : kTimeoutDue;
+    if (sleeper->state != Thread::State::sleeping || sleeper->is_daemon) return kTimeoutDue;
+    return run->is_test && pace.has_progressed ? kSleepDueInTest : kSleepDue;
   }
   return pace.has_read_clock && !pace.has_progressed ? kSleepDue : kNothingDue;
 }

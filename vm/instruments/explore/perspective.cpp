@@ -51,7 +51,8 @@ Perspective::Perspective(const std::vector<Position>& calls) {
     if (innermost == nullptr) innermost = &*at;
   }
   // A method reference has no line of its own.
-  const auto line = std::find_if(own, calls.end(), [&](Position at) { return is_subjects(at) && !at.method->is_hidden(); });
+  const auto line =
+      std::find_if(own, calls.end(), [&](Position at) { return is_subjects(at) && !at.method->is_hidden(); });
   if (line != calls.end()) program_place = bare_position(*line);
   const bool shows_jdk = innermost != nullptr && (depth == Depth::open || program_place.empty());
   place = shows_jdk ? bare_position(*innermost) : std::exchange(program_place, {});

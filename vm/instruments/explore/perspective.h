@@ -22,8 +22,8 @@ struct Perspective {
     linkage,   // in the JDK's set-up or its tables
   };
   Depth depth = Depth::none;
-  const Method* callee = nullptr;  // the outermost that the subject has called
-  bool is_update = false;          // within one of Unsafe's that read so as to write
+  const Method* callee = nullptr;    // the outermost that the subject has called
+  bool is_update = false;            // within one of Unsafe's that read so as to write
   std::string place, program_place;  // the second only if the first is in the JDK
 
   // "ReentrantLock.lock", or nothing.

@@ -70,7 +70,8 @@ class PointProber final : public Prober {
     const bool is_at_lock = step.opcode == Opcode::monitorenter || step.opcode == Opcode::monitorexit;
     translation_.add_site(is_at_lock ? step.opcode : Opcode::nop);
     emit(*point);
-    if (point->is_subjects && is_between(step.opcode, Opcode::invokevirtual, Opcode::invokeinterface)) before_call(step);
+    if (point->is_subjects && is_between(step.opcode, Opcode::invokevirtual, Opcode::invokeinterface))
+      before_call(step);
   }
 
   void after_step(const Step& /*step*/) override {

@@ -48,14 +48,14 @@ struct Runner {
   bool is_scheduler = false;  // of virtual threads
   bool has_started_threads = false;
   stats::Moment moment;
-  uint32_t context = 0;                   // the key of the program's last call
-  std::vector<uint32_t> visits;           // by site index
+  uint32_t context = 0;                                 // the key of the program's last call
+  std::vector<uint32_t> visits;                         // by site index
   std::unordered_map<uint32_t, uint32_t> other_visits;  // by key, to the choices that are no steps
-  uintptr_t address = 0;                  // that it is about to touch
-  std::vector<Initializer> initializers;  // the program's, which it has begun
-  int64_t priority = 0;                   // 0 until drawn
-  std::vector<uintptr_t> locks;           // that it holds, in a survey
-  std::string last_name;                  // once it has ended
+  uintptr_t address = 0;                                // that it is about to touch
+  std::vector<Initializer> initializers;                // the program's, which it has begun
+  int64_t priority = 0;                                 // 0 until drawn
+  std::vector<uintptr_t> locks;                         // that it holds, in a survey
+  std::string last_name;                                // once it has ended
 
   uint32_t id() const { return moment.thread; }
   stats::Moment visit_aside(uint32_t key) { return {id(), key, ++other_visits[key], 0}; }
@@ -78,11 +78,11 @@ struct Run {
   std::vector<stats::Deviation> given;  // ordered by moment
   int socket = -1;                      // to `peep explore`; none in a replay
   bool is_forked = false;
-  bool is_test = false;          // see tests.cpp
-  bool is_held = false;          // a Thread.start does not end the prologue yet
-  bool has_own_threads = false;  // more than JUnit's and the JDK's, so that its choices matter
-  bool has_cleanups = false;     // the program has a finalizer or a cleaner
-  uint64_t step_number = 0;      // unlike Outcome::steps, it counts nothing else
+  bool is_test = false;              // see tests.cpp
+  bool is_held = false;              // a Thread.start does not end the prologue yet
+  bool has_own_threads = false;      // more than JUnit's and the JDK's, so that its choices matter
+  bool has_cleanups = false;         // the program has a finalizer or a cleaner
+  uint64_t step_number = 0;          // unlike Outcome::steps, it counts nothing else
   std::vector<uint64_t> highlights;  // ascending
 
   stats::Outcome outcome;

@@ -14,7 +14,8 @@ bool would_wait(landmarks::SpuriousWait wait, Object* receiver) {
   if (self->get(thread_interrupted)) return false;
   if (wait == landmarks::SpuriousWait::park) return true;
   if (receiver == nullptr) return false;
-  return wait == landmarks::SpuriousWait::on_monitor ? holds_lock(receiver) : landmarks::condition_owner(receiver) == self;
+  return wait == landmarks::SpuriousWait::on_monitor ? holds_lock(receiver)
+                                                     : landmarks::condition_owner(receiver) == self;
 }
 
 }  // namespace

@@ -51,13 +51,15 @@ class StaleReads final : public races::Observer {
 
   void before(const Variable& variable, const races::Touch& touch, Behalf behalf) override {
     if (run->phase != Run::Phase::scheduled) return;
-    const bool is_followed = behalf >= Behalf::skipped && running->id() != 0 && (variable.object != nullptr || variable.field != nullptr);
+    const bool is_followed =
+        behalf >= Behalf::skipped && running->id() != 0 && (variable.object != nullptr || variable.field != nullptr);
     if (touch.is_write && (!is_followed || (touch.mode.is_narrow && touch.mode.is_update))) {
       return forget_word(variable);
     }
     const bool may_be_stale = is_followed && behalf == Behalf::program && !touch.mode.acquires && !touch.mode.is_update;
     if (!touch.is_write && history_of(variable) == nullptr) return;
-    pending_ = {variable, load_value(variable.type, variable.address), touch.is_write, touch.mode.is_atomic, may_be_stale};
+    pending_ = {variable, load_value(variable.type, variable.address), touch.is_write, touch.mode.is_atomic,
+                may_be_stale};
     if (!touch.is_write) return;
     history_of(variable);
     pending_->epoch = Epoch::now();  // before a release ends it
@@ -114,7 +116,8 @@ class StaleReads final : public races::Observer {
   }
 
   void forget_word(Variable variable) {
-    for (size_t i = size_of(variable.type); i > 0 && !histories_.empty(); --i, ++variable.address) histories_.erase(variable);
+    for (size_t i = size_of(variable.type); i > 0 && !histories_.empty(); --i, ++variable.address)
+      histories_.erase(variable);
   }
 
   void add_write(const Pending& access) {
@@ -133,7 +136,8 @@ class StaleReads final : public races::Observer {
     const Write& write = history.writes[index];
     if (history.type != Type::reference || write.made.is_known() || write.value.as<Ref>() == Ref::null) return;
     for_each_behind_finals(write.value.as<Object*>(), [&](Object* object) {
-      if (object->cls().is_array()) return before_stretch(Variable::of_element(as_array(object), 0), as_array(object)->length, true);
+      if (object->cls().is_array())
+        return before_stretch(Variable::of_element(as_array(object), 0), as_array(object)->length, true);
       for (const Class* cls = &object->cls(); cls != nullptr; cls = cls->super) {
         for (const Field& field : cls->fields) {
           if (!field.is(acc::kStatic)) histories_.erase(Variable::of_field(object, field));
@@ -179,7 +183,8 @@ class StaleReads final : public races::Observer {
     run->mix_in(scramble(uint64_t{moment.site} << 32 | moment.visit) + *action);
     if (choice.is_kept()) writes[index].kept_by.push_back(running->id());
     if (run->is_told()) {
-      tell_stale_read(access.variable, writes[index].value, races::name_of_thread(writes[last].made.thread), choice.is_kept());
+      tell_stale_read(access.variable, writes[index].value, races::name_of_thread(writes[last].made.thread),
+                      choice.is_kept());
     }
     return index;
   }

@@ -40,7 +40,8 @@ StepWords::StepWords(const Point& point, const Perspective& view)
   if (is_plain_) {
     step_ = describe_step(point, variable_);
     if (variable_) before_ = load_value(variable_.type, variable_.address);
-    if (view.depth == Perspective::Depth::variable && callee != nullptr && landmarks::is_atomic_variable(*callee)) call_ = view.call();
+    if (view.depth == Perspective::Depth::variable && callee != nullptr && landmarks::is_atomic_variable(*callee))
+      call_ = view.call();
     is_worth_a_line_ = !view.is_update || kind_ != Point::Kind::read;
     return;
   }

@@ -66,10 +66,13 @@ void tell_from(const std::string& thread, const Perspective& view, const std::st
   Teller& state = teller();
   state.last_variable = {};
   if (view.depth == Depth::none) return;
-  state.text.add({thread, what, view.place, view.program_place, is_access, view.depth >= Depth::closed ? view.call() : ""});
+  state.text.add(
+      {thread, what, view.place, view.program_place, is_access, view.depth >= Depth::closed ? view.call() : ""});
 }
 
-void tell_of_running(const std::string& what) { tell_from(name_runner(*run->running), Perspective(current_actor()), what); }
+void tell_of_running(const std::string& what) {
+  tell_from(name_runner(*run->running), Perspective(current_actor()), what);
+}
 
 void tell_aside(const std::string& thread, const std::string& what) { teller().text.add({thread, what}); }
 
@@ -167,7 +170,8 @@ void tell_step(const Point& point, bool is_switched_out, bool is_spinning) {
   if (view.depth == Depth::none) return;
   const std::string where = StepWords(point, view).interruption();
   tell_from(name_runner(self), view,
-            is_spinning ? "spins, and gives way " + where : "is switched out " + where + describe_monitors_held(current_actor()));
+            is_spinning ? "spins, and gives way " + where
+                        : "is switched out " + where + describe_monitors_held(current_actor()));
 }
 
 void tell_stop() {
@@ -184,8 +188,10 @@ void tell_stop() {
   const bool is_nap = thread.has_deadline || thread.state == Thread::State::runnable;
   if (view.depth == Depth::none || (is_nap && is_one_nap_too_many())) return;
   const std::string what = thread.state == Thread::State::runnable ? "yields" : describe_block(*thread.actor);
-  const bool is_in_call = thread.state == Thread::State::parked && view.callee != nullptr && landmarks::is_concurrency_class(*view.callee->owner);
-  tell_from(name_runner(self), view, what + (is_in_call ? ", in " + view.call() : "") + describe_monitors_held(*thread.actor));
+  const bool is_in_call = thread.state == Thread::State::parked && view.callee != nullptr &&
+                          landmarks::is_concurrency_class(*view.callee->owner);
+  tell_from(name_runner(self), view,
+            what + (is_in_call ? ", in " + view.call() : "") + describe_monitors_held(*thread.actor));
 }
 
 void tell_switch(const Runner& next, bool is_slice_over) {
@@ -227,18 +233,21 @@ void tell_stall(int64_t nanos) {
 }
 
 void tell_notify(const Actor& waiter, size_t count) {
-  if (is_worth_telling()) tell_of_running(fmt::format(R"(notifies "{}", one of {} waiters)", name_actor(waiter), count));
+  if (is_worth_telling())
+    tell_of_running(fmt::format(R"(notifies "{}", one of {} waiters)", name_actor(waiter), count));
 }
 
 void tell_spurious_wake(Object* awaited) {
-  if (has_room()) tell_of_running((awaited != nullptr ? "waits on " + name_object(awaited) : "parks") + ", and wakes for no reason");
+  if (has_room())
+    tell_of_running((awaited != nullptr ? "waits on " + name_object(awaited) : "parks") + ", and wakes for no reason");
 }
 
 void tell_stale_read(const Variable& variable, Slot value, const std::string& last_writer, bool is_kept) {
   Teller& state = teller();
-  const std::string what = fmt::format(
-      R"({} a stale {} = {}, though "{}" has written {})", is_kept ? "keeps reading" : "reads", name_variable(variable),
-      show_value(variable.type, value), last_writer, show_value(variable.type, load_value(variable.type, variable.address)));
+  const std::string what =
+      fmt::format(R"({} a stale {} = {}, though "{}" has written {})", is_kept ? "keeps reading" : "reads",
+                  name_variable(variable), show_value(variable.type, value), last_writer,
+                  show_value(variable.type, load_value(variable.type, variable.address)));
   StoryEvent* as_fresh = state.last_variable.address == variable.address ? state.text.last_access() : nullptr;
   if (as_fresh == nullptr) return has_room() ? tell_of_running(what) : void();
   as_fresh->what = what;
@@ -261,8 +270,10 @@ void tell_race(const races::Race& race) {
 void tell_test_failure(Object* failure) {
   const StoryEvent event = event_at(describe_failure(failure), recorded_trace(failure));
   Teller& state = teller();
-  const auto known = std::ranges::find(state.test_failures, event.what, [](const TestFailure& one) { return one.event.what; });
-  known != state.test_failures.end() ? state.text.end_at(known->position, known->event) : state.text.end_at(SIZE_MAX, event);
+  const auto known =
+      std::ranges::find(state.test_failures, event.what, [](const TestFailure& one) { return one.event.what; });
+  known != state.test_failures.end() ? state.text.end_at(known->position, known->event)
+                                     : state.text.end_at(SIZE_MAX, event);
 }
 
 // A test may be meant to throw, but seldom to fail an assertion.

@@ -18,7 +18,8 @@ void StoryText::add(StoryEvent event) {
   if (has_ended_ || (event.is_access && !events_.empty() && events_.back() == event)) return;
   // One call makes many steps, and any other event in it says as much.
   const auto is_in_same_call = [&](const StoryEvent& other) {
-    return !event.call.empty() && other.thread == event.thread && other.call == event.call && other.place == event.place;
+    return !event.call.empty() && other.thread == event.thread && other.call == event.call &&
+           other.place == event.place;
   };
   const auto last_own = std::ranges::find(events_.rbegin(), events_.rend(), event.thread, &StoryEvent::thread);
   if (event.is_access && last_own != events_.rend() && is_in_same_call(*last_own)) {

@@ -78,7 +78,8 @@ int64_t Strategy::priority_of(Runner& runner) {
   if (runner.priority != 0) return runner.priority;
   runner.priority = draw_priority();
   if (fate_ != Fate::none && runner.ordinal == 0) runner.priority = kStarterPriority;
-  if (is_chosen(runner)) runner.priority = fate_ == Fate::last || fate_ == Fate::never_dropped ? 1 : kStarterPriority - 1;
+  if (is_chosen(runner))
+    runner.priority = fate_ == Fate::last || fate_ == Fate::never_dropped ? 1 : kStarterPriority - 1;
   return runner.priority;
 }
 
@@ -103,7 +104,8 @@ Runner& Strategy::at_point(Runner& self, const Site& site, Rivals rivals) {
   if (method_ == Method::pct) {
     if (happens(std::min(density_ * share, 0.5))) self.priority = --lowest_priority_;
   } else if (method_ == Method::traps) {
-    if (may_drop(self) && is_trap(site) && happens(trap_visits_ / self.moment.visit)) self.priority = --lowest_priority_;
+    if (may_drop(self) && is_trap(site) && happens(trap_visits_ / self.moment.visit))
+      self.priority = --lowest_priority_;
   } else if (happens(thinning)) {
     self.priority = draw_priority();
   }

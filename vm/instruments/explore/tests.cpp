@@ -33,8 +33,9 @@ void end_with_success() {
   if (run != nullptr) end_program(0);
 }
 
-constexpr BuiltinMethod kExplorationMethods[] = {builtin<vm_folder>("vmFolder"), builtin<hold_back>("hold"), builtin<begin_test>("begin"),
-                                                 builtin<end_with_failure>("fail"), builtin<end_with_success>("pass")};
+constexpr BuiltinMethod kExplorationMethods[] = {builtin<vm_folder>("vmFolder"), builtin<hold_back>("hold"),
+                                                 builtin<begin_test>("begin"), builtin<end_with_failure>("fail"),
+                                                 builtin<end_with_success>("pass")};
 const BuiltinClass kExploration("peep/internal/Exploration", kExplorationMethods);
 
 }  // namespace

@@ -78,7 +78,8 @@ std::vector<OpenFile> list_open_files() {
     if (descriptor > STDERR_FILENO && descriptor != dirfd(folder) && fstat(descriptor, &status) == 0 &&
         (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
       std::error_code unreadable;
-      const std::string path = status.st_nlink != 0 ? std::filesystem::read_symlink(link_to(descriptor), unreadable) : "";
+      const std::string path =
+          status.st_nlink != 0 ? std::filesystem::read_symlink(link_to(descriptor), unreadable) : "";
       files.push_back({descriptor, lseek(descriptor, 0, SEEK_CUR), path});
     }
   }

@@ -53,7 +53,8 @@ Follower& new_follower(const Actor& actor) {
   const bool is_carrier = java_thread != nullptr && landmarks::is_carrier(java_thread);
   const ThreadId id = is_carrier ? 0 : followers->names.size();
   if (!is_carrier) followers->names.push_back(name_actor(actor));
-  Follower& follower = followers->by_actor.insert_or_assign(&actor, Follower{ThreadClock(id), actor.serial}).first->second;
+  Follower& follower =
+      followers->by_actor.insert_or_assign(&actor, Follower{ThreadClock(id), actor.serial}).first->second;
   if (java_thread == nullptr) return follower;
   follower.is_reference_handler = landmarks::is_reference_handler(java_thread);
   follower.clock.acquire_from(start_cell(java_thread));
@@ -63,7 +64,8 @@ Follower& new_follower(const Actor& actor) {
 // A virtual thread can be collected while it waits, and another come to have its address.
 void act_as(const Actor& actor) {
   const auto found = followers->by_actor.find(&actor);
-  const bool is_known = found != followers->by_actor.end() && (!actor.is_virtual || found->second.serial == actor.serial);
+  const bool is_known =
+      found != followers->by_actor.end() && (!actor.is_virtual || found->second.serial == actor.serial);
   acting = is_known ? &found->second : &new_follower(actor);
   if (!std::exchange(acting->has_run, true)) followers->have_run.insert(acting);
   acting->clock.become_running();

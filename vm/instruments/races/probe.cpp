@@ -71,7 +71,8 @@ void observe(Probe& probe, const Variable& variable) {
 void probe_variable(Probe& probe, Cell& word, const Variable& variable) {
   if (observer != nullptr && probe.kind != Kind::static_field) observe(probe, variable);
   if (probe.role == Role::plain) return access_plainly(word, variable, touch_by(probe, probe.is_write));
-  if (probe.role == Role::ordering && (probe.orders_in_linkage || is_synchronizing())) synchronize(word, variable, probe.is_write);
+  if (probe.role == Role::ordering && (probe.orders_in_linkage || is_synchronizing()))
+    synchronize(word, variable, probe.is_write);
 }
 
 void probe_heap(Probe& probe, const Variable& variable) {
@@ -95,7 +96,8 @@ void probe_unsafe(Probe& probe, const Slot* fp) {
   const Variable variable = Variable::through_unsafe(base, fp[probe.a].as<int64_t>(), probe.type);
   // Native memory is no field or element, but it can order threads.
   if (!variable || (base == nullptr && !probe.mode.is_atomic)) return;
-  const bool is_write = probe.compares ? load_value(probe.type, variable.address).bits == fp[probe.c].bits : probe.is_write;
+  const bool is_write =
+      probe.compares ? load_value(probe.type, variable.address).bits == fp[probe.c].bits : probe.is_write;
   access_in_mode(probe, variable, is_write, probe.mode);
 }
 
@@ -182,7 +184,8 @@ void run_probe(Probe& probe) {
     case Kind::clone:
       return probe_whole_array(probe, fp[probe.b].as<Array*>());
     case Kind::fill_range:
-      return probe_elements(probe, fp[probe.b].as<Object*>(), number(probe.a), int64_t{number(probe.c)} - number(probe.a), true);
+      return probe_elements(probe, fp[probe.b].as<Object*>(), number(probe.a),
+                            int64_t{number(probe.c)} - number(probe.a), true);
     case Kind::class_use:
       if (acquire_initialization(*probe.cls)) probe.last_user = running->id();
       return;

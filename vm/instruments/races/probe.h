@@ -8,9 +8,9 @@ namespace peep::vm::races {
 
 struct Probe : Instruction {
   enum class Kind : uint8_t {
-    field,         // of the object in b, at offset c; or until it is resolved, at pool index c
-    static_field,  // with c as its static_index, or likewise
-    element,       // of the array in b, at the index in a
+    field,             // of the object in b, at offset c; or until it is resolved, at pool index c
+    static_field,      // with c as its static_index, or likewise
+    element,           // of the array in b, at the index in a
     constant_element,  // at index c
     unsafe,            // at the base in b and the offset in a, expecting what is in c if it compares
     fence,

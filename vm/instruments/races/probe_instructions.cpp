@@ -33,7 +33,8 @@ template <Use kUse>
   Cell cell = word;
   if (cell >= kFirstSplit) [[unlikely]] {
     cell = cell_of_byte(word, address);
-    if (is_release(cell)) return kUse == Use::acquire && release_in(cell).past.thread == running->id() && running->id() != 0;
+    if (is_release(cell))
+      return kUse == Use::acquire && release_in(cell).past.thread == running->id() && running->id() != 0;
   }
   return kUse == Use::acquire || (shadow().accesses[cell].stamp | (kUse == Use::read ? 1 : 0)) == running_stamp;
 }
@@ -255,7 +256,8 @@ class RaceProber final : public Prober {
     if (call == Call::none || (call == Call::fence && landmarks::is_unsafe(*body().method.owner))) return;
     if (call >= Call::copy && observer == nullptr && role_of_element(body().method, Type::i) == Role::none) return;
     // In the order in which the call itself would load them.
-    std::vector<uint16_t> arguments(parameter_count(callee.descriptor) + (step_->opcode == Opcode::invokestatic ? 0 : 1));
+    std::vector<uint16_t> arguments(parameter_count(callee.descriptor) +
+                                    (step_->opcode == Opcode::invokestatic ? 0 : 1));
     for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = translation_.in_register(arguments.size() - 1 - i);
     arguments.resize(5);
 
@@ -291,7 +293,8 @@ Handler handler_for(const Probe& probe) {
 }
 
 void add_probes() {
-  events::translating.listen([](Translation& translation) { translation.add(std::make_unique<RaceProber>(translation)); });
+  events::translating.listen(
+      [](Translation& translation) { translation.add(std::make_unique<RaceProber>(translation)); });
   // An inlined method has no entry and no return of its own.
   events::inlining.listen(
       [](const Method& callee, bool& is_allowed) { is_allowed &= !kind_at_entry(callee) && !kind_at_return(callee); });

@@ -46,7 +46,8 @@ std::string describe_access(bool is_write, const std::string& thread, SiteId sit
 
 void report_race(const Variable& variable, const Access& earlier, const Touch& touch) {
   auto& pairs = lasting<std::set<std::pair<uint32_t, uint32_t>>>();
-  const uint32_t first = stance_at(earlier.site, earlier.callers).line, second = stance_at(touch.site, touch.callers).line;
+  const uint32_t first = stance_at(earlier.site, earlier.callers).line,
+                 second = stance_at(touch.site, touch.callers).line;
   if (pairs.contains(std::minmax(first, second)) || is_ignored(variable.find_field())) return;
   pairs.insert(std::minmax(first, second));
   if (variable.object != nullptr && !options().peep.ignore_race.empty() && !is_users(variable.object->cls()) &&

@@ -30,7 +30,8 @@ std::span<Cell> cells_of(gc::Range range) {
 void move_cells(const gc::Fates& fates) {
   fates.for_each_live_run([](gc::Range run, Ref destination) {
     const std::span<Cell> cells = cells_of(run);
-    if (destination != run.begin) std::memmove(cells_of({destination, destination}).data(), cells.data(), cells.size_bytes());
+    if (destination != run.begin)
+      std::memmove(cells_of({destination, destination}).data(), cells.data(), cells.size_bytes());
   });
   const Ref end = fates.collected().end;
   std::ranges::fill(cells_of({fates.boundary_destination(end), end}), 0);

@@ -36,7 +36,9 @@ struct Access {
 using Split = std::array<Cell, kCellBytes>;  // none of which is a split
 
 // The library's comparison calls memcmp.
-inline bool are_alike(const Split& a, const Split& b) { return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3]; }
+inline bool are_alike(const Split& a, const Split& b) {
+  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
 
 struct Release {
   Past past;

@@ -39,7 +39,7 @@ struct Passage {
 
 struct Traces {
   std::vector<Passage> passages{{}};
-  std::vector<std::vector<Call>> sites{{}};  // the outermost call first
+  std::vector<std::vector<Call>> sites{{}};    // the outermost call first
   std::unordered_map<uint32_t, Call> methods;  // by selector
   Pool<Callers> callers;
   std::unordered_map<const Thread*, std::vector<CallersId>> frames;

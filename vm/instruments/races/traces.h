@@ -77,7 +77,9 @@ inline std::array<KnownCallers, 1 << kKnownCallersBits> known_callers;
 inline std::vector<CallersId>* frame_callers = nullptr;
 #pragma GCC visibility pop
 
-inline uint64_t key_of_call(CallersId outer, bool is_linkage) { return site_generation | outer << 1 | (is_linkage ? 1 : 0); }
+inline uint64_t key_of_call(CallersId outer, bool is_linkage) {
+  return site_generation | outer << 1 | (is_linkage ? 1 : 0);
+}
 inline KnownCallers& known_callers_at(const void* pc, uint64_t key) {
   return known_callers[(reinterpret_cast<uint64_t>(pc) + (key << 24)) * 0x9E3779B97F4A7C15 >> (64 - kKnownCallersBits)];
 }
@@ -88,7 +90,8 @@ inline KnownCallers& known_callers_at(const void* pc, uint64_t key) {
   const CallTail& tail = CallTail::before(frame_return_address(fp));
   const Slot* caller = advance_bytes(fp, -ptrdiff_t{tail.frame_offset});
   const size_t index = stack.index_of(fp);
-  if (!is_noted(caller, Notes::elsewhere) || !stack.linkage_frames.empty() || index >= frame_callers->size()) return false;
+  if (!is_noted(caller, Notes::elsewhere) || !stack.linkage_frames.empty() || index >= frame_callers->size())
+    return false;
   const uint64_t key = key_of_call((*frame_callers)[stack.index_of(caller)], false);
   const KnownCallers& known = known_callers_at(&tail, key);
   if (known.pc != &tail || known.key != key) return false;

@@ -58,7 +58,9 @@ std::vector<FieldOf> subjects_fields(bool with_instances) {
     for (const Field& field : cls.fields) {
       const bool is_wanted = field.is(acc::kStatic) == (owner == nullptr) && !field.is(acc::kSynthetic);
       Object* value = is_wanted && field.type() == Type::reference ? value_of({&field, owner}) : nullptr;
-      if (value != nullptr && (owner == nullptr || !is_users(value->cls()))) fields.push_back({&field, owner});
+      if (value != nullptr &&
+          (owner == nullptr || !is_users(value->cls()) || landmarks::synchronizer_field(value->cls()) != nullptr))
+        fields.push_back({&field, owner});
     }
   };
   std::vector<bool> is_subjects;
@@ -129,7 +131,7 @@ std::string show_object(Object* object) {
 
 bool stands_for(Object* candidate, Object* object) {
   if (candidate == nullptr || candidate == object) return candidate != nullptr;
-  const Field* sync = is_users(candidate->cls()) ? nullptr : landmarks::synchronizer_field(candidate->cls());
+  const Field* sync = landmarks::synchronizer_field(candidate->cls());
   return sync != nullptr && candidate->get<Object*>(sync->offset) == object;
 }
 
@@ -137,7 +139,8 @@ HoldingField field_holding(Object* object) {
   const bool is_jdks = !is_users(object->cls());
   const std::vector<FieldOf> fields = subjects_fields(is_jdks);
   for (const FieldOf& field : fields) {
-    if (std::optional<std::string> step = step_within(value_of(field), object)) return {field.field, field.owner, *step};
+    if (std::optional<std::string> step = step_within(value_of(field), object))
+      return {field.field, field.owner, *step};
   }
   return is_jdks ? field_around(object, fields) : HoldingField{};
 }

@@ -9,9 +9,19 @@ namespace peep::vm {
 namespace {
 
 // docs/regressions.md lists these.
-constexpr std::string_view kScaffoldingPackages[] = {
-    "peep/suite/", "peep/junit/",  "org/junit/",    "junit/",         "org/opentest4j/", "org/hamcrest/", "org/assertj/",
-    "org/mockito/", "org/easymock/", "net/bytebuddy/", "org/objenesis/",  "org/jacoco/",   "com/google/common/truth/"};
+constexpr std::string_view kScaffoldingPackages[] = {"peep/suite/",
+                                                     "peep/junit/",
+                                                     "org/junit/",
+                                                     "junit/",
+                                                     "org/opentest4j/",
+                                                     "org/hamcrest/",
+                                                     "org/assertj/",
+                                                     "org/mockito/",
+                                                     "org/easymock/",
+                                                     "net/bytebuddy/",
+                                                     "org/objenesis/",
+                                                     "org/jacoco/",
+                                                     "com/google/common/truth/"};
 // A mock's class is in the package of what it mocks.
 constexpr std::string_view kMockMark = "$MockitoMock$";
 

@@ -32,7 +32,8 @@ Variable Variable::of_element(Array* array, int32_t index) {
 Variable Variable::through_unsafe(Object* base, int64_t offset, Type type) {
   auto* address = static_cast<std::byte*>(unsafe_address(base, offset));
   if (base == nullptr) return {nullptr, address, type};
-  if ((offset & kStaticOffsetFlag) != 0) return {nullptr, address, type, field_at_offset(class_of_mirror(base), offset)};
+  if ((offset & kStaticOffsetFlag) != 0)
+    return {nullptr, address, type, field_at_offset(class_of_mirror(base), offset)};
   const bool is_within = offset >= 0 && static_cast<size_t>(offset) + size_of(type) <= shaped_size(base);
   return {base, is_within ? address : nullptr, type};
 }

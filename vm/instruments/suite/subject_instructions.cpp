@@ -1,8 +1,8 @@
 // Instructions at the two ends of each of the subject's methods: see own_time.h.
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
-#include "vm/instruments/suite/own_time.h"
 #include "vm/instruments/subject/scaffolding.h"
+#include "vm/instruments/suite/own_time.h"
 #include "vm/runtime/events.h"
 
 namespace peep::vm::suite {

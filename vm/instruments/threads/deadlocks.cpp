@@ -69,7 +69,8 @@ void report_deadlock_of(const Actor& thread) {
   has_unfinished_walk = true;
 }
 
-// Following long chains or finding readers at every block would take quadratic time, so those wait until the VM is idle.
+// Following long chains or finding readers at every block would take quadratic time, so those wait until the VM is
+// idle.
 void report_long_deadlocks() {
   if (!std::exchange(has_unfinished_walk, false)) return;
   for (Cycle& cycle : find_deadlocks()) report_once(std::move(cycle));

@@ -98,8 +98,8 @@ std::optional<BootClassFile> library::read_boot_class(std::string_view name) {
 
   std::vector<std::string> places = options().boot_append;
   // @Explore and its extension need JUnit, so they are left to the loader that has that.
-  const bool is_api = package == "com/sun/squawk" || package == "peep/internal" ||
-                      (package == "peep" && name != "peep/Explore");
+  const bool is_api =
+      package == "com/sun/squawk" || package == "peep/internal" || (package == "peep" && name != "peep/Explore");
   if (is_api) places.push_back(api_jar_path);
   for (const std::string& place : places) {
     std::error_code unreadable;

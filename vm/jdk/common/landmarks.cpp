@@ -50,7 +50,8 @@ constexpr const char* kCondition = "java/util/concurrent/locks/Condition";
 const auto monitor_waits = MethodPattern::anywhere_as_in("java/lang/Object", "wait", "*)V");
 const MethodPattern condition_waits{kCondition, "await*"};
 const FieldPattern condition_lock{"*Synchronizer$ConditionObject", "this$0", "*"};
-const FieldPattern lock_owner_field{"java/util/concurrent/locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread", "*"};
+const FieldPattern lock_owner_field{"java/util/concurrent/locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread",
+                                    "*"};
 const MethodPattern cleaner_registration{"java/lang/ref/Cleaner", "register"};
 
 const KnownClass unsafe_class{kUnsafe};
@@ -185,7 +186,7 @@ bool shows_numbers(std::string_view class_name, const NameAndType& method) {
 
 bool is_in_locks_package(const Class& cls) { return lock_classes.matches(cls); }
 
-const Field* synchronizer_field(const Class& cls) { return synchronizer_fields.find_in(cls); }
+const Field* synchronizer_field(const Class& cls) { return synchronizer_fields.find_above(cls); }
 
 bool is_queueing_method(const Method& method) { return queueing_methods.matches(method); }
 

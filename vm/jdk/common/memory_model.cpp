@@ -81,10 +81,11 @@ const ClassPattern conduits[] = {kAccessingClass,
                                  "java/util/stream/*"};
 
 // The first two are what TreeMap's views remember of their sizes.
-const FieldPattern caches[] = {{"*$EntrySetView", "size", "I"},    {"*$EntrySetView", "sizeModCount", "I"},
-                               {"java/util/*", "keySet", "*"},     {"java/util/*", "values", "Ljava/util/Collection;"},
-                               {"java/util/*", "entrySet", "*"},   {"java/util/TreeMap", "navigableKeySet", "*"},
-                               {"java/util/TreeMap$*", "*View", "*"}, {"java/util/TreeMap", "descendingMap", "*"}};
+const FieldPattern caches[] = {
+    {"*$EntrySetView", "size", "I"},       {"*$EntrySetView", "sizeModCount", "I"},
+    {"java/util/*", "keySet", "*"},        {"java/util/*", "values", "Ljava/util/Collection;"},
+    {"java/util/*", "entrySet", "*"},      {"java/util/TreeMap", "navigableKeySet", "*"},
+    {"java/util/TreeMap$*", "*View", "*"}, {"java/util/TreeMap", "descendingMap", "*"}};
 
 const MethodPattern unsafe_accesses{kAccessingClass, "*", "(Ljava/lang/Object;J*"};
 const MethodPattern unsafe_fences{kAccessingClass, "*Fence"};
@@ -113,12 +114,14 @@ MemoryCall unsafe_call(const NameAndType& callee) {
 Sharing sharing_of(const Method& method) {
   const Class& cls = *method.owner;
   if (method.is_hidden() || atomic_classes.matches(cls) || matches_any(conduits, cls)) return Sharing::conduit;
-  if ((lock_free_classes.matches(cls) && !blocking_classes.matches(cls)) || class_values.matches(cls)) return Sharing::lock_free;
+  if ((lock_free_classes.matches(cls) && !blocking_classes.matches(cls)) || class_values.matches(cls))
+    return Sharing::lock_free;
   return matches_any(unguarded_classes, cls) ? Sharing::unguarded : Sharing::own_business;
 }
 
 bool is_racy_by_design(const Field& field) {
-  return field.is(acc::kStatic) || !matches_any(unguarded_classes, *field.owner) || std::ranges::any_of(caches, [&](const FieldPattern& cache) {
+  return field.is(acc::kStatic) || !matches_any(unguarded_classes, *field.owner) ||
+         std::ranges::any_of(caches, [&](const FieldPattern& cache) {
            return matches_pattern(cache.owner, field.owner->name) && cache.selects(field);
          });
 }

@@ -68,9 +68,10 @@ public final class ExploreExtension implements InvocationInterceptor {
     private static void runTest(Invocation<Void> method, ExtensionContext test) throws Throwable {
         Explore mark = markOf(test);
         if (isUnderPeepsRunner(test)) {
-            // JUnit may trim a value, so its two ends are words.
+            // JUnit may trim a value, so neither end is empty.
             test.publishReportEntry(Map.of("peep.explore", String.join("\n", "marked", mark.seeds(), mark.time(),
-                    String.join(",", mark.tries()), String.valueOf(mark.races()), String.join(",", mark.ignoreRaces()), "end")));
+                    String.join(",", mark.tries()), String.valueOf(mark.races()), String.join(",", mark.ignoreRaces()),
+                    String.valueOf(mark.stall()))));
             method.proceed();
         } else if (isOnPeep()) {
             method.skip();

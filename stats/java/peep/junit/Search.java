@@ -48,6 +48,7 @@ record Search(Explore mark, String testId, String name) {
         addOption(words, "--seeds", mark.seeds().isEmpty() && mark.time().isEmpty() ? "1..1000" : mark.seeds());
         addOption(words, "--time", mark.seeds().isEmpty() && mark.time().isEmpty() && !isReplay ? "30" : mark.time());
         addOption(words, "--try", String.join(",", mark.tries()));
+        addOption(words, "--stall", mark.stall() >= 0 ? String.valueOf(mark.stall()) : "");
         if (mark.races()) {
             words.add("--races");
             addOption(words, "--ignore-race", String.join(",", mark.ignoreRaces()));

@@ -78,7 +78,8 @@ Object* find_deadlocks(jboolean monitors_only) {
            (state == Thread::State::entering_monitor || (state == Thread::State::parked && !monitors_only));
   };
   std::vector<const Actor*> deadlocked;
-  for (const Cycle& cycle : find_cycles(counts, ReadLocks::ignored)) deadlocked.insert(deadlocked.end(), cycle.begin(), cycle.end());
+  for (const Cycle& cycle : find_cycles(counts, ReadLocks::ignored))
+    deadlocked.insert(deadlocked.end(), cycle.begin(), cycle.end());
   if (deadlocked.empty()) return nullptr;
   return new_array_from(*thread_class, deadlocked, [](const Actor* actor) { return actor->java_object(); });
 }

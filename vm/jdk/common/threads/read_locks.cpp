@@ -22,7 +22,8 @@ const KnownField<Object*> local_value{"java/lang/ThreadLocal$ThreadLocalMap$Entr
 
 // The state is an int in some JDKs and a long in others, each with its own classes.
 constexpr const char* kQueued = "java/util/concurrent/locks/AbstractQueued*";
-const FieldPattern queue_tail{kQueued, "tail", "*"}, node_before{kQueued, "prev", "*"}, node_waiter{kQueued, "waiter", "*"};
+const FieldPattern queue_tail{kQueued, "tail", "*"}, node_before{kQueued, "prev", "*"},
+    node_waiter{kQueued, "waiter", "*"};
 const FieldPattern lock_state{kQueued, "state", "*"};
 const ClassPattern shared_nodes{"*Synchronizer$SharedNode"};
 
@@ -59,7 +60,8 @@ bool is_read_write_lock(Object* object) {
 
 std::vector<const Actor*> readers_of(Object* lock) {
   const Field& state = *lock_state.find_above(lock->cls());
-  const bool is_free = (state.type() == Type::j ? lock->get<int64_t>(state.offset) : lock->get<int32_t>(state.offset)) == 0;
+  const bool is_free =
+      (state.type() == Type::j ? lock->get<int64_t>(state.offset) : lock->get<int32_t>(state.offset)) == 0;
   std::vector<const Actor*> readers;
   if (is_free) return readers;
   const auto consider = [&](const Actor& actor) {
