@@ -114,7 +114,7 @@ test_a_schedule_is_told_again() {
 
 test_wrong_calls() {
   local options
-  for options in '--try stale' '--try all,' '--ignore-race x' '--replay 1,2'; do
+  for options in '--try stale' '--try all,no' '--ignore-race x' '--replay 1,2'; do
     # shellcheck disable=SC2086
     exits 2 "$peep" explore $options -cp "$jar" Searched election
     has err "${options%% *}"

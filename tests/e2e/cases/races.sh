@@ -104,10 +104,9 @@ test_no_count_changes() {
   local options
   for options in --races ''; do
     exits 0 "$peep" run $options --seed 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
-    jq -S '{counters: .counters | with_entries(select(.key | test("time|nanos"; "i") | not)), totals, bytecodes, alloc}' \
-      report.json >"counts$options"
+    jq '{counters, profiles}' report.json >"counts$options"
   done
-  has counts BRANCH_COUNT
+  has counts '"branch_count": [1-9]'
   diff counts counts--races
 }
 

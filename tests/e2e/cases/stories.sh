@@ -141,7 +141,7 @@ test_a_failure_must_fail_in_its_replay() {
 test_strict() {
   exits 1 "$peep" explore --strict -cp "$jar" Explored alone
   has out '^Nothing was explored'
-  search 0 election --only com.typo --seeds 1..1
+  search 0 parkOnce --only com.typo --seeds 1..1
   has err '^peep: warning: --only com.typo matched no class$'
   search 1 parkOnce --only com.typo --seeds 1..1 --strict
   search 0 parkOnce --only Searched --seeds 1..5 --strict

@@ -27,8 +27,9 @@ struct Reads {
 
 struct Meetings {
   StepTaken write;
-  Reads before_write;        // the writer's
-  std::vector<Reads> reads;  // since that write
+  Reads before_write;           // the writer's
+  std::vector<Reads> reads;     // since that write
+  bool may_be_retried = false;  // it is a highlight, and a compare-and-set, which may have failed
 };
 
 struct Outline {
@@ -63,8 +64,10 @@ void take_step(const Point& point, uint64_t number) {
   const StepTaken now{number, run->outcome.switches, run->running->actor_id()};
   const auto own = std::ranges::find(meetings.reads, now.thread, &Reads::thread);
   const Reads own_reads = own != meetings.reads.end() ? *own : Reads{};
+  bool has_met = false;
   const auto meet = [&](const StepTaken& earlier, const Reads& with_it) {
     if (earlier.number == 0 || earlier.thread == now.thread || !is_worth_telling()) return;
+    has_met = true;
     for (const StepTaken& step : {earlier, now}) outline.highlight(step);
     for (const Reads& reads : {with_it, own_reads}) outline.highlight(reads);
   };
@@ -72,7 +75,8 @@ void take_step(const Point& point, uint64_t number) {
   if (point.writes()) {
     meet(meetings.write, meetings.before_write);
     for (const Reads& reads : meetings.reads) meet(reads.last, reads);
-    meetings = {now, own_reads, {}};
+    if (meetings.may_be_retried && meetings.write.thread == now.thread) outline.highlight(now);
+    meetings = {now, own_reads, {}, has_met && point.kind == Point::Kind::update};
   } else if (own != meetings.reads.end()) {
     own->last = now;
   } else {

@@ -60,8 +60,7 @@ const ClassPattern unguarded_classes[] = {"java/util/Abstract*",
                                           "java/text/DigitList",
                                           "java/text/MessageFormat"};
 
-const ClassPattern conduits[] = {kAccessingClass,
-                                 "sun/misc/Unsafe",
+const ClassPattern conduits[] = {"*/misc/Unsafe",
                                  "jdk/internal/misc/ScopedMemoryAccess",
                                  "java/lang/invoke/VarHandle*",
                                  "java/lang/reflect/Field",
