@@ -104,7 +104,7 @@ test_no_count_changes() {
   local options
   for options in --races ''; do
     exits 0 "$peep" run $options --seed 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
-    jq '{counters, profiles}' report.json >"counts$options"
+    jq '{counters, profiles} | del(.counters.wall_time)' report.json >"counts$options"
   done
   has counts '"branch_count": [1-9]'
   diff counts counts--races

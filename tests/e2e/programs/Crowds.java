@@ -1,7 +1,3 @@
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
@@ -9,7 +5,7 @@ import java.util.function.IntConsumer;
  * Faulty programs of 100 threads that nearly always pass: each fails only if one particular thread is scheduled
  * specially. None has a data race. The argument names the case; without one they are listed.
  */
-public class Crowds {
+public class Crowds extends ThreadedCases {
   static final int SIZE = 100;
   static final int LAST = SIZE - 1;
 
@@ -19,19 +15,7 @@ public class Crowds {
   static int shipped;
 
   public static void main(String[] args) throws Throwable {
-    if (args.length == 0) {
-      Arrays.stream(Crowds.class.getDeclaredMethods())
-          .filter(method -> Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0)
-          .map(Method::getName)
-          .sorted()
-          .forEach(System.out::println);
-      return;
-    }
-    try {
-      Crowds.class.getMethod(args[0]).invoke(null);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
+    runCase(Crowds.class, args);
   }
 
   /** Rethrows a member's failure, since an uncaught one would leave the exit status at 0. */

@@ -4,9 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Cleaner;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -88,70 +86,7 @@ import java.util.stream.IntStream;
  * Correct programs that pass plain data between threads. None has a data race of its own in any schedule, and all hold
  * under spurious wake-ups and early timeouts. The argument names the case; without one they are listed.
  */
-public class HandOffs {
-  interface Work {
-    void run() throws Exception;
-  }
-
-  /** Keeps its failure for the joiner, since an uncaught one would leave the exit status at 0. */
-  static final class Actor extends Thread {
-    private final Work work;
-    private Throwable failure;
-
-    Actor(String name, Work work) {
-      super(name);
-      this.work = work;
-    }
-
-    @Override
-    public void run() {
-      synchronized (GATE) {
-        // Held by startAll.
-      }
-      try {
-        work.run();
-      } catch (Throwable e) {
-        failure = e;
-      }
-    }
-
-    void finish() throws InterruptedException {
-      join();
-      if (failure instanceof Error error) {
-        throw error;
-      }
-      if (failure != null) {
-        throw new IllegalStateException(getName(), failure);
-      }
-    }
-  }
-
-  private static final Object GATE = new Object();
-
-  /** JDK 17 locks the thread group at start and at exit, which would order an early finisher before a late starter. */
-  static void startAll(Actor... actors) {
-    synchronized (GATE) {
-      for (Actor actor : actors) {
-        actor.start();
-      }
-    }
-  }
-
-  static void together(Actor... actors) throws InterruptedException {
-    startAll(actors);
-    for (Actor actor : actors) {
-      actor.finish();
-    }
-  }
-
-  static void writerAndReader(Work writer, Work reader) throws InterruptedException {
-    together(new Actor("writer", writer), new Actor("reader", reader));
-  }
-
-  static void pair(Work first, Work second) throws InterruptedException {
-    together(new Actor("first", first), new Actor("second", second));
-  }
-
+public class HandOffs extends ThreadedCases {
   static final class Box implements Comparable<Box> {
     int value;
 
@@ -187,19 +122,7 @@ public class HandOffs {
   static volatile long sequence;
 
   public static void main(String[] args) throws Throwable {
-    if (args.length == 0) {
-      Arrays.stream(HandOffs.class.getDeclaredMethods())
-          .filter(method -> Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0)
-          .map(Method::getName)
-          .sorted()
-          .forEach(System.out::println);
-      return;
-    }
-    try {
-      HandOffs.class.getMethod(args[0]).invoke(null);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
+    runCase(HandOffs.class, args);
   }
 
   /** Leaves it to send and receive to order a plain write before a plain read. */

@@ -1,9 +1,4 @@
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
@@ -17,137 +12,7 @@ import java.util.function.ToIntFunction;
  * <p>Each case asserts that one outcome does not occur. The model rules that outcome out in a "forbidden" case, which
  * must never fail. In an "allowed" case it takes only a plain or opaque read that returns an earlier write.
  */
-public class Litmus {
-  interface Work {
-    void run() throws Exception;
-  }
-
-  /** Keeps its failure for the joiner, since an uncaught one would leave the exit status at 0. */
-  static final class Actor extends Thread {
-    private final Work work;
-    private Throwable failure;
-
-    Actor(String name, Work work) {
-      super(name);
-      this.work = work;
-    }
-
-    @Override
-    public void run() {
-      synchronized (GATE) {
-        // Held by startAll.
-      }
-      try {
-        work.run();
-      } catch (Throwable e) {
-        failure = e;
-      }
-    }
-
-    void finish() throws InterruptedException {
-      join();
-      if (failure instanceof Error error) {
-        throw error;
-      }
-      if (failure != null) {
-        throw new IllegalStateException(getName(), failure);
-      }
-    }
-  }
-
-  private static final Object GATE = new Object();
-
-  /** JDK 17 locks the thread group at start and at exit, which would order an early finisher before a late starter. */
-  static void startAll(Actor... actors) {
-    synchronized (GATE) {
-      for (Actor actor : actors) {
-        actor.start();
-      }
-    }
-  }
-
-  static void together(Actor... actors) throws InterruptedException {
-    startAll(actors);
-    for (Actor actor : actors) {
-      actor.finish();
-    }
-  }
-
-  static void writerAndReader(Work writer, Work reader) throws InterruptedException {
-    together(new Actor("writer", writer), new Actor("reader", reader));
-  }
-
-  static void pair(Work first, Work second) throws InterruptedException {
-    together(new Actor("first", first), new Actor("second", second));
-  }
-
-  /** An int with every access mode. */
-  static final class Cell {
-    private static final VarHandle VALUE;
-
-    static {
-      try {
-        VALUE = MethodHandles.lookup().findVarHandle(Cell.class, "value", int.class);
-      } catch (ReflectiveOperationException e) {
-        throw new ExceptionInInitializerError(e);
-      }
-      // Linking a call site uses the JDK's concurrent tables, which would order the threads that did it.
-      Cell cell = new Cell();
-      cell.getPlain();
-      cell.setPlain(0);
-      cell.getOpaque();
-      cell.setOpaque(0);
-      cell.getAcquire();
-      cell.setRelease(0);
-      cell.getVolatile();
-      cell.setVolatile(0);
-      cell.compareAndSet(0, 0);
-      cell.getAndAdd(0);
-    }
-
-    int value;
-
-    int getPlain() {
-      return (int) VALUE.get(this);
-    }
-
-    void setPlain(int next) {
-      VALUE.set(this, next);
-    }
-
-    int getOpaque() {
-      return (int) VALUE.getOpaque(this);
-    }
-
-    void setOpaque(int next) {
-      VALUE.setOpaque(this, next);
-    }
-
-    int getAcquire() {
-      return (int) VALUE.getAcquire(this);
-    }
-
-    void setRelease(int next) {
-      VALUE.setRelease(this, next);
-    }
-
-    int getVolatile() {
-      return (int) VALUE.getVolatile(this);
-    }
-
-    void setVolatile(int next) {
-      VALUE.setVolatile(this, next);
-    }
-
-    boolean compareAndSet(int expected, int next) {
-      return VALUE.compareAndSet(this, expected, next);
-    }
-
-    int getAndAdd(int delta) {
-      return (int) VALUE.getAndAdd(this, delta);
-    }
-  }
-
+public class Litmus extends ThreadedCases {
   /** How a test reads and writes, so that each shape is written once. */
   record Mode(ObjIntConsumer<Cell> writer, ToIntFunction<Cell> reader) {
     void set(Cell cell, int value) {
@@ -172,19 +37,7 @@ public class Litmus {
   static Object published;
 
   public static void main(String[] args) throws Throwable {
-    if (args.length == 0) {
-      Arrays.stream(Litmus.class.getDeclaredMethods())
-          .filter(method -> Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0)
-          .map(Method::getName)
-          .sorted()
-          .forEach(System.out::println);
-      return;
-    }
-    try {
-      Litmus.class.getMethod(args[0]).invoke(null);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
+    runCase(Litmus.class, args);
   }
 
   static Mode plain() {

@@ -1,9 +1,5 @@
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.text.SimpleDateFormat;
 import java.util.ArrayDeque;
@@ -35,122 +31,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
  * <p>Above each case, "races" names the field that the report should mention, "stale" marks a case that only a stale
  * read makes fail or run forever, and "interleaving" one that can fail under sequential consistency.
  */
-public class Racy {
-  interface Work {
-    void run() throws Exception;
-  }
-
-  /** Keeps its failure for the joiner, since an uncaught one would leave the exit status at 0. */
-  static final class Actor extends Thread {
-    private final Work work;
-    private Throwable failure;
-
-    Actor(String name, Work work) {
-      super(name);
-      this.work = work;
-    }
-
-    @Override
-    public void run() {
-      synchronized (GATE) {
-        // Held by startAll.
-      }
-      try {
-        work.run();
-      } catch (Throwable e) {
-        failure = e;
-      }
-    }
-
-    void finish() throws InterruptedException {
-      join();
-      if (failure instanceof Error error) {
-        throw error;
-      }
-      if (failure != null) {
-        throw new IllegalStateException(getName(), failure);
-      }
-    }
-  }
-
-  private static final Object GATE = new Object();
-
-  /** JDK 17 locks the thread group at start and at exit, which would order an early finisher before a late starter. */
-  static void startAll(Actor... actors) {
-    synchronized (GATE) {
-      for (Actor actor : actors) {
-        actor.start();
-      }
-    }
-  }
-
-  static void together(Actor... actors) throws InterruptedException {
-    startAll(actors);
-    for (Actor actor : actors) {
-      actor.finish();
-    }
-  }
-
-  static void writerAndReader(Work writer, Work reader) throws InterruptedException {
-    together(new Actor("writer", writer), new Actor("reader", reader));
-  }
-
-  static void pair(Work first, Work second) throws InterruptedException {
-    together(new Actor("first", first), new Actor("second", second));
-  }
-
-  /** An int with a choice of access modes. */
-  static final class Cell {
-    private static final VarHandle VALUE;
-
-    static {
-      try {
-        VALUE = MethodHandles.lookup().findVarHandle(Cell.class, "value", int.class);
-      } catch (ReflectiveOperationException e) {
-        throw new ExceptionInInitializerError(e);
-      }
-      // Linking a call site uses the JDK's concurrent tables, which would order the threads that did it.
-      Cell cell = new Cell();
-      cell.getPlain();
-      cell.setPlain(0);
-      cell.getOpaque();
-      cell.setOpaque(0);
-      cell.getAcquire();
-      cell.setRelease(0);
-      cell.compareAndSet(0, 0);
-    }
-
-    int value;
-
-    int getPlain() {
-      return (int) VALUE.get(this);
-    }
-
-    void setPlain(int next) {
-      VALUE.set(this, next);
-    }
-
-    int getOpaque() {
-      return (int) VALUE.getOpaque(this);
-    }
-
-    void setOpaque(int next) {
-      VALUE.setOpaque(this, next);
-    }
-
-    int getAcquire() {
-      return (int) VALUE.getAcquire(this);
-    }
-
-    void setRelease(int next) {
-      VALUE.setRelease(this, next);
-    }
-
-    boolean compareAndSet(int expected, int next) {
-      return VALUE.compareAndSet(this, expected, next);
-    }
-  }
-
+public class Racy extends ThreadedCases {
   static final class Box {
     int value;
     long wide;
@@ -232,19 +113,7 @@ public class Racy {
   static ByteBuffer buffer;
 
   public static void main(String[] args) throws Throwable {
-    if (args.length == 0) {
-      Arrays.stream(Racy.class.getDeclaredMethods())
-          .filter(method -> Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0)
-          .map(Method::getName)
-          .sorted()
-          .forEach(System.out::println);
-      return;
-    }
-    try {
-      Racy.class.getMethod(args[0]).invoke(null);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    }
+    runCase(Racy.class, args);
   }
 
   /** Accepts either side of the race, so that no schedule and no stale read fails. */

@@ -5,7 +5,6 @@
 
 #include "vm/instruments/races/reports.h"
 #include "vm/instruments/subject/references.h"
-#include "vm/instruments/subject/scaffolding.h"
 #include "vm/runtime/objects/shape.h"
 
 namespace peep::vm::races {
@@ -176,16 +175,6 @@ void tidy(bool is_after_collection) {
   if (!sweep_if_due(is_after_collection)) return;
   transitions = {};
   forget_threads_cells();
-}
-
-bool is_synchronizing() {
-  tidy_now_and_then();
-  const Stack& stack = current_thread->stack;
-  if (stack.linkage_frames.empty()) return true;
-  if (stack.is_in_linkage_frame()) return false;
-  const Method* method = frame_method(stack.fp);
-  return (method != nullptr && is_users(*method->owner)) ||
-         callers_pool()[running_callers()].stance.work != Stance::Work::linkage;
 }
 
 }  // namespace peep::vm::races

@@ -62,8 +62,6 @@ void tidy(bool is_after_collection = false);
 inline void tidy_now_and_then() {
   if (touches_until_tidy-- == 0) tidy();
 }
-// Whether the running thread's locks count: see Stance::Work.
-bool is_synchronizing();
 // A call can give way to other threads after its probe, and before it begins.
 void repeat_postponed_probe();
 

@@ -86,12 +86,18 @@ void change_actor(Actor& next) {
   running->acquire(before);
 }
 
+// Some JDKs lock a thread's group at its start and its end, which would order it after any that has ended.
+bool is_programs_lock(Object* object) {
+  tidy_now_and_then();
+  return !landmarks::is_thread_group(object->cls()) && is_synchronizing();
+}
+
 void lock(Object* object, uint32_t /*times*/) {
-  if (is_release(monitor_cell(object)) && is_synchronizing()) running->acquire_from(monitor_cell(object));
+  if (is_release(monitor_cell(object)) && is_programs_lock(object)) running->acquire_from(monitor_cell(object));
 }
 
 void unlock(Object* object, uint32_t /*times*/) {
-  if (!is_synchronizing()) return;
+  if (!is_programs_lock(object)) return;
   monitor_cell(object) = running->release_into(monitor_cell(object));
   if (current_thread->stage != Thread::Stage::waking_joiners) return;
   // The VM has just written these two, by which isAlive and getState tell that the thread has ended.

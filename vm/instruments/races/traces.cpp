@@ -12,7 +12,7 @@
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/subject/scaffolding.h"
-#include "vm/runtime/classes/origin.h"
+#include "vm/jdk/common/apart.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 
@@ -27,7 +27,7 @@ struct Call {
   int32_t line;
   std::optional<Behalf> behalf{};  // none if it passes its caller's on
   std::optional<Mode> unsafe_mode{};
-  bool is_initializer = false;
+  bool is_initializer = false, is_linkage = false;
   uint32_t users_line = 0;
 };
 
@@ -50,6 +50,7 @@ constinit SiteTable call_sites;
 Call describe_method(const Method& method) {
   using enum landmarks::Sharing;
   Call call{method_id(method), 0};
+  call.is_linkage = ApartMethods::contain(method);
   if (is_users(*method.owner)) {
     call.behalf = behalf_of_user(*method.owner);
     call.is_initializer = method.name == "<clinit>";
@@ -63,11 +64,15 @@ Call describe_method(const Method& method) {
   return call;
 }
 
-Call call_at(const Body& body, uint16_t bci) {
-  const Method& method = body.method;
+const Call& call_of(const Method& method) {
   const auto [known, is_new] = traces->methods.try_emplace(method.selector);
   if (is_new) known->second = describe_method(method);
-  Call call = known->second;
+  return known->second;
+}
+
+Call call_at(const Body& body, uint16_t bci) {
+  const Method& method = body.method;
+  Call call = call_of(method);
   call.line = Position::in(body, bci).line();
   if (call.behalf >= Behalf::skipped) {
     const Class& author = author_of(*method.owner);
@@ -77,7 +82,8 @@ Call call_at(const Body& body, uint16_t bci) {
 }
 
 Work work_within(const Call& call, Work outer) {
-  if (call.users_line == 0 || outer == Work::program) return outer;
+  if (call.is_linkage) return Work::linkage;
+  if (call.behalf < Behalf::skipped || outer == Work::program) return outer;
   return call.is_initializer ? Work::program : Work::guest;
 }
 
@@ -223,6 +229,17 @@ CallersId note_callers() {
     waiting.pop_back();
     caller = caller_of(fp);
   }
+}
+
+bool is_synchronizing() {
+  const Stack& stack = current_thread->stack;
+  // Under the explorer, what counts apart has no place among the jobs of linkage.
+  if (stack.linkage_frames.empty() && events::steering == nullptr) return true;
+  if (stack.is_in_linkage_frame()) return false;
+  if (stack.fp == nullptr) return true;
+  const Work outer = traces->callers[running_callers()].stance.work;
+  const Method* method = frame_method(stack.fp);
+  return (method != nullptr ? work_within(call_of(*method), outer) : outer) != Work::linkage;
 }
 
 void follow_frames() {

@@ -107,6 +107,9 @@ inline CallersId running_callers() {
   return is_noted(stack.fp, Notes::elsewhere) ? (*frame_callers)[stack.index_of(stack.fp)] : note_callers();
 }
 
+// Whether the running thread's locks and volatile fields count: see Stance::Work.
+bool is_synchronizing();
+
 void follow_frames();
 
 // For a sweep. Ending it drops the notes of all frames.

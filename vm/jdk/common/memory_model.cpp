@@ -95,6 +95,7 @@ constexpr const char* kStampedLock = "java/util/concurrent/locks/StampedLock";
 const MethodPattern optimistic_reads{kStampedLock, "*OptimisticRead"};
 const MethodPattern validations[] = {{kStampedLock, "validate"}, {kStampedLock, "*Lock"}};
 const MethodPattern class_finders{"java/lang/Class", "forName", "(Ljava/lang/String;*"};
+const KnownClass group_class{"java/lang/ThreadGroup"};
 const ClassPattern reference_handlers{"java/lang/ref/Reference$ReferenceHandler"};
 
 MemoryCall unsafe_call(const NameAndType& callee) {
@@ -157,6 +158,8 @@ bool begins_optimistic_read(const Method& method) { return optimistic_reads.matc
 bool ends_optimistic_read(const Method& method) { return matches_any(validations, method); }
 
 bool returns_initialized_class(const Method& method) { return class_finders.matches(method); }
+
+bool is_thread_group(const Class& cls) { return cls.display[1] != nullptr && group_class.is(*cls.display[1]); }
 
 bool is_reference_handler(Object* java_thread) { return reference_handlers.matches(java_thread->cls()); }
 

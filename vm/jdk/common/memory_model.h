@@ -67,6 +67,7 @@ bool begins_optimistic_read(const Method& method);
 bool ends_optimistic_read(const Method& method);
 // Class.forName.
 bool returns_initialized_class(const Method& method);
+bool is_thread_group(const Class& cls);
 bool is_reference_handler(Object* java_thread);
 
 }  // namespace peep::vm::landmarks

@@ -8,7 +8,7 @@ import java.util.List;
 /** A failure as people want to read it. */
 final class Failures {
     private static final int MOST_LINES = 60;
-    private static final List<String> RUNNERS = List.of("org.junit.", "junit.", "peep.suite.");
+    private static final List<String> RUNNERS = List.of("org.junit.", "junit.", "peep.suite.", "peep.junit.");
 
     private Failures() {}
 
