@@ -63,6 +63,8 @@ test_fields_can_be_ignored() {
   races_on Detected.hits
   detect threePlaces --skip Detected
   races_on ''
+  detect twoMapsOnOneLine --ignore-race CACHE
+  equal "$(tail -n 1 err)" 'peep: 1 data race'
   exits 2 "$peep" run --ignore-race hits -cp "$jar" Detected threePlaces
 }
 
@@ -82,7 +84,7 @@ test_an_access_is_remembered_through_collections() {
 # JDKs: every
 test_no_false_report() {
   local method
-  for method in manyThreadsInTurn ownFormats unloaded; do
+  for method in manyThreadsInTurn ownFormats unloaded collectedWhileOptimistic; do
     detect $method
     equal "$(cat err)" 'peep: no data race'
   done
@@ -94,17 +96,26 @@ test_an_optimistic_read_ends_at_its_validation() {
   races_on Detected.other
 }
 
+# JDKs: every
+test_a_lock_that_comes_by_the_way_hides_nothing() {
+  local method
+  for method in shortTasks printedAround; do
+    detect $method
+    races_on Detected.hits
+  done
+}
+
 test_with_no_thread_it_says_so() {
   detect count
   equal "$(cat err)" 'peep: no data race: the program started no thread'
 }
 
 # JDKs: every
-test_no_count_changes() {
+test_no_count_of_a_schedule_changes() {
   local options
-  for options in --races ''; do
-    exits 0 "$peep" run $options --seed 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
-    jq '{counters, profiles} | del(.counters.wall_time)' report.json >"counts$options"
+  for options in '--races --ignore-race hits,other,CACHE' ''; do
+    exits 0 "$peep" run $options --seed 1 --schedule 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
+    jq '{counters, profiles} | del(.counters.wall_time)' report.json >"counts${options%% *}"
   done
   has counts '"branch_count": [1-9]'
   diff counts counts--races
@@ -121,6 +132,8 @@ test_virtual_threads() {
   exits 0 "$peep" run --races -Djdk.virtualThreadScheduler.parallelism=1 -cp classes VirtualRaces oneAfterAnother
   races_on VirtualRaces.shared
   has err '^  "first" writes it$'
+  exits 0 "$peep" run --races -cp classes VirtualRaces sleepsBetween
+  races_on VirtualRaces.shared
   exits 0 "$peep" run --races -cp classes VirtualRaces handOffs
   equal "$(cat out err)" $'[20002]\npeep: no data race'
 }

@@ -63,7 +63,7 @@ public class Detected {
   }
 
   static void racyButFinal() throws InterruptedException {
-    inOrder(() -> published = new Frozen(new int[] {42}), () -> System.out.println(published.values()[0]));
+    inOrder(() -> published = new Frozen(new int[] {42}), () -> System.out.println(awaitPublished().values()[0]));
   }
 
   // Enough epochs for many sweeps of what the detector keeps, and enough garbage for many collections.
@@ -133,5 +133,58 @@ public class Detected {
       }
     };
     inOrder(work, work);
+  }
+
+  static Frozen awaitPublished() {
+    while (published == null) {
+      Thread.yield();
+    }
+    return published;
+  }
+
+  static void fill(Map<Integer, Integer> map) {
+    map.put(1, 2);
+  }
+
+  static void twoMapsOnOneLine() throws InterruptedException {
+    Map<Integer, Integer> second = new HashMap<>();
+    Runnable work = () -> {
+      fill(CACHE);
+      fill(second);
+    };
+    inOrder(work, work);
+  }
+
+  // Left to themselves, each of these tasks would end before the next began.
+  static void shortTasks() throws InterruptedException {
+    java.util.concurrent.ExecutorService pool = java.util.concurrent.Executors.newFixedThreadPool(2);
+    pool.execute(Detected::count);
+    pool.execute(Detected::count);
+    pool.shutdown();
+    pool.awaitTermination(1, java.util.concurrent.TimeUnit.MINUTES);
+  }
+
+  static void printedAround() throws InterruptedException {
+    Runnable work = () -> {
+      System.out.println("before");
+      count();
+      System.out.println("after");
+    };
+    inOrder(work, work);
+  }
+
+  static void collectedWhileOptimistic() throws InterruptedException {
+    StampedLock lock = new StampedLock();
+    inOrder(() -> {
+      other++;
+      long stamp = lock.tryOptimisticRead();
+      System.gc();
+      int seen = hits;
+      System.out.println(lock.validate(stamp) ? seen : -1);
+    }, () -> {
+      long stamp = lock.writeLock();
+      hits++;
+      lock.unlockWrite(stamp);
+    });
   }
 }

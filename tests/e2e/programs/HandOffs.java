@@ -1252,4 +1252,53 @@ public class HandOffs extends ThreadedCases {
     data = 42;
     allGet("<42>", () -> "<" + data + ">");
   }
+
+  public static void internedString() throws Exception {
+    allGet("42", () -> "user-42,x".split(",")[0].intern().substring(5));
+  }
+
+  static final class Settings {
+    static int port = 8080;
+  }
+
+  public static void staticReadByReflection() throws Exception {
+    allGet(8080, () -> Settings.class.getDeclaredField("port").getInt(null));
+  }
+
+  static final class Registering {
+    static {
+      data = 42;
+    }
+  }
+
+  public static void initializedByLookup() throws Exception {
+    allGet(42, () -> {
+      MethodHandles.lookup().ensureInitialized(Registering.class);
+      return data;
+    });
+  }
+
+  public static void lockOnThreadGroup() throws Exception {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    allGet(true, () -> {
+      synchronized (group) {
+        return ++data > 0;
+      }
+    });
+  }
+
+  public static void waitsThatCannotWait() throws Exception {
+    allGet(false, () -> {
+      ReentrantLock lock = new ReentrantLock();
+      lock.lock();
+      synchronized (lock) {
+        try {
+          lock.wait(-1);
+          return true;
+        } catch (IllegalArgumentException expected) {
+          return lock.newCondition().await(0, TimeUnit.SECONDS) || lock.newCondition().awaitNanos(0) > 0;
+        }
+      }
+    });
+  }
 }

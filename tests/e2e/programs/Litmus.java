@@ -1,4 +1,6 @@
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
@@ -464,5 +466,60 @@ public class Litmus extends ThreadedCases {
 
   public static void forbiddenIncompleteString() throws Exception {
     publish(() -> new String(new char[] {'a', 'b'}), "ab"::equals);
+  }
+
+  static Frozen<int[]> frozenArray() {
+    return new Frozen<>(() -> {
+      int[] array = new int[1];
+      array[0] = 42;
+      return array;
+    });
+  }
+
+  static boolean isWholeOrAbsent(Object seen) {
+    return seen == null || ((int[]) ((Frozen<?>) seen).content)[0] == 42;
+  }
+
+  public static void forbiddenFinalInCopiedArray() throws Exception {
+    publish(() -> Arrays.copyOf(new Object[] {frozenArray()}, 2), copy -> isWholeOrAbsent(copy[0]));
+  }
+
+  static final class Holder implements Cloneable {
+    Object held = frozenArray();
+
+    Holder copy() {
+      try {
+        return (Holder) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  public static void forbiddenFinalInClone() throws Exception {
+    publish(() -> new Holder().copy(), copy -> isWholeOrAbsent(copy.held));
+  }
+
+  public static void forbiddenWriteOutsideBuffer() throws Exception {
+    publish(() -> ByteBuffer.allocate(16), buffer -> {
+      try {
+        buffer.putLong(0, -1);
+      } catch (IndexOutOfBoundsException staleLimit) {
+        return true;
+      }
+      return buffer.array()[0] == -1;
+    });
+  }
+
+  public static void forbiddenDekkerOfFenceAndVolatile() throws Exception {
+    pair(() -> {
+      X.setOpaque(1);
+      VarHandle.fullFence();
+      r1 = Y.getOpaque();
+    }, () -> {
+      Y.setVolatile(1);
+      r2 = X.getVolatile();
+    });
+    assert r1 + r2 != 0;
   }
 }

@@ -838,4 +838,24 @@ public class Racy extends ThreadedCases {
     });
     assert !(entered[0] && entered[1]);
   }
+
+  static final class Point implements Cloneable {
+    int x;
+
+    Object copy() throws CloneNotSupportedException {
+      return clone();
+    }
+  }
+
+  // races: Point.x
+  public static void clonedWhileWritten() throws Exception {
+    Point point = new Point();
+    pair(() -> point.x = 1, point::copy);
+  }
+
+  // races: Object
+  public static void printedWhileWritten() throws Exception {
+    List<Integer> list = new ArrayList<>(List.of(1));
+    pair(() -> list.set(0, 2), () -> System.out.println(list));
+  }
 }

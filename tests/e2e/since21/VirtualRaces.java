@@ -19,6 +19,21 @@ public class VirtualRaces {
     second.join();
   }
 
+  // One timer wakes both.
+  static void sleepsBetween() throws InterruptedException {
+    try (ExecutorService each = Executors.newVirtualThreadPerTaskExecutor()) {
+      each.submit(() -> {
+        shared = 1;
+        Thread.sleep(200);
+        return null;
+      });
+      each.submit(() -> {
+        Thread.sleep(100);
+        return shared;
+      });
+    }
+  }
+
   static void handOffs() throws Exception {
     int[] results = new int[20_000];
     shared = 1;

@@ -42,7 +42,8 @@ Instruction* offer_spurious_wake(Instruction* pc) {
   const uint16_t* arguments = as<CallInstruction>(call).arguments;
   const CallTail& tail = as<CallInstruction>(call).tail;
   Slot* fp = current_thread->stack.fp;
-  if (!wakes_spuriously(offer.wait, offer.key, fp[arguments[0]])) return after<WaitInstruction>(pc);
+  if (!wakes_spuriously(offer.wait, offer.key, [&](size_t i) { return fp[arguments[i]]; }))
+    return after<WaitInstruction>(pc);
   if (offer.wait == landmarks::SpuriousWait::timed_condition) fp[tail.result] = Slot::of(true);
   if (offer.wait == landmarks::SpuriousWait::nanos_on_condition) fp[tail.result] = fp[arguments[1]];
   return after<CallInstruction>(call);

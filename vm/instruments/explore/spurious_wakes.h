@@ -2,11 +2,16 @@
 // the one most likely to do harm, and it is the same for platform and virtual threads.
 #pragma once
 
+#include <functional>
+
 #include "vm/jdk/common/landmarks.h"
 
 namespace peep::vm::explore {
 
-// The program is about to make such a call, which has this receiver unless it is a park.
-bool wakes_spuriously(landmarks::SpuriousWait wait, uint32_t key, Slot receiver);
+// By their index, from the receiver on.
+using WaitArguments = std::function<Slot(size_t)>;
+
+// The program is about to make such a call.
+bool wakes_spuriously(landmarks::SpuriousWait wait, uint32_t key, const WaitArguments& argument);
 
 }  // namespace peep::vm::explore

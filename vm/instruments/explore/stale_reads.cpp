@@ -18,7 +18,7 @@ namespace {
 using races::Behalf;
 using races::running;
 
-constexpr size_t kLongestHistory = 16, kMostHistories = 1 << 18;
+constexpr size_t kLongestHistory = 16, kMostHistories = 1 << 18, kMostBehindFinals = 4096;
 
 struct Epoch {
   races::ThreadId thread = 0;
@@ -57,12 +57,14 @@ class StaleReads final : public races::Observer {
       return forget_word(variable);
     }
     const bool may_be_stale = is_followed && behalf == Behalf::program && !touch.mode.acquires && !touch.mode.is_update;
-    if (!touch.is_write && history_of(variable) == nullptr) return;
-    pending_ = {variable, load_value(variable.type, variable.address), touch.is_write, touch.mode.is_atomic,
-                may_be_stale};
-    if (!touch.is_write) return;
-    history_of(variable);
-    pending_->epoch = Epoch::now();  // before a release ends it
+    const bool has_history = history_of(variable) != nullptr;
+    if (!touch.is_write && !has_history) return;
+    pending_ = {.variable = variable,
+                .value_before = load_value(variable.type, variable.address),
+                .is_write = touch.is_write,
+                .is_atomic = touch.mode.is_atomic,
+                .may_be_stale = may_be_stale,
+                .epoch = touch.is_write ? Epoch::now() : Epoch{}};  // before a release ends it
   }
 
   void after(Slot* result) override {
@@ -71,16 +73,20 @@ class StaleReads final : public races::Observer {
     if (access) read(*access, result);
   }
 
+  // A copy has no history, so whoever reads it cannot tell that it came by a race. The finals are honoured now.
   void before_stretch(const Variable& first, size_t count, bool is_write) override {
-    if (histories_.empty() || (!is_write && first.type != Type::reference)) return;
+    if (!is_write && first.type != Type::reference) return;
+    BehindFinals behind;
     Variable element = first;
-    for (size_t i = 0; i < count; ++i, element.address += size_of(first.type)) {
-      if (is_write) {
-        histories_.erase(element);
-      } else if (History* history = history_of(element)) {
-        honour_finals(*history, history->writes.size() - 1);
-      }
+    for (size_t i = 0; i < count && !histories_.empty(); ++i, element.address += size_of(first.type)) {
+      is_write ? histories_.erase(element)
+               : honour_finals(load_value(first.type, element.address).as<Object*>(), behind);
     }
+  }
+
+  void before_cloning(Object* object) override {
+    BehindFinals behind;
+    for_each_referent(object, [&](Object* referent) { honour_finals(referent, behind); });
   }
 
   void follow_objects(const gc::Fates& fates) {
@@ -132,18 +138,17 @@ class StaleReads final : public races::Observer {
   }
 
   // Whoever sees an object, by whatever race, sees what its final fields lead to (JLS 17.5).
-  void honour_finals(const History& history, size_t index) {
-    const Write& write = history.writes[index];
-    if (history.type != Type::reference || write.made.is_known() || write.value.as<Ref>() == Ref::null) return;
-    for_each_behind_finals(write.value.as<Object*>(), [&](Object* object) {
-      if (object->cls().is_array())
-        return before_stretch(Variable::of_element(as_array(object), 0), as_array(object)->length, true);
-      for (const Class* cls = &object->cls(); cls != nullptr; cls = cls->super) {
-        for (const Field& field : cls->fields) {
-          if (!field.is(acc::kStatic)) histories_.erase(Variable::of_field(object, field));
-        }
-      }
-    });
+  void honour_finals(Object* seen, BehindFinals& behind) {
+    if (seen == nullptr || histories_.empty()) return;
+    if (!behind.visit_from(
+            seen, [&](Object* object) { forget_object(object); }, kMostBehindFinals))
+      forget_all();
+  }
+
+  void forget_object(Object* object) {
+    if (object->cls().is_array())
+      return before_stretch(Variable::of_element(as_array(object), 0), as_array(object)->length, true);
+    for_each_field(object, [&](const Variable& field) { histories_.erase(field); });
   }
 
   static std::optional<uint32_t> chosen_action(const stats::Moment& moment, uint32_t most_missed, bool may_keep) {
@@ -197,7 +202,8 @@ class StaleReads final : public races::Observer {
     Write& write = history->writes[index];
     if (access.is_atomic && !write.is_known()) write.seen.push_back(Epoch::now());
     if (may_be_stale) *result = write.value;
-    honour_finals(*history, index);
+    BehindFinals behind;
+    if (history->type == Type::reference && !write.made.is_known()) honour_finals(write.value.as<Object*>(), behind);
   }
 
   VariableMap<History> histories_;

@@ -3,9 +3,8 @@
 
 #include <unordered_set>
 
+#include "vm/instruments/races/finals.h"
 #include "vm/instruments/races/reports.h"
-#include "vm/instruments/subject/references.h"
-#include "vm/runtime/objects/shape.h"
 
 namespace peep::vm::races {
 namespace {
@@ -15,20 +14,6 @@ constexpr uint32_t kLeastRoom = 4;
 bool has_conflicted = false;
 
 bool is_known(const Access& access) { return running->knows(access.thread, access.time()); }
-
-// A racy read of a reference still shows all that the object's final fields lead to.
-void honour_finals(const Variable& variable, Time written) {
-  static std::array<std::pair<Ref, Time>, 64> done;
-  const Ref value = variable.type == Type::reference ? *reinterpret_cast<Ref*>(variable.address) : Ref::null;
-  const std::pair publication{value, written};
-  if (value == Ref::null || std::exchange(done[size_t(value) % done.size()], publication) == publication) return;
-  for_each_behind_finals(object_at(value), [&](Object* object) {
-    change_stretch(object->address<std::byte>(0), shaped_size(object), [&](Cell cell, uintptr_t /*address*/) {
-      const bool is_earlier = !is_release(cell) && shadow().accesses[cell].time() <= written;
-      return is_earlier ? 0 : cell;
-    });
-  });
-}
 
 [[gnu::noinline]] void conflict(Access access, const Variable& variable, const Touch& touch) {
   has_conflicted = true;
@@ -142,6 +127,7 @@ void access(Cell& word, const Variable& variable, const Touch& given, const Stan
     change_variable(word, variable, [&](Cell cell) {
       return touch.mode.releases ? running->release_into(cell) : running->write_relaxed(cell);
     });
+    if (observer != nullptr && touch.mode.releases && touch.mode.acquires) running->precede_full_fences();
   }
 }
 
@@ -154,7 +140,6 @@ void access_plainly(Cell& word, const Variable& variable, const Touch& touch) {
 }
 
 void access_stretch(const Variable& first, size_t count, const Touch& touch) {
-  if (observer != nullptr) observer->before_stretch(first, count, touch.is_write);
   const Concern concern = concern_at(touch.site, touch.callers);
   if (!is_recorded(touch, concern)) return;
   change_stretch(first.address, count * size_of(first.type), [&](Cell cell, uintptr_t address) {
@@ -167,6 +152,7 @@ void access_stretch(const Variable& first, size_t count, const Touch& touch) {
 void synchronize(Cell& word, const Variable& variable, bool is_write) {
   if (!is_write) return running->acquire_from(cell_of_byte(word, reinterpret_cast<uintptr_t>(variable.address)));
   change_variable(word, variable, [](Cell cell) { return running->release_into(cell); });
+  if (observer != nullptr) running->precede_full_fences();
 }
 
 void tidy(bool is_after_collection) {

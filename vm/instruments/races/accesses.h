@@ -41,6 +41,8 @@ class Observer {
   virtual void after(Slot* result) = 0;
   // So many elements are about to be read or written at once.
   virtual void before_stretch(const Variable& first, size_t count, bool is_write) = 0;
+  // Or all the fields of an object are, to be cloned.
+  virtual void before_cloning(Object* object) = 0;
 
  protected:
   ~Observer() = default;
@@ -50,7 +52,7 @@ class Observer {
 
 // The stance is that of the touch, and is not linkage.
 void access(Cell& word, const Variable& variable, const Touch& touch, const Stance& stance);
-// A shortcut for a plain one, when there is no observer.
+// A shortcut for a plain one. Neither of these tells the observer.
 void access_plainly(Cell& word, const Variable& variable, const Touch& touch);
 void access_stretch(const Variable& first, size_t count, const Touch& touch);
 // As of a volatile field.

@@ -50,22 +50,34 @@ Tree with_time(const Tree& tree, unsigned shift, ThreadId thread, Time time) {
   return copy;
 }
 
+Tree join_leaves(const Tree& first, const Tree& second) {
+  Node both;
+  for (size_t digit = 0; digit < kWidth; ++digit)
+    both.times[digit] = std::max(first->times[digit], second->times[digit]);
+  if (both.times == first->times) return first;
+  return both.times == second->times ? second : std::make_shared<Node>(std::move(both));
+}
+
+Tree join_branches(const Tree& first, const Tree& second);
+
 // Of two trees of one height. Where either will do it is reused, the first for choice.
 Tree join(const Tree& first, const Tree& second) {
   if (first == second || second == nullptr) return first;
   if (first == nullptr) return second;
-  Node both = *first;
+  return first->shift == 0 ? join_leaves(first, second) : join_branches(first, second);
+}
+
+Tree join_branches(const Tree& first, const Tree& second) {
+  std::shared_ptr<Node> both;
   for (size_t digit = 0; digit < kWidth; ++digit) {
-    if (both.shift == 0) {
-      both.times[digit] = std::max(both.times[digit], second->times[digit]);
-    } else {
-      both.children[digit] = join(first->children[digit], second->children[digit]);
-    }
+    if (first->children[digit] == second->children[digit]) continue;
+    Tree child = join(first->children[digit], second->children[digit]);
+    if (child == first->children[digit]) continue;
+    if (both == nullptr) both = std::make_shared<Node>(*first);
+    both->children[digit] = std::move(child);
   }
-  for (const Tree* tree : {&first, &second}) {
-    if (both.times == (*tree)->times && both.children == (*tree)->children) return *tree;
-  }
-  return std::make_shared<Node>(std::move(both));
+  if (both == nullptr) return first;
+  return both->children == second->children ? second : both;
 }
 
 }  // namespace

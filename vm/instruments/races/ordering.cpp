@@ -50,12 +50,14 @@ void release_variable(const Variable& variable) {
 
 Follower& new_follower(const Actor& actor) {
   Object* java_thread = actor.java_object();
-  const bool is_carrier = java_thread != nullptr && landmarks::is_carrier(java_thread);
-  const ThreadId id = is_carrier ? 0 : followers->names.size();
-  if (!is_carrier) followers->names.push_back(name_actor(actor));
+  const bool is_waker = java_thread != nullptr && landmarks::wakes_virtual_threads(java_thread);
+  const bool is_nobody = is_waker || (java_thread != nullptr && landmarks::is_carrier(java_thread));
+  const ThreadId id = is_nobody ? 0 : followers->names.size();
+  if (!is_nobody) followers->names.push_back(name_actor(actor));
   Follower& follower =
       followers->by_actor.insert_or_assign(&actor, Follower{ThreadClock(id), actor.serial}).first->second;
   if (java_thread == nullptr) return follower;
+  if (is_waker) follower.clock.deafen();
   follower.is_reference_handler = landmarks::is_reference_handler(java_thread);
   follower.clock.acquire_from(start_cell(java_thread));
   return follower;
@@ -89,7 +91,11 @@ void change_actor(Actor& next) {
 // Some JDKs lock a thread's group at its start and its end, which would order it after any that has ended.
 bool is_programs_lock(Object* object) {
   tidy_now_and_then();
-  return !landmarks::is_thread_group(object->cls()) && is_synchronizing();
+  const auto is_in_users_code = [] {
+    const CallStack calls(current_thread->stack);
+    return calls != calls.end() && is_users(*(*calls).method->owner);
+  };
+  return (!landmarks::is_thread_group(object->cls()) || is_in_users_code()) && is_synchronizing();
 }
 
 void lock(Object* object, uint32_t /*times*/) {

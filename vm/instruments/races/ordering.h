@@ -20,6 +20,7 @@ class ThreadClock {
   // The time for an access that is recorded.
   Time take_time() {
     has_news_ = true;
+    if (!has_accessed_) note_first_access();
     return time_;
   }
 
@@ -34,16 +35,20 @@ class ThreadClock {
 
   // A fence orders what comes before it by way of the writes after it, and the reverse for reads.
   void fence(Mode mode);
+  // A volatile write is in one order with the full fences. That orders no plain access, but it rules out stale reads.
+  void precede_full_fences();
   bool has_fenced() const { return before_fence_.has_value(); }
   void read_relaxed(Cell cell);
   Cell write_relaxed(Cell cell);
 
-  // Between these, its plain reads are not looked at. A release ends it too.
+  // Between these, its plain reads are not looked at. An unlock or a volatile write ends it too.
   void begin_speculating();
   void end_speculating();
   bool is_speculating() const { return is_speculating_; }
 
   void forget_all();
+  // From now on it acquires nothing.
+  void deafen() { is_deaf_ = true; }
   void forget_cells() { released_cell_ = 0; }
   void become_running();
 
@@ -51,12 +56,15 @@ class ThreadClock {
 
  private:
   void begin_epoch();
+  void note_first_access();
 
   ThreadId id_;
   Time time_ = 0;
   VectorClock known_;
-  bool has_news_ = true;  // since `released_`
-  bool is_speculating_ = false;
+  bool has_news_ = true;       // since `released_`
+  bool has_accessed_ = false;  // in this epoch
+  uint64_t busy_epochs_ = 0;
+  bool is_speculating_ = false, is_deaf_ = false;
   Past released_;
   Cell released_cell_ = 0;  // has that, and no history
   std::optional<Past> before_fence_;

@@ -96,6 +96,7 @@ void probe_unsafe(Probe& probe, const Slot* fp) {
   const Variable variable = Variable::through_unsafe(base, fp[probe.a].as<int64_t>(), probe.type);
   // Native memory is no field or element, but it can order threads.
   if (!variable || (base == nullptr && !probe.mode.is_atomic)) return;
+  if (variable.field != nullptr && variable.object == nullptr) acquire_initialization(*variable.field->owner);
   const bool is_write =
       probe.compares ? load_value(probe.type, variable.address).bits == fp[probe.c].bits : probe.is_write;
   access_in_mode(probe, variable, is_write, probe.mode);
@@ -114,7 +115,9 @@ bool has_elements(Object* object, int64_t first, int64_t count) {
 
 void probe_elements(Probe& probe, Object* array, int32_t first, int64_t count, bool is_write) {
   if (!has_elements(array, first, count)) return;
-  access_stretch(Variable::of_element(as_array(array), first), count, touch_by(probe, is_write));
+  const Variable start = Variable::of_element(as_array(array), first);
+  if (observer != nullptr) observer->before_stretch(start, count, is_write);
+  if (probe.role == Role::plain) access_stretch(start, count, touch_by(probe, is_write));
 }
 
 void probe_copy(Probe& probe, const Slot* fp) {
@@ -128,6 +131,16 @@ void probe_copy(Probe& probe, const Slot* fp) {
 
 void probe_whole_array(Probe& probe, Array* array) {
   if (array != nullptr) probe_elements(probe, array, 0, array->length, probe.kind == Kind::fill);
+}
+
+void probe_clone(Probe& probe, Object* object) {
+  if (object == nullptr || object->cls().is_array()) return probe_whole_array(probe, as_array(object));
+  if (observer != nullptr) observer->before_cloning(object);
+  const Method& method = code_of(probe).scopes[probe.scope].body->method;
+  for_each_field(object, [&](const Variable& variable) {
+    if (role_of_field(method, *variable.field) == Role::plain)
+      access_plainly(word_of(variable), variable, touch_by(probe, false));
+  });
 }
 
 }  // namespace
@@ -181,8 +194,9 @@ void run_probe(Probe& probe) {
     case Kind::copy:
       return probe_copy(probe, fp);
     case Kind::fill:
-    case Kind::clone:
       return probe_whole_array(probe, fp[probe.b].as<Array*>());
+    case Kind::clone:
+      return probe_clone(probe, fp[probe.b].as<Object*>());
     case Kind::fill_range:
       return probe_elements(probe, fp[probe.b].as<Object*>(), number(probe.a),
                             int64_t{number(probe.c)} - number(probe.a), true);
@@ -196,8 +210,11 @@ void run_probe(Probe& probe) {
       return running->begin_speculating();
     case Kind::validation:
       return running->end_speculating();
-    default:
+    case Kind::virtual_turn:
       if (running->id() == 0) running->forget_all();
+      return;
+    case Kind::observed_result:
+      return;
   }
 }
 

@@ -140,6 +140,24 @@ std::optional<Kind> kind_at_return(const Method& method) {
   return landmarks::runs_virtual_turn(method) ? std::optional(Kind::virtual_turn) : std::nullopt;
 }
 
+Kind kind_of_call(landmarks::MemoryCall::Kind call) {
+  using enum landmarks::MemoryCall::Kind;
+  switch (call) {
+    case fence:
+      return Kind::fence;
+    case copy:
+      return Kind::copy;
+    case fill:
+      return Kind::fill;
+    case fill_range:
+      return Kind::fill_range;
+    case clone:
+      return Kind::clone;
+    default:
+      return Kind::unsafe;
+  }
+}
+
 class RaceProber final : public Prober {
  public:
   explicit RaceProber(Translation& translation) : translation_(translation) {}
@@ -176,7 +194,7 @@ class RaceProber final : public Prober {
       before_element(kProbedElements[step.opcode - Opcode::iaload], false);
     } else if (is_between(step.opcode, Opcode::iastore, Opcode::sastore)) {
       before_element(kProbedElements[step.opcode - Opcode::iastore], true);
-    } else if (step.opcode == Opcode::invokevirtual || step.opcode == Opcode::invokestatic) {
+    } else if (is_between(step.opcode, Opcode::invokevirtual, Opcode::invokestatic)) {
       before_call();
     }
   }
@@ -254,16 +272,16 @@ class RaceProber final : public Prober {
     const MemberRef callee = pool.member(step_->operand);
     const auto [call, type] = landmarks::memory_call(pool.class_name(callee.class_index), callee);
     if (call == Call::none || (call == Call::fence && landmarks::is_unsafe(*body().method.owner))) return;
-    if (call >= Call::copy && observer == nullptr && role_of_element(body().method, Type::i) == Role::none) return;
+    const Role role = call >= Call::copy ? role_of_element(body().method, Type::i) : Role::plain;
+    if (role == Role::none && observer == nullptr) return;
     // In the order in which the call itself would load them.
     std::vector<uint16_t> arguments(parameter_count(callee.descriptor) +
                                     (step_->opcode == Opcode::invokestatic ? 0 : 1));
     for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = translation_.in_register(arguments.size() - 1 - i);
     arguments.resize(5);
 
-    constexpr Kind kKinds[] = {Kind::unsafe, Kind::unsafe, Kind::unsafe,     Kind::fence,
-                               Kind::copy,   Kind::fill,   Kind::fill_range, Kind::clone};
-    Probe probe = new_probe(kKinds[static_cast<size_t>(call) - 1]);
+    Probe probe = new_probe(kind_of_call(call));
+    probe.role = role;
     const size_t first = probe.kind == Kind::unsafe ? 1 : 0;
     probe.b = arguments[first];
     probe.a = arguments[first + 1];
@@ -295,9 +313,10 @@ Handler handler_for(const Probe& probe) {
 void add_probes() {
   events::translating.listen(
       [](Translation& translation) { translation.add(std::make_unique<RaceProber>(translation)); });
-  // An inlined method has no entry and no return of its own.
-  events::inlining.listen(
-      [](const Method& callee, bool& is_allowed) { is_allowed &= !kind_at_entry(callee) && !kind_at_return(callee); });
+  // An inlined method has no entry, no return and no frame of its own.
+  events::inlining.listen([](const Method& callee, bool& is_allowed) {
+    is_allowed &= !kind_at_entry(callee) && !kind_at_return(callee) && !landmarks::schedules_virtual_thread(callee);
+  });
 }
 
 }  // namespace peep::vm::races

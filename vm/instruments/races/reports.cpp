@@ -1,7 +1,6 @@
 #include "vm/instruments/races/reports.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -11,10 +10,9 @@
 #include "stats/plumbing/text.h"
 #include "vm/instruments/profiles/methods.h"
 #include "vm/instruments/profiles/numbering.h"
+#include "vm/instruments/races/ignoring.h"
 #include "vm/instruments/races/races.h"
 #include "vm/instruments/subject/names.h"
-#include "vm/instruments/subject/scaffolding.h"
-#include "vm/runtime/process/options.h"
 
 namespace peep::vm::races {
 namespace {
@@ -24,19 +22,6 @@ constexpr size_t kMostReports = 1000;
 
 size_t race_count = 0;
 
-// A pattern may leave the package out, and spell a nested class either way.
-bool is_ignored(const Field* field) {
-  if (field == nullptr || options().peep.ignore_race.empty()) return false;
-  const auto with_dots = [](std::string text) {
-    std::ranges::replace(text, '$', '.');
-    return text;
-  };
-  const std::string name = with_dots(fmt::format(".{}.{}", field->owner->java_name(), field->name));
-  return std::ranges::any_of(options().peep.ignore_race, [&](const std::string& pattern) {
-    return fnmatch(("*." + with_dots(pattern)).c_str(), name.c_str(), FNM_NOESCAPE) == 0;
-  });
-}
-
 std::string describe_access(bool is_write, const std::string& thread, SiteId site, CallersId callers) {
   return fmt::format("\"{}\" {} it\n{}", stats::escape_for_terminal(thread), is_write ? "writes" : "reads",
                      format_trace(site, callers));
@@ -45,15 +30,11 @@ std::string describe_access(bool is_write, const std::string& thread, SiteId sit
 }  // namespace
 
 void report_race(const Variable& variable, const Access& earlier, const Touch& touch) {
-  auto& pairs = lasting<std::set<std::pair<uint32_t, uint32_t>>>();
+  auto& pairs = lasting<std::set<LinePair>>();
   const uint32_t first = stance_at(earlier.site, earlier.callers).line,
                  second = stance_at(touch.site, touch.callers).line;
-  if (pairs.contains(std::minmax(first, second)) || is_ignored(variable.find_field())) return;
+  if (pairs.contains(std::minmax(first, second)) || is_ignored(variable, std::minmax(first, second))) return;
   pairs.insert(std::minmax(first, second));
-  if (variable.object != nullptr && !options().peep.ignore_race.empty() && !is_users(variable.object->cls()) &&
-      is_ignored(field_holding(variable.object).field)) {
-    return;
-  }
   if (++race_count > kMostReports) return;
 
   const std::string& other = name_of_thread(earlier.thread);

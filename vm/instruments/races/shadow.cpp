@@ -16,7 +16,9 @@ LastingShadow lasting_shadow;
 
 namespace {
 
-using StaticIndices = std::unordered_map<uintptr_t, uint32_t>;  // by address, in cells
+// Memory outside the heap gets cells a page at a time.
+constexpr size_t kCellsInPage = 16;
+using StaticIndices = std::unordered_map<uintptr_t, uint32_t>;  // of each page's first
 
 // It may forget, since equal splits need not have one number.
 constexpr unsigned kKnownSplitBits = 10;
@@ -43,8 +45,9 @@ void forget_statics(std::span<Class* const> classes) {
   for (const Class* cls : classes) {
     for (const Field& field : cls->fields) {
       if (!field.is(acc::kStatic)) continue;
-      const auto found = indices.find(reinterpret_cast<uintptr_t>(field.static_address()) / kCellBytes);
-      if (found != indices.end()) shadow().statics[found->second] = 0;
+      const uintptr_t cell = reinterpret_cast<uintptr_t>(field.static_address()) / kCellBytes;
+      const auto found = indices.find(cell / kCellsInPage);
+      if (found != indices.end()) shadow().statics[found->second + cell % kCellsInPage] = 0;
     }
   }
 }
@@ -93,10 +96,10 @@ Cell cell_for(const Split& bytes) {
 
 uint32_t static_index(const std::byte* address) {
   std::vector<Cell>& cells = shadow().statics;
-  const auto [entry, is_new] =
-      lasting<StaticIndices>().try_emplace(reinterpret_cast<uintptr_t>(address) / kCellBytes, cells.size());
-  if (is_new) cells.push_back(0);
-  return entry->second;
+  const uintptr_t cell = reinterpret_cast<uintptr_t>(address) / kCellBytes;
+  const auto [page, is_new] = lasting<StaticIndices>().try_emplace(cell / kCellsInPage, cells.size());
+  if (is_new) cells.resize(cells.size() + kCellsInPage);
+  return page->second + cell % kCellsInPage;
 }
 
 void reserve_shadow() {
@@ -118,9 +121,10 @@ bool sweep_if_due(bool is_after_collection) {
   constexpr size_t kFewest = 20'000, kCellsForEach = 48;
   const gc::Boundaries heap = heap_boundaries();
   const std::span<const Cell> cells = cells_of({heap.base, heap.top});
-  // Just after a collection no garbage keeps anything.
-  const size_t due = std::max(kFewest, cells.size() / kCellsForEach) / (is_after_collection ? 2 : 1);
   Shadow& all = shadow();
+  // Just after a collection no garbage keeps anything.
+  const size_t due =
+      std::max(kFewest, (cells.size() + all.statics.size()) / kCellsForEach) / (is_after_collection ? 2 : 1);
   if (!all.accesses.has_grown_by(due) && !all.splits.has_grown_by(due) && !all.releases.has_grown_by(due) &&
       !callers_pool().has_grown_by(due)) {
     return false;

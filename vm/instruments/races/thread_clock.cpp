@@ -1,5 +1,9 @@
+#include <bit>
+
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/instruments/races/ordering.h"
+#include "vm/runtime/events.h"
+#include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm::races {
 namespace {
@@ -21,7 +25,16 @@ ThreadClock::ThreadClock(ThreadId id) : id_(id) { begin_epoch(); }
 
 void ThreadClock::begin_epoch() {
   time_ = ++last_time;
+  has_accessed_ = false;
   if (running == this) become_running();
+}
+
+// Left alone, a short task would end within its slice, and the next would come after it by way of the pool's lock. So
+// the others get a turn before the epoch is released: always at first, and then ever more rarely.
+void ThreadClock::note_first_access() {
+  constexpr uint64_t kAlwaysUpTo = 64;
+  has_accessed_ = true;
+  if (events::steering == nullptr && (++busy_epochs_ <= kAlwaysUpTo || std::has_single_bit(busy_epochs_))) end_slice();
 }
 
 void ThreadClock::become_running() {
@@ -30,7 +43,7 @@ void ThreadClock::become_running() {
 }
 
 void ThreadClock::acquire(const Past& past) {
-  if (past.thread != 0 && knows(past.thread, past.time)) return;
+  if (is_deaf_ || (past.thread != 0 && knows(past.thread, past.time))) return;
   VectorClock more = known_.joined(past.others);
   if (past.thread != 0) more = more.with(past.thread, past.time);
   has_news_ |= !more.is(known_);
@@ -43,12 +56,12 @@ const Past& ThreadClock::release() {
   released_.thread = id_;
   released_.time = time_;
   released_cell_ = 0;
-  is_speculating_ = false;
   begin_epoch();
   return released_;
 }
 
 Cell ThreadClock::release_into(Cell cell) {
+  end_speculating();
   const Past& past = release();
   const bool is_replaced =
       is_release(cell) ? release_in(cell).history == 0 && past.surely_includes(release_in(cell).past) : cell == 0;
@@ -65,6 +78,11 @@ void ThreadClock::fence(Mode mode) {
     full_fences = release();
   }
   if (mode.releases) before_fence_ = release();
+}
+
+void ThreadClock::precede_full_fences() {
+  Past& full_fences = lasting<FullFences>();
+  full_fences = release().joined(full_fences);
 }
 
 void ThreadClock::read_relaxed(Cell cell) {

@@ -13,6 +13,7 @@
 #include "vm/instruments/profiles/site_table.h"
 #include "vm/instruments/subject/scaffolding.h"
 #include "vm/jdk/common/apart.h"
+#include "vm/jdk/since21/scheduling.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 
@@ -43,6 +44,7 @@ struct Traces {
   std::unordered_map<uint32_t, Call> methods;  // by selector
   Pool<Callers> callers;
   std::unordered_map<const Thread*, std::vector<CallersId>> frames;
+  bool has_virtual_threads = false;
 };
 Traces* traces = nullptr;
 constinit SiteTable call_sites;
@@ -50,7 +52,7 @@ constinit SiteTable call_sites;
 Call describe_method(const Method& method) {
   using enum landmarks::Sharing;
   Call call{method_id(method), 0};
-  call.is_linkage = ApartMethods::contain(method);
+  call.is_linkage = ApartMethods::contain(method) || landmarks::schedules_virtual_thread(method);
   if (is_users(*method.owner)) {
     call.behalf = behalf_of_user(*method.owner);
     call.is_initializer = method.name == "<clinit>";
@@ -234,7 +236,7 @@ CallersId note_callers() {
 bool is_synchronizing() {
   const Stack& stack = current_thread->stack;
   // Under the explorer, what counts apart has no place among the jobs of linkage.
-  if (stack.linkage_frames.empty() && events::steering == nullptr) return true;
+  if (stack.linkage_frames.empty() && events::steering == nullptr && !traces->has_virtual_threads) return true;
   if (stack.is_in_linkage_frame()) return false;
   if (stack.fp == nullptr) return true;
   const Work outer = traces->callers[running_callers()].stance.work;
@@ -249,6 +251,7 @@ void follow_frames() {
   events::switching.listen([](Thread& thread) {
     if (thread.state == Thread::State::finished) traces->frames.erase(&thread);
   });
+  events::actor_changing.listen([](Actor& /*next*/) { traces->has_virtual_threads = true; });
   events::unmounting.listen(drop_notes);
   events::code_discarded.listen(retire_code);
   events::classes_unloading.listen([](std::span<Class* const> /*classes*/) { forget_sites(); });

@@ -30,7 +30,8 @@ enum class Behalf : uint8_t {
 // What follows from a stack.
 struct Stance {
   // Linkage takes the JDK's locks, which would order threads by accident and hide races. So nothing in it counts, but
-  // for the program's initialisers, and for how the program's loaders and agents synchronise.
+  // for the program's initialisers, and for how the program's loaders and agents synchronise. The queues and timers of
+  // virtual threads are taken for linkage too.
   enum class Work : uint8_t { program, linkage, guest };
 
   Work work = Work::program;

@@ -1,6 +1,5 @@
 #include "vm/instruments/subject/references.h"
 
-#include <unordered_set>
 #include <vector>
 
 #include "vm/runtime/library.h"
@@ -23,11 +22,10 @@ bool leads_everywhere(Object* object) {
   return object->cls().is_thread || class_class.is(object->cls()) || is_instance(object, *class_loader_class);
 }
 
-void for_each_behind_finals(Object* object, const std::function<void(Object*)>& visit) {
+bool BehindFinals::visit_from(Object* object, const std::function<void(Object*)>& visit, size_t most) {
   std::vector<Object*> waiting;
-  std::unordered_set<Object*> seen{nullptr};
   const auto reach = [&](Object* next) {
-    if (seen.insert(next).second && !leads_everywhere(next)) waiting.push_back(next);
+    if (next != nullptr && seen_.insert(next).second && !leads_everywhere(next)) waiting.push_back(next);
   };
   for (const Class* cls = &object->cls(); cls != nullptr; cls = cls->super) {
     for (const Field& field : cls->fields) {
@@ -36,12 +34,13 @@ void for_each_behind_finals(Object* object, const std::function<void(Object*)>& 
       }
     }
   }
-  while (!waiting.empty()) {
+  while (!waiting.empty() && seen_.size() <= most) {
     Object* next = waiting.back();
     waiting.pop_back();
     visit(next);
     for_each_referent(next, reach);
   }
+  return waiting.empty();
 }
 
 }  // namespace peep::vm

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
 #include "vm/runtime/classes/class.h"
 
@@ -13,7 +14,15 @@ void for_each_referent(Object* object, const std::function<void(Object*)>& visit
 // A class, a loader or a thread.
 bool leads_everywhere(Object* object);
 
-// Visits what JLS 17.5 shows to any thread that sees the object: all that its final fields lead to.
-void for_each_behind_finals(Object* object, const std::function<void(Object*)>& visit);
+// What JLS 17.5 shows to any thread that sees an object: all that its final fields lead to. It lasts until objects
+// move.
+class BehindFinals {
+ public:
+  // Leaves out what it has visited before. Returns false if it gives up, at `most` objects in all.
+  bool visit_from(Object* object, const std::function<void(Object*)>& visit, size_t most = SIZE_MAX);
+
+ private:
+  std::unordered_set<Object*> seen_;
+};
 
 }  // namespace peep::vm

@@ -38,6 +38,14 @@ Variable Variable::through_unsafe(Object* base, int64_t offset, Type type) {
   return {base, is_within ? address : nullptr, type};
 }
 
+void for_each_field(Object* object, const std::function<void(const Variable&)>& visit) {
+  for (const Class* cls = &object->cls(); cls != nullptr; cls = cls->super) {
+    for (const Field& field : cls->fields) {
+      if (!field.is(acc::kStatic)) visit(Variable::of_field(object, field));
+    }
+  }
+}
+
 const Field* Variable::find_field() const {
   return field != nullptr || object == nullptr ? field : field_at_offset(object->cls(), offset());
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "vm/runtime/classes/class.h"
 
@@ -27,5 +28,8 @@ struct Variable {
   const Field* find_field() const;
   int32_t index() const;
 };
+
+// Its own and those that it inherits, and no static one.
+void for_each_field(Object* object, const std::function<void(const Variable&)>& visit);
 
 }  // namespace peep::vm

@@ -146,13 +146,14 @@ Call kind_of_call(std::string_view class_name, const NameAndType& method) {
 
 SpuriousWait spurious_wait(std::string_view class_name, const NameAndType& method) {
   using enum SpuriousWait;
-  const bool is_objects = method.descriptor == "()V" || method.descriptor == "(J)V" || method.descriptor == "(JI)V";
-  if (is_objects && monitor_waits.matches(class_name, method)) return on_monitor;
+  if (monitor_waits.matches(class_name, method)) {
+    return method.descriptor == "()V" ? on_monitor : method.descriptor == "(J)V" ? timed_monitor : none;
+  }
   if (parking_methods.matches(class_name, method)) return park;
   if (!condition_waits.matches(class_name, method)) return none;
-  const Type result = type_of(return_descriptor(method.descriptor));
-  if (result == Type::none) return on_condition;
-  return result == Type::j ? nanos_on_condition : timed_condition;
+  if (method.descriptor == "()V") return on_condition;
+  if (!method.descriptor.starts_with("(J")) return none;
+  return method.descriptor.ends_with('J') ? nanos_on_condition : timed_condition;
 }
 
 Object* condition_owner(Object* condition) {

@@ -56,7 +56,15 @@ enum class Call : uint8_t {
 Call kind_of_call(std::string_view class_name, const NameAndType& method);
 
 // The calls that may end for no reason. Of a condition's, the last two then return true, and the time that is left.
-enum class SpuriousWait : uint8_t { none, on_monitor, park, on_condition, timed_condition, nanos_on_condition };
+enum class SpuriousWait : uint8_t {
+  none,
+  on_monitor,
+  timed_monitor,
+  park,
+  on_condition,
+  timed_condition,
+  nanos_on_condition
+};
 SpuriousWait spurious_wait(std::string_view class_name, const NameAndType& method);
 // The java.lang.Thread that holds its lock. Null if none does, or it is not one of the JDK's conditions.
 Object* condition_owner(Object* condition);

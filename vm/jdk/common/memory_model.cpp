@@ -65,7 +65,10 @@ const ClassPattern conduits[] = {"*/misc/Unsafe",
                                  "java/lang/invoke/VarHandle*",
                                  "java/lang/reflect/Field",
                                  "*FieldAccessorImpl",
-                                 "java/lang/String*",
+                                 "java/lang/StringBuilder",
+                                 "java/lang/StringBuffer",
+                                 "java/lang/StringConcatHelper",
+                                 "java/util/ImmutableCollections",
                                  "java/lang/Iterable",
                                  "java/util/Collection",
                                  "java/util/Comparator*",
@@ -79,12 +82,18 @@ const ClassPattern conduits[] = {"*/misc/Unsafe",
                                  "java/util/function/*",
                                  "java/util/stream/*"};
 
-// The first two are what TreeMap's views remember of their sizes.
+// These call toString or iterate. The rest of String is its own business: an interned string's bytes are anyone's.
+const MethodPattern conduit_methods[] = {{"java/lang/String", "valueOf", "(Ljava/lang/Object;*"},
+                                         {"java/lang/String", "join", "*Iterable;)Ljava/lang/String;"},
+                                         {"java/io/PrintStream", "print*", "(Ljava/lang/Object;)V"}};
+
+// The first two are what TreeMap's views remember of their sizes. A buffer's address is final in all but name.
 const FieldPattern caches[] = {
     {"*$EntrySetView", "size", "I"},       {"*$EntrySetView", "sizeModCount", "I"},
     {"java/util/*", "keySet", "*"},        {"java/util/*", "values", "Ljava/util/Collection;"},
     {"java/util/*", "entrySet", "*"},      {"java/util/TreeMap", "navigableKeySet", "*"},
-    {"java/util/TreeMap$*", "*View", "*"}, {"java/util/TreeMap", "descendingMap", "*"}};
+    {"java/util/TreeMap$*", "*View", "*"}, {"java/util/TreeMap", "descendingMap", "*"},
+    {"java/nio/Buffer", "address", "J"}};
 
 const MethodPattern unsafe_accesses{kAccessingClass, "*", "(Ljava/lang/Object;J*"};
 const MethodPattern unsafe_fences{kAccessingClass, "*Fence"};
@@ -94,7 +103,9 @@ const MethodPattern fills_array{"java/util/Arrays", "fill"};
 constexpr const char* kStampedLock = "java/util/concurrent/locks/StampedLock";
 const MethodPattern optimistic_reads{kStampedLock, "*OptimisticRead"};
 const MethodPattern validations[] = {{kStampedLock, "validate"}, {kStampedLock, "*Lock"}};
-const MethodPattern class_finders{"java/lang/Class", "forName", "(Ljava/lang/String;*"};
+const MethodPattern class_finders[] = {{"java/lang/Class", "forName", "(Ljava/lang/String;*"},
+                                       {"java/lang/invoke/MethodHandles$Lookup", "ensureInitialized"}};
+const MethodPattern clones_object{"java/lang/Object", "clone"};
 const KnownClass group_class{"java/lang/ThreadGroup"};
 const ClassPattern reference_handlers{"java/lang/ref/Reference$ReferenceHandler"};
 
@@ -113,7 +124,9 @@ MemoryCall unsafe_call(const NameAndType& callee) {
 
 Sharing sharing_of(const Method& method) {
   const Class& cls = *method.owner;
-  if (method.is_hidden() || atomic_classes.matches(cls) || matches_any(conduits, cls)) return Sharing::conduit;
+  if (method.is_hidden() || atomic_classes.matches(cls) || matches_any(conduits, cls) ||
+      matches_any(conduit_methods, method))
+    return Sharing::conduit;
   if ((lock_free_classes.matches(cls) && !blocking_classes.matches(cls)) || class_values.matches(cls))
     return Sharing::lock_free;
   return matches_any(unguarded_classes, cls) ? Sharing::unguarded : Sharing::own_business;
@@ -150,14 +163,16 @@ MemoryCall memory_call(std::string_view class_name, const NameAndType& method) {
   if (class_name == accessing_class.internal_name()) return unsafe_call(method);
   if (copies_array.matches(class_name, method)) return {copy};
   if (fills_array.matches(class_name, method)) return {parameter_count(method.descriptor) == 2 ? fill : fill_range};
-  return {class_name.starts_with('[') && method.name == "clone" ? clone : none};
+  const bool is_clone =
+      class_name.starts_with('[') ? method.name == "clone" : clones_object.matches(class_name, method);
+  return {is_clone ? clone : none};
 }
 
 bool begins_optimistic_read(const Method& method) { return optimistic_reads.matches(method); }
 
 bool ends_optimistic_read(const Method& method) { return matches_any(validations, method); }
 
-bool returns_initialized_class(const Method& method) { return class_finders.matches(method); }
+bool returns_initialized_class(const Method& method) { return matches_any(class_finders, method); }
 
 bool is_thread_group(const Class& cls) { return cls.display[1] != nullptr && group_class.is(*cls.display[1]); }
 

@@ -65,7 +65,7 @@ MemoryCall memory_call(std::string_view class_name, const NameAndType& method);
 // A StampedLock's reader may see anything from the return of the first until it calls the second.
 bool begins_optimistic_read(const Method& method);
 bool ends_optimistic_read(const Method& method);
-// Class.forName.
+// As Class.forName does.
 bool returns_initialized_class(const Method& method);
 bool is_thread_group(const Class& cls);
 bool is_reference_handler(Object* java_thread);

@@ -93,6 +93,8 @@ class Release {
   virtual bool was_stopped_unstarted(Object* /*java_thread*/) const { return false; }
   // Whether it times the waits of the program's virtual threads, and so is no housekeeping, whatever its class.
   virtual bool is_programs_timer(Object* /*java_thread*/) const { return false; }
+  // Whether it is how a timer or a freed monitor lets a virtual thread go on, if that has a method of its own.
+  virtual bool ends_virtual_wait(const Method& /*method*/) const { return false; }
   // Whether the method's work is to start, join, number or end threads, or to keep their groups.
   virtual bool keeps_house_for_threads(const Method& method) const = 0;
   // Whether it is the native method beneath every form of Object.wait.

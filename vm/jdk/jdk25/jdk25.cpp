@@ -7,6 +7,7 @@
 #include "vm/jdk/common/natives/class_nesting.h"
 #include "vm/jdk/common/natives/scoped_memory.h"
 #include "vm/jdk/common/natives/unsupported.h"
+#include "vm/jdk/common/patterns.h"
 #include "vm/jdk/since21/since21.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/calls/call.h"
@@ -23,6 +24,8 @@ const KnownField<Object*> mirror_signers{names::kClass, "signers"};
 const KnownField<uint16_t> mirror_modifiers{names::kClass, "modifiers"};
 const KnownField<bool> mirror_is_primitive{names::kClass, "primitive"};
 const KnownField<Object*> method_holder{"java/lang/invoke/ResolvedMethodName", "vmholder"};
+const MethodPattern virtual_wakers[] = {{"java/lang/VirtualThread", "*TimeoutExpired"},
+                                        {"java/lang/VirtualThread", "unblock"}};
 const KnownClass pool_timer_class{"java/util/concurrent/DelayScheduler"};
 
 // It also warns of, or refuses, a module that was not given native access.
@@ -75,6 +78,8 @@ class Jdk25 final : public Since21 {
   bool is_programs_timer(Object* java_thread) const override {
     return pool_timer_class.is(java_thread->cls()) || Since21::is_programs_timer(java_thread);
   }
+
+  bool ends_virtual_wait(const Method& method) const override { return matches_any(virtual_wakers, method); }
 
   std::string describe_seal_breach(Class& cls, Class& sealed, SealBreach breach) const override {
     return jdk25_describe_seal_breach(cls, sealed, breach);

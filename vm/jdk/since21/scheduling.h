@@ -9,6 +9,8 @@ namespace peep::vm::landmarks {
 bool is_carrier(Object* java_thread);
 // That, or to time their waits.
 bool schedules_virtual_threads(Object* java_thread);
+// Whether all that it does is to end their timed waits.
+bool wakes_virtual_threads(Object* java_thread);
 
 // What a virtual thread's join waits for. Null for any other object, and until one has had to wait.
 Object* termination_latch_of(Object* object);
@@ -18,6 +20,8 @@ bool reports_uncaught(const Method& method);
 
 // All that a carrier does for one turn of a virtual thread.
 bool runs_virtual_turn(const Method& method);
+// Whether it queues such a turn, or sets, cancels or fires a timer for one.
+bool schedules_virtual_thread(const Method& method);
 
 // The methods in which a virtual thread does these.
 bool is_virtual_yield(const Method& method);
