@@ -38,6 +38,7 @@ constexpr OptionDeclaration kOptions[] = {
     {"monitor-port", "N", NumberValue{.member = &PeepOptions::monitor_port, .largest = UINT16_MAX, .is_port = true},
      "The monitor's port (default: a free one)", "monitor"},
     {"explore", "", TextValue{.member = &PeepOptions::explore, .may_be_empty = true}, ""},
+    {"announce-changes", "", FlagValue{&PeepOptions::announces_changes}, ""},
     {"suite", "", NumberValue{.member = &PeepOptions::suite, .largest = INT32_MAX}, ""},
     {"source-file", "", TextValue{&PeepOptions::source_file}, ""},
 };

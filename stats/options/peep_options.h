@@ -33,8 +33,9 @@ struct PeepOptions {
   bool monitor = false;
   int32_t monitor_port = 0;  // 0 for a free one
   std::string explore;
-  std::optional<uint64_t> suite;  // the socket of `peep test`
-  std::string source_file;        // the .java file that `peep run` compiled, for print_code
+  std::optional<uint64_t> suite;   // the socket of `peep test`
+  bool announces_changes = false;  // of files, on that
+  std::string source_file;         // the .java file that `peep run` compiled, for print_code
 };
 
 }  // namespace peep::stats

@@ -18,15 +18,14 @@ enum class Topic : uint32_t {
   // To the VM.
   shares,  // SiteShare[], for all later orders
   order,   // an Order
-  go_on,   // after `changing` or `renaming`
+  go_on,   // after `changing`
   // From the VM.
   ready,
-  changing,   // the path of a file that is about to be made, changed or removed
-  renaming,   // two paths, with a zero between
+  changing,   // see vm/host/io/file_changes.h
   spawned,    // the program has started a process
   sightings,  // SiteSighting[]
   unmatched,  // a line for each --only or --skip that has matched no class
-  cause,      // the class of the exception, or the lines of the race
+  cause,      // the class of the exception, the lines of the race, or why a test was skipped
   story,      // a line for each event, of up to four fields between tabs: thread, event, place, the program's place
   outcome,    // an Outcome
   reaped,     // the child's wait status, an int

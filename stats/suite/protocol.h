@@ -17,6 +17,7 @@ namespace peep::stats::suite {
 
 enum class Topic : uint32_t {
   order,  // fields, for the runner
+  go_on,  // after `changing`
   // The rest come from the VM.
   ready,
   began,        // the child's pid, which is also its process group
@@ -26,6 +27,7 @@ enum class Topic : uint32_t {
   line_prints,  // fields: a class, and then a method's name and its LinePrint[], for each method
   unmatched,    // fields: each --only or --skip that has matched no class
   outside,      // something that the run has depended on, such as "input"
+  changing,     // see vm/host/io/file_changes.h
   stuck,        // every thread is blocked for good; with their stacks
   ended,        // the child's wait status, an int
 };

@@ -21,17 +21,20 @@ Examples:
   peep explore --races --try all -cp app.jar com.acme.Main
   peep explore --seeds 5001..10000 --time 10m -cp app.jar:junit4.jar org.junit.runner.JUnitCore QueueTest)";
 
+// As stats/java/peep/junit/Search.java has it.
+constexpr int kExitSkipped = 77;
+
 void explore_program(const CLI::App& command, explore::Settings settings) {
   if (settings.java.program.empty()) throw CLI::RequiredError("A class, -jar FILE or a .java file to explore");
   settings.jdk = chosen_jdk(command);
-  if (settings.seconds && command.count("--seeds") == 0) settings.seeds.last = INT64_MAX;
   std::optional<explore::Verdict> verdict;
   run_until_interrupted([&] { verdict.emplace(settings, explore::search(settings)); });
-  for (const std::string& warning : verdict->warnings)
+  for (const std::string& warning : verdict->all_warnings())
     stats::print_message("warning: " + stats::escape_for_terminal(warning));
   stats::print_output(command.count("--json") != 0
                           ? verdict->json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
                           : verdict->text());
+  if (settings.builds_test && verdict->findings.why_skipped) std::exit(kExitSkipped);
   if (command.count("--strict") != 0 ? !verdict->is_earned() : verdict->findings.failure.has_value())
     std::exit(kExitFailure);
 }
@@ -69,6 +72,13 @@ const Subcommand kExplore([](CLI::App& app) {
           "--replay", [settings](const std::string& text) { settings->replay = read_replay(text); },
           "Follow only this schedule, and tell its story if it fails")
       ->type_name("SCHEDULE");
+  // For @Explore: what a replay's value begins with, a colon, and the test's name.
+  const auto take_builds_test = [settings](const std::string& text) {
+    const size_t name = text.find(':') + 1;
+    settings->builds_test = {text.substr(name), text.substr(0, name)};
+    settings->is_test = true;
+  };
+  command.add_option_function<std::string>("--builds-test", take_builds_test)->group("");
   command.add_flag("--strict")->description("Also exit 1 after a warning, such as that nothing was explored");
   command.add_flag("--json")->description("Print the findings as one JSON object");
 });

@@ -24,10 +24,10 @@ inline std::vector<CLI::Option*> add_search_options(CLI::App& command, explore::
           ->description("Also choose stale-reads, spurious-wakeups and timeouts, or all")
           ->type_name("LIST")
           ->join(','),
-      add_parsed_option(command, "--seeds", settings.seeds, explore::parse_seed_range, "a range such as 1..1000")
+      add_parsed_option(command, "--seeds", settings.given_seeds, explore::parse_seed_range, "a range such as 1..1000")
           ->description("The seeds to try, one schedule each (default 1..1000, or all with --time)")
           ->type_name("A..B"),
-      add_parsed_option(command, "--time", settings.seconds, explore::parse_duration, kExpectedTime)
+      add_parsed_option(command, "--time", settings.given_seconds, explore::parse_duration, kExpectedTime)
           ->description("Stop a search after so many seconds, or 5m or 1h")
           ->type_name("TIME"),
       add_parsed_option(command, "--max-steps", settings.step_limit, whole_number_within(1, INT64_MAX),

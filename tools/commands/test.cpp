@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iterator>
 #include <memory>
@@ -10,7 +11,6 @@
 #include "tools/commands/row_limit.h"
 #include "tools/commands/search_options.h"
 #include "tools/plumbing/interruptions.h"
-#include "tools/suite/exploring.h"
 #include "tools/suite/gate.h"
 #include "tools/suite/selection.h"
 #include "tools/suite/verdict_text.h"
@@ -76,12 +76,10 @@ void test_suite(const CLI::App& command, TestOptions& options, JavaCommandLine j
   options.gate.run.jdk = chosen_jdk(command);
   options.gate.run.races = options.search.races;
   options.gate.run.ignored_races = options.search.ignored_races;
-  if (command.count("--explore") != 0) {
-    const bool has_seeds = command.count("--seeds") != 0, has_time = options.search.seconds.has_value();
-    if (has_time && !has_seeds) options.search.seeds.last = INT64_MAX;
-    if (!has_time && !has_seeds) options.search.seconds = suite::kDefaultSecondsPerTest;
-    options.gate.exploration = options.search;
-  }
+  if (command.count("--explore") != 0) options.gate.exploration = options.search;
+  options.gate.needs_baseline =
+      std::ranges::any_of(std::array{"--baseline", "--budget", "--old-cp", "--update", "--strict"},
+                          [&](const char* name) { return command.count(name) != 0; });
   const std::pair<const std::string&, std::string> files[] = {{options.markdown_path, "markdown"},
                                                               {options.xml_path, "junit"}};
   for (const auto& [path, format] : files) {
@@ -135,7 +133,7 @@ const Subcommand kTest([](CLI::App& app) {
       ->description("Tests to run at once (default: one for each core)")
       ->type_name("N");
   add_parsed_option(command, "--timeout", gate.run.timeout_seconds, explore::parse_duration, kExpectedTime)
-      ->description("The real time after which a test fails (default 5m)")
+      ->description("The real time after which a test, or one of its schedules, fails (default 5m)")
       ->type_name("TIME");
   CLI::Option* explore =
       command.add_flag("--explore")

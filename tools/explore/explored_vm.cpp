@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 #include <stdexcept>
 #include <utility>
 
 #include "stats/plumbing/output_file.h"
+#include "tools/explore/obstacle.h"
 #include "tools/plumbing/interruptions.h"
 
 namespace peep::tools::explore {
@@ -22,7 +24,7 @@ using stats::Topic;
 
 ExploredVm::ExploredVm(const Settings& settings, size_t lanes, const std::optional<stats::Schedule>& schedule,
                        std::function<void()> on_wait)
-    : on_wait_(std::move(on_wait)) {
+    : on_wait_(std::move(on_wait)), seconds_for_each_run_(settings.seconds_for_each_run) {
   ChildOptions child{.shares_input = true, .output = output_.descriptor(), .errors = output_.descriptor()};
   std::vector<Descriptor> far_ends;
   const bool has_stale_reads = settings.tries.stale_reads || (settings.replay && settings.replay->has_stale_reads());
@@ -54,12 +56,21 @@ ExploredVm::Lane* ExploredVm::await_lane(Clock::time_point deadline) {
     check_for_interruption();
     on_wait_();
     output_.trim();
+    for (const Lane& lane : lanes_) check_patience(lane);
     const auto wait = std::min(kLongestWait, std::chrono::ceil<std::chrono::milliseconds>(deadline - now));
     if (poll(sockets.data(), sockets.size(), static_cast<int>(wait.count())) <= 0) continue;
     const auto ready = std::ranges::find_if(sockets, [](const pollfd& socket) { return socket.revents != 0; });
     return &lanes_[ready - sockets.begin()];
   }
   return nullptr;
+}
+
+// No step limit ends a run that waits for the outside.
+void ExploredVm::check_patience(const Lane& lane) const {
+  const double seconds = std::chrono::duration<double>(Clock::now() - lane.since).count();
+  if (!lane.run || seconds < seconds_for_each_run_.value_or(INFINITY)) return;
+  throw Obstacle(
+      fmt::format("a schedule had not ended after {} s, which is the limit of --timeout", *seconds_for_each_run_));
 }
 
 void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
@@ -73,11 +84,8 @@ void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
     for (std::string line; std::getline(lines, line);) run.unmatched->insert(line);
   }
   if (message.topic == Topic::spawned) has_spawned_ = true;
-  if (message.topic == Topic::changing || message.topic == Topic::renaming) {
-    const size_t end = message.bytes.find('\0');
-    message.topic == Topic::changing
-        ? files_.before_change(message.bytes)
-        : files_.before_rename(message.bytes.substr(0, end), message.bytes.substr(end + 1));
+  if (message.topic == Topic::changing) {
+    files_.before(message.bytes);
     stats::send_message(lane.socket.get(), Topic::go_on);
   }
   if (message.topic == Topic::translations) translations_ += message.bytes;
@@ -139,6 +147,7 @@ void ExploredVm::begin(const stats::Order& order, const std::vector<stats::Devia
                        const std::vector<uint64_t>& highlights) {
   Lane& lane = *std::ranges::find_if(lanes_, [](const Lane& one) { return !one.run; });
   lane.run = Run{order};
+  lane.since = Clock::now();
   if (!deviations.empty()) stats::send_message(lane.socket.get(), Topic::deviations, stats::bytes_of(deviations));
   if (!highlights.empty()) stats::send_message(lane.socket.get(), Topic::highlights, stats::bytes_of(highlights));
   stats::send_message(lane.socket.get(), Topic::order, stats::bytes_of(&order));

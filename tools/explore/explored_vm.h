@@ -57,7 +57,7 @@ class ExploredVm {
   // Some lane must be free.
   void begin(const stats::Order& order, const std::vector<stats::Deviation>& deviations = {},
              const std::vector<uint64_t>& highlights = {});
-  // The next run to end, or nothing at the deadline. Throws std::runtime_error if the VM has died.
+  // The next run to end, or nothing at the deadline. Throws std::runtime_error if the VM has died, and Obstacle.
   std::optional<Run> await_run(Clock::time_point deadline);
 
   // Whether some run has changed a file or started a process. That is undone whenever no run is under way, so runs at
@@ -73,10 +73,12 @@ class ExploredVm {
     stats::Descriptor socket;
     std::optional<Run> run{};
     bool has_outcome = false;
+    Clock::time_point since = Clock::now();
   };
 
   // A lane with something to read, or null at the deadline.
   Lane* await_lane(Clock::time_point deadline);
+  void check_patience(const Lane& lane) const;
   void absorb(Lane& lane, const stats::Message& message);
   static Run conclude(Lane& lane, int wait_status);
   void clear_up();
@@ -90,6 +92,7 @@ class ExploredVm {
   std::optional<ChildProcess> process_;  // Every run ends with it.
   std::optional<Run> lone_run_;
   std::function<void()> on_wait_;
+  std::optional<double> seconds_for_each_run_;
   std::string translations_;
   bool has_spawned_ = false, has_touched_outside_ = false;
 };

@@ -1,6 +1,12 @@
 #include "tools/explore/file_view.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "stats/plumbing/output_file.h"
+#include "stats/plumbing/text.h"
+#include "tools/explore/obstacle.h"
 
 namespace peep::tools::explore {
 namespace {
@@ -20,37 +26,60 @@ bool is_kernels(const fs::path& path) {
   return path.native().starts_with("/proc/") || path.native().starts_with("/sys/");
 }
 
-bool is_there(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(fs::symlink_status(path, error));
-}
-
 }  // namespace
 
-FileView::~FileView() { undo_down_to(0); }
+FileView::~FileView() {
+  undo_down_to(0);
+  if (origins_.stray() && !has_told_of_stray_) stats::print_message("warning: " + describe_stray());
+}
+
+std::string FileView::describe_stray() {
+  has_told_of_stray_ = true;
+  return stats::escape_for_terminal(fmt::format(
+      "{} is older than the search, and was moved there by a subprocess or a native library. That cannot be undone",
+      origins_.stray()->native()));
+}
 
 SavedFile FileView::save(const fs::path& path, SavedFile::Depth depth) {
-  SavedFile saved(path, depth, room_);
-  if (!saved.is_complete()) left_out_ = path;
+  SavedFile saved(path, depth, origins_, room_);
+  if (saved.is_complete()) return saved;
+  std::error_code error;
+  if (saved.is_users() && fs::is_regular_file(path, error) && fs::file_size(path, error) > room_) {
+    throw Obstacle(stats::escape_for_terminal(fmt::format(
+        "the program is about to change {}, which could not be put back: a search saves at most {} MiB of files",
+        path.native(), kMostBytes >> 20)));
+  }
+  left_out_ = path;
   return saved;
 }
 
+void FileView::before(std::string_view change) {
+  const size_t end = change.find('\0');
+  if (end == std::string_view::npos) return before_change(change);
+  before_rename(change.substr(0, end), change.substr(end + 1));
+}
+
 void FileView::before_change(const fs::path& given) {
-  const fs::path path = resolved(given);
+  constexpr int kMostLinks = 40;
+  if (given.empty()) return;
+  fs::path path = resolved(given);
   std::error_code error;
-  if (given.empty() || !path.is_absolute() || is_kernels(path) || fs::is_character_file(path, error)) return;
-  if (!saved_.insert(path).second) return;
-  journal_.push_back({path, save(path, SavedFile::Depth::itself)});
-  if (fs::is_symlink(path, error) && !path.native().starts_with("/dev/")) {
-    before_change(path.parent_path() / fs::read_symlink(path, error));
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (!path.is_absolute() || is_kernels(path) || fs::is_character_file(path, error)) return;
+    // One with several names may be about to lose this one, and must have it back before the others are removed.
+    const bool has_other_name = fs::is_regular_file(path, error) && fs::hard_link_count(path, error) > 1;
+    if (saved_.insert(path).second || has_other_name) journal_.push_back({path, save(path, SavedFile::Depth::itself)});
+    if (!fs::is_symlink(path, error) || path.native().starts_with("/dev/")) return;
+    path = resolved(path.parent_path() / fs::read_symlink(path, error));
   }
 }
 
 void FileView::before_rename(const fs::path& from, const fs::path& to) {
-  if (!is_there(from)) return;
+  const std::optional<FileOrigins::Origin> origin = origins_.of(from);
+  if (!origin) return;
   saved_.erase(resolved(to));
   before_change(to);
-  journal_.push_back({resolved(from), std::nullopt, resolved(to)});
+  journal_.push_back({resolved(from), std::nullopt, resolved(to), origin->first});
   saved_.clear();
 }
 
@@ -72,22 +101,24 @@ bool FileView::has_changed_since_fork() const {
 
 void FileView::return_to_fork() {
   undo_down_to(changes_at_fork_);
-  for (const auto& [path, saved] : at_fork_) saved.restore(path);
+  for (const auto& [path, saved] : at_fork_) saved.restore(path, origins_);
   room_ = room_at_fork_;
+  if (origins_.stray()) throw Obstacle(describe_stray());
+}
+
+// The rename may have failed, and a subprocess may have taken the old name since.
+void FileView::undo_rename(const Change& change) {
+  const std::optional<FileOrigins::Origin> there = origins_.of(change.renamed_to);
+  if (!there || change.path == change.renamed_to) return;
+  if (there->first == change.renamed) origins_.remove_tree(change.path);
+  std::error_code error;
+  if (!origins_.of(change.path)) fs::rename(change.renamed_to, change.path, error);
 }
 
 void FileView::undo_down_to(size_t count) {
   for (; journal_.size() > count; journal_.pop_back()) {
     const Change& change = journal_.back();
-    std::error_code error;
-    if (change.before) {
-      change.before->restore(change.path);
-    } else if (!is_there(change.path)) {
-      fs::rename(change.renamed_to, change.path, error);
-      // What is at the new path may be the user's own, so it must not be taken for something that the program made.
-      const bool is_stuck = error && is_there(change.renamed_to) && journal_.size() > count + 1;
-      if (is_stuck && journal_[journal_.size() - 2].path == change.renamed_to) journal_.pop_back();
-    }
+    change.before ? change.before->restore(change.path, origins_) : undo_rename(change);
   }
   saved_.clear();
 }

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <set>
+#include <string_view>
 #include <vector>
 
 #include "tools/explore/saved_file.h"
@@ -18,15 +19,16 @@ class FileView {
   // Leaves the files as they were before the program began.
   ~FileView();
 
-  void before_change(const std::filesystem::path& path);
-  void before_rename(const std::filesystem::path& from, const std::filesystem::path& to);
+  // For a VM's message: a path, or the two of a rename with a zero between. Throws Obstacle if the user's file is too
+  // large to save.
+  void before(std::string_view change);
 
   void at_fork();
   bool has_changed_since_fork() const;
-  // No run may be under way.
+  // No run may be under way. Throws Obstacle if a file of the user's has strayed.
   void return_to_fork();
 
-  // One that was too large to save, or could not be read.
+  // One of the program's that was too large to save, or any that could not be read.
   const std::optional<std::filesystem::path>& left_out() const { return left_out_; }
 
  private:
@@ -36,11 +38,18 @@ class FileView {
     std::filesystem::path path;
     std::optional<SavedFile> before;
     std::filesystem::path renamed_to{};
+    FileOrigins::Identity renamed{};  // the first
   };
 
   SavedFile save(const std::filesystem::path& path, SavedFile::Depth depth);
+  void before_change(const std::filesystem::path& given);
+  void before_rename(const std::filesystem::path& from, const std::filesystem::path& to);
+  void undo_rename(const Change& change);
   void undo_down_to(size_t count);
+  std::string describe_stray();
 
+  FileOrigins origins_;
+  bool has_told_of_stray_ = false;
   std::vector<Change> journal_;
   std::set<std::filesystem::path> saved_;  // since the last rename
   size_t room_ = kMostBytes;

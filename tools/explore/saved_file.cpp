@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <fstream>
 #include <optional>
-#include <vector>
 
 namespace peep::tools::explore {
 namespace {
@@ -20,28 +19,10 @@ std::optional<std::string> contents_of(const fs::path& path, size_t most_bytes) 
   return bytes;
 }
 
-std::vector<std::string> names_in(const fs::path& folder) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator(); entry.increment(error)) {
-    names.push_back(entry->path().filename());
-  }
-  return names;
-}
-
-// A test may have left a folder that it cannot write.
-void remove_tree(const fs::path& path) {
-  std::error_code error;
-  if (fs::symlink_status(path, error).type() == directory) {
-    fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);
-    for (const std::string& name : names_in(path)) remove_tree(path / name);
-  }
-  fs::remove(path, error);
-}
-
 }  // namespace
 
-SavedFile::SavedFile(const fs::path& path, Depth depth, size_t& room) : depth_(depth) {
+SavedFile::SavedFile(const fs::path& path, Depth depth, const FileOrigins& origins, size_t& room)
+    : depth_(depth), origin_(origins.of(path)) {
   std::error_code error;
   const fs::file_status status = fs::symlink_status(path, error);
   type_ = status.type();
@@ -55,7 +36,7 @@ SavedFile::SavedFile(const fs::path& path, Depth depth, size_t& room) : depth_(d
     room -= contents_.size();
     written_ = fs::last_write_time(path, error);
   } else if (type_ == directory && depth == Depth::whole_tree) {
-    for (const std::string& name : names_in(path)) entries_.try_emplace(name, path / name, depth, room);
+    for (const std::string& name : names_in(path)) entries_.try_emplace(name, path / name, depth, origins, room);
   }
 }
 
@@ -81,11 +62,21 @@ bool SavedFile::is_still_at(const fs::path& path) const {
          std::ranges::all_of(entries_, [&](const auto& entry) { return entry.second.is_still_at(path / entry.first); });
 }
 
-void SavedFile::restore(const fs::path& path) const {
+void SavedFile::restore(const fs::path& path, FileOrigins& origins) const {
   if (is_still_at(path)) return;
+  const std::optional<FileOrigins::Origin> present = origins.of(path);
+  const bool is_another = present && (!origin_ || present->first != origin_->first);
   std::error_code error;
-  if (fs::symlink_status(path, error).type() != type_ || type_ == symlink) remove_tree(path);
-  if (type_ == not_found) return;
+  if (fs::symlink_status(path, error).type() != type_ || type_ == symlink || (is_another && present->is_users)) {
+    origins.remove_tree(path);
+    if (!origin_ || origins.of(path)) return;
+  }
+  write_over(path, origins);
+  if (origin_) origins.put_back(*origin_, path);
+}
+
+void SavedFile::write_over(const fs::path& path, FileOrigins& origins) const {
+  std::error_code error;
   if (type_ == symlink) return fs::create_symlink(contents_, path, error);
   type_ == directory ? void(fs::create_directory(path, error)) : void(std::ofstream(path, std::ios::app));
   fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);
@@ -95,9 +86,9 @@ void SavedFile::restore(const fs::path& path) const {
     fs::last_write_time(path, written_, error);
   } else if (depth_ == Depth::whole_tree) {
     for (const std::string& name : names_in(path)) {
-      if (!entries_.contains(name)) remove_tree(path / name);
+      if (!entries_.contains(name)) origins.remove_tree(path / name);
     }
-    for (const auto& [name, entry] : entries_) entry.restore(path / name);
+    for (const auto& [name, entry] : entries_) entry.restore(path / name, origins);
   }
   fs::permissions(path, permissions_, error);
 }

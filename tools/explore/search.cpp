@@ -30,13 +30,14 @@ constexpr Clock::time_point kNever = Clock::time_point::max();
 class Search {
  public:
   Search(const Settings& settings, std::string label) : settings_(settings), label_(std::move(label)) {
-    if (!settings.seconds) return;
-    deadline_ = start_ + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*settings.seconds));
+    const std::optional<double> seconds = settings.seconds();
+    if (!seconds) return;
+    deadline_ = start_ + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*seconds));
   }
 
   // A replay starts afresh, so the VM must make way for it, and start again if the search goes on.
   Findings run() {
-    for (uint64_t first = settings_.seeds.first; first <= settings_.seeds.last;) {
+    for (uint64_t first = seeds_.first; first <= seeds_.last;) {
       std::optional<Failure> failure = search_from(first);
       vm_.reset();
       if (!failure || failure->run.outcome.ending == Ending::crash || fails_in_replay(failure->run)) {
@@ -48,9 +49,7 @@ class Search {
       first = failure->run.order.seed + 1;
       jobs_ = 1;
     }
-    for (const std::string& entry : unmatched_.value_or(std::set<std::string>())) {
-      findings_.warnings.push_back(entry + " matched no class");
-    }
+    findings_.unmatched = unmatched_.value_or(std::set<std::string>());
     return findings_;
   }
 
@@ -58,6 +57,7 @@ class Search {
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   void show_progress() {
+    if (settings_.builds_test) return;
     progress_.update([this] {
       if (!activity_.empty()) return fmt::format("{}{}, {:.0f} s", label_, activity_, elapsed());
       return fmt::format("{}{} schedules, {} distinct, {:.0f} a second, {:.0f} s", label_, findings_.schedules,
@@ -66,6 +66,9 @@ class Search {
   }
 
   void count(const Run& run) {
+    const bool is_skipped = !run.has_failed() && !run.cause.empty();
+    if (findings_.schedules == 0 || !is_skipped)
+      findings_.why_skipped = is_skipped ? std::optional(run.cause) : std::nullopt;
     ++findings_.schedules;
     findings_.switch_points += run.outcome.choices;
     fingerprints_.insert(run.outcome.fingerprint);
@@ -78,24 +81,29 @@ class Search {
     std::erase_if(*unmatched_, [&](const std::string& entry) { return !run.unmatched->contains(entry); });
   }
 
+  void warn_of_left_out_file() {
+    if (const auto& path = vm_->files().left_out(); path && findings_.unrepeated == 0) {
+      findings_.warnings.push_back(fmt::format("{} could not be saved, so it is not put back", path->native()));
+    }
+  }
+
   std::optional<Failure> search_from(uint64_t first) {
     activity_ = "running up to the first Thread.start";
-    jobs_ = std::min<uint64_t>(jobs_ - 1, settings_.seeds.last - first) + 1;
+    jobs_ = std::min<uint64_t>(jobs_ - 1, seeds_.last - first) + 1;
     vm_.emplace(settings_, jobs_, std::nullopt, [this] { show_progress(); });
     findings_.is_out_of_time = !vm_->await_start(deadline_);
     findings_.seconds = elapsed();
     if (const std::optional<Run>& lone = vm_->lone_run()) {
       count(*lone);
       note_unmatched(*lone);
+      warn_of_left_out_file();
       return lone->has_failed() ? std::optional(Failure{.run = *lone, .output = vm_->take_output()}) : std::nullopt;
     }
     if (findings_.is_out_of_time) return std::nullopt;
     findings_.has_started_thread = true;
     const std::optional<Run> failed = settings_.replay ? follow(*settings_.replay) : find_failure(first);
     findings_.seconds = elapsed();
-    if (const auto& path = vm_->files().left_out(); path && findings_.unrepeated == 0) {
-      findings_.warnings.push_back(fmt::format("{} could not be saved, so the runs share it", path->native()));
-    }
+    warn_of_left_out_file();
     return failed ? std::optional(explain(*failed)) : std::nullopt;
   }
 
@@ -114,9 +122,8 @@ class Search {
 
   std::optional<Run> find_failure(uint64_t first) {
     const std::optional<Run> failed_survey = survey();
-    if (settings_.is_test && !failed_survey && surveyed_choices_ == 0 && vm_->running() == 0) {
-      findings_.schedules += kSurveys;
-      findings_.distinct_schedules = 1;
+    if (settings_.is_test && !failed_survey && last_survey_ && surveyed_choices_ == 0 && vm_->running() == 0) {
+      for (uint64_t seed = 0; seed < kSurveys; ++seed) count(*last_survey_);
       return std::nullopt;
     }
     std::optional<Run> failed = try_seeds(first);
@@ -129,6 +136,25 @@ class Search {
     return failed ? failed : failed_survey;
   }
 
+  std::optional<Run> run_survey(uint64_t seed) {
+    if (Clock::now() >= deadline_) return std::nullopt;
+    vm_->begin({.task = Task::survey, .seed = seed, .step_limit = step_limit_});
+    return vm_->await_run(deadline_);
+  }
+
+  // A run that has reached the limit may be long or endless. The plain order tells which, if it ends in time.
+  bool raise_step_limit() {
+    if (settings_.step_limit || std::exchange(has_measured_, true)) return false;
+    vm_->begin({.task = Task::follow, .is_open_ended = true, .step_limit = step_limit_});
+    const std::optional<Run> plain = vm_->await_run(deadline_);
+    // A test is known to end, so then it is the time that is short.
+    if (!plain) return settings_.is_test && !settings_.builds_test;
+    const uint64_t needed = kStepsPerSurveyed * plain->outcome.steps;
+    if (plain->outcome.ending == Ending::step_limit || needed <= step_limit_) return false;
+    step_limit_ = needed;
+    return true;
+  }
+
   // The surveys are the same whatever the seeds, so a seed means one schedule on every machine. They also show how many
   // steps the program needs. Returns one that fails.
   std::optional<Run> survey() {
@@ -137,9 +163,8 @@ class Search {
     std::optional<Run> failed;
     step_limit_ = settings_.step_limit.value_or(stats::kDefaultStepLimit);
     for (uint64_t seed = 0; seed < kSurveys; ++seed) {
-      vm_->begin(
-          {.task = Task::survey, .is_open_ended = !settings_.step_limit, .seed = seed, .step_limit = step_limit_});
-      const std::optional<Run> run = vm_->await_run(deadline_);
+      std::optional<Run> run = last_survey_ = run_survey(seed);
+      if (run && run->outcome.ending == Ending::step_limit && raise_step_limit()) run = last_survey_ = run_survey(seed);
       if (!run) break;
       sightings.insert(sightings.end(), run->sightings.begin(), run->sightings.end());
       note_unmatched(*run);
@@ -162,8 +187,8 @@ class Search {
     activity_.clear();
     std::map<uint64_t, Run> ended;
     bool has_failure = false;
-    for (uint64_t next = first, uncounted = first; uncounted <= settings_.seeds.last;) {
-      while (!has_failure && next <= settings_.seeds.last && vm_->running() < jobs_ && Clock::now() < deadline_) {
+    for (uint64_t next = first, uncounted = first; uncounted <= seeds_.last;) {
+      while (!has_failure && next <= seeds_.last && vm_->running() < jobs_ && Clock::now() < deadline_) {
         vm_->begin({.task = Task::search,
                     .stall_millis = settings_.stall_millis,
                     .may_outlast_sleep = settings_.may_outlast_sleep,
@@ -271,12 +296,15 @@ class Search {
   }
 
   const Settings& settings_;
+  SeedRange seeds_ = settings_.seeds();
   std::string label_, activity_;
   Progress progress_;
   std::optional<ExploredVm> vm_;
   uint64_t jobs_ = settings_.jobs;
   uint64_t step_limit_ = 0, surveyed_choices_ = 0;
   uint32_t threads_ = 0;
+  bool has_measured_ = false;
+  std::optional<Run> last_survey_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point deadline_ = kNever;
   Findings findings_;
@@ -288,6 +316,7 @@ class Search {
 
 std::string Findings::why_unexplored() const {
   if (failure || unrepeated != 0) return "";
+  if (why_skipped) return "the test was skipped: " + *why_skipped;
   if (schedules == 0) return "the time ran out before any schedule had ended, so nothing was explored";
   if (!has_started_thread)
     return "the program never started a thread, so there were never two threads to choose between";

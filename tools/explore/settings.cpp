@@ -1,5 +1,7 @@
 #include "tools/explore/settings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -8,6 +10,7 @@
 #include <vector>
 
 #include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
 #include "tools/launcher/launcher.h"
 #include "tools/plumbing/locations.h"
 
@@ -36,6 +39,15 @@ JavaCommandLine with_assertions(JavaCommandLine java) {
 }
 
 }  // namespace
+
+SeedRange Settings::seeds() const {
+  return given_seeds.value_or(given_seconds ? SeedRange{1, INT64_MAX} : SeedRange{});
+}
+
+std::optional<double> Settings::seconds() const {
+  constexpr double kSecondsForTest = 30;
+  return is_test && !given_seconds && !given_seeds && !replay ? kSecondsForTest : given_seconds;
+}
 
 std::optional<SeedRange> parse_seed_range(std::string_view text) {
   const size_t dots = text.find("..");
@@ -80,7 +92,7 @@ Command launch_command(const Settings& settings, Command options) {
 }
 
 std::string replay_command(const Settings& settings, const std::string& schedule) {
-  std::string line = shell_word((program_folder() / "peep").string()) + " run";
+  std::string line = settings.environment + shell_word((program_folder() / "peep").string()) + " run";
   for (const auto& [name, value] : common_options(settings))
     line += " --" + name + (value.empty() ? "" : " " + shell_word(value));
   // A schedule names places in the class library too, so it holds for one JDK.
@@ -95,12 +107,18 @@ std::string shell_word(std::string_view text) {
     return std::isalnum(c) != 0 || std::string_view("_-+.,/:@=").find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (!text.empty() && text[0] != '=' && std::ranges::all_of(text, is_plain)) return std::string(text);
+  // A test's id has its user's text, which must not steer the terminal.
+  std::string bare(text);
+  std::erase(bare, '\\');
+  const bool is_printable = stats::escape_for_terminal(bare) == bare;
   std::string word = "'";
   for (const char c : text) {
     if (c == '\'') {
-      word += R"('\'')";
+      word += R"('"'"')";
     } else if (c == '\n') {
       word += R"('"${IFS#??}"')";  // a shell starts with a space, a tab and a newline there
+    } else if (!is_printable && (c < ' ' || c > '~')) {
+      word += fmt::format(R"x('"$(printf '\{:03o}')"')x", static_cast<unsigned char>(c));
     } else {
       word += c;
     }

@@ -16,9 +16,15 @@ struct SeedRange {
   uint64_t first = 1, last = 1000;
 };
 
+// A test that a build has searched for its @Explore. What is printed is then for the build's user.
+struct BuildsTest {
+  std::string name, replay_prefix;
+};
+
 struct Settings {
-  SeedRange seeds;
-  std::optional<double> seconds;
+  std::optional<SeedRange> given_seeds;
+  std::optional<double> given_seconds;
+  std::optional<double> seconds_for_each_run;
   uint64_t jobs = 1;
   std::optional<uint64_t> step_limit;
   uint32_t stall_millis = 50;
@@ -31,6 +37,12 @@ struct Settings {
   std::string only, skip;                 // the focus
   Jdk jdk;
   JavaCommandLine java;
+  std::string environment;  // what a replay needs before its command
+  std::optional<BuildsTest> builds_test;
+
+  // Either bound lifts the other's default. Only a test has one for time.
+  SeedRange seeds() const;
+  std::optional<double> seconds() const;
 };
 
 // "A..B", "A.." or "A".

@@ -108,13 +108,23 @@ std::string format_effort(const Findings& findings) {
                      findings.seconds);
 }
 
-std::string format_failure(const Findings& findings, const std::string& replay, bool is_stall_optional) {
+std::string replay_in_build(const BuildsTest& test, const std::string& schedule) {
+  std::string dotted = test.name;
+  std::ranges::replace(dotted, '#', '.');
+  return fmt::format("PEEP_REPLAY={0}{1} mvn test -Dtest={2}\nPEEP_REPLAY={0}{1} gradle test --tests {3}",
+                     test.replay_prefix, schedule, shell_word(test.name), shell_word(dotted));
+}
+
+std::string format_failure(const Verdict& verdict) {
+  const Findings& findings = verdict.findings;
   const Failure& failure = *findings.failure;
   const Run& run = failure.run;
   std::string text;
   if (!findings.has_started_thread) {
     text = fmt::format("The program fails before it starts a thread, with {}. No schedule is to blame.\n",
                        describe_ending(run));
+    if (verdict.builds_test)
+      text += "Its class's @BeforeAll has also run in the build's VM, and may have left a file or a port.\n";
   } else {
     text = fmt::format("{} fails with {}.\nTried {}.\n",
                        failure.is_from_survey ? "A survey run" : fmt::format("Seed {}", run.order.seed),
@@ -126,12 +136,14 @@ std::string format_failure(const Findings& findings, const std::string& replay, 
       text += fmt::format(", cut down from {}", failure.first_switches);
     text += ":\n\n" + format_story(run);
   }
-  if (is_stall_optional &&
+  if (std::ranges::count(verdict.untried, "timeouts") != 0 &&
       std::ranges::count(run.deviations, stats::Deviation::kStall, &stats::Deviation::action) != 0) {
-    text += "\nIt takes a thread that is held up until a sleep or a timeout ends. To trust those, add --stall 0.\n";
+    text +=
+        fmt::format("\nIt takes a thread that is held up until a sleep or a timeout ends. To trust those, add {}.\n",
+                    verdict.builds_test ? "stall = 0" : "--stall 0");
   }
   if (!failure.output.empty()) text += "\nThe output of that run:\n\n" + format_output(failure.output);
-  return text + "\nTo replay it:\n" + replay + "\n";
+  return text + "\nTo replay it:\n" + verdict.replay + "\n";
 }
 
 nlohmann::ordered_json failure_json(const Failure& failure, const std::string& schedule, const std::string& replay) {
@@ -154,7 +166,8 @@ nlohmann::ordered_json failure_json(const Failure& failure, const std::string& s
 
 }  // namespace
 
-Verdict::Verdict(const Settings& settings, Findings found) : findings(std::move(found)), warnings(findings.warnings) {
+Verdict::Verdict(const Settings& settings, Findings found)
+    : findings(std::move(found)), warnings(findings.warnings), builds_test(settings.builds_test) {
   const std::pair<bool, const char*> kinds[] = {{settings.races, "races"},
                                                 {settings.tries.stale_reads, "stale-reads"},
                                                 {settings.tries.spurious_wakeups, "spurious-wakeups"},
@@ -171,15 +184,23 @@ Verdict::Verdict(const Settings& settings, Findings found) : findings(std::move(
   const Run& run = findings.failure->run;
   if (run.outcome.ending == Ending::crash) warnings.emplace_back("the run was killed, and its schedule is lost");
   schedule = schedule_argument(run);
-  replay = replay_command(settings, schedule);
+  replay = builds_test ? replay_in_build(*builds_test, schedule) : replay_command(settings, schedule);
+}
+
+std::vector<std::string> Verdict::all_warnings() const {
+  std::vector<std::string> all;
+  all.reserve(findings.unmatched.size() + warnings.size());
+  for (const std::string& entry : findings.unmatched) all.push_back(entry + " matched no class");
+  all.insert(all.end(), warnings.begin(), warnings.end());
+  return all;
 }
 
 std::string Verdict::text() const {
-  if (findings.failure) return format_failure(findings, replay, std::ranges::count(untried, "timeouts") != 0);
+  if (findings.failure) return format_failure(*this);
   if (!findings.why_unexplored().empty()) return fmt::format("Nothing was explored: {}.\n", format_effort(findings));
   return fmt::format("No failure{} in {}{}.\n{}", findings.unrepeated != 0 ? " that repeats" : "",
                      format_effort(findings), findings.is_out_of_time ? ", when the time ran out" : "",
-                     describe_untried(untried));
+                     describe_untried());
 }
 
 nlohmann::ordered_json Verdict::json() const {
@@ -191,12 +212,13 @@ nlohmann::ordered_json Verdict::json() const {
                               {"not_tried", untried},
                               {"warning", nullptr},
                               {"failure", nullptr}};
-  if (!warnings.empty()) json["warning"] = fmt::format("{}", fmt::join(warnings, "; "));
+  if (const std::vector<std::string> all = all_warnings(); !all.empty())
+    json["warning"] = fmt::format("{}", fmt::join(all, "; "));
   if (findings.failure) json["failure"] = failure_json(*findings.failure, schedule, replay);
   return json;
 }
 
-std::string describe_untried(const std::vector<std::string>& untried) {
+std::string Verdict::describe_untried() const {
   if (untried.empty()) return "";
   const bool lacks_races = untried.front() == "races";
   const std::vector<std::string> tries(untried.begin() + (lacks_races ? 1 : 0), untried.end());
@@ -207,6 +229,7 @@ std::string describe_untried(const std::vector<std::string>& untried) {
                     : name == "timeouts"    ? name
                                             : "spurious wake-ups");
   }
+  if (builds_test) return fmt::format("Not tried: {}. See races and tries of @Explore\n", fmt::join(words, ", "));
   return fmt::format("Not tried: {}. Add{}{}{}\n", fmt::join(words, ", "), lacks_races ? " --races" : "",
                      tries.empty() ? "" : " --try ", fmt::join(tries, ","));
 }

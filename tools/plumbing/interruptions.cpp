@@ -12,7 +12,7 @@ volatile std::sig_atomic_t caught_signal = 0;
 }  // namespace
 
 void run_until_interrupted(const std::function<void()>& work) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     if (std::signal(signal, [](int number) { caught_signal = number; }) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   try {

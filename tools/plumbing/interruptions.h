@@ -1,4 +1,4 @@
-// Ending by SIGINT, SIGTERM or SIGHUP, but only once children and files have been cleared away.
+// Ending by a signal such as SIGINT or SIGPIPE, but only once children and files have been cleared away.
 #pragma once
 
 #include <functional>

@@ -13,7 +13,15 @@ namespace peep::tools::suite {
 namespace {
 
 // The suite's VMs have ended when it returns.
-std::vector<Result> run_once(const RunSettings& settings, Verdict& verdict) {
+std::vector<Result> run_once(const GateSettings& gate, Verdict& verdict) {
+  RunSettings settings = gate.run;
+  // A search must not find what this run has left, and looks for races itself.
+  explore::FileView files;
+  if (gate.exploration) {
+    settings.files = &files;
+    settings.races = false;
+    settings.ignored_races.clear();
+  }
   std::vector<Result> results;
   SuiteRun suite(settings);
   suite.run([&](Result result) {
@@ -28,10 +36,9 @@ std::vector<Result> run_once(const RunSettings& settings, Verdict& verdict) {
   return results;
 }
 
+// Another test may have a class that this one's --only has not matched, and the suite's run has said if none has.
 void add_warnings(Verdict& verdict, const std::string& name, const explore::Verdict& found) {
   for (const std::string& warning : found.warnings) {
-    // Another test may have a class that this one's --only has not matched, and the suite's run has said if none has.
-    if (warning.ends_with("matched no class")) continue;
     (verdict.is_strict ? verdict.faults : verdict.warnings).push_back(fmt::format("{}: {}", name, warning));
   }
 }
@@ -42,7 +49,7 @@ Verdict check_without_counts(const GateSettings& settings) {
   const Clock::time_point start = Clock::now();
   Verdict verdict{
       .is_strict = settings.is_strict, .judges_counts = false, .is_exploring = settings.exploration.has_value()};
-  std::vector<Result> results = run_once(settings.run, verdict);
+  std::vector<Result> results = run_once(settings, verdict);
   const auto to_explore = std::ranges::count_if(results, is_to_explore);
   int explored = 0;
   for (Result& result : results) {
@@ -64,7 +71,8 @@ Verdict check_without_counts(const GateSettings& settings) {
   if (!has_result && verdict.count(Standing::passed) == 0) {
     verdict.faults.emplace_back("no test ran. Are the test classes in a folder of the class path?");
   } else if (!has_result && verdict.is_exploring && verdict.count_explored() == 0) {
-    verdict.faults.emplace_back("nothing was explored: no test had two threads to choose between");
+    verdict.faults.emplace_back(explored == 0 ? "nothing was explored: no test started a thread"
+                                              : "nothing was explored: see the warnings");
   }
   verdict.running_seconds = seconds_since(start);
   return verdict;

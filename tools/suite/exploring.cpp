@@ -2,33 +2,32 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
-
 #include "stats/plumbing/numbers.h"
+#include "stats/plumbing/text.h"
+#include "tools/explore/obstacle.h"
 #include "tools/suite/lane.h"
 
 namespace peep::tools::suite {
 namespace {
 
-// What the annotation says goes before the command line. The fields are as orders.h has them.
-void apply_mark(explore::Settings& settings, const Fields& mark) {
+// What the annotation says goes before the command line.
+void apply_mark(explore::Settings& settings, const Mark& mark) {
   const auto parsed = [&](const char* name, const std::string& text, auto parse) {
     const auto value = parse(text);
-    if (!value) throw std::invalid_argument(fmt::format("@Explore has {} = \"{}\", which is not one", name, text));
-    return *value;
+    if (value) return *value;
+    throw explore::Obstacle(
+        fmt::format("@Explore has {} = \"{}\", which is not one", name, stats::escape_for_terminal(text)));
   };
-  if (!mark.at(0).empty()) settings.seeds = parsed("seeds", mark[0], explore::parse_seed_range);
-  if (!mark.at(1).empty()) settings.seconds = parsed("time", mark[1], explore::parse_duration);
-  if (!mark.at(2).empty()) settings.tries = parsed("tries", mark[2], explore::parse_tries);
-  settings.races |= mark.at(3) == "true";
-  if (!mark.at(4).empty()) settings.ignored_races += (settings.ignored_races.empty() ? "" : ",") + mark[4];
-  if (const std::optional<uint32_t> stall = stats::parse_integer<uint32_t>(mark.at(5))) {
+  if (!mark.seeds.empty()) settings.given_seeds = parsed("seeds", mark.seeds, explore::parse_seed_range);
+  if (!mark.time.empty()) settings.given_seconds = parsed("time", mark.time, explore::parse_duration);
+  if (!mark.tries.empty()) settings.tries = parsed("tries", mark.tries, explore::parse_tries);
+  settings.races |= mark.races == "true";
+  if (!mark.ignored_races.empty())
+    settings.ignored_races += (settings.ignored_races.empty() ? "" : ",") + mark.ignored_races;
+  if (const std::optional<uint32_t> stall = stats::parse_integer<uint32_t>(mark.stall)) {
     settings.stall_millis = *stall;
     settings.may_outlast_sleep = false;
   }
-  // As on the command line, either bound lifts the other's default.
-  if (!mark[0].empty() && mark[1].empty()) settings.seconds.reset();
-  if (mark[0].empty() && !mark[1].empty()) settings.seeds.last = INT64_MAX;
 }
 
 void fail(Result& result, std::string reason) {
@@ -44,22 +43,25 @@ explore::Verdict explore_test(Result& result, const RunSettings& run, explore::S
   settings.is_test = true;
   settings.jdk = run.jdk;
   settings.jobs = run.jobs;
+  settings.seconds_for_each_run = run.timeout_seconds;
+  settings.environment = set_tests_environment();
   settings.only = fmt::format("{}", fmt::join(run.only, ","));
   settings.skip = fmt::format("{}", fmt::join(run.skip, ","));
   settings.java = runner_command_line(run, "peep.suite.OneTest");
   settings.java.program.push_back(result.test.id);
   settings.java.program.insert(settings.java.program.end(), result.companions.begin(), result.companions.end());
+  explore::Findings findings;
   try {
-    if (!result.mark.empty()) apply_mark(settings, result.mark);
-  } catch (const std::invalid_argument& error) {
-    fail(result, error.what());
-    return {settings, {}};
+    if (result.mark) apply_mark(settings, *result.mark);
+    findings = explore::search(settings, label);
+  } catch (const explore::Obstacle& obstacle) {
+    fail(result, obstacle.what());
   }
 
-  const explore::Verdict verdict(settings, explore::search(settings, label));
+  const explore::Verdict verdict(settings, std::move(findings));
   if (verdict.findings.failure) fail(result, verdict.text());
   const std::string why = verdict.findings.why_unexplored();
-  if (!result.mark.empty() && !why.empty() && result.outcome == Result::Outcome::passed) {
+  if (result.mark && !why.empty() && result.outcome == Result::Outcome::passed) {
     fail(result, "It is marked @Explore, but " + why);
   }
   return verdict;

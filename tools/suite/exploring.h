@@ -7,12 +7,8 @@
 
 namespace peep::tools::suite {
 
-// What a test gets when no --time or --seeds is given, if its thousand schedules take longer.
-constexpr double kDefaultSecondsPerTest = 30;
-
 inline bool is_to_explore(const Result& result) {
-  return result.outcome != Result::Outcome::skipped && !result.test.id.empty() &&
-         (result.has_threads || !result.mark.empty());
+  return result.outcome != Result::Outcome::skipped && !result.test.id.empty() && (result.has_threads || result.mark);
 }
 
 // Makes the result a failure if one is found, or if the test is marked and has nothing to explore. Throws

@@ -46,12 +46,14 @@ class Gate {
   Verdict run() {
     const Clock::time_point start = Clock::now();
     if (!settings_.exploration) open_baseline();
-    if (settings_.exploration || (settings_.run.races && !has_baseline_ && !settings_.is_update)) {
+    if (settings_.exploration || (settings_.run.races && !has_baseline_ && !settings_.needs_baseline)) {
       return check_without_counts(settings_);
     }
-    SuiteRun suite(settings_.run);
     const Clock::time_point running = Clock::now();
+    if (settings_.run.races) look_for_races();
+    SuiteRun suite(settings_.run);
     suite.run([&](Result result) { take(std::move(result)); });
+    while (!failed_with_detector_.empty()) take(failed_with_detector_.begin()->second);
     verdict_.running_seconds = seconds_since(running);
 
     verdict_.warnings = suite.warnings();
@@ -95,7 +97,17 @@ class Gate {
                     settings_.baseline_path, describe_focus(old.only, old.skip), describe_focus(run.only, run.skip))));
   }
 
+  // The detector moves the schedule, and so the counts. It has a run to itself.
+  void look_for_races() {
+    SuiteRun(settings_.run).run([&](const Result& result) {
+      if (result.outcome == Result::Outcome::failed) failed_with_detector_.emplace(result.test.name, result);
+    });
+    settings_.run.races = false;
+    settings_.run.ignored_races.clear();
+  }
+
   void take(Result result) {
+    if (auto failed = failed_with_detector_.extract(result.test.name)) result = std::move(failed.mapped());
     const auto old = baseline_.tests.find(result.test.name);
     if (settings_.is_update) add_classes(classes_run_, result.work);
     verdict_.tests.push_back(judge_test(std::move(result),
@@ -248,6 +260,7 @@ class Gate {
   bool has_baseline_ = false;
   bool is_whole_suite_ = !selects_by_name(settings_.run);  // until the baseline shows tests in other folders
   std::set<std::string> classes_run_;
+  std::map<std::string, Result> failed_with_detector_;
   Verdict verdict_;
 };
 

@@ -15,6 +15,7 @@ struct GateSettings {
   reports::Budgets budgets{};
   std::optional<explore::Settings> exploration{};  // in place of judging counts
   bool is_update = false, is_strict = false;
+  bool needs_baseline = false;  // even with --races
 };
 
 // Throws std::runtime_error.

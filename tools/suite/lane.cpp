@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "stats/plumbing/text.h"
+#include "tools/explore/file_view.h"
 #include "tools/launcher/launcher.h"
 #include "tools/launcher/text_locale.h"
 #include "tools/plumbing/locations.h"
@@ -23,13 +24,12 @@ using stats::suite::Topic;
 constexpr double kLeastSecondsToStart = 300;
 
 Command launch_command(const RunSettings& settings, int socket, const std::filesystem::path& temporary) {
-  // The machine's locale and time zone would show in the counts. -D options still choose others.
-  setenv("LC_ALL", kUtf8Locale, 1);
-  setenv("TZ", "UTC", 1);
+  set_tests_environment();
   Command options{"-Xpeep:seed=1", "-Xpeep:suite=" + std::to_string(socket), "-ea",
                   "-Djava.io.tmpdir=" + temporary.string()};
   for (const std::string& pattern : settings.only) options.push_back("-Xpeep:only=" + pattern);
   for (const std::string& pattern : settings.skip) options.push_back("-Xpeep:skip=" + pattern);
+  if (settings.files != nullptr) options.emplace_back("-Xpeep:announce-changes");
   if (settings.races) options.emplace_back("-Xpeep:races");
   if (!settings.ignored_races.empty()) options.push_back("-Xpeep:ignore-race=" + settings.ignored_races);
   return prepare_launch(settings.jdk, options, runner_command_line(settings, "peep.suite.Runner"));
@@ -55,6 +55,13 @@ std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) 
 
 }  // namespace
 
+// The machine's locale and time zone would show in the counts. -D options still choose others.
+std::string set_tests_environment() {
+  setenv("LC_ALL", kUtf8Locale, 1);
+  setenv("TZ", "UTC", 1);
+  return fmt::format("LC_ALL={} TZ=UTC ", kUtf8Locale);
+}
+
 JavaCommandLine runner_command_line(const RunSettings& settings, const std::string& main_class) {
   JavaCommandLine java{settings.java_options, {main_class}};
   java.options.insert(java.options.begin(), {{"-Djdk.attach.allowAttachSelf=true"}});
@@ -62,7 +69,7 @@ JavaCommandLine runner_command_line(const RunSettings& settings, const std::stri
   return java;
 }
 
-Lane::Lane(const RunSettings& settings) : timeout_seconds_(settings.timeout_seconds) {
+Lane::Lane(const RunSettings& settings) : timeout_seconds_(settings.timeout_seconds), files_(settings.files) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) stats::throw_errno("cannot run so many jobs");
   socket_ = stats::Descriptor(ends[0]);
@@ -148,6 +155,9 @@ void Lane::absorb(const stats::suite::Message& message) {
     reply_.unmatched.emplace(all.begin(), all.end());
   } else if (message.topic == Topic::outside) {
     reply_.outside.insert(message.bytes);
+  } else if (message.topic == Topic::changing) {
+    files_->before(message.bytes);
+    stats::send_message(socket(), Topic::go_on);
   } else if (message.topic == Topic::stuck) {
     reply_.breakdown = "every thread is blocked for good\n" + message.bytes;
   }

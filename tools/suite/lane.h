@@ -20,6 +20,8 @@ inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+// For all the VMs that this process starts. Returns the same as words for a shell, each with a space after it.
+std::string set_tests_environment();
 // For a class of tools/suite/java/.
 JavaCommandLine runner_command_line(const RunSettings& settings, const std::string& main_class);
 
@@ -51,6 +53,7 @@ class Lane {
   void remove_new_temporary_files() const;
 
   double timeout_seconds_;
+  explore::FileView* files_;
   TemporaryFolder temporary_;
   std::set<std::filesystem::path> own_temporary_files_;
   stats::Descriptor socket_;

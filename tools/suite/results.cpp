@@ -73,7 +73,7 @@ class NoteReader {
     if (Entry* entry = find(running_)) entry->result.has_threads = has_threads_;
     if (fields[0] == "race") add_race(fields.at(1));
     if (Entry* entry = fields[0] == "marked" ? find(fields.at(1)) : nullptr)
-      entry->result.mark.assign(fields.begin() + 2, fields.end());
+      entry->result.mark = {fields.at(2), fields.at(3), fields.at(4), fields.at(5), fields.at(6), fields.at(7)};
     if (fields[0] == "finished") {
       if (Entry* entry = find(std::exchange(running_, {}))) entry->has_finished = true;
     }
@@ -127,6 +127,7 @@ class NoteReader {
     if (!entry.races.empty()) {
       result.reason = (result.outcome == Outcome::failed ? result.reason + "\n" : "") + entry.races;
       result.outcome = Outcome::failed;
+      result.has_race = true;
     }
     if (result.outcome == Outcome::failed) result.output = reply_.output;
   }

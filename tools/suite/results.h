@@ -30,6 +30,11 @@ class DistinctNames {
   std::map<std::string, size_t> uses_;
 };
 
+// What a test's @Explore says, as the annotation has it.
+struct Mark {
+  std::string seeds, time, tries, races, ignored_races, stall;
+};
+
 struct Result {
   enum class Outcome : uint8_t { passed, failed, skipped };
 
@@ -38,9 +43,10 @@ struct Result {
   std::string reason{}, output{};
   std::vector<LineWork> work{};  // each line once
   std::set<std::string> outside{};
-  double seconds = 0;                     // its share of its fork's real time
-  bool has_threads = false;               // it has started one, or something before it in its fork has
-  Fields mark{};                          // what its @Explore says, if it has one
+  double seconds = 0;        // its share of its fork's real time
+  bool has_threads = false;  // it has started one, or something before it in its fork has
+  bool has_race = false;
+  std::optional<Mark> mark{};
   std::vector<std::string> companions{};  // the ids of all that share its fork on purpose
   bool had_company = false;               // of a test that was not asked for
 

@@ -8,6 +8,10 @@
 #include "tools/launcher/java_command_line.h"
 #include "tools/launcher/jdk.h"
 
+namespace peep::tools::explore {
+class FileView;
+}
+
 namespace peep::tools::suite {
 
 // What decides the counts, besides the code. A baseline records it.
@@ -27,6 +31,7 @@ struct RunSettings {
   std::vector<std::string> only{}, skip{};
   bool races = false;
   std::string ignored_races{};
+  explore::FileView* files = nullptr;  // to be told of what the tests change
   uint64_t jobs = 1;
   double timeout_seconds = 300;
 };

@@ -39,7 +39,8 @@ TestVerdict judge_test(Result result, const std::optional<TestCounts>& before, c
                    .reason = std::move(result.reason),
                    .output = std::move(result.output),
                    .outside = std::move(result.outside),
-                   .seconds = result.seconds};
+                   .seconds = result.seconds,
+                   .has_race = result.has_race};
   if (result.outcome == Result::Outcome::failed) {
     test.standing = Standing::failed;
   } else if (result.outcome == Result::Outcome::skipped) {

@@ -20,8 +20,8 @@ enum class Standing : uint8_t {
   skipped,
   within_budget,
   unchanged,
-  passed
-};  // the last where no count is judged
+  passed,  // where no count is judged
+};
 inline constexpr std::array<std::string_view, 9> kStandingNames = {
     "failed", "grew", "missing", "new", "improved", "skipped", "within_budget", "unchanged", "passed"};
 
@@ -51,6 +51,7 @@ struct TestVerdict {
   std::string reason{}, output{};  // of a failure or a skip
   std::set<std::string> outside{};
   double seconds = 0;
+  bool has_race = false;
   std::vector<LineWork> work{};     // only if it grew
   std::vector<BlamedLine> lines{};  // the most to blame first
   std::optional<explore::Verdict> exploration{};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 
 #include "stats/plumbing/numbers.h"
 #include "stats/plumbing/text.h"
@@ -141,7 +142,7 @@ std::string describe_untried(const Verdict& verdict) {
   const auto passed = std::ranges::find_if(verdict.tests, [](const TestVerdict& test) {
     return test.is_explored() && test.standing == Standing::passed && !test.exploration->untried.empty();
   });
-  return passed != verdict.tests.end() ? explore::describe_untried(passed->exploration->untried) : "";
+  return passed != verdict.tests.end() ? passed->exploration->describe_untried() : "";
 }
 
 std::vector<Table> all_tables(const Verdict& verdict, size_t limit) {
@@ -184,16 +185,38 @@ std::string describe_standings(const Verdict& verdict) {
                      fmt::join(parts, ", "), verdict.running_seconds + verdict.comparing_seconds);
 }
 
+// For what is escaped already. A second escaping would spoil a replay's command.
+std::string indented(const std::string& lines) {
+  std::string text;
+  std::istringstream stream(lines);
+  for (std::string line; std::getline(stream, line);) text += "    " + line + "\n";
+  return text;
+}
+
+std::string headline_of_searches(const Verdict& verdict) {
+  const auto count = [&](auto is_one) { return static_cast<size_t>(std::ranges::count_if(verdict.tests, is_one)); };
+  const size_t unrepeated =
+      count([](const TestVerdict& test) { return test.exploration && test.exploration->findings.unrepeated != 0; });
+  const size_t unexplored = count([](const TestVerdict& test) { return test.exploration && !test.is_explored(); });
+  std::string text =
+      fmt::format("No failure {} the {} explored.", unrepeated != 0 ? "that repeats in" : "in any schedule of",
+                  stats::counted(verdict.count_explored(), "test"));
+  if (unrepeated != 0) text += fmt::format(" {} failed, but not in a replay.", stats::counted(unrepeated, "test"));
+  if (unexplored != 0) text += fmt::format(" Nothing was explored in {} more.", unexplored);
+  return text;
+}
+
 std::string failures_in_full(const Verdict& verdict, size_t limit) {
   std::string text;
   std::vector<const TestVerdict*> failed = tests_with(verdict, Standing::failed);
   failed.resize(std::min({failed.size(), limit, kMostFailuresInFull}));
   for (const TestVerdict* test : failed) {
-    text += "\nfailed: " + stats::escape_for_terminal(test->name) + "\n" + stats::escape_lines(test->reason, "    ");
+    text += "\nfailed: " + stats::escape_for_terminal(test->name) + "\n";
+    const bool has_story = test->exploration && test->exploration->findings.failure;
+    text += has_story ? indented(test->reason) : stats::escape_lines(test->reason, "    ");
     if (!test->output.empty()) text += "  It wrote:\n" + stats::escape_lines(test->output, "    ");
   }
-  if (std::ranges::any_of(
-          failed, [](const TestVerdict* test) { return !test->exploration && !test->reason.starts_with("data race"); }))
+  if (std::ranges::any_of(failed, [](const TestVerdict* test) { return !test->exploration && !test->has_race; }))
     text += "\nEach test runs alone. If one needs the others of its class to run first, see --shared.\n";
   return text;
 }
@@ -208,10 +231,7 @@ std::string headline(const Verdict& verdict) {
     return failed != 0 ? "Updated the baseline, but for the tests that failed." : "Updated the baseline.";
   if (grew != 0) return fmt::format("Past the budget: {} of {} grew by more than {}.", grew, judged, budget);
   if (failed != 0) return fmt::format("Failed: {} did not pass.", stats::counted(failed, "test"));
-  if (verdict.is_exploring) {
-    return fmt::format("No failure in any schedule of the {} explored.",
-                       stats::counted(verdict.count_explored(), "test"));
-  }
+  if (verdict.is_exploring) return headline_of_searches(verdict);
   if (!verdict.judges_counts) return "No data race. With no baseline, no count was judged.";
   if (!verdict.has_passed()) return "The baseline is out of date, which --strict does not allow.";
   return fmt::format("Within the budget: none of {} grew by more than {}.", judged, budget);

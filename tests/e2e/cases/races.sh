@@ -115,7 +115,7 @@ test_no_count_of_a_schedule_changes() {
   local options
   for options in '--races --ignore-race hits,other,CACHE' ''; do
     exits 0 "$peep" run $options --seed 1 --schedule 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
-    jq '{counters, profiles} | del(.counters.wall_time)' report.json >"counts${options%% *}"
+    jq '{counters, profiles} | del(.counters[.counters | keys[] | select(endswith("_time"))])' report.json >"counts${options%% *}"
   done
   has counts '"branch_count": [1-9]'
   diff counts counts--races

@@ -129,6 +129,15 @@ test_a_long_run_is_not_endless() {
   search 1 longButCorrect --seeds 1..1 --max-steps 1000000
 }
 
+test_nor_is_one_that_naps() { search 0 longWithNaps --seeds 1..1; }
+
+test_an_endless_run_fails_when_the_time_is_up() {
+  search 1 countsForEver --time 20 --jobs 1
+  has out 'fails with no end within the step limit'
+}
+
+test_a_lock_that_another_may_release_is_no_deadlock() { search 0 releasedByAnother --seeds 1..20 --strict; }
+
 test_a_failure_must_fail_in_its_replay() {
   search 0 failsOnlyInSearch
   has out '^No failure that repeats in 3 schedules'

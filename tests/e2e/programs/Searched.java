@@ -293,4 +293,52 @@ public class Searched {
       assert new File("/proc/self").getCanonicalPath().equals(process);
     }));
   }
+
+  static void longWithNaps() throws Exception {
+    join(start("worker", () -> {
+      for (int round = 0; round < 70_000; round++) {
+        for (int i = 0; i < 400; i++) {
+          work++;
+        }
+        Thread.sleep(1);
+      }
+    }));
+  }
+
+  static void countsForEver() throws Exception {
+    join(start("worker", () -> {
+      while (!ready) {
+        work++;
+      }
+    }));
+  }
+
+  /** It records an owner, but any thread may release it. */
+  static final class Baton extends java.util.concurrent.locks.AbstractQueuedSynchronizer {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    protected boolean tryAcquire(int unused) {
+      boolean isTaken = compareAndSetState(0, 1);
+      if (isTaken) {
+        setExclusiveOwnerThread(Thread.currentThread());
+      }
+      return isTaken;
+    }
+
+    @Override
+    protected boolean tryRelease(int unused) {
+      setExclusiveOwnerThread(null);
+      setState(0);
+      return true;
+    }
+  }
+
+  static void releasedByAnother() throws Exception {
+    Baton baton = new Baton();
+    baton.acquire(1);
+    Thread other = start("other", () -> baton.release(1));
+    baton.acquire(1);
+    join(other);
+  }
 }

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "vm/host/io/imports.h"
 #include "vm/runtime/process/event.h"
 
 namespace peep::vm {
 
-// It may be made, written, removed or given other attributes. If it is to be renamed, the second path is the new one.
-inline constinit Event<const char*, const char*> file_changing;
+// The path of one that may be made, written, removed or given other attributes. For a rename, a zero and the new path
+// follow.
+inline constinit Event<std::string_view> file_changing;
 
 std::span<const Replacement> file_change_hooks();
 

@@ -84,9 +84,9 @@ void send_results() {
   run->outcome.deviations = run->made.size();
   if (run->outcome.ending != Ending::passed) {
     send_message(run->socket, Topic::deviations, stats::bytes_of(run->made));
-    send_message(run->socket, Topic::cause, run->cause);
     send_message(run->socket, Topic::story, story());
   }
+  if (!run->cause.empty()) send_message(run->socket, Topic::cause, run->cause);
   send_message(run->socket, Topic::outcome, stats::bytes_of(&run->outcome));
   if (!run->is_forked) return;
   std::fflush(nullptr);
@@ -132,6 +132,8 @@ void begin_failing(const std::string& how) {
 bool waits_for_good(const Actor& actor) {
   const Standing standing = standing_of(actor);
   if (standing.has_deadline || standing.state != Thread::State::parked) return !standing.has_deadline;
+  Object* lock = awaited_lock(actor);
+  if (lock != nullptr && !landmarks::is_released_only_by_owner(lock)) return false;
   constexpr size_t kMostCallsInLock = 12;
   const std::vector<Position> calls = calls_of(actor, kMostCallsInLock);
   return std::ranges::none_of(calls, [](Position at) { return landmarks::acquires_interruptibly(*at.method); });
@@ -174,6 +176,8 @@ void end_program(int status) {
 
 void note_uncaught(Object* uncaught) {
   if (is_instance(uncaught, *landmarks::thread_death_class)) return;
+  // A test that has given a thread a handler expects it to be called.
+  if (run->is_test && landmarks::has_own_handler(current_actor().java_object())) return;
   const std::string name = uncaught->cls().java_name();
   settle_ending(Ending::exception, name);
   if (run->is_told()) tell_ending("ends with an uncaught " + name, recorded_trace(uncaught));

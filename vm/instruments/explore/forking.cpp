@@ -44,7 +44,7 @@ void serve_lane(const std::vector<OpenFile>& files) {
       stop_counting_calls();
     } else if (message->topic == Topic::highlights) {
       run->highlights = message->list<uint64_t>();
-    } else {
+    } else if (message->topic == Topic::order) {
       run->order = message->value<stats::Order>();
       const pid_t child = fork_dependent();
       if (child == 0) return become_run(files);
@@ -58,12 +58,8 @@ void serve_lane(const std::vector<OpenFile>& files) {
   _exit(EXIT_SUCCESS);
 }
 
-void await_saving(const char* path, const char* new_path) {
-  if (new_path == nullptr) {
-    send_message(run->socket, Topic::changing, path);
-  } else {
-    send_message(run->socket, Topic::renaming, std::string(path) + '\0' + new_path);
-  }
+void await_saving(std::string_view change) {
+  send_message(run->socket, Topic::changing, change);
   if (!stats::receive_message<Topic>(run->socket)) _exit(EXIT_FAILURE);
 }
 

@@ -45,9 +45,9 @@ Thread* next_sleeper() {
 }
 
 const Gear& choose_gear() {
-  if (const Thread* sleeper = next_sleeper()) {
+  if (next_sleeper() != nullptr) {
     // A daemon that sleeps may be a watchdog.
-    if (sleeper->state != Thread::State::sleeping || sleeper->is_daemon) return kTimeoutDue;
+    if (!is_nap_due()) return kTimeoutDue;
     return run->is_test && pace.has_progressed ? kSleepDueInTest : kSleepDue;
   }
   return pace.has_read_clock && !pace.has_progressed ? kSleepDue : kNothingDue;
@@ -134,6 +134,11 @@ bool is_hopeful_sleep_due() {
     if (!runner_of(*thread).is_service && !is_hopeful(*thread)) return false;
   }
   return true;
+}
+
+bool is_nap_due() {
+  const Thread* sleeper = next_sleeper();
+  return sleeper != nullptr && sleeper->state == Thread::State::sleeping && !sleeper->is_daemon;
 }
 
 bool is_own_timeout_due() {

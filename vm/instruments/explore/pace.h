@@ -25,6 +25,8 @@ void tick();
 int64_t time_to_next_wake();
 // Whether that wake ends a sleep with which a thread may be waiting for others, and no timeout is near.
 bool is_hopeful_sleep_due();
+// Whether it ends a sleep in a thread that is no daemon, and so is more likely a pause in work than a timer's tick.
+bool is_nap_due();
 // Whether it ends a timeout that is the program's own, and not the one that JUnit has set on the test.
 bool is_own_timeout_due();
 // Moves the clock to the next wake, and on to any other deadline that no real timer would tell apart from it.

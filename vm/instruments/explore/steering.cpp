@@ -311,8 +311,8 @@ bool Steersman::pass_idle_time() {
   if (run->phase == Phase::booting || run->phase == Phase::over) return false;
   if (count_blocked(Thread::State::awaiting_descriptor) != 0) return false;
   if (time_to_next_wake() == kForever) fail(stats::Ending::deadlock);
+  if (!is_nap_due()) ++pace.idles;
   skip_to_next_wake();
-  ++pace.idles;
   count_steps(kStepsPerIdle);
   return true;
 }

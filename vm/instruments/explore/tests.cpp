@@ -33,9 +33,14 @@ void end_with_success() {
   if (run != nullptr) end_program(0);
 }
 
-constexpr BuiltinMethod kExplorationMethods[] = {builtin<vm_folder>("vmFolder"), builtin<hold_back>("hold"),
-                                                 builtin<begin_test>("begin"), builtin<end_with_failure>("fail"),
-                                                 builtin<end_with_success>("pass")};
+void end_as_skipped(Object& reason) {
+  if (run != nullptr && run->has_passed()) run->cause = string_text(&reason);
+  end_with_success();
+}
+
+constexpr BuiltinMethod kExplorationMethods[] = {builtin<vm_folder>("vmFolder"),    builtin<hold_back>("hold"),
+                                                 builtin<begin_test>("begin"),      builtin<end_with_failure>("fail"),
+                                                 builtin<end_with_success>("pass"), builtin<end_as_skipped>("skip")};
 const BuiltinClass kExploration("peep/internal/Exploration", kExplorationMethods);
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "stats/plumbing/descriptor.h"
+#include "vm/host/io/file_changes.h"
 #include "vm/instruments/attach/attach.h"
 #include "vm/instruments/forks/forks.h"
 #include "vm/instruments/profiles/focus.h"
@@ -87,6 +88,12 @@ void report_own_thread(const Handle& java_thread) {
   if (!std::exchange(has_reported, true)) send_note({"threads"});
 }
 
+void await_saving(std::string_view change) {
+  if (lessons_file < 0) return;  // the warm-up's
+  stats::send_message(tool_socket(), Topic::changing, change);
+  if (!stats::receive_message<Topic>(tool_socket())) end_process(EXIT_FAILURE);
+}
+
 void become_test(const std::vector<OpenFile>& files, int lessons) {
   setpgid(0, 0);
   const pid_t pid = getpid();
@@ -127,6 +134,7 @@ Array* serve() {
   stats::send_message(socket, Topic::ready);
   std::vector<OpenFile> files = list_open_files();
   while (const std::optional<stats::suite::Message> order = stats::receive_message<Topic>(socket)) {
+    if (order->topic != Topic::order) continue;  // an answer to a fork that has died
     const pid_t child = fork_dependent();
     if (child == 0) {
       become_test(files, lessons);
@@ -205,6 +213,7 @@ void configure() {
   if (!given.profile.empty() || !given.schedule.empty() || !given.report.empty()) {
     throw std::runtime_error("`peep test` takes no profile, report or schedule: use `peep run` for those");
   }
+  if (given.announces_changes) file_changing.listen(await_saving);
   prepare_tallies();
   isolate_hashes();
   count_thread_local_tables_apart();

@@ -72,6 +72,8 @@ const ClassPattern lock_classes{"java/util/concurrent/locks/*"};
 const FieldPattern synchronizer_fields{"java/util/concurrent/*", "sync", "L*"};
 const MethodPattern queueing_methods{"java/util/concurrent/locks/AbstractQueued*", "acquire", "*)I"};
 const MethodPattern interruptible_acquisitions{"java/util/concurrent/locks/AbstractQueued*", "*Interruptibly"};
+const ClassPattern reentrant_locks{"java/util/concurrent/locks/Reentrant*"};
+const KnownField<Object*> uncaught_handler{"java/lang/Thread", "uncaughtExceptionHandler"};
 const MethodPattern parking_methods{"java/util/concurrent/locks/LockSupport", "park*"};
 const auto shared_acquisitions =
     MethodPattern::anywhere_as_in("java/util/concurrent/locks/AbstractQueuedSynchronizer", "*Shared*");
@@ -194,6 +196,10 @@ bool is_queueing_method(const Method& method) { return queueing_methods.matches(
 bool wants_shared_lock(const Method& method) { return shared_acquisitions.matches(method); }
 
 bool acquires_interruptibly(const Method& method) { return interruptible_acquisitions.matches(method); }
+
+bool is_released_only_by_owner(Object* synchronizer) { return reentrant_locks.matches(synchronizer->cls()); }
+
+bool has_own_handler(Object* java_thread) { return java_thread->get(uncaught_handler) != nullptr; }
 
 bool parks_any_thread(const Method& method) { return parking_methods.matches(method); }
 

@@ -68,6 +68,10 @@ enum class SpuriousWait : uint8_t {
 SpuriousWait spurious_wait(std::string_view class_name, const NameAndType& method);
 // The java.lang.Thread that holds its lock. Null if none does, or it is not one of the JDK's conditions.
 Object* condition_owner(Object* condition);
+// Any other synchroniser may record an owner, and still let another thread release it.
+bool is_released_only_by_owner(Object* synchronizer);
+// For uncaught exceptions.
+bool has_own_handler(Object* java_thread);
 bool registers_cleaner(std::string_view class_name, const NameAndType& method);
 
 // Whether the bootstrap method of the call site at this index is the JDK's, for lambdas, concatenation or records.

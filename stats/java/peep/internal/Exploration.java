@@ -18,4 +18,7 @@ public final class Exploration {
 
     /** The test has passed. It may end the process. */
     public static native void pass();
+
+    /** The same for one that has been skipped, for this reason, which is not empty. */
+    public static native void skip(String reason);
 }

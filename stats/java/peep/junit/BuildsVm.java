@@ -18,7 +18,11 @@ final class BuildsVm {
             "-Xpeep:.*|-XXaltjvm=.*|-agentlib:jdwp.*|-javaagent:.*jacoco.*|--(module-path|patch-module|add-modules|add-reads)=.*"
                     + "|--add-(opens|exports)=(?!java\\.|jdk\\.).*|-D(java\\.security\\.manager|jdk\\.module\\.main|sun\\.java\\.).*");
     private static final Pattern BUILDS_PROPERTIES = Pattern.compile("(surefire|org\\.gradle|peep)\\..*|test");
-    private static final Pattern VMS_PROPERTIES = Pattern.compile("(java|jdk|sun|os|user|file|line|path|native|std\\w+)\\..*");
+    private static final Pattern VMS_PROPERTIES = Pattern.compile(String.join("|",
+            "java\\.(class\\..*|home|library\\.path|security\\.manager|(runtime|specification|vendor|version|vm)(\\..*)?)",
+            "sun\\.(arch|boot|cpu|io\\.unicode|java|jnu|management|os|stdout|stderr)\\..*",
+            "jdk\\.(debug|module\\..*)|os\\.(arch|name|version)|user\\.dir",
+            "(file|line|path)\\.separator|(native|stdin|stdout|stderr)\\.encoding"));
     private static final List<String> JUNITS_CLASSES = List.of(
             "org.junit.platform.launcher.Launcher",
             "org.junit.platform.engine.TestEngine",
@@ -29,7 +33,7 @@ final class BuildsVm {
     static List<String> options() {
         List<String> options = new ArrayList<>(List.of("-Djdk.attach.allowAttachSelf=true"));
         for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-            boolean isSetBelow = option.startsWith("-D") && !VMS_PROPERTIES.matcher(option.substring(2)).lookingAt();
+            boolean isSetBelow = option.startsWith("-D") && !VMS_PROPERTIES.matcher(option.substring(2).split("=")[0]).matches();
             if (!isSetBelow && !OWN_OPTIONS.matcher(option).matches()) {
                 options.add(option.replaceFirst("^(--add-(opens|exports)=[^=]*)=.*", "$1=ALL-UNNAMED"));
             }

@@ -41,7 +41,9 @@ public final class ExploreExtension implements InvocationInterceptor {
     @Override
     public <T> T interceptTestFactoryMethod(
             Invocation<T> method, ReflectiveInvocationContext<Method> call, ExtensionContext test) throws Throwable {
-        if (!isUnderPeepsRunner(test)) {
+        if (isUnderPeepsRunner(test)) {
+            publishMark(test);
+        } else {
             sayNotExplored(test, "@Explore does not apply to a @TestFactory");
         }
         return method.proceed();
@@ -66,20 +68,24 @@ public final class ExploreExtension implements InvocationInterceptor {
     }
 
     private static void runTest(Invocation<Void> method, ExtensionContext test) throws Throwable {
-        Explore mark = markOf(test);
         if (isUnderPeepsRunner(test)) {
-            // JUnit may trim a value, so neither end is empty.
-            test.publishReportEntry(Map.of("peep.explore", String.join("\n", "marked", mark.seeds(), mark.time(),
-                    String.join(",", mark.tries()), String.valueOf(mark.races()), String.join(",", mark.ignoreRaces()),
-                    String.valueOf(mark.stall()))));
+            publishMark(test);
             method.proceed();
         } else if (isOnPeep()) {
             method.skip();
-            new Search(mark, test.getUniqueId(), nameOf(test)).run();
+            new Search(markOf(test), test.getUniqueId(), nameOf(test)).run();
         } else {
             sayNotExplored(test, "it ran once, on " + System.getProperty("java.vm.name") + " and not on Peep");
             method.proceed();
         }
+    }
+
+    // In the order of Mark, in tools/suite/results.h. JUnit may trim a value, so neither end is empty.
+    private static void publishMark(ExtensionContext test) {
+        Explore mark = markOf(test);
+        test.publishReportEntry(Map.of("peep.explore", String.join("\n", "marked", mark.seeds(), mark.time(),
+                String.join(",", mark.tries()), String.valueOf(mark.races()), String.join(",", mark.ignoreRaces()),
+                String.valueOf(mark.stall()))));
     }
 
     private static Explore markOf(ExtensionContext context) {

@@ -6,25 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.junit.jupiter.api.Assumptions;
 import peep.Explore;
 import peep.internal.Exploration;
 
 /** Has {@code peep explore} search one test, and fails as it does. */
 record Search(Explore mark, String testId, String name) {
-    private static final String REPLAY_HEADING = "\nTo replay it:\n";
-    private static final Pattern SCHEDULE = Pattern.compile(" --schedule (\\S+) ");
-    private static final Pattern PROGRESS = Pattern.compile("(?m)^peep: .*, \\d+ s\n");
+    private static final int SKIPPED = 77;
 
     void run() throws IOException, InterruptedException {
         Path output = Files.createTempFile("peep", ".txt");
         Process process = new ProcessBuilder(command()).redirectErrorStream(true).redirectOutput(output.toFile()).start();
         try {
             int status = process.waitFor();
-            String text = PROGRESS.matcher(new String(Files.readAllBytes(output), StandardCharsets.UTF_8)).replaceAll("");
+            String text = new String(Files.readAllBytes(output), StandardCharsets.UTF_8);
+            Assumptions.assumeFalse(status == SKIPPED, text);
             if (status != 0) {
-                throw new AssertionError(withBuildsReplay(text));
+                throw new AssertionError(text.strip());
             }
             System.out.print("peep: " + name + ": " + text);
         } finally {
@@ -41,12 +39,12 @@ record Search(Explore mark, String testId, String name) {
     private List<String> command() {
         Path vm = Path.of(Exploration.vmFolder());
         List<String> words = new ArrayList<>(List.of(vm.resolve("../../bin/peep").normalize().toString(), "explore",
-                "--strict", "--jdk", System.getProperty("java.home")));
+                "--builds-test=" + replayPrefix() + name, "--strict", "--jdk", System.getProperty("java.home")));
         String replay = System.getProperty("peep.replay", System.getenv().getOrDefault("PEEP_REPLAY", "")).strip();
         boolean isReplay = replay.startsWith(replayPrefix());
         addOption(words, "--replay", isReplay ? replay.substring(replayPrefix().length()) : "");
-        addOption(words, "--seeds", mark.seeds().isEmpty() && mark.time().isEmpty() ? "1..1000" : mark.seeds());
-        addOption(words, "--time", mark.seeds().isEmpty() && mark.time().isEmpty() && !isReplay ? "30" : mark.time());
+        addOption(words, "--seeds", mark.seeds());
+        addOption(words, "--time", mark.time());
         addOption(words, "--try", String.join(",", mark.tries()));
         addOption(words, "--stall", mark.stall() >= 0 ? String.valueOf(mark.stall()) : "");
         if (mark.races()) {
@@ -63,21 +61,5 @@ record Search(Explore mark, String testId, String name) {
         if (!value.isEmpty()) {
             words.add(option + "=" + value);
         }
-    }
-
-    private String withBuildsReplay(String text) {
-        int heading = text.lastIndexOf(REPLAY_HEADING);
-        Matcher schedule = SCHEDULE.matcher(text);
-        if (heading < 0 || !schedule.find(heading)) {
-            return text.strip();
-        }
-        String replay = replayPrefix() + schedule.group(1);
-        return text.substring(0, heading) + "\nTo replay it:\n"
-                + "PEEP_REPLAY=" + replay + " mvn test -Dtest=" + quoted(name) + "\n"
-                + "PEEP_REPLAY=" + replay + " gradle test --tests " + quoted(name.replace('#', '.'));
-    }
-
-    private static String quoted(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
     }
 }

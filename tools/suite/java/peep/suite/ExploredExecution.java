@@ -7,10 +7,11 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 import peep.internal.Exploration;
 
-/** Tells the VM when one test begins, and ends the run with it. */
+/** Tells the VM when one test begins, and ends the run with it, or with its class if it is alone there. */
 final class ExploredExecution implements TestExecutionListener {
     private final String testId;
     private final boolean isAlone;
+    private boolean hasEnded;
 
     private ExploredExecution(String testId, boolean isAlone) {
         this.testId = testId;
@@ -40,6 +41,7 @@ final class ExploredExecution implements TestExecutionListener {
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
         if (contains(node.getUniqueId(), testId)) {
+            Exploration.skip("JUnit says: " + reason);
             end(null);
         }
     }
@@ -47,12 +49,21 @@ final class ExploredExecution implements TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
         String id = node.getUniqueId();
+        hasEnded |= id.equals(testId);
         boolean hasFailed = result.getStatus() == TestExecutionResult.Status.FAILED;
         if (hasFailed && (contains(id, testId) || contains(testId, id))) {
             end(result.getThrowable().orElseGet(AssertionError::new));
-        } else if (id.equals(testId) || (result.getStatus() == TestExecutionResult.Status.ABORTED && contains(id, testId))) {
+        } else if (result.getStatus() == TestExecutionResult.Status.ABORTED && contains(id, testId)) {
+            Exploration.skip(result.getThrowable().map(Throwable::toString).orElse("it was aborted"));
+            end(null);
+        } else if (hasEnded && (!isAlone || isOutermostClass(id))) {
             end(null);
         }
+    }
+
+    // An engine's child.
+    private static boolean isOutermostClass(String id) {
+        return id.indexOf('/') == id.lastIndexOf('/');
     }
 
     private static boolean contains(String outer, String inner) {

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 import peep.suite.samples.ThreadsSample;
@@ -23,7 +25,7 @@ final class WarmUp {
     private WarmUp() {}
 
     static void run(Platform users) {
-        runSamples(users, ROUNDS);
+        runSamples(users, ROUNDS, () -> new Execution(Fields::pack, share -> {}));
         Fields.unpack(Fields.pack("run", "sample"));
         useLibrary();
         sampleFor("org.mockito.Mockito", "MockitoSample").ifPresent(WarmUp::initialize);
@@ -31,7 +33,7 @@ final class WarmUp {
 
     /** For one test that is explored. All before its first thread is done only once anyway. */
     static void runForThreads(Platform users) {
-        runSamples(users, 1);
+        runSamples(users, 1, () -> new TestExecutionListener() {});
         sampleFor("org.junit.jupiter.api.Test", "AssertionsSample").ifPresent(WarmUp::initialize);
         try {
             ThreadsSample.run();
@@ -40,7 +42,7 @@ final class WarmUp {
         }
     }
 
-    private static void runSamples(Platform users, int rounds) {
+    private static void runSamples(Platform users, int rounds, Supplier<TestExecutionListener> listener) {
         users.request(List.of()).build();
         Platform platform = Platform.forSamples();
         List<Class<?>> samples = new ArrayList<>();
@@ -53,7 +55,7 @@ final class WarmUp {
                 for (TestIdentifier test : plan.getDescendants(engine)) {
                     if (plan.getChildren(test).isEmpty()) {
                         Names.jupiterMethodOf(test.getUniqueId());
-                        platform.execute(List.of(test.getUniqueId()), new Execution(Fields::pack, share -> {}));
+                        platform.execute(List.of(test.getUniqueId()), listener.get());
                     }
                 }
             }
