@@ -13,7 +13,11 @@ namespace {
 
 class ScheduleReader {
  public:
-  explicit ScheduleReader(std::string_view text) : rest_(text) {}
+  // A file that an editor has saved may have a byte order mark and blanks around the schedule.
+  explicit ScheduleReader(std::string_view text) : rest_(text) {
+    take("\xEF\xBB\xBF");
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(kBlanks), rest_.size()));
+  }
 
   bool take(std::string_view word) {
     if (!rest_.starts_with(word)) return false;
@@ -31,9 +35,11 @@ class ScheduleReader {
   }
 
   bool is_at(char next) const { return rest_.starts_with(next); }
-  bool is_done() const { return rest_.empty() || rest_ == "\n"; }
+  bool is_done() const { return rest_.find_first_not_of(kBlanks) == std::string_view::npos; }
 
  private:
+  static constexpr std::string_view kBlanks = " \t\r\n";
+
   [[noreturn]] void refuse() const {
     const std::string place = rest_.empty() ? "its end" : "'" + escape_for_terminal(rest_.substr(0, 20)) + "'";
     throw std::runtime_error("the schedule is not one that `peep explore` printed: it goes wrong at " + place);

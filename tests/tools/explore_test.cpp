@@ -18,6 +18,13 @@ TEST_CASE("a schedule's text is read as it was written") {
   }
 }
 
+TEST_CASE("a schedule means the same in a file that an editor has saved") {
+  for (const char* text : {"3,6.a.1-7\r\n", "\n 3,6.a.1-7 \n\n", "\uFEFF3,6.a.1-7"}) {
+    CHECK(stats::format_schedule(stats::parse_schedule(text)) == "3,6.a.1-7");
+  }
+  CHECK_THROWS_AS(stats::parse_schedule("3,6.a.1-7\n4"), std::runtime_error);
+}
+
 TEST_CASE("shrinking keeps just the deviations that a failure needs, at their first visits") {
   Deviations failing;
   for (uint32_t site = 0; site < 500; ++site) failing.push_back({{1, site, 9}, 2});

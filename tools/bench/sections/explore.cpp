@@ -1,4 +1,6 @@
 // How fast schedules are explored, and what that finds beside running a program over and over.
+#include <algorithm>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "tools/bench/bench.h"
@@ -24,12 +26,15 @@ Exploration explore_sample(const Bench& bench, const Program& program, const std
 void explore_rate(const Bench& bench, const std::string& name, std::optional<Target> target) {
   constexpr int kSeeds = 1000;
   const Program program = bench.program("../races/fixed/" + name + ".java");
-  const Exploration search = explore_sample(bench, program, fmt::format("1..{}", kSeeds));
-  if (!search.findings["failure"].is_null()) throw std::runtime_error(name + " fails under exploration");
+  double millis = std::numeric_limits<double>::infinity();
+  for (int round = 0; round < bench.options.rounds; ++round) {
+    const Exploration search = explore_sample(bench, program, fmt::format("1..{}", kSeeds));
+    if (!search.findings["failure"].is_null()) throw std::runtime_error(name + " fails under exploration");
+    millis = std::min(millis, search.millis);
+  }
   const double plain_millis = run(bench.own_java(), program).millis;
   print({fmt::format("Schedules of {} on one core, and runs of {}", name, bench.own_java().name),
-         in_millis(search.millis / kSeeds), in_millis(plain_millis), kSeeds * 1000 / search.millis, " a second",
-         target});
+         in_millis(millis / kSeeds), in_millis(plain_millis), kSeeds * 1000 / millis, " a second", target});
 }
 
 // A run that has not ended after a second has deadlocked.
@@ -69,7 +74,10 @@ void explore_test_rate(const Bench& bench) {
       bench.peep_command("test") +
       Command{
           "--explore", "--jobs", "1", "--seeds", fmt::format("1..{}", kSeeds), "-cp", classes.path().string() + jars};
-  const double millis = succeeded(timed_run(command), "ExecutorTest", "peep test").millis;
+  double millis = std::numeric_limits<double>::infinity();
+  for (int round = 0; round < bench.options.rounds; ++round) {
+    millis = std::min(millis, succeeded(timed_run(command), "ExecutorTest", "peep test").millis);
+  }
   print({"Schedules of a JUnit 5 test with an executor on one core", in_millis(millis / kSeeds), "",
          kSeeds * 1000 / millis, " a second", Target{Target::kAtLeast, 200}});
 }
