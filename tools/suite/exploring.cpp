@@ -58,7 +58,7 @@ explore::Verdict explore_test(Result& result, const RunSettings& run, explore::S
     fail(result, obstacle.what());
   }
 
-  const explore::Verdict verdict(settings, std::move(findings));
+  explore::Verdict verdict(settings, std::move(findings));
   if (verdict.findings.failure) fail(result, verdict.text());
   const std::string why = verdict.findings.why_unexplored();
   if (result.mark && !why.empty() && result.outcome == Result::Outcome::passed) {

@@ -114,6 +114,7 @@ test_with_no_thread_it_says_so() {
 test_no_count_of_a_schedule_changes() {
   local options
   for options in '--races --ignore-race hits,other,CACHE' ''; do
+    # shellcheck disable=SC2086 # several words, or none
     exits 0 "$peep" run $options --seed 1 --schedule 1 --profile alloc,bytecodes,locks --report report.json -cp "$jar" Detected threePlaces
     jq '{counters, profiles} | del(.counters[.counters | keys[] | select(endswith("_time"))])' report.json >"counts${options%% *}"
   done

@@ -9,8 +9,9 @@ namespace peep::vm::explore {
 std::optional<Strategy> strategy;
 
 std::span<const stats::Deviation> given_at(const stats::Moment& moment) {
-  const auto found = std::ranges::equal_range(run->given, moment, {}, &stats::Deviation::at);
-  return {found.begin(), found.end()};
+  // Clang 14 cannot compile this library's ranges::equal_range.
+  return {std::ranges::lower_bound(run->given, moment, {}, &stats::Deviation::at),
+          std::ranges::upper_bound(run->given, moment, {}, &stats::Deviation::at)};
 }
 
 bool is_given(const stats::Moment& moment, uint32_t action) {

@@ -44,7 +44,7 @@ Object* virtual_thread_joined_through(Object* blocker) {
 
 std::string describe_wait_among_readers(const Actor& actor, Object* lock) {
   const bool is_writer = waits_to_write(lock, actor);
-  const std::string text = fmt::format("parks for the {} lock of {}", is_writer ? "write" : "read", name_object(lock));
+  std::string text = fmt::format("parks for the {} lock of {}", is_writer ? "write" : "read", name_object(lock));
   const std::vector<const Actor*> rivals = rivals_at(lock, actor);
   if (rivals.empty()) return text;
   const std::string first = name_thread_object(rivals.front()->java_object());

@@ -51,7 +51,7 @@ class Observer {
 [[gnu::visibility("hidden")]] inline bool keeps_histories = false;
 
 // The stance is that of the touch, and is not linkage.
-void access(Cell& word, const Variable& variable, const Touch& touch, const Stance& stance);
+void access(Cell& word, const Variable& variable, const Touch& given, const Stance& stance);
 // A shortcut for a plain one. Neither of these tells the observer.
 void access_plainly(Cell& word, const Variable& variable, const Touch& touch);
 void access_stretch(const Variable& first, size_t count, const Touch& touch);

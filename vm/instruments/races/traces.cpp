@@ -204,10 +204,10 @@ std::string format_trace(SiteId site, CallersId callers) {
   int lines = 0;
   for (Callers at{callers, site};; at = traces->callers[at.outer]) {
     const std::vector<Call>& calls = traces->sites[at.site];
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-      if (call->method == kGeneratedCode) continue;
+    for (size_t i = calls.size(); i-- > 0;) {
+      if (calls[i].method == kGeneratedCode) continue;
       if (++lines > kMostLines) return text + "\t...\n";
-      text += format_call(*call);
+      text += format_call(calls[i]);
     }
     if (at.is_folded) text += "\t... (recursion)\n";
     if (at.outer == 0) return text;

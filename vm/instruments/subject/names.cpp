@@ -164,7 +164,7 @@ std::string name_whole(Object* object) {
 std::string name_variable(const Variable& variable) {
   const Field* field = variable.find_field();
   if (variable.object == nullptr) return field != nullptr ? name_field(*field) : "memory outside the heap";
-  const std::string owner = name_object(variable.object);
+  std::string owner = name_object(variable.object);
   if (variable.object->cls().is_array() && variable) return fmt::format("element {} of {}", variable.index(), owner);
   if (field == nullptr || landmarks::is_atomic_variable(*field->owner)) return owner;
   return name_field(*field) + " of " + owner;
