@@ -36,7 +36,8 @@ struct WaitInstruction {
   landmarks::SpuriousWait wait;
 };
 
-Instruction* offer_spurious_wake(Instruction* pc) {
+// Inlined, its escaping lambda would keep the handler from ending in a jump.
+[[gnu::noinline]] Instruction* offer_spurious_wake(Instruction* pc) {
   const auto& offer = as<WaitInstruction>(pc);
   Instruction* const call = displaced(pc, offer.distance);
   const uint16_t* arguments = as<CallInstruction>(call).arguments;
