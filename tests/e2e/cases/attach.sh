@@ -281,14 +281,17 @@ test_a_child_that_needs_the_program_is_not_waited_for() {
 
 # JDKs: one
 test_explored_runs_attach_to_themselves() {
-  local how file
+  local how pid pids
   make_agent
+  # A search takes back what a run writes to a file, but not to a pipe.
+  mkfifo pids
+  exec {pids}<>pids
   for how in self child; do
     exits 0 "$peep" explore --seeds 1 -Djdk.attach.allowAttachSelf=true -cp "$jar" Attaching explored "$how"
     has out '^No failure in 1 schedule'
-    for file in *.pid; do
-      [[ ! -e /tmp/.java_pid${file%.pid} ]]
-      rm "$file"
+    read -r -t 0 -u "$pids"
+    while read -r -t 0.1 -u "$pids" pid; do
+      [[ ! -e /tmp/.java_pid$pid ]]
     done
   done
 }

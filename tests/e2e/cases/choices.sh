@@ -63,14 +63,30 @@ test_litmus_outcomes_that_are_allowed() {
   done
 }
 
-test_litmus_outcomes_that_are_forbidden() { pass Litmus '^forbidden' --try stale-reads --seeds "1..$((seeds * 8))"; }
+never_seen() { pass Litmus "^forbidden$1" --try stale-reads --seeds "1..$((seeds * 8))"; }
+
+test_forbidden_litmus_outcomes_a_to_f() { never_seen '[A-F]'; }
+
+test_forbidden_litmus_outcomes_g_to_m() { never_seen '[G-M]'; }
+
+test_forbidden_litmus_outcomes_n_to_z() { never_seen '[N-Z]'; }
 
 # JDKs: 25
 test_litmus_outcomes_of_handles_and_fences() { pass Litmus '^forbidden.*(Opaque|Fence|Acquire|Cas|Final)' --try all --seeds "1..$((seeds * 4))"; }
 
-test_hand_offs_a_to_l() { pass HandOffs '^[a-l]' --races --try all --seeds "1..$seeds"; }
+hand_off() { pass HandOffs "^$1" --races --try all --seeds "1..$seeds"; }
 
-test_hand_offs_m_to_z() { pass HandOffs '^[m-z]' --races --try all --seeds "1..$seeds"; }
+test_hand_offs_a_to_b() { hand_off '[ab]'; }
+
+test_hand_offs_c() { hand_off c; }
+
+test_hand_offs_d_to_h() { hand_off '[d-h]'; }
+
+test_hand_offs_i_to_l() { hand_off '[i-l]'; }
+
+test_hand_offs_m_to_r() { hand_off '[m-r]'; }
+
+test_hand_offs_s_to_z() { hand_off '[s-z]'; }
 
 # JDKs: every
 test_spurious_wake_ups() {

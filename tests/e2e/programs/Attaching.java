@@ -184,7 +184,7 @@ public class Attaching {
     turns++;
     other.join();
     attachToSelf(how);
-    Files.createFile(Path.of(ProcessHandle.current().pid() + ".pid"));
+    Files.writeString(Path.of("pids"), ProcessHandle.current().pid() + "\n");
   }
 
   static void startToolThatNeedsInput() throws Exception {

@@ -1,5 +1,6 @@
 // agent: on
 // gc-stress: 200
+// java-flags: -Xint
 import static support.Output.show;
 
 import java.lang.invoke.MethodHandles;
