@@ -34,9 +34,9 @@ void explore_program(const CLI::App& command, explore::Settings settings) {
   stats::print_output(command.count("--json") != 0
                           ? verdict->json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
                           : verdict->text());
-  if (settings.builds_test && verdict->findings.why_skipped) std::exit(kExitSkipped);
-  if (command.count("--strict") != 0 ? !verdict->is_earned() : verdict->findings.failure.has_value())
-    std::exit(kExitFailure);
+  const explore::Findings& found = verdict->findings;
+  if (settings.builds_test && found.why_skipped && !found.failure && found.unrepeated == 0) std::exit(kExitSkipped);
+  if (command.count("--strict") != 0 ? !verdict->is_earned() : found.failure.has_value()) std::exit(kExitFailure);
 }
 
 stats::Schedule read_replay(const std::string& text) {

@@ -67,10 +67,26 @@ ExploredVm::Lane* ExploredVm::await_lane(Clock::time_point deadline) {
 
 // No step limit ends a run that waits for the outside.
 void ExploredVm::check_patience(const Lane& lane) const {
-  const double seconds = std::chrono::duration<double>(Clock::now() - lane.since).count();
-  if (!lane.run || seconds < seconds_for_each_run_.value_or(INFINITY)) return;
+  if (!lane.run || lane.seconds() < seconds_for_each_run_.value_or(INFINITY)) return;
   throw Obstacle(
       fmt::format("a schedule had not ended after {} s, which is the limit of --timeout", *seconds_for_each_run_));
+}
+
+std::optional<std::string> ExploredVm::describe_stuck_run() const {
+  constexpr double kLeastSeconds = 3, kTimesSlowest = 10;
+  for (const Lane& lane : lanes_) {
+    if (lane.run && slowest_seconds_ && lane.seconds() > std::max(kLeastSeconds, kTimesSlowest * *slowest_seconds_)) {
+      return fmt::format("the time ran out {:.0f} s into seed {}, which may never end: no other run took over {:.2f} s",
+                         lane.seconds(), lane.run->order.seed, *slowest_seconds_);
+    }
+  }
+  return std::nullopt;
+}
+
+void ExploredVm::end() {
+  process_.reset();
+  orphans_.end_all();
+  files_.undo_all();
 }
 
 void ExploredVm::absorb(Lane& lane, const stats::Message& message) {
@@ -166,6 +182,7 @@ std::optional<Run> ExploredVm::await_run(Clock::time_point deadline) {
     const std::optional<stats::Message> message = stats::receive_message<Topic>(lane->socket.get());
     if (!message) throw std::runtime_error("the VM ended in the middle of the search\n" + take_output());
     if (message->topic == Topic::reaped) {
+      slowest_seconds_ = std::max(slowest_seconds_.value_or(0), lane->seconds());
       Run run = conclude(*lane, message->value<int>());
       clear_up();
       return run;

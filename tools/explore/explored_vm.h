@@ -60,6 +60,11 @@ class ExploredVm {
   // The next run to end, or nothing at the deadline. Throws std::runtime_error if the VM has died, and Obstacle.
   std::optional<Run> await_run(Clock::time_point deadline);
 
+  // Ends the VM and puts the files back, as the destructor would. Throws Obstacle if that fails.
+  void end();
+  // Of a run under way that has taken far longer than any that has ended.
+  std::optional<std::string> describe_stuck_run() const;
+
   // Whether some run has changed a file or started a process. That is undone whenever no run is under way, so runs at
   // the same time can disturb each other.
   bool has_touched_outside() const { return has_touched_outside_; }
@@ -74,6 +79,8 @@ class ExploredVm {
     std::optional<Run> run{};
     bool has_outcome = false;
     Clock::time_point since = Clock::now();
+
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - since).count(); }
   };
 
   // A lane with something to read, or null at the deadline.
@@ -93,6 +100,7 @@ class ExploredVm {
   std::optional<Run> lone_run_;
   std::function<void()> on_wait_;
   std::optional<double> seconds_for_each_run_;
+  std::optional<double> slowest_seconds_;
   std::string translations_;
   bool has_spawned_ = false, has_touched_outside_ = false;
 };

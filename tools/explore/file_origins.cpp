@@ -37,7 +37,7 @@ void FileOrigins::remove_tree(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::symlink_status(path, error);
   const bool has_other_name = fs::is_regular_file(status) && fs::hard_link_count(path, error) > 1;
-  if (origin->is_users && !has_other_name) return note_stray(path);
+  if (origin->is_users && !(has_other_name && saved_.contains(origin->first))) return note_stray(path);
   if (fs::is_directory(status)) {
     // A test may have left one that it cannot write.
     fs::permissions(path, fs::perms::owner_all, fs::perm_options::add, error);

@@ -26,15 +26,22 @@ class FileOrigins {
   // What is at the path now stands for that file, which may be removed from here on.
   void put_back(const Origin& origin, const std::filesystem::path& path);
 
+  // Its present name will be put back, so a hard link to it may be removed.
+  void note_saved(const Origin& origin) { saved_.insert(origin.first); }
+
   // All but the user's, which are left as strays.
   void remove_tree(const std::filesystem::path& path);
   void note_stray(const std::filesystem::path& path) { stray_ = stray_.value_or(path); }
   const std::optional<std::filesystem::path>& stray() const { return stray_; }
+  // Where a saved file has been written because a stray has its place.
+  void note_copy(const std::filesystem::path& path) { copies_.push_back(path); }
+  const std::vector<std::string>& copies() const { return copies_; }
 
  private:
   std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
   std::map<Identity, Origin> made_again_;
-  std::set<Identity> replaced_;
+  std::set<Identity> replaced_, saved_;
+  std::vector<std::string> copies_;
   std::optional<std::filesystem::path> stray_;
 };
 

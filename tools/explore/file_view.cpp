@@ -26,6 +26,10 @@ bool is_kernels(const fs::path& path) {
   return path.native().starts_with("/proc/") || path.native().starts_with("/sys/");
 }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 }  // namespace
 
 FileView::~FileView() {
@@ -35,41 +39,43 @@ FileView::~FileView() {
 
 std::string FileView::describe_stray() {
   has_told_of_stray_ = true;
-  return stats::escape_for_terminal(fmt::format(
-      "{} is older than the search, and was moved there by a subprocess or a native library. That cannot be undone",
-      origins_.stray()->native()));
+  std::string text = origins_.stray()->native() +
+                     " is older than the search, and was moved or linked there by a subprocess or a native library. "
+                     "That cannot be undone";
+  for (const std::string& copy : origins_.copies()) text += ". A file whose place was taken is now " + copy;
+  return stats::escape_for_terminal(text);
 }
 
 SavedFile FileView::save(const fs::path& path, SavedFile::Depth depth) {
   SavedFile saved(path, depth, origins_, room_);
-  if (saved.is_complete()) return saved;
-  std::error_code error;
-  if (saved.is_users() && fs::is_regular_file(path, error) && fs::file_size(path, error) > room_) {
+  if (saved.lacks_room_for_users_file()) {
     throw Obstacle(stats::escape_for_terminal(fmt::format(
         "the program is about to change {}, which could not be put back: a search saves at most {} MiB of files",
         path.native(), kMostBytes >> 20)));
   }
-  left_out_ = path;
+  if (!saved.is_complete()) left_out_ = path;
+  if (const std::optional<FileOrigins::Origin> origin = origins_.of(path)) origins_.note_saved(*origin);
   return saved;
 }
 
 void FileView::before(std::string_view change) {
   const size_t end = change.find('\0');
-  if (end == std::string_view::npos) return before_change(change);
+  if (end == std::string_view::npos) return before_change(change, Links::followed);
+  if (end + 1 == change.size()) return before_change(change.substr(0, end), Links::not_followed);
   before_rename(change.substr(0, end), change.substr(end + 1));
 }
 
-void FileView::before_change(const fs::path& given) {
+void FileView::before_change(const fs::path& given, Links links) {
   constexpr int kMostLinks = 40;
   if (given.empty()) return;
   fs::path path = resolved(given);
   std::error_code error;
-  for (int links = 0; links < kMostLinks; ++links) {
+  for (int followed = 0; followed < kMostLinks; ++followed) {
     if (!path.is_absolute() || is_kernels(path) || fs::is_character_file(path, error)) return;
     // One with several names may be about to lose this one, and must have it back before the others are removed.
     const bool has_other_name = fs::is_regular_file(path, error) && fs::hard_link_count(path, error) > 1;
     if (saved_.insert(path).second || has_other_name) journal_.push_back({path, save(path, SavedFile::Depth::itself)});
-    if (!fs::is_symlink(path, error) || path.native().starts_with("/dev/")) return;
+    if (links == Links::not_followed || !fs::is_symlink(path, error) || path.native().starts_with("/dev/")) return;
     path = resolved(path.parent_path() / fs::read_symlink(path, error));
   }
 }
@@ -77,21 +83,33 @@ void FileView::before_change(const fs::path& given) {
 void FileView::before_rename(const fs::path& from, const fs::path& to) {
   const std::optional<FileOrigins::Origin> origin = origins_.of(from);
   if (!origin) return;
-  saved_.erase(resolved(to));
-  before_change(to);
-  journal_.push_back({resolved(from), std::nullopt, resolved(to), origin->first});
+  const fs::path source = resolved(from), target = resolved(to);
+  // A subprocess may change or consume it under its new name, and then only a copy brings it back.
+  if (origin->is_users && saved_before_rename_.insert(origin->first).second) {
+    journal_.push_back({source, save(source, SavedFile::Depth::whole_tree)});
+  }
+  saved_.erase(target);
+  before_change(target, Links::not_followed);
+  journal_.push_back({source, std::nullopt, target, origin->first});
+  std::erase_if(saved_, [&](const fs::path& path) { return is_within(path, source) || is_within(path, target); });
+}
+
+// The time before the fork, the fork and each run have their own room.
+void FileView::forget_saved() {
   saved_.clear();
+  saved_before_rename_.clear();
+  room_ = kMostBytes;
 }
 
 void FileView::at_fork() {
+  forget_saved();
   for (const Change& change : journal_) {
     const bool is_made = change.before && change.before->was_absent();
     if (at_fork_.contains(change.path)) continue;
     at_fork_.emplace(change.path, save(change.path, is_made ? SavedFile::Depth::whole_tree : SavedFile::Depth::itself));
   }
   changes_at_fork_ = journal_.size();
-  room_at_fork_ = room_;
-  saved_.clear();
+  forget_saved();
 }
 
 bool FileView::has_changed_since_fork() const {
@@ -102,7 +120,11 @@ bool FileView::has_changed_since_fork() const {
 void FileView::return_to_fork() {
   undo_down_to(changes_at_fork_);
   for (const auto& [path, saved] : at_fork_) saved.restore(path, origins_);
-  room_ = room_at_fork_;
+  if (origins_.stray()) throw Obstacle(describe_stray());
+}
+
+void FileView::undo_all() {
+  undo_down_to(0);
   if (origins_.stray()) throw Obstacle(describe_stray());
 }
 
@@ -120,7 +142,11 @@ void FileView::undo_down_to(size_t count) {
     const Change& change = journal_.back();
     change.before ? change.before->restore(change.path, origins_) : undo_rename(change);
   }
-  saved_.clear();
+  forget_saved();
+}
+
+std::string describe_left_out(const fs::path& path) {
+  return path.native() + " could not be saved, so it is not put back";
 }
 
 }  // namespace peep::tools::explore

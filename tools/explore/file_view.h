@@ -16,17 +16,18 @@ class FileView {
  public:
   FileView() = default;
   FileView(const FileView&) = delete;
-  // Leaves the files as they were before the program began.
+  // As undo_all, with a warning for the error.
   ~FileView();
 
-  // For a VM's message: a path, or the two of a rename with a zero between. Throws Obstacle if the user's file is too
-  // large to save.
+  // For a VM's message: see vm/host/io/file_changes.h. Throws Obstacle if the user's file is too large to save.
   void before(std::string_view change);
 
   void at_fork();
   bool has_changed_since_fork() const;
   // No run may be under way. Throws Obstacle if a file of the user's has strayed.
   void return_to_fork();
+  // The same, to before the program began.
+  void undo_all();
 
   // One of the program's that was too large to save, or any that could not be read.
   const std::optional<std::filesystem::path>& left_out() const { return left_out_; }
@@ -42,7 +43,9 @@ class FileView {
   };
 
   SavedFile save(const std::filesystem::path& path, SavedFile::Depth depth);
-  void before_change(const std::filesystem::path& given);
+  enum class Links : bool { not_followed, followed };
+  void before_change(const std::filesystem::path& given, Links links);
+  void forget_saved();
   void before_rename(const std::filesystem::path& from, const std::filesystem::path& to);
   void undo_rename(const Change& change);
   void undo_down_to(size_t count);
@@ -51,12 +54,15 @@ class FileView {
   FileOrigins origins_;
   bool has_told_of_stray_ = false;
   std::vector<Change> journal_;
-  std::set<std::filesystem::path> saved_;  // since the last rename
+  std::set<std::filesystem::path> saved_;  // and not renamed since
+  std::set<FileOrigins::Identity> saved_before_rename_;
   size_t room_ = kMostBytes;
   // What the program had touched by then can be changed through a descriptor, with no word to the journal.
   std::map<std::filesystem::path, SavedFile> at_fork_;
-  size_t changes_at_fork_ = 0, room_at_fork_ = kMostBytes;
+  size_t changes_at_fork_ = 0;
   std::optional<std::filesystem::path> left_out_;
 };
+
+std::string describe_left_out(const std::filesystem::path& path);
 
 }  // namespace peep::tools::explore

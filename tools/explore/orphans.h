@@ -16,6 +16,7 @@ class Orphans {
 
   // Those that there are now last until then.
   void spare_present();
+  void end_all() const { end_all_but(older_); }
   void end_others() const { end_all_but(spared_); }
 
  private:

@@ -39,6 +39,7 @@ class Search {
   Findings run() {
     for (uint64_t first = seeds_.first; first <= seeds_.last;) {
       std::optional<Failure> failure = search_from(first);
+      vm_->end();
       vm_.reset();
       if (!failure || failure->run.outcome.ending == Ending::crash || fails_in_replay(failure->run)) {
         findings_.failure = std::move(failure);
@@ -83,7 +84,7 @@ class Search {
 
   void warn_of_left_out_file() {
     if (const auto& path = vm_->files().left_out(); path && findings_.unrepeated == 0) {
-      findings_.warnings.push_back(fmt::format("{} could not be saved, so it is not put back", path->native()));
+      findings_.warnings.push_back(describe_left_out(*path));
     }
   }
 
@@ -104,6 +105,9 @@ class Search {
     const std::optional<Run> failed = settings_.replay ? follow(*settings_.replay) : find_failure(first);
     findings_.seconds = elapsed();
     warn_of_left_out_file();
+    if (const std::optional<std::string> stuck = vm_->describe_stuck_run(); stuck && !failed) {
+      findings_.warnings.push_back(*stuck);
+    }
     return failed ? std::optional(explain(*failed)) : std::nullopt;
   }
 

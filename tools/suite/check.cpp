@@ -23,15 +23,20 @@ std::vector<Result> run_once(const GateSettings& gate, Verdict& verdict) {
     settings.ignored_races.clear();
   }
   std::vector<Result> results;
-  SuiteRun suite(settings);
-  suite.run([&](Result result) {
+  std::optional<SuiteRun> suite(settings);
+  suite->run([&](Result result) {
     result.work = {};
     // That one stands for the work between the tests of a class.
     if (!result.test.id.empty() || result.outcome == Result::Outcome::failed) results.push_back(std::move(result));
   });
-  verdict.warnings = suite.warnings();
-  for (const std::string& selector : suite.unmatched_selectors())
+  verdict.warnings = suite->warnings();
+  for (const std::string& selector : suite->unmatched_selectors())
     verdict.faults.push_back(describe_unmatched(selector));
+  suite.reset();
+  files.undo_all();
+  if (files.left_out()) {
+    (verdict.is_strict ? verdict.faults : verdict.warnings).push_back(explore::describe_left_out(*files.left_out()));
+  }
   std::ranges::sort(results, {}, [](const Result& result) { return result.test.name; });
   return results;
 }

@@ -17,17 +17,48 @@ files() { (cd work && find . -type f -printf '%p %s %TY\n' -o ! -name . -print |
 test_each_kind_of_change_is_undone() {
   local method
   prepare
-  for method in backUp failToRename deleteAndReplace changeWithinFolder writeBySymbolicLink writeByHardLink setTime bindSocket; do
+  for method in backUp failToRename deleteAndReplace changeWithinFolder writeBySymbolicLink writeByHardLink setTime bindSocket \
+    rotateAndCompress editAfterRename; do
     untidy 0 $method
     equal "$method: $(files)" "$method: ./data,./data/kept 4 2020"
   done
 }
 
 test_what_a_subprocess_has_moved_is_left() {
+  local method
+  for method in archiveBySubprocess archiveBeforeThreads; do
+    rm -rf work
+    prepare
+    untidy 1 $method
+    has err '^peep: /.*/work/archive/data is older than the search, and was moved or linked there by a subprocess'
+    equal "$(files)" './archive,./archive/data,./archive/data/kept 4 2020'
+  done
+}
+
+test_a_file_whose_place_is_taken_is_written_beside_it() {
   prepare
-  untidy 1 archiveBySubprocess
-  has err '/work/archive/data is older than the search, and was moved there by a subprocess'
-  equal "$(files)" './archive,./archive/data,./archive/data/kept 4 2020'
+  printf theirs >work/other
+  # Another name does not make the moved file spare.
+  ln work/data/kept work/snapshot
+  untidy 1 overwriteBySubprocess
+  has err 'A file whose place was taken is now /.*/work/other\.saved$'
+  equal "$(cat work/other work/other.saved)" minetheirs
+}
+
+test_a_pipe_comes_back() {
+  prepare
+  mkfifo work/pipe
+  untidy 0 deletePipe
+  [[ -p work/pipe ]]
+}
+
+test_a_file_is_saved_once_and_a_links_target_not_at_all() {
+  prepare
+  truncate -s 10M work/log
+  truncate -s 257M work/large
+  ln -s large work/latest
+  untidy 0 appendBetweenRenames
+  equal "$(stat -c %s work/log) $(readlink work/latest)" '10485760 large'
 }
 
 test_a_file_that_is_too_large_is_not_touched() {

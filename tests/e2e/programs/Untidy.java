@@ -6,6 +6,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SecureDirectoryStream;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 
@@ -16,6 +17,10 @@ public class Untidy {
   static volatile int steps;
 
   public static void main(String[] args) throws Exception {
+    if (args[0].equals("archiveBeforeThreads")) {
+      archiveBySubprocess();
+      return;
+    }
     Thread other = new Thread(() -> steps++);
     other.start();
     steps++;
@@ -78,6 +83,33 @@ public class Untidy {
   static void archiveBySubprocess() throws Exception {
     Files.createDirectory(Path.of("archive"));
     shell("mv data archive");
+  }
+
+  static void rotateAndCompress() throws Exception {
+    Files.move(KEPT, Files.createDirectory(Path.of("archive")).resolve("kept"));
+    shell("gzip archive/kept");
+  }
+
+  static void editAfterRename() throws Exception {
+    Files.move(DATA, Path.of("aside"));
+    shell("echo more >>aside/kept && touch aside/other");
+  }
+
+  static void deletePipe() throws Exception {
+    Files.delete(Path.of("pipe"));
+  }
+
+  static void overwriteBySubprocess() throws Exception {
+    Files.writeString(Path.of("other"), "!", StandardOpenOption.APPEND);
+    shell("mv data/kept other");
+  }
+
+  static void appendBetweenRenames() throws Exception {
+    Files.delete(Path.of("latest"));
+    for (int i = 0; i < 30; i++) {
+      Files.writeString(Path.of("log"), "!", StandardOpenOption.APPEND);
+      Files.move(Files.writeString(Path.of("draft"), "!"), Path.of("state"), StandardCopyOption.ATOMIC_MOVE);
+    }
   }
 
   static void packLargeFile() throws Exception {

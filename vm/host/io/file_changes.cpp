@@ -51,6 +51,21 @@ int change_within(int folder, const char* path, Rest... rest) {
   return Function(folder, path, rest...);
 }
 
+void announce_removal(int folder, const char* path) {
+  if (faccessat(folder, path, F_OK, AT_SYMLINK_NOFOLLOW) == 0) file_changing(path_at(folder, path) + '\0');
+}
+
+template <auto Function>
+int remove_named(const char* path) {
+  announce_removal(AT_FDCWD, path);
+  return Function(path);
+}
+
+int remove_within(int folder, const char* path, int flags) {
+  announce_removal(folder, path);
+  return unlinkat(folder, path, flags);
+}
+
 int make_symbolic_link(const char* target, const char* path) {
   file_changing(path);
   return symlink(target, path);
@@ -115,13 +130,16 @@ std::span<const Replacement> file_change_hooks() {
                                       {"link", make_hard_link},
                                       {"symlink", make_symbolic_link},
                                       {"bind", bind_socket},
-                                      {"unlink", change_named<unlink>},
-                                      {"unlinkat", change_within<unlinkat, int>},
-                                      {"rmdir", change_named<rmdir>},
-                                      {"remove", change_named<::remove>},
+                                      {"unlink", remove_named<unlink>},
+                                      {"unlinkat", remove_within},
+                                      {"rmdir", remove_named<rmdir>},
+                                      {"remove", remove_named<::remove>},
                                       {"chmod", change_named<chmod, mode_t>},
                                       {"fchmod", change_open<fchmod, mode_t>},
                                       {"fchmodat", change_within<fchmodat, mode_t, int>},
+                                      {"chown", change_named<chown, uid_t, gid_t>},
+                                      {"lchown", change_named<lchown, uid_t, gid_t>},
+                                      {"fchown", change_open<fchown, uid_t, gid_t>},
                                       {"utimes", change_named<utimes, const timeval*>},
                                       {"futimens", change_open<futimens, const timespec*>},
                                       {"futimesat", change_within<futimesat, const timeval*>},

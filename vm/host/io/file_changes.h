@@ -9,8 +9,8 @@
 
 namespace peep::vm {
 
-// The path of one that may be made, written, removed or given other attributes. For a rename, a zero and the new path
-// follow.
+// The path of one that may be made, written or given other attributes. For a removal a zero follows, and for a rename a
+// zero and the new path.
 inline constinit Event<std::string_view> file_changing;
 
 std::span<const Replacement> file_change_hooks();
