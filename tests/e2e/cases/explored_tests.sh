@@ -165,7 +165,7 @@ JAVA
   gate 1 --explore --seeds 1..100 SmallTest#spins
   has out 'fails with no end within the step limit'
   gate 1 --explore --strict --time 20 SmallTest#waitsForOutside
-  has out 'the time ran out [0-9]+ s into seed [0-9]+, which may never end'
+  has err 'the time ran out [0-9]+ s into seed [0-9]+, which may never end'
   gate 1 --explore --seeds 1..100 --timeout 10 SmallTest#waitsForOutside
   has out 'a schedule had not ended after 10 s, which is the limit of --timeout'
 }

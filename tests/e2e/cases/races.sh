@@ -65,6 +65,8 @@ test_fields_can_be_ignored() {
   races_on ''
   detect twoMapsOnOneLine --ignore-race CACHE
   equal "$(tail -n 1 err)" 'peep: 1 data race'
+  detect twoMapsManyCollectionsApart --ignore-race CACHE
+  equal "$(tail -n 1 err)" 'peep: 1 data race'
   exits 2 "$peep" run --ignore-race hits -cp "$jar" Detected threePlaces
 }
 

@@ -155,6 +155,15 @@ public class Detected {
     inOrder(work, work);
   }
 
+  static void twoMapsManyCollectionsApart() throws InterruptedException {
+    for (int i = 0; i < 40; i++) {
+      inOrder(() -> fill(CACHE), () -> fill(CACHE));
+      System.gc();
+    }
+    Map<Integer, Integer> second = new HashMap<>();
+    inOrder(() -> fill(second), () -> fill(second));
+  }
+
   // Left to themselves, each of these tasks would end before the next began.
   static void shortTasks() throws InterruptedException {
     java.util.concurrent.ExecutorService pool = java.util.concurrent.Executors.newFixedThreadPool(2);

@@ -1287,6 +1287,49 @@ public class HandOffs extends ThreadedCases {
     });
   }
 
+  public static void waitOnThreadGroup() throws Exception {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    allGet(true, () -> {
+      synchronized (group) {
+        data++;
+        group.notifyAll();
+        while (data < 3) {
+          group.wait();
+        }
+        return true;
+      }
+    });
+  }
+
+  static class Copied {
+    int count;
+
+    Object copy() {
+      try {
+        return clone();
+      } catch (CloneNotSupportedException e) {
+        return this;
+      }
+    }
+
+    synchronized boolean add() {
+      return ++count > 0;
+    }
+  }
+
+  static class CopiedUnderLock extends Copied implements Cloneable {
+    @Override
+    protected synchronized Object clone() throws CloneNotSupportedException {
+      return super.clone();
+    }
+  }
+
+  public static void cloneThatLocksOrIsRefused() throws Exception {
+    for (Copied shared : List.of(new CopiedUnderLock(), new Copied())) {
+      allGet(true, () -> shared.add() && shared.copy() != null);
+    }
+  }
+
   public static void waitsThatCannotWait() throws Exception {
     allGet(false, () -> {
       ReentrantLock lock = new ReentrantLock();

@@ -146,6 +146,8 @@ class StaleReads final : public races::Observer {
   }
 
   void forget_object(Object* object) {
+    if (object->cls().is_array() && std::cmp_greater(as_array(object)->length, histories_.size()))
+      return histories_.erase_all_of(object);
     if (object->cls().is_array())
       return before_stretch(Variable::of_element(as_array(object), 0), as_array(object)->length, true);
     for_each_field(object, [&](const Variable& field) { histories_.erase(field); });

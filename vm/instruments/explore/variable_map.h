@@ -21,6 +21,10 @@ class VariableMap {
     return found != entries_.end() ? &found->second : nullptr;
   }
   void erase(const Variable& variable) { entries_.erase(key_of(variable)); }
+  void erase_all_of(const Object* object) {
+    const uint64_t first = key_of(gc::ref_of(object), 0);
+    std::erase_if(entries_, [&](const auto& entry) { return entry.first >> kOffsetBits == first >> kOffsetBits; });
+  }
 
   // `visit` sees what is kept for each variable that lives on.
   template <class Visit>

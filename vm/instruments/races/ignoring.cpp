@@ -7,7 +7,9 @@
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
+#include "gc/fates.h"
 #include "vm/instruments/subject/names.h"
 #include "vm/instruments/subject/scaffolding.h"
 #include "vm/runtime/events.h"
@@ -17,9 +19,8 @@ namespace peep::vm::races {
 namespace {
 
 struct Ignoring {
-  // These two until the next collection.
-  std::unordered_map<const Field*, bool> fields;
-  std::unordered_set<const Object*> objects;
+  std::unordered_map<const Field*, bool> fields;  // until the next collection
+  std::unordered_set<Ref> objects;
   std::map<LinePair, int> heap_walks;
 };
 Ignoring* ignoring = nullptr;
@@ -50,19 +51,21 @@ bool is_ignored(const Variable& variable, LinePair lines) {
   if (options().peep.ignore_race.empty()) return false;
   if (ignoring == nullptr) {
     ignoring = new Ignoring;
-    events::objects_moving.listen([](const gc::Fates& /*fates*/) {
+    events::objects_moving.listen([](const gc::Fates& fates) {
       ignoring->fields.clear();
-      ignoring->objects.clear();
+      for (const Ref object : std::exchange(ignoring->objects, {})) {
+        if (const Ref moved = fates.destination(object); moved != Ref::null) ignoring->objects.insert(moved);
+      }
     });
   }
-  if (is_ignored_field(variable.find_field()) || ignoring->objects.contains(variable.object)) return true;
+  if (is_ignored_field(variable.find_field()) || ignoring->objects.contains(gc::ref_of(variable.object))) return true;
   if (variable.object == nullptr || is_users(variable.object->cls())) return false;
   // Lines that have raced on nothing but so many ignored objects are taken to serve no other.
   int& walks = ignoring->heap_walks[lines];
   if (walks == kMostHeapWalks) return true;
   ++walks;
   if (!is_ignored_field(field_holding(variable.object).field)) return false;
-  ignoring->objects.insert(variable.object);
+  ignoring->objects.insert(gc::ref_of(variable.object));
   return true;
 }
 

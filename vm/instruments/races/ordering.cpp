@@ -92,8 +92,11 @@ void change_actor(Actor& next) {
 bool is_programs_lock(Object* object) {
   tidy_now_and_then();
   const auto is_in_users_code = [] {
-    const CallStack calls(current_thread->stack);
-    return calls != calls.end() && is_users(*(*calls).method->owner);
+    // Object.wait unlocks and locks for its caller.
+    for (const Position call : CallStack(current_thread->stack)) {
+      if (call.method->owner != &*object_class) return is_users(*call.method->owner);
+    }
+    return false;
   };
   return (!landmarks::is_thread_group(object->cls()) || is_in_users_code()) && is_synchronizing();
 }

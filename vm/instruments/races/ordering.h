@@ -35,7 +35,8 @@ class ThreadClock {
 
   // A fence orders what comes before it by way of the writes after it, and the reverse for reads.
   void fence(Mode mode);
-  // A volatile write is in one order with the full fences. That orders no plain access, but it rules out stale reads.
+  // A volatile write is in one order with the full fences. That rules out stale reads, so it is only for those who make
+  // them: the one clock then hides races that the model has.
   void precede_full_fences();
   bool has_fenced() const { return before_fence_.has_value(); }
   void read_relaxed(Cell cell);

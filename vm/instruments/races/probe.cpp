@@ -135,6 +135,8 @@ void probe_whole_array(Probe& probe, Array* array) {
 
 void probe_clone(Probe& probe, Object* object) {
   if (object == nullptr || object->cls().is_array()) return probe_whole_array(probe, as_array(object));
+  if (!object->cls().is_subtype_of(*cloneable_interface)) return;
+  if (probe.kind == Kind::virtual_clone && landmarks::overrides_clone(object->cls())) return;
   if (observer != nullptr) observer->before_cloning(object);
   const Method& method = code_of(probe).scopes[probe.scope].body->method;
   for_each_field(object, [&](const Variable& variable) {
@@ -196,6 +198,7 @@ void run_probe(Probe& probe) {
     case Kind::fill:
       return probe_whole_array(probe, fp[probe.b].as<Array*>());
     case Kind::clone:
+    case Kind::virtual_clone:
       return probe_clone(probe, fp[probe.b].as<Object*>());
     case Kind::fill_range:
       return probe_elements(probe, fp[probe.b].as<Object*>(), number(probe.a),

@@ -18,6 +18,7 @@ struct Probe : Instruction {
     fill,        // of the array in b
     fill_range,  // from the index in a to that in c
     clone,
+    virtual_clone,  // which may run an override
     class_use,
     class_result,  // whose mirror is in b
     optimistic_read,

@@ -140,7 +140,7 @@ std::optional<Kind> kind_at_return(const Method& method) {
   return landmarks::runs_virtual_turn(method) ? std::optional(Kind::virtual_turn) : std::nullopt;
 }
 
-Kind kind_of_call(landmarks::MemoryCall::Kind call) {
+Kind kind_of_call(landmarks::MemoryCall::Kind call, Opcode opcode) {
   using enum landmarks::MemoryCall::Kind;
   switch (call) {
     case fence:
@@ -152,7 +152,7 @@ Kind kind_of_call(landmarks::MemoryCall::Kind call) {
     case fill_range:
       return Kind::fill_range;
     case clone:
-      return Kind::clone;
+      return opcode == Opcode::invokevirtual ? Kind::virtual_clone : Kind::clone;
     default:
       return Kind::unsafe;
   }
@@ -280,7 +280,7 @@ class RaceProber final : public Prober {
     for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = translation_.in_register(arguments.size() - 1 - i);
     arguments.resize(5);
 
-    Probe probe = new_probe(kind_of_call(call));
+    Probe probe = new_probe(kind_of_call(call, step_->opcode));
     probe.role = role;
     const size_t first = probe.kind == Kind::unsafe ? 1 : 0;
     probe.b = arguments[first];

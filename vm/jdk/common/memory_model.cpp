@@ -168,6 +168,13 @@ MemoryCall memory_call(std::string_view class_name, const NameAndType& method) {
   return {is_clone ? clone : none};
 }
 
+bool overrides_clone(const Class& cls) {
+  const auto is_clone = [](const Method& method) {
+    return method.name == "clone" && method.descriptor == "()Ljava/lang/Object;";
+  };
+  return cls.super != nullptr && (std::ranges::any_of(cls.methods, is_clone) || overrides_clone(*cls.super));
+}
+
 bool begins_optimistic_read(const Method& method) { return optimistic_reads.matches(method); }
 
 bool ends_optimistic_read(const Method& method) { return matches_any(validations, method); }

@@ -61,6 +61,7 @@ struct MemoryCall {
 };
 // Loads Unsafe, if that is the class.
 MemoryCall memory_call(std::string_view class_name, const NameAndType& method);
+bool overrides_clone(const Class& cls);
 
 // A StampedLock's reader may see anything from the return of the first until it calls the second.
 bool begins_optimistic_read(const Method& method);
