@@ -26,8 +26,10 @@ bool is_kernels(const fs::path& path) {
   return path.native().starts_with("/proc/") || path.native().starts_with("/sys/");
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
+// Paths are ordered name by name, so a folder's own follow it.
+void erase_tree(std::set<fs::path>& paths, const fs::path& root) {
+  auto next = paths.lower_bound(root);
+  while (next != paths.end() && std::ranges::mismatch(root, *next).in1 == root.end()) next = paths.erase(next);
 }
 
 }  // namespace
@@ -54,7 +56,7 @@ SavedFile FileView::save(const fs::path& path, SavedFile::Depth depth) {
         path.native(), kMostBytes >> 20)));
   }
   if (!saved.is_complete()) left_out_ = path;
-  if (const std::optional<FileOrigins::Origin> origin = origins_.of(path)) origins_.note_saved(*origin);
+  if (const auto& origin = saved.origin()) origins_.note_saved(*origin);
   return saved;
 }
 
@@ -91,7 +93,8 @@ void FileView::before_rename(const fs::path& from, const fs::path& to) {
   saved_.erase(target);
   before_change(target, Links::not_followed);
   journal_.push_back({source, std::nullopt, target, origin->first});
-  std::erase_if(saved_, [&](const fs::path& path) { return is_within(path, source) || is_within(path, target); });
+  erase_tree(saved_, source);
+  erase_tree(saved_, target);
 }
 
 // The time before the fork, the fork and each run have their own room.

@@ -38,7 +38,7 @@ std::set<pid_t> present_children() {
 Orphans::Orphans() : older_(present_children()), spared_(older_) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 Orphans::~Orphans() {
-  end_all_but(older_);
+  end_all();
   prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 

@@ -18,6 +18,7 @@ class SavedFile {
   SavedFile(const std::filesystem::path& path, Depth depth, const FileOrigins& origins, size_t& room);
 
   bool was_absent() const { return type_ == std::filesystem::file_type::not_found; }
+  const std::optional<FileOrigins::Origin>& origin() const { return origin_; }
   bool is_users() const { return origin_ && origin_->is_users; }
   bool is_complete() const;
   bool lacks_room_for_users_file() const;
