@@ -14,6 +14,8 @@ class Fates {
   // Objects before this range stay where they are.
   [[nodiscard]] Range collected() const { return collected_; }
 
+  [[nodiscard]] bool is_dead(Ref object) const { return object >= collected_.begin && !live_.is_marked(object); }
+
   // Where the object goes, or null if it is dead.
   [[nodiscard]] Ref destination(Ref object) const {
     if (object < collected_.begin) {

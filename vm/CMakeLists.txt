@@ -31,7 +31,7 @@ target_compile_definitions(peep_core PUBLIC PEEP_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS instruments/*.cpp)
 add_library(peep_instruments OBJECT ${sources} launch/instruments.cpp)
-target_link_libraries(peep_instruments PUBLIC peep_core)
+target_link_libraries(peep_instruments PUBLIC peep_core peep_answers)
 
 file(GLOB sources CONFIGURE_DEPENDS launch/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/instruments.cpp$")

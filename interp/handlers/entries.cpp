@@ -5,6 +5,7 @@
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/host.h"
 #include "vm/runtime/library.h"
@@ -33,6 +34,7 @@ Slot call_builtin(Method& method, const Slot* arguments) { return method.builtin
 template <Slot (*Call)(Method&, const Slot*), bool kIsVoid>
 void run_native(Instruction* pc, Slot* fp, int64_t budget) {
   save_state(pc, fp, budget);
+  events::native_calling(*frame_method(fp));
   const Slot result = Call(*frame_method(fp), fp);
   Thread& thread = *current_thread;
   // One that mounts or unmounts a continuation leaves the thread in another frame.

@@ -23,6 +23,7 @@ struct PeepOptions {
   std::string perf_events;
   bool perf_phases = false;
   bool heap_stats = false;
+  std::vector<std::string> why;
   std::string stream;
   int32_t interval = 1000;
   std::string log;

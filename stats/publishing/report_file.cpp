@@ -38,8 +38,7 @@ ReportFile::ReportFile(const std::string& path)
   }
 }
 
-void ReportFile::write(const Sample& counters, std::string_view more) const {
-  OutputFile file(path_, options_);
+void write_report(const Sample& counters, std::string_view more, const std::function<void(std::string_view)>& write) {
   std::string text;
   JsonWriter json(text);
   json.begin_object(kTopLevel);
@@ -47,10 +46,15 @@ void ReportFile::write(const Sample& counters, std::string_view more) const {
   json.name("counters").begin_object(kReportObject);
   write_counter_members(json, counters);
   json.end();
-  file.write(std::exchange(text, {}));
-  file.write(more);
+  write(std::exchange(text, {}));
+  write(more);
   json.end();
-  file.write(text + "\n");
+  write(text + "\n");
+}
+
+void ReportFile::write(const Sample& counters, std::string_view more) const {
+  OutputFile file(path_, options_);
+  write_report(counters, more, [&](std::string_view text) { file.write(text); });
   file.finish();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ inline constexpr JsonLayout kReportArray = {.comma = ",\n    "};
 
 // Appends members to `more`, for ReportFile::write.
 JsonWriter continue_report(std::string& more);
+
+// The whole text, in a few pieces.
+void write_report(const Sample& counters, std::string_view more, const std::function<void(std::string_view)>& write);
 
 // With the pid for each %p, and a percent sign for each %%.
 std::string expand_report_path(std::string_view pattern, pid_t pid);

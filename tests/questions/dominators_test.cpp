@@ -1,4 +1,4 @@
-#include "vm/instruments/heap/why/dominators.h"
+#include "vm/instruments/heap/graph/dominators.h"
 
 #include <catch2/catch.hpp>
 #include <random>

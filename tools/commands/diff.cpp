@@ -59,8 +59,9 @@ reports::Budgets diff_budgets(const DiffOptions& options) {
 
 void diff(const DiffOptions& options) {
   const reports::Budgets budgets = diff_budgets(options);
-  const reports::Report before = reports::read_report(options.old_path);
-  const reports::Report after = reports::read_report(options.new_path);
+  reports::Report before = reports::read_report(options.old_path);
+  reports::Report after = reports::read_report(options.new_path);
+  reports::keep_shared_lock_kinds(before, after);
   const reports::Comparison comparison = reports::compare_reports(before, after, budgets);
   stats::print_output(format_diff(comparison, options));
   for (const std::string& warning : comparison.warnings) stats::print_message("warning: " + warning);

@@ -90,8 +90,8 @@ const Subcommand kShow([](CLI::App& app) {
   command->add_option("REPORT", options->request.report_path, "A file from peep run --report")
       ->type_name("")
       ->required();
-  CLI::Option* view =
-      command->add_option("--view", options->view, "counters, bytecodes, bulk, time, objects, bytes, throws or locks");
+  CLI::Option* view = command->add_option(
+      "--view", options->view, "counters, bytes, objects, lifetimes, jit, bytecodes, bulk, time, throws or locks");
   view->option_text("VIEW")->check(CLI::IsMember(show_view_names()));
   CLI::Option* format =
       command->add_option("--format", options->format, "table (the default), folded, pprof, html or json");

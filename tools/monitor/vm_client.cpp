@@ -6,10 +6,11 @@
 #include <thread>
 #include <utility>
 
+#include "stats/answers/answers.h"
 #include "stats/control/control_socket.h"
 #include "stats/control/request.h"
 #include "tools/monitor/server.h"
-#include "tools/replies/why_text.h"
+#include "tools/reports/profile_summary.h"
 
 namespace peep::monitor {
 namespace {
@@ -19,14 +20,17 @@ constexpr int kMaxWaiting = 12;
 constexpr const char* kTooManyWaiting = "the VM has not answered the earlier requests yet";
 constexpr int kRestPerWalk = 9;
 
+bool is_graph_question(const Words& words) { return !words.empty() && (words[0] == "holders" || words[0] == "waste"); }
+
 bool is_question(const Words& words) {
   static const std::set<Words> kFixed = {{"heap"}, {"census"}, {"map"}, {"lists"}, {"trace"}, {"mm", "info", "config"}};
-  return kFixed.contains(words) ||
+  return kFixed.contains(words) || is_graph_question(words) ||
          (words.size() == 2 && (words[0] == "page" || (words[0] == "view" && is_view_name(words[1]))));
 }
 
 bool is_command(const Words& words) {
-  static const std::set<std::string> kKinds = {"mm", "threads", "why", "dump", "view", "lists", "trace"};
+  static const std::set<std::string> kKinds = {"mm",   "threads", "why",  "holders", "waste", "mark",
+                                               "dump", "report",  "show", "view",    "lists", "trace"};
   return !words.empty() && kKinds.contains(words.front());
 }
 
@@ -37,6 +41,23 @@ void prepare_output_path(Words& words) {
   if (!writes_file) return;
   if (words.back().empty()) throw Refusal(Refusal::kBadRequest, "the file has no name");
   words.back() = std::filesystem::absolute(words.back());
+}
+
+const tools::reports::View& chosen_view(const Words& words) {
+  using tools::reports::kViews;
+  const auto* view = std::ranges::find(kViews, words.size() == 2 ? words[1] : "", &tools::reports::View::name);
+  if (view == kViews.end()) throw Refusal(Refusal::kBadRequest, "peep show has no such view");
+  return *view;
+}
+
+// As `peep show` prints it.
+std::string format_view(const tools::reports::View& view, std::string report_text) {
+  constexpr size_t kRows = 100;
+  const tools::reports::Report report = tools::reports::parse_report(std::move(report_text), "the report");
+  if (!report.profiles[view.profile]) {
+    throw Refusal(Refusal::kVmRefused, "the program was not started with --profile " + std::string(view.kind().name));
+  }
+  return to_plain_text(profile_tables(report, view, tools::reports::Grouping::line, kRows));
 }
 
 }  // namespace
@@ -85,7 +106,7 @@ void VmClient::fetch(const Words& words, const std::shared_ptr<Answer>& answer) 
   }
   const std::lock_guard lock(mutex_);
   result.good_until = Clock::now();
-  if ((words.front() == "heap" || words.front() == "census") && !result.is_failure) {
+  if ((words.front() == "heap" || words.front() == "census" || is_graph_question(words)) && !result.is_failure) {
     // The shorter of two, because a wait for a busy VM was not a walk.
     const Clock::duration walk = *result.good_until - start;
     *result.good_until += kRestPerWalk * std::min(walk, std::exchange(last_walk_, walk));
@@ -109,7 +130,10 @@ std::string VmClient::command(Words words) {
     client->answers_.clear();
   };
   const std::unique_ptr<VmClient, decltype(finish)> at_exit(this);
-  if (words.front() == "why") return tools::format_why(exchange(words, /*as_json=*/true));
+  if (words.front() == "why") return stats::format_why(exchange(words, /*as_json=*/true));
+  if (words.front() == "holders") return stats::format_holders(exchange(words, /*as_json=*/true));
+  if (words.front() == "waste") return stats::format_waste(exchange(words, /*as_json=*/true));
+  if (words.front() == "show") return format_view(chosen_view(words), exchange({"report"}, /*as_json=*/true));
   return exchange(words, /*as_json=*/false);
 }
 

@@ -9,15 +9,32 @@
 namespace peep::tools::reports {
 namespace {
 
-constexpr size_t kBlocked = 1;
-static_assert(kLockMeasures[kBlocked].name == "blocked");
+static_assert(kLockMeasures[kBlocked].name == "blocked" && kLockMeasures[kWaited].name == "waited_nanos");
+static_assert(kLifetimeMeasures[kDied].name == "died_objects" && kLifetimeMeasures[kAge].name == "age_kib");
 
 std::string site_in_one_cell(const Report& report, Site site) {
   const std::string position = report.position_of(site);
   return report.method_name(site.method) + (position.empty() ? "" : " (" + position + ")");
 }
 
+std::string callers_in_one_cell(const Report& report, int stack) {
+  constexpr size_t kMostCallers = 4;
+  std::vector<std::string> callers = callers_in(report, stack);
+  if (callers.size() > kMostCallers) {
+    callers.resize(kMostCallers);
+    callers.emplace_back("...");
+  }
+  return fmt::format("{}", fmt::join(callers, " < "));
+}
+
 }  // namespace
+
+std::vector<std::string> callers_in(const Report& report, int stack) {
+  std::vector<std::string> callers;
+  while (stack != kNone && (stack = report.stacks[stack].parent) != kNone)
+    callers.push_back(report.method_name(report.stacks[stack].method));
+  return callers;
+}
 
 Breakdown Breakdown::of_waits(const Report& report) {
   Breakdown waits(report, {"locks", kLocks, kBlocked}, Grouping::line);
@@ -31,13 +48,19 @@ std::string Breakdown::title() const {
   return fmt::format("{} by {}", view_.measure_name(), unit);
 }
 
-// Of the six of `alloc`, only those in the view's unit follow objects and bytes.
 std::vector<size_t> Breakdown::measures() const {
   const std::span<const Measure> all = report_.measures_of(view_.profile);
+  const auto is_shown = [&](size_t i) {
+    if (is_waits_) return i == kWaited;
+    // Only those in the view's unit follow objects and bytes.
+    if (view_.profile == kAlloc) return all[i].judged || all[i].unit == all[view_.measure].unit;
+    if (view_.profile != kLifetimes) return true;
+    return view_.name == "jit" ? i < kDied || all[i].name.starts_with("local")
+                               : all[i].name != "unread_bytes" && all[i].name != "local_bytes";
+  };
   std::vector<size_t> shown = {view_.measure};
-  for (size_t i = 0; i < all.size() && !is_waits_; ++i) {
-    const bool in_other_unit = !all[i].judged && all[i].unit != all[view_.measure].unit;
-    if (i != view_.measure && !(view_.profile == kAlloc && in_other_unit)) shown.push_back(i);
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (i != view_.measure && is_shown(i)) shown.push_back(i);
   }
   return shown;
 }
@@ -48,7 +71,8 @@ std::optional<RowKey> Breakdown::part_of(const Row& row) const {
   key.site = report_.site_of(row);
   key.class_name = row.class_name;
   // Start-up and linkage use hundreds of classes and methods, none of which the user chose.
-  const bool is_crowded = (view_.profile == kAlloc || view_.profile == kBytecodes) && !is_own_work(row);
+  const bool is_crowded =
+      (view_.profile == kAlloc || view_.profile == kLifetimes || view_.profile == kBytecodes) && !is_own_work(row);
   if (grouping_ != Grouping::line || is_crowded) {
     key = group_of(key);
     key.linkage = row.linkage && key.site.method != kNone;
@@ -61,6 +85,7 @@ std::optional<RowKey> Breakdown::part_of(const Row& row) const {
   if (is_waits_) {
     key.waiter = row.waiter;
     key.holder = row.holder;
+    key.holder_stack = row.holder_stack;
   }
   return key;
 }
@@ -103,7 +128,7 @@ Breakdown::Cells Breakdown::group_cells(const RowKey& group) const {
 
 Breakdown::Cells Breakdown::part_headings() const {
   if (grouping_ == Grouping::class_name) return {};
-  if (is_waits_) return {"class", "waiter", "holder", "holder's site"};
+  if (is_waits_) return {"class", "waiter", "holder", "holder's site", "holder's callers"};
   return {"class", "kind", "caught at", "via"};
 }
 
@@ -111,7 +136,8 @@ Breakdown::Cells Breakdown::part_cells(const RowKey& part) const {
   if (grouping_ == Grouping::class_name) return {};
   const std::string other_site = site_in_one_cell(report_, part.other_site);
   if (is_waits_) {
-    return {report_.name(part.class_name), report_.name(part.waiter), report_.name(part.holder), other_site};
+    return {report_.name(part.class_name), report_.name(part.waiter), report_.name(part.holder), other_site,
+            callers_in_one_cell(report_, part.holder_stack)};
   }
   std::string via = report_.method_name(part.via);
   if (part.linkage) via.append(via.empty() ? "" : " ").append(kLinkage);

@@ -20,6 +20,7 @@ struct RowKey {
   Site other_site;
   int waiter = kNone;
   int holder = kNone;
+  int holder_stack = kNone;
 
   auto operator<=>(const RowKey&) const = default;  // NOLINT(modernize-use-nullptr): its hidden 0 is no pointer.
 };
@@ -47,6 +48,13 @@ class Breakdown {
   std::string title() const;
   // Those that a table shows. The first decides the order.
   std::vector<size_t> measures() const;
+  // Whether that measure's column has mean_age in its place.
+  bool shows_mean(size_t measure) const {
+    return view_.profile == kLifetimes && measure == kAge && view_.measure != kAge;
+  }
+  std::string heading(size_t measure) const {
+    return std::string(shows_mean(measure) ? kMeanAge : view_.kind().measures[measure].name);
+  }
 
   // Nothing for a row that is left out.
   std::optional<RowKey> part_of(const Row& row) const;
@@ -65,6 +73,9 @@ class Breakdown {
   Grouping grouping_;
   bool is_waits_ = false;
 };
+
+// The methods that called the innermost, the nearest first.
+std::vector<std::string> callers_in(const Report& report, int stack);
 
 // A view's tables: locks have a second, if any entry blocked.
 std::vector<Breakdown> breakdowns_of(const Report& report, const View& view, Grouping grouping);

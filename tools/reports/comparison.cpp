@@ -81,6 +81,7 @@ class Comparer {
       if (run.incomplete) {
         throw std::runtime_error(report->path + " is incomplete: its VM ran out of memory outside the Java heap");
       }
+      if (run.running) warn(report->path + " was taken while its program ran, so its counts stop short");
       if (run.seed.empty()) warn(report->path + " has no seed, so its counts may differ from run to run; use --seed");
       if (!run.outside.empty()) {
         warn(fmt::format("{} depended on more than its seed: {}", report->path, fmt::join(run.outside, ", ")));
@@ -218,6 +219,18 @@ std::vector<std::string_view> judged_count_names() {
     if (std::ranges::count(names, measure.name()) == 0) names.push_back(measure.name());
   }
   return names;
+}
+
+void keep_shared_lock_kinds(Report& one, Report& other) {
+  if (one.has_measure(kLocks, kWaited) == other.has_measure(kLocks, kWaited)) return;
+  if (!one.profiles[kLocks] || !other.profiles[kLocks]) return;
+  Report& newer = one.has_measure(kLocks, kWaited) ? one : other;
+  Profile& locks = *newer.profiles[kLocks];
+  std::erase_if(locks.rows, [&](const Row& row) {
+    return newer.name(row.lock_kind) != "monitor" && newer.name(row.lock_kind) != "lock";
+  });
+  locks.total = {};
+  for (const Row& row : locks.rows) add_to(locks.total, row.amounts);
 }
 
 Comparison compare_reports(const Report& before, const Report& after, const Budgets& budgets) {

@@ -34,6 +34,10 @@ struct Comparison {
 // The counts that can have a budget.
 std::vector<std::string_view> judged_count_names();
 
+// A Peep that counted no time waited counted no semaphore, latch or StampedLock either. If just one of the reports is
+// of that age, this drops those from the other.
+void keep_shared_lock_kinds(Report& one, Report& other);
+
 Comparison compare_reports(const Report& before, const Report& after, const Budgets& budgets);
 
 bool grew(const CodeChange& change);

@@ -76,6 +76,7 @@ Table run_table(const Report& report) {
   note("disturbed by", list(run.disturbed));
   note("truncated", run.truncated ? "some stacks passed the limit on depth or number" : "");
   note("incomplete", run.incomplete ? "the VM ran out of memory outside the Java heap" : "");
+  note("running", run.running ? "the program had not ended" : "");
   return table;
 }
 
@@ -102,6 +103,7 @@ json run_json(const Run& run) {
                   {"truncated", run.truncated}};
   if (!run.agents.empty()) members.update({{"agents", run.agents}, {"agent_options", run.agent_options}});
   if (run.incomplete) members["incomplete"] = true;
+  if (run.running) members["running"] = true;
   if (!run.linkage.empty()) members["linkage"] = number(run.linkage);
   return members;
 }

@@ -77,7 +77,7 @@ class PageDataWriter {
       groups.push_back(indices_of(breakdown.group_cells(group.key)));
     }
     json measures = json::array();
-    for (const size_t i : breakdown.measures()) measures.push_back(view_.kind().measures[i].name);
+    for (const size_t i : breakdown.measures()) measures.push_back(breakdown.heading(i));
     const Amounts& total = report_.profiles[view_.profile]->total;
     return {{"title", breakdown.title()},
             {"measures", measures},

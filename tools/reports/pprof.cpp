@@ -1,11 +1,14 @@
 #include "tools/reports/pprof.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <protozero/pbf_writer.hpp>
 #include <unordered_map>
 
 #include "stats/plumbing/text.h"
+#include "tools/reports/breakdown.h"
 
 namespace peep::tools::reports {
 namespace {
@@ -156,6 +159,7 @@ class PprofWriter {
       add_label(sample, "waiter", report_.name(row.waiter));
       add_label(sample, "holder", report_.name(row.holder));
       add_label(sample, view_.profile == kThrows ? "catch" : "holder_site", report_.method_name(row.other_site.method));
+      add_label(sample, "holder_callers", fmt::format("{}", fmt::join(callers_in(report_, row.holder_stack), " < ")));
     });
   }
 

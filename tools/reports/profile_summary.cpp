@@ -51,11 +51,11 @@ std::vector<Cells> part_rows(const Breakdown& breakdown, const Group& group, siz
 }
 
 // A part's amount has a column of its own, so that every other column adds up to its total.
-Table summary_table(const Breakdown& breakdown, const ProfileKind& kind, const Amounts& total, size_t limit) {
+Table summary_table(const Breakdown& breakdown, const Amounts& total, size_t limit) {
   using enum Table::Kind;
   const std::vector<size_t> measures = breakdown.measures();
   Table table{breakdown.title(), {{"share", number}}};
-  for (const size_t i : measures) table.columns.push_back({std::string(kind.measures[i].name), number});
+  for (const size_t i : measures) table.columns.push_back({breakdown.heading(i), number});
   for (const std::string& heading : breakdown.group_headings()) table.columns.push_back({heading, name});
   const size_t group_width = table.columns.size();
   table.columns.push_back({"of which", number});
@@ -63,7 +63,10 @@ Table summary_table(const Breakdown& breakdown, const ProfileKind& kind, const A
 
   const auto with_numbers = [&](const Amounts& amounts, const Cells& names) {
     Cells cells = {share_of(amounts[measures[0]], total[measures[0]])};
-    for (const size_t i : measures) cells.push_back(std::to_string(amounts[i]));
+    for (const size_t i : measures) {
+      const std::optional<int64_t> shown = breakdown.shows_mean(i) ? mean_age(amounts) : amounts[i];
+      cells.push_back(shown ? std::to_string(*shown) : "");
+    }
     return joined(cells, names);
   };
   const std::vector<Group> groups = breakdown.groups();
@@ -95,6 +98,10 @@ json site_json(const Report& report, Site site) {
 
 json with_amounts(json object, std::span<const Measure> measures, const Amounts& amounts) {
   for (size_t i = 0; i < measures.size(); ++i) object[measures[i].name] = amounts[i];
+  if (measures.data() == kLifetimeMeasures) {
+    const std::optional<int64_t> mean = mean_age(amounts);
+    object[kMeanAge] = mean ? json(*mean) : json();
+  }
   return object;
 }
 
@@ -109,6 +116,7 @@ json key_json(const Report& report, const View& view, const RowKey& key, Groupin
   if (key.other_site.method != kNone) {
     object[view.profile == kThrows ? "catch" : "holder_site"] = site_json(report, key.other_site);
   }
+  if (key.holder_stack != kNone) object["holder_callers"] = callers_in(report, key.holder_stack);
   return object;
 }
 
@@ -158,7 +166,7 @@ class Listing {
 std::vector<Table> profile_tables(const Report& report, const View& view, Grouping grouping, size_t limit) {
   std::vector<Table> tables;
   for (const Breakdown& breakdown : breakdowns_of(report, view, grouping)) {
-    tables.push_back(summary_table(breakdown, view.kind(), report.profiles[view.profile]->total, limit));
+    tables.push_back(summary_table(breakdown, report.profiles[view.profile]->total, limit));
   }
   return tables;
 }
@@ -177,10 +185,9 @@ void write_profile_json(Output& out, const Report& report, const View& view, Gro
   listing.add("rows", ranked_parts(groups, view.measure), to_json);
   if (view.profile == kLocks) {
     const Breakdown waits = Breakdown::of_waits(report);
-    const size_t blocked = waits.measures()[0];
-    listing.add("waits", ranked_parts(waits.groups(), blocked), [&](const RowKey& key, const Amounts& amounts) {
+    listing.add("waits", ranked_parts(waits.groups(), kBlocked), [&](const RowKey& key, const Amounts& amounts) {
       json object = key_json(report, view, key, Grouping::line);
-      object["blocked"] = amounts[blocked];
+      for (const size_t i : waits.measures()) object[measures[i].name] = amounts[i];
       return object;
     });
   }

@@ -1,6 +1,7 @@
 // What `peep run --report` wrote. docs/reports.md has the format.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -35,8 +36,18 @@ inline constexpr Measure kAllocMeasures[] = {{"objects", "count", true},    {"by
 inline constexpr Measure kBytecodeMeasures[] = {
     {"bytecodes", "count", true}, {"calls", "count"}, {"unmonitored_calls", "count"}, {"bulk", "count", true, true}};
 inline constexpr Measure kThrowMeasures[] = {{"throws", "count", true}};
-inline constexpr Measure kLockMeasures[] = {
-    {"acquisitions", "count", true}, {"blocked", "count", true}, {"held_nanos", "nanoseconds"}};
+inline constexpr Measure kLockMeasures[] = {{"acquisitions", "count", true},
+                                            {"blocked", "count", true},
+                                            {"held_nanos", "nanoseconds"},
+                                            {"waited_nanos", "nanoseconds", false, true}};
+inline constexpr size_t kBlocked = 1, kWaited = 3;
+inline constexpr Measure kLifetimeMeasures[] = {
+    {"bytes", "bytes"},          {"objects", "count"},      {"died_objects", "count"},   {"age_kib", "kilobytes"},
+    {"promoted_bytes", "bytes"}, {"peak_bytes", "bytes"},   {"unread_objects", "count"}, {"local_objects", "count"},
+    {"jit_bytes", "bytes"},      {"unread_bytes", "bytes"}, {"local_bytes", "bytes"}};
+// Only a sum of ages can be added up, and only their mean says anything.
+inline constexpr size_t kDied = 2, kAge = 3;
+inline constexpr std::string_view kMeanAge = "mean_age";
 inline constexpr Measure kTimeMeasures[] = {{"samples", "count"}, {"nanos", "nanoseconds"}};
 
 struct ProfileKind {
@@ -45,16 +56,22 @@ struct ProfileKind {
   bool has_class;
 };
 
-enum ProfileId : uint8_t { kAlloc, kBytecodes, kThrows, kLocks, kTime };
+enum ProfileId : uint8_t { kAlloc, kBytecodes, kThrows, kLocks, kTime, kLifetimes };
 
 // Indexed by ProfileId.
 inline constexpr std::array kProfileKinds = {
-    ProfileKind{"alloc", kAllocMeasures, true}, ProfileKind{"bytecodes", kBytecodeMeasures, false},
+    ProfileKind{"alloc", kAllocMeasures, true},  ProfileKind{"bytecodes", kBytecodeMeasures, false},
     ProfileKind{"throws", kThrowMeasures, true}, ProfileKind{"locks", kLockMeasures, true},
-    ProfileKind{"time", kTimeMeasures, false}};
+    ProfileKind{"time", kTimeMeasures, false},   ProfileKind{"lifetimes", kLifetimeMeasures, true}};
 
 // A number for each measure of a profile, in its order.
-using Amounts = std::array<int64_t, std::size(kAllocMeasures)>;
+using Amounts = std::array<int64_t, std::size(kLifetimeMeasures)>;
+
+// In bytes, for amounts of the lifetimes profile. Nothing if no object died.
+inline std::optional<int64_t> mean_age(const Amounts& amounts) {
+  if (amounts[kDied] == 0) return std::nullopt;
+  return static_cast<int64_t>(std::min<__int128>(__int128{amounts[kAge]} * 1024 / amounts[kDied], INT64_MAX));
+}
 
 template <size_t kSize>
 void add_to(std::array<int64_t, kSize>& sum, const std::array<int64_t, kSize>& more) {
@@ -89,6 +106,7 @@ struct Row {
   int via = kNone;
   bool linkage = false;
   Site other_site;  // Where a throw was caught, or where a lock's holder took it.
+  int holder_stack = kNone;
   // Indices in Report::names.
   int other_file = kNone;
   int class_name = kNone;
@@ -134,6 +152,7 @@ struct Run {
   std::vector<std::string> disturbed;
   bool truncated = false;
   bool incomplete = false;
+  bool running = false;
 };
 
 inline constexpr std::string_view kOutOfFocus = "(unmonitored)";
@@ -181,5 +200,7 @@ struct Report {
 
 // Throws a std::runtime_error that names the file and its fault.
 Report read_report(const std::string& path);
+// The same for one that is no file.
+Report parse_report(std::string text, const std::string& name);
 
 }  // namespace peep::tools::reports

@@ -133,7 +133,8 @@ Run to_run(const json& run) {
           .outside = optional_texts(run, "outside"),
           .disturbed = optional_texts(run, "disturbed"),
           .truncated = optional_flag(run, "truncated"),
-          .incomplete = optional_flag(run, "incomplete")};
+          .incomplete = optional_flag(run, "incomplete"),
+          .running = optional_flag(run, "running")};
 }
 
 // Takes each item of the long lists as the parser finishes it, so that a large report is never a tree in memory.
@@ -240,7 +241,9 @@ class ReportBuilder {
     if (kind.has_class) row.class_name = intern(&member(item, "class"), "class");
     if (profile_ == kThrows) row.other_site = to_site(find_object(item, "catch"));
     if (profile_ == kLocks) {
-      row.other_site = to_site(find_object(item, "holder_site"));
+      const json* holder_site = find_object(item, "holder_site");
+      row.other_site = to_site(holder_site);
+      if (holder_site != nullptr) row.holder_stack = optional_index(*holder_site, "stack");
       row.lock_kind = intern(find_member(item, "kind"), "kind");
       row.waiter = intern(find_member(item, "waiter"), "waiter");
       row.holder = intern(find_member(item, "holder"), "holder");
@@ -302,6 +305,7 @@ class ReportBuilder {
       start_list(fmt::format("profiles.{}", kProfileKinds[id].name), kNone);
       for (Row& row : report_.profiles[id]->rows) {
         check(row.stack, "stack", report_.stacks.size());
+        check(row.holder_stack, "the holder's stack", report_.stacks.size());
         resolve(row.via, "via");
         resolve(row.other_site.method, "method");
         ++item_count_;
@@ -332,12 +336,11 @@ std::string describe_bad_json(const json::exception& error, bool began_with_obje
   return "is not a Peep report: it is not JSON in UTF-8";
 }
 
-}  // namespace
-
-Report read_report(const std::string& path) {
+// Takes the file over. It is null if it could not be opened.
+Report read_from(FILE* opened, const std::string& path) {
   const std::string name = stats::escape_for_terminal(path);
   const auto close = [](FILE* file) { std::fclose(file); };
-  const std::unique_ptr<FILE, decltype(close)> file(std::fopen(path.c_str(), "re"));
+  const std::unique_ptr<FILE, decltype(close)> file(opened);
   if (!file) stats::throw_errno("cannot read " + name);
   ReportBuilder builder;
   try {
@@ -360,6 +363,14 @@ Report read_report(const std::string& path) {
   } catch (const Fault& fault) {
     throw std::runtime_error(name + " is damaged: " + fault.what());
   }
+}
+
+}  // namespace
+
+Report read_report(const std::string& path) { return read_from(std::fopen(path.c_str(), "re"), path); }
+
+Report parse_report(std::string text, const std::string& name) {
+  return read_from(fmemopen(text.data(), text.size(), "r"), name);
 }
 
 }  // namespace peep::tools::reports

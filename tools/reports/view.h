@@ -19,8 +19,11 @@ struct View {
 
 // The first that a report has is its default. The counters are not a profile, and so not here.
 inline constexpr std::array kViews = {
-    View{"bytes", kAlloc, 1}, View{"objects", kAlloc}, View{"bytecodes", kBytecodes}, View{"bulk", kBytecodes, 3},
-    View{"time", kTime},      View{"throws", kThrows}, View{"locks", kLocks}};
+    View{"lifetimes", kLifetimes}, View{"jit", kLifetimes, 8},    View{"bytes", kAlloc, 1},
+    View{"objects", kAlloc},       View{"bytecodes", kBytecodes}, View{"bulk", kBytecodes, 3},
+    View{"time", kTime},           View{"throws", kThrows},       View{"locks", kLocks}};
+
+static_assert(kLifetimeMeasures[kViews[1].measure].name == "jit_bytes");
 
 // What the rows of a table have in common.
 enum class Grouping : uint8_t { line, method, class_name };

@@ -101,6 +101,7 @@ void shut_down() {
   try_to([] { construct_attached_thread("DestroyJavaVM"); });
   await_other_threads();
   watchdog::enter(watchdog::Phase::shutdown_hooks);
+  events::hooks_beginning();
   try_to([] { call(run_shutdown_hooks); });
   events::program_ending(EXIT_SUCCESS);
   // The launcher would exit with the program's status.

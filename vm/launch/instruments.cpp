@@ -1,13 +1,17 @@
 #include "vm/launch/instruments.h"
 
 #include "vm/instruments/agents/agents.h"
+#include "vm/instruments/api/heap_natives.h"
 #include "vm/instruments/attach/attach.h"
 #include "vm/instruments/code/code_printing.h"
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/explore/exploring.h"
 #include "vm/instruments/heap/dump/heap_dump.h"
 #include "vm/instruments/heap/mm/code_ages.h"
+#include "vm/instruments/heap/native/blocks.h"
 #include "vm/instruments/heap/why/ages.h"
+#include "vm/instruments/heap/why/at_exit.h"
+#include "vm/instruments/lifetimes/lifetimes.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/races/races.h"
 #include "vm/instruments/report/run_report.h"
@@ -33,6 +37,10 @@ void configure_instruments() {
 
 void start_instruments() {
   start_profiles();
+  lifetimes::start();
+  watch_off_heap_blocks();
+  prepare_answers_at_exit();
+  await_heap_assertions();
   races::start();
   watch_ages();
   watch_code_ages();

@@ -47,6 +47,8 @@ inline constinit Event<> library_started;
 inline constinit Event<int32_t, void*&> interface_wanted;
 // What follows is the program.
 inline constinit Event<> program_beginning;
+// The program is over, and its shutdown hooks come next. Each thread that asks to exit announces this.
+inline constinit Event<> hooks_beginning;
 // With its exit status. No more Java code will run, and a listener may end the process.
 inline constinit Event<int> program_ending;
 // The last chance to write anything, and a listener may collect. It may come twice.
@@ -67,8 +69,12 @@ inline constinit Event<size_t> allocating;
 // slow path. Listeners join between time slices.
 inline constinit Event<Object*, size_t> allocated;
 inline constinit Event<> allocated_large;
-// By Unsafe, in bytes.
-inline constinit Event<size_t> allocated_off_heap;
+// With the address and the bytes of a block outside the heap: Unsafe's, or one that a native library of the JDK's has
+// allocated or mapped.
+enum class OffHeap : uint8_t { unsafe, library, mapping };
+inline constinit Event<OffHeap, uintptr_t, size_t> allocated_off_heap;
+// The block need not have been announced.
+inline constinit Event<uintptr_t> freeing_off_heap;
 // The object gets its identity hash, which a listener may replace: see draw_identity_hash.
 inline constinit Event<Object*, uint32_t&> hashing;
 // The string has entered the table.
@@ -104,6 +110,10 @@ inline constinit Event<Translation&> translating;
 inline constinit Event<const Code&> frame_moved;
 // A listener may take the instructions, to keep their addresses from being used again.
 inline constinit Event<Code&> code_discarded;
+// The innermost frame is about to run this native method, of any kind but a method handle's linker.
+inline constinit Event<const Method&> native_calling;
+// A JNI method has returned these bits, and its frame is still the innermost.
+inline constinit Event<const Method&, uint64_t> jni_returning;
 // With the real time at which the JNI method was called.
 inline constinit Event<int64_t> native_call_ended;
 // So many elements have been moved, filled, compared or hashed with no bytecode to show for it: by this intrinsic, at

@@ -92,6 +92,17 @@ function partRows(parts, limit) {
 }
 
 /**
+ * The amount of `mean_age` is a sum in KiB, since only that adds up.
+ * @param {TableData} table
+ * @param {number[]} amounts
+ */
+function amountCells({ measures }, amounts) {
+  const died = amounts[measures.indexOf("died_objects")];
+  const mean = (/** @type {number} */ kib) => (died > 0 ? inDigitGroups(Math.floor((kib * 1024) / died)) : "");
+  return amounts.map((amount, i) => (measures[i] === "mean_age" ? mean(amount) : inDigitGroups(amount)));
+}
+
+/**
  * @param {"th" | "td"} tag
  * @param {string} text
  * @param {boolean} isNumber
@@ -112,7 +123,7 @@ export function drawTable(view, table, rows) {
   const headings = [...groupHeadings, "of which", ...table.partHeadings];
   const groups = groupsOf(view, table, rows);
   const lines = [...upTo(groups, view.groupLimit), sumOf(groups, "(total)")].flatMap(({ cells, amounts, parts }) => {
-    const own = [shareOf(amounts[0], table.total), ...amounts.map((amount) => inDigitGroups(amount)), ...cells];
+    const own = [shareOf(amounts[0], table.total), ...amountCells(table, amounts), ...cells];
     return partRows(parts, view.partLimit).map((part, i) => ({
       className: i > 0 ? "continued" : "",
       cells: [...groupHeadings.map((_, column) => (i === 0 && own[column]) || ""), ...part],

@@ -13,6 +13,7 @@
 #include "vm/host/io/file_changes.h"
 #include "vm/host/io/foreign_code.h"
 #include "vm/host/io/imports.h"
+#include "vm/host/io/memory_hooks.h"
 #include "vm/host/io/transfers.h"
 #include "vm/host/io/waits.h"
 #include "vm/host/waiting/stand_in.h"
@@ -75,6 +76,16 @@ const std::vector<Replacement>& foreign_hooks() {
   return dlsym(library, name) == dlsym(RTLD_DEFAULT, name) ? hook->function : nullptr;
 }
 
+// A distribution's JDK leaves work to the system's libraries, as Deflater's is left to libz.
+void hook_memory_of_helpers(const link_map& library) {
+  for (const char* name : needed_libraries(library)) {
+    void* helper = library::takes_memory_for_objects(name) ? dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    if (helper == nullptr) continue;
+    if (const link_map* map = map_of(helper)) replace_imports(*map, memory_hooks());
+    dlclose(helper);
+  }
+}
+
 }  // namespace
 
 // JNA and its like find libc's functions by name. dlsym searches from its caller's library, so that call is a jump.
@@ -88,6 +99,10 @@ void hook_jdk_library(void* library) {
   if (map == nullptr) return;
   known_libraries.emplace(map->l_name);
   const std::filesystem::path path = map->l_name;
+  if (library::takes_memory_for_objects(path.filename().native())) {
+    replace_imports(*map, memory_hooks());
+    hook_memory_of_helpers(*map);
+  }
   if (!library::can_block(path.filename().native())) return;
   const Replacement replacements[] = {
       {"read", green::read},

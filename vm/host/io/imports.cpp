@@ -84,4 +84,13 @@ void replace_imports(const link_map& library, std::span<const Replacement> repla
   protect(library, PROT_READ);
 }
 
+std::vector<const char*> needed_libraries(const link_map& library) {
+  const auto* names = dynamic_table<char>(library, DT_STRTAB);
+  std::vector<const char*> needed;
+  for (const Elf64_Dyn* entry = library.l_ld; entry->d_tag != DT_NULL; ++entry) {
+    if (entry->d_tag == DT_NEEDED) needed.push_back(names + entry->d_un.d_val);
+  }
+  return needed;
+}
+
 }  // namespace peep::vm

@@ -6,6 +6,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace peep::vm {
 
@@ -20,5 +21,8 @@ struct Replacement {
 
 // Makes the library call these functions in place of those that it imports under their names.
 void replace_imports(const link_map& library, std::span<const Replacement> replacements);
+
+// The names of the libraries that it was linked with.
+std::vector<const char*> needed_libraries(const link_map& library);
 
 }  // namespace peep::vm

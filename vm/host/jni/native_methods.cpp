@@ -113,6 +113,7 @@ Slot host::call_native_method(Method& method, const Slot* arguments) {
   } else {
     run_foreign_code(std::cref(call));
   }
+  events::jni_returning(method, result);
   if (pulse::is_urging) end_slice();
   if (start_nanos != 0) events::native_call_ended(start_nanos);
   return current_thread->exception == Ref::null ? slot_from_c(method.result, std::bit_cast<jvalue>(result)) : Slot{};

@@ -22,6 +22,8 @@
 namespace peep::vm::jvmti {
 namespace {
 
+bool are_class_files_hooked = false;
+
 enum class Occasion : uint8_t { load, redefinition, retransformation };
 
 bool has_hook(const Environment& environment) {
@@ -69,7 +71,7 @@ void show_to_agents(ArrivingClass& file, Occasion occasion, jclass redefined) {
       }
     }
   }
-  const bool may_call_agent = occasion == Occasion::load ? !file.original.empty() : events::class_arriving.is_watched();
+  const bool may_call_agent = occasion == Occasion::load ? !file.original.empty() : are_class_files_hooked;
   if (may_call_agent) let_read_agents(file.loader, file.name);
 }
 
@@ -192,8 +194,8 @@ jvmtiError set_prefixes(jvmtiEnv* env, jint count, char** prefixes) {
 }  // namespace
 
 void review_class_file_hooks() {
-  events::class_arriving.listen(show_arriving_class,
-                                phase == JVMTI_PHASE_LIVE && std::ranges::any_of(environments(), has_hook));
+  are_class_files_hooked = phase == JVMTI_PHASE_LIVE && std::ranges::any_of(environments(), has_hook);
+  events::class_arriving.listen(show_arriving_class, are_class_files_hooked);
 }
 
 void review_native_prefixes() {

@@ -23,7 +23,7 @@ namespace {
 
 std::vector<ReachableShare> shares_by_class(bool live_only) {
   const Census census;
-  if (live_only) return count_reachable(census.objects());
+  if (live_only) return count_reachable();
   std::vector<ReachableShare> shares(class_id_limit());
   for (uint32_t id = 0; id < shares.size(); ++id) shares[id] = {census[id].count, census[id].bytes};
   return shares;

@@ -65,6 +65,13 @@ struct Trace {
   std::vector<std::string> columns;
 };
 
+void trace_allocation(Object* object, size_t bytes, uint32_t row) {
+  auto& trace = lasting<Trace>();
+  if (trace.error != 0 || lasting<AllocationRows>().at(row).key.is_listed == 0) return;
+  trace.objects.push_back({gc::ref_of(object), row, ++trace.last_id});
+  trace.write_line('A', trace.objects.back(), bytes);
+}
+
 void trace_deaths(const gc::Fates& fates) {
   auto& trace = lasting<Trace>();
   const auto collected = std::ranges::lower_bound(trace.objects, fates.collected().begin, {}, &Trace::Traced::object);
@@ -94,6 +101,7 @@ void start_trace(const std::string& path, bool may_replace) {
   trace.flush();
   is_tracing = true;
   watch_allocations(true);
+  allocated_in_row.listen(trace_allocation);
   events::objects_moving.listen(trace_deaths);
 }
 
@@ -101,6 +109,7 @@ void stop_trace() {
   if (!is_tracing) return;
   is_tracing = false;
   watch_allocations(false);
+  allocated_in_row.listen(trace_allocation, false);
   events::objects_moving.listen(trace_deaths, false);
   auto& trace = lasting<Trace>();
   trace.flush();
@@ -116,13 +125,6 @@ uint64_t trace_lines() { return lasting<Trace>().lines; }
 std::string trace_failure() {
   const int error = lasting<Trace>().error;
   return error != 0 ? std::generic_category().message(error) : "";
-}
-
-void trace_allocation(Object* object, size_t bytes, uint32_t row) {
-  auto& trace = lasting<Trace>();
-  if (trace.error != 0 || lasting<AllocationRows>().at(row).key.is_listed == 0) return;
-  trace.objects.push_back({gc::ref_of(object), row, ++trace.last_id});
-  trace.write_line('A', trace.objects.back(), bytes);
 }
 
 }  // namespace peep::vm

@@ -1,11 +1,8 @@
 // --trace-alloc: a line for each allocation and each death. docs/profiles.md has the format.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
-
-#include "vm/runtime/objects/object.h"
 
 namespace peep::vm {
 
@@ -19,8 +16,5 @@ const std::string& trace_path();
 uint64_t trace_lines();
 // Why a write of the latest trace failed, or nothing. It makes no more lines after that.
 std::string trace_failure();
-
-// `row` is a number in AllocationRows.
-void trace_allocation(Object* object, size_t bytes, uint32_t row);
 
 }  // namespace peep::vm

@@ -6,6 +6,7 @@
 
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/instruments/profiles/places.h"
+#include "vm/runtime/process/event.h"
 
 namespace peep::vm {
 
@@ -36,10 +37,7 @@ using AllocationRows = Numbering<AllocationKey, AllocationCounts>;
 
 // Calls nest.
 void watch_allocations(bool watch);
-// For the profile, which also counts what survives. Comes before the first allocation.
-void watch_lives();
-
-// Collects, and so fills in the rows' `live`.
-void count_live_objects();
+// While they are watched: as events::allocated, with the number of the row.
+[[gnu::visibility("hidden")]] inline constinit Event<Object*, size_t, uint32_t> allocated_in_row;
 
 }  // namespace peep::vm

@@ -22,8 +22,10 @@ FocusEntry::Kind entry_kind(const std::string& word) {
 }
 
 void change_focus(const std::vector<std::string>& words) {
-  if (profiling.bytecodes) {
-    throw std::runtime_error("the lists cannot change under --profile bytecodes, whose code was translated for them");
+  if (profiling.bytecodes || profiling.lifetimes) {
+    throw std::runtime_error(std::string("the lists cannot change under --profile ") +
+                             (profiling.bytecodes ? "bytecodes" : "lifetimes") +
+                             ", whose code was translated for them");
   }
   if (words.size() == 5 && words[1] == "add" && (words[3] == "monitor" || words[3] == "skip")) {
     add_focus_entry({entry_kind(words[2]), words[4], words[3] == "monitor"});

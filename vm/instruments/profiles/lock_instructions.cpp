@@ -1,7 +1,8 @@
 // Instructions inside java.util.concurrent's own methods that tell the lock profile what they do.
 #include "interp/handlers/dispatch.h"
 #include "interp/translate/translation.h"
-#include "vm/instruments/profiles/locks.h"
+#include "vm/instruments/profiles/concurrent_locks.h"
+#include "vm/jdk/common/gates.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/threads/wait_graph.h"
 #include "vm/runtime/events.h"
@@ -9,10 +10,20 @@
 namespace peep::vm {
 namespace {
 
-std::optional<LockProbe> probe_at_entry(const Method& method) {
-  if (landmarks::is_queueing_method(method)) return LockProbe::queueing;
-  if (landmarks::tries_read_lock(method)) return LockProbe::read_attempt;
-  return landmarks::releases_read_lock(method) ? std::optional(LockProbe::read_release) : std::nullopt;
+struct MethodProbes {
+  std::optional<LockProbe> at_entry{}, at_return{};
+};
+
+MethodProbes probes_for(const Method& method) {
+  using enum LockProbe;
+  if (!landmarks::is_concurrency_class(*method.owner)) return {};
+  if (is_lock_queue(method)) return {queueing, queueing_over};
+  if (landmarks::tries_read_lock(method)) return {attempt, read_result};
+  if (landmarks::tries_gate(method)) return {attempt, gate_result};
+  if (landmarks::drains_permits(method)) return {attempt, drain_result};
+  if (landmarks::swaps_stamped_state(method)) return {stamped_change, stamped_changed};
+  if (landmarks::releases_permits(method)) return {permit_release};
+  return landmarks::releases_read_lock(method) ? MethodProbes{read_release} : MethodProbes{};
 }
 
 Instruction* run_lock_probe(Instruction* pc) {
@@ -28,24 +39,35 @@ constexpr Extension kLockProbe{
 class LockProber final : public Prober {
  public:
   explicit LockProber(Translation& translation)
-      : translation_(translation), at_entry_(probe_at_entry(translation.method())) {}
+      : translation_(translation), probes_(probes_for(translation.method())) {}
 
   void at_entry() override {
-    if (at_entry_) emit(*at_entry_, 0, 0);
+    if (probes_.at_entry) emit(*probes_.at_entry, 0, translation_.method().argument_count > 1 ? 1 : 0);
+  }
+
+  void before_step(const Step& step) override {
+    if (stores_in_stamped_lock(step)) emit(LockProbe::stamped_change, translation_.operand(1).reg, 0);
   }
 
   void after_putfield(const Step& step, uint16_t object, uint16_t value) override {
-    if (synchronizer_class.is(*translation_.graph().scopes[step.scope].body->method.owner)) {
-      emit(LockProbe::owner_change, object, value);
-    }
+    if (synchronizer_class.is(*body_of(step).method.owner)) emit(LockProbe::owner_change, object, value);
+    if (stores_in_stamped_lock(step)) emit(LockProbe::stamped_changed, 0, 0);
   }
 
   void before_return(uint16_t result) override {
-    if (at_entry_ == LockProbe::queueing) emit(LockProbe::queueing_over, 0, 0);
-    if (at_entry_ == LockProbe::read_attempt) emit(LockProbe::read_result, 0, result);
+    if (probes_.at_return) emit(*probes_.at_return, 0, result);
   }
 
  private:
+  const Body& body_of(const Step& step) const { return *translation_.graph().scopes[step.scope].body; }
+
+  bool stores_in_stamped_lock(const Step& step) const {
+    if (step.opcode != Opcode::putfield) return false;
+    const ConstantPool& pool = body_of(step).version.pool();
+    return landmarks::is_stamped_lock(body_of(step).method.owner->name) &&
+           landmarks::is_stamped_lock(pool.class_name(pool.member(step.operand).class_index));
+  }
+
   void emit(LockProbe probe, uint16_t lock, uint16_t value) {
     Instruction& instruction = translation_.assembler().emit_aside(kLockProbe);
     instruction.a = value;
@@ -54,7 +76,7 @@ class LockProber final : public Prober {
   }
 
   Translation& translation_;
-  std::optional<LockProbe> at_entry_;
+  MethodProbes probes_;
 };
 
 }  // namespace
@@ -63,7 +85,7 @@ void probe_concurrent_locks() {
   events::translating.listen(
       [](Translation& translation) { translation.add(std::make_unique<LockProber>(translation)); });
   // An inlined method has no entry and no return of its own.
-  events::inlining.listen([](const Method& callee, bool& is_allowed) { is_allowed &= !probe_at_entry(callee); });
+  events::inlining.listen([](const Method& callee, bool& is_allowed) { is_allowed &= !probes_for(callee).at_entry; });
 }
 
 }  // namespace peep::vm

@@ -6,8 +6,9 @@
 namespace peep::vm {
 namespace {
 
-void count_block(size_t bytes) {
-  if (is_area_in_focus("off-heap")) lasting<OffHeapRows>()[current_place()].add(bytes);
+void count_block(events::OffHeap kind, uintptr_t /*address*/, size_t bytes) {
+  if (kind == events::OffHeap::unsafe && is_area_in_focus("off-heap"))
+    lasting<OffHeapRows>()[current_place()].add(bytes);
 }
 
 }  // namespace

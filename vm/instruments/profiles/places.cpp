@@ -116,6 +116,8 @@ PlaceId callee_place(const Thread& thread, Frame caller, const Method* callee) {
 
 StackNode stack_node(StackId stack) { return lasting<Stacks>().at(stack).key; }
 
+uint32_t stack_depth(StackId stack) { return stack != kNoStack ? lasting<Stacks>().at(stack).value : 0; }
+
 bool are_stacks_truncated() { return has_truncated; }
 
 Place Place::entering(MethodId callee) const {
@@ -166,6 +168,27 @@ PlaceId current_place() {
   const PlaceId place = place_id(standing_place(thread.stack.top(), start, is_linkage));
   instruction_places.insert(thread.stack.pc, start, detail, uint64_t{place} + 1);
   return place;
+}
+
+PlaceId nearby_place(size_t most_methods) {
+  std::vector<Position> calls;
+  for (const Position position : CallStack(frames_of(current_actor()))) {
+    calls.push_back(position);
+    if (method_record(method_id(*position.method)).is_in_focus && --most_methods == 0) break;
+  }
+  Place place;
+  std::for_each(calls.rbegin(), calls.rend(), [&](const Position& call) {
+    const MethodId method = method_id(*call.method);
+    if (!method_record(method).is_in_focus) {
+      if (place.via == kNoMethod || place.via == kGeneratedCode) place.via = method;
+      return;
+    }
+    place = place.entering(method);
+    const Body* body = call.method->body;
+    place = place.at_line(body != nullptr && body->version.number == call.version ? charged_line(*body, call.bci)
+                                                                                  : call.line());
+  });
+  return place_id(place);
 }
 
 void review_places() {

@@ -25,6 +25,7 @@ struct StackNode {
   bool operator==(const StackNode&) const = default;
 };
 StackNode stack_node(StackId stack);
+uint32_t stack_depth(StackId stack);
 // Whether some stack has had frames left out.
 bool are_stacks_truncated();
 
@@ -73,6 +74,9 @@ inline PlaceId innermost_frame_place(Thread& thread) {
 
 // Where the running thread stands.
 PlaceId current_place();
+// The same with only so many of the innermost methods in focus, and no regard to linkage. It makes no notes, which
+// would cost a run with no profile memory on every stack.
+PlaceId nearby_place(size_t most_methods);
 
 // After the focus has changed.
 void review_places();

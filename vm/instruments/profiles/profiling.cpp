@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "vm/instruments/profiles/allocation_trace.h"
-#include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/births.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/lines.h"
@@ -32,19 +32,18 @@ void forget_classes(std::span<Class* const> classes) {
 }  // namespace
 
 void choose_profiles() {
-  const std::pair<std::string_view, bool&> kinds[] = {{"alloc", profiling.allocations},
-                                                      {"bytecodes", profiling.bytecodes},
-                                                      {"throws", profiling.throws},
-                                                      {"locks", profiling.locks},
-                                                      {"time", profiling.time}};
+  const std::pair<std::string_view, bool&> kinds[] = {
+      {"alloc", profiling.allocations}, {"lifetimes", profiling.lifetimes}, {"bytecodes", profiling.bytecodes},
+      {"throws", profiling.throws},     {"locks", profiling.locks},         {"time", profiling.time}};
   for (const std::string& name : options().peep.profile) {
     const auto* kind = std::ranges::find_if(kinds, [&](const auto& each) { return each.first == name; });
     if (kind == std::end(kinds)) {
       throw std::runtime_error("there is no profile '" + name +
-                               "': choose from alloc, bytecodes, throws, locks and time");
+                               "': choose from alloc, lifetimes, bytecodes, throws, locks and time");
     }
     kind->second = true;
   }
+  profiling.allocations |= profiling.lifetimes;
   for (const std::string& pattern : options().peep.only) add_focus_entry(entry_from_option(pattern, true));
   for (const std::string& pattern : options().peep.skip) add_focus_entry(entry_from_option(pattern, false));
   if (profiling.bytecodes) watch_bytecodes();
@@ -55,7 +54,7 @@ void start_profiles() {
   events::classes_unloading.listen(forget_classes);
   events::class_redefined.listen(forget_lines_of);
   events::code_discarded.listen(retire_code);
-  if (profiling.allocations) watch_lives();
+  if (profiling.allocations) watch_survival();
   if (profiling.throws) watch_throws();
   if (profiling.locks) watch_locks();
   if (profiling.time) watch_time(true);

@@ -13,6 +13,7 @@ struct Thread;
 // Chosen at the start, and never changed.
 struct Profiling {
   bool allocations = false;
+  bool lifetimes = false;
   bool bytecodes = false;
   bool throws = false;
   bool locks = false;

@@ -112,14 +112,17 @@ void listen_while_open() {
   events::actor_changing.listen(settle_before_acting_as, is_any_open);
 }
 
+void add_entry(RegionsByName& regions, const OpenRegion& region, const Reading& reading) {
+  RegionTotals& totals = regions.at(region.name).value;
+  ++totals.entries;
+  if (!region.is_outermost) return;
+  add_counts(totals.own, reading.own);
+  add_counts(totals.linkage, reading.linkage);
+}
+
 void close_region(OpenRegions::iterator entry, const Reading& reading) {
   const OpenRegion& region = entry->second;
-  RegionTotals& totals = lasting<RegionsByName>().at(region.name).value;
-  ++totals.entries;
-  if (region.is_outermost) {
-    add_counts(totals.own, reading.own);
-    add_counts(totals.linkage, reading.linkage);
-  }
+  add_entry(lasting<RegionsByName>(), region, reading);
   auto& open_by_name = lasting<ThreadMeters>()[region.thread].open_by_name;
   if (--open_by_name[region.name] == 0) open_by_name.erase(region.name);
   if (open_by_name.empty()) lasting<ThreadMeters>().erase(region.thread);
@@ -188,9 +191,10 @@ void settle_regions() {
   add_counts(by_depth[depth], before, -1);
 }
 
-void finish_regions() {
-  auto& open = lasting<OpenRegions>();
-  while (!open.empty()) close_region(open.begin(), since_start(open.begin()->second));
+RegionsByName regions_so_far() {
+  RegionsByName regions = lasting<RegionsByName>();
+  for (const auto& [serial, region] : lasting<OpenRegions>()) add_entry(regions, region, since_start(region));
+  return regions;
 }
 
 }  // namespace peep::vm

@@ -26,7 +26,7 @@ using RegionsByName = Numbering<std::string, RegionTotals, std::hash<std::string
 // Charges the running thread's open regions with all that has happened since the last call.
 void settle_regions();
 
-// At exit: closes those that are open.
-void finish_regions();
+// Those that are open count as if they closed now.
+RegionsByName regions_so_far();
 
 }  // namespace peep::vm

@@ -15,13 +15,16 @@
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/counters/sample.h"
 #include "vm/instruments/heap/census/heap_stats.h"
+#include "vm/instruments/heap/why/at_exit.h"
 #include "vm/instruments/profiles/allocation_trace.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/places.h"
-#include "vm/instruments/profiles/profile_report.h"
 #include "vm/instruments/profiles/profiling.h"
 #include "vm/instruments/profiles/regions.h"
+#include "vm/instruments/profiles/time.h"
+#include "vm/instruments/report/profile_report.h"
 #include "vm/instruments/requests/disturbances.h"
+#include "vm/instruments/requests/requests.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/events.h"
@@ -41,7 +44,7 @@ void note_influence(std::string_view source) {
   if (!influences.contains(source)) influences.emplace(source);
 }
 
-void write_run(stats::JsonWriter& report, Completeness completeness) {
+void write_run(stats::JsonWriter& report, Completeness completeness, bool is_running = false) {
   if (landmarks::has_read_environment()) note_influence("environment");
   report.name("run").begin_object();
   report.members({{"peep", PEEP_VERSION},
@@ -63,6 +66,7 @@ void write_run(stats::JsonWriter& report, Completeness completeness) {
   report.name("disturbed").array(disturbances);
   report.member("truncated", are_stacks_truncated());
   if (completeness != Completeness::whole) report.member("incomplete", true);
+  if (is_running) report.member("running", true);
   report.end();
 }
 
@@ -75,9 +79,8 @@ void write_counts(stats::JsonWriter& json, const RegionCounts& counts) {
 }
 
 void write_regions(stats::JsonWriter& report) {
-  finish_regions();
   report.name("regions").begin_array(stats::kReportArray);
-  for (const auto& [name, totals] : lasting<RegionsByName>()) {
+  for (const auto& [name, totals] : regions_so_far()) {
     report.begin_object();
     report.members({{"name", name}, {"entries", totals.entries}});
     write_counts(report.name("counts"), totals.own);
@@ -90,7 +93,7 @@ void write_regions(stats::JsonWriter& report) {
 // Leaves `members` as it was if they do not fit.
 bool add_profiles(std::string& members) {
   const size_t size = members.size();
-  if (try_allocating([&] { finish_profile_report(members); })) return true;
+  if (try_allocating([&] { write_profile_report(members); })) return true;
   members.resize(size);
   members.shrink_to_fit();
   stats::print_message("the report is incomplete: " + describe_native_shortage("its profiles"));
@@ -110,21 +113,32 @@ void print_closing_messages() {
   }
 }
 
-// Adds to `members`. Returns false, having said why, if the report is not whole. This may collect, so take the last
-// sample first.
+// Adds to `members`. Returns false, having said why, if the report is not whole.
 bool finish_run_report(Completeness completeness, std::string& members) {
   print_closing_messages();
   const std::string& path = options().peep.report;
   if (path.empty()) return true;
   if (is_report_named_by_default) stats::print_message("to read the profile: peep show " + path);
   stats::JsonWriter report = stats::continue_report(members);
+  if (profiling.time && completeness == Completeness::whole) take_time_sample();
   write_regions(report);
+  write_answers_at_exit(report);
   if (completeness == Completeness::whole && !options().peep.profile.empty() && !add_profiles(members)) {
     completeness = Completeness::cut_short;
   }
   write_run(report, completeness);
   return completeness == Completeness::whole;
 }
+
+const RequestKind kReportRequest("report", [](const stats::Request& request, std::string& reply) {
+  if (request.words.size() != 1) throw std::runtime_error("expected nothing after 'report'");
+  std::string members;
+  stats::JsonWriter report = stats::continue_report(members);
+  write_regions(report);
+  if (!options().peep.profile.empty()) write_profile_report(members);
+  write_run(report, Completeness::whole, /*is_running=*/true);
+  stats::write_report(take_sample(), members, [&](std::string_view text) { reply += text; });
+});
 
 }  // namespace
 

@@ -1,4 +1,5 @@
-// All that is written as the VM ends: the last frame, the tables, the heap walk and the report.
+// All that is written as the VM ends: the last frame, the tables, the heap walk and the report. A
+// request can ask for the report so far.
 #pragma once
 
 #include "vm/runtime/process/ending.h"

@@ -24,6 +24,8 @@ bool is_marked_hidden(const Method& method);
 void forget_reflection(const Class& cls);
 // The handler that does the method's work at its call site, or null. See interp/handlers/intrinsic.h.
 Handler intrinsic(const Method& method);
+// Whether a call names one of those that has bytecode too. Loads nothing.
+bool is_treated_as_native(std::string_view class_name, const NameAndType& method);
 
 }  // namespace library
 

@@ -27,6 +27,8 @@ namespace library {
 std::string_view base_native_library();
 // Whether the JDK's native library with this file name makes system calls that can block.
 bool can_block(std::string_view file_name);
+// Whether this one, or a library of the system's that works for it, keeps memory for Java objects.
+bool takes_memory_for_objects(std::string_view file_name);
 
 // The latest that the JDK's jni.h has.
 int32_t jni_version();

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <functional>
 #include <stdexcept>
 
+#include "stats/plumbing/numbers.h"
 #include "stats/plumbing/spare_memory.h"
 #include "stats/plumbing/text.h"
 #include "vm/instruments/heap/census/census.h"
@@ -36,12 +38,23 @@ void write_instance(stats::JsonWriter& json, Object* object) {
   json.end();
 }
 
-// Visits the classes that have objects from `start` on.
-void for_each_share(Object* start, const std::function<void(const Class&, const Census::Share&)>& visit) {
-  const Census census(start);
+// Visits the classes that have objects from the request's start on. Returns how many its limit has left out.
+size_t for_each_share(const HeapStatsRequest& request,
+                      const std::function<void(const Class&, const Census::Share&)>& visit) {
+  using enum HeapStatsRequest::Order;
+  const Census census(request.start);
+  std::vector<const Class*> classes;
   for_each_class([&](const Class& cls) {
-    if (census[cls.id].count != 0) visit(cls, census[cls.id]);
+    if (census[cls.id].count != 0) classes.push_back(&cls);
   });
+  std::ranges::stable_sort(classes, [&](const Class* one, const Class* other) {
+    if (request.order == bytes) return census[one->id].bytes > census[other->id].bytes;
+    if (request.order == count) return census[one->id].count > census[other->id].count;
+    return request.order == name && one->java_name() < other->java_name();
+  });
+  const size_t listed = std::min(classes.size(), request.most_classes);
+  for (const Class* cls : std::span(classes).first(listed)) visit(*cls, census[cls->id]);
+  return classes.size() - listed;
 }
 
 void write_as_text(const HeapStatsRequest& request, const std::function<void(std::string_view)>& write) {
@@ -50,14 +63,14 @@ void write_as_text(const HeapStatsRequest& request, const std::function<void(std
     walk_heap(request.start, [&](Object* object) { write(instance_as_text(object)); });
   }
   write("Class:\t Count: \t Bytes:\n");
-  for_each_share(request.start, [&](const Class& cls, const Census::Share& share) {
+  for_each_share(request, [&](const Class& cls, const Census::Share& share) {
     write(fmt::format("{}: \t{} \t{}\n", stats::escape_for_terminal(cls.java_name()), share.count, share.bytes));
   });
 }
 
-void reply_as_json(bool with_instances, std::string& reply) {
+void reply_as_json(const HeapStatsRequest& request, std::string& reply) {
   reply_with_object(reply, [&](stats::JsonWriter& json) {
-    if (with_instances) {
+    if (request.instances) {
       json.name("instances").begin_array();
       walk_heap(nullptr, [&](Object* object) {
         const size_t bytes_before = reply.size();
@@ -67,18 +80,34 @@ void reply_as_json(bool with_instances, std::string& reply) {
       json.end();
     }
     json.name("classes").begin_array();
-    for_each_share(nullptr, [&](const Class& cls, const Census::Share& share) {
+    const size_t omitted = for_each_share(request, [&](const Class& cls, const Census::Share& share) {
       json.object({{"class", cls.java_name()}, {"count", share.count}, {"bytes", share.bytes}});
     });
     json.end();
+    if (request.most_classes != SIZE_MAX) json.member("omitted_classes", omitted);
   });
 }
 
+// heap [instances] [bytes|count|name [ROWS]]
+HeapStatsRequest read_heap_request(std::span<const std::string> words) {
+  HeapStatsRequest request;
+  request.instances = !words.empty() && words.front() == "instances";
+  if (request.instances) words = words.subspan(1);
+  if (words.empty()) return request;
+  constexpr std::string_view kOrders[] = {"", "bytes", "count", "name"};
+  const auto* order = std::ranges::find(kOrders, words.front());
+  const std::optional<size_t> rows = words.size() > 1 ? stats::parse_integer<size_t>(words[1]) : SIZE_MAX;
+  if (order == std::end(kOrders) || !rows || words.size() > 2)
+    throw std::runtime_error("this VM does not know that request");
+  request.order = static_cast<HeapStatsRequest::Order>(order - kOrders);
+  request.most_classes = *rows;
+  return request;
+}
+
 const RequestKind kHeapRequest("heap", [](const stats::Request& request, std::string& reply) {
-  const bool instances = request.words.size() == 2 && request.words[1] == "instances";
-  if (request.words.size() > 1 && !instances) throw std::runtime_error("this VM does not know that request");
-  if (request.as_json) return reply_as_json(instances, reply);
-  write_as_text({.instances = instances}, [&](std::string_view text) {
+  const HeapStatsRequest asked = read_heap_request(std::span(request.words).subspan(1));
+  if (request.as_json) return reply_as_json(asked, reply);
+  write_as_text(asked, [&](std::string_view text) {
     stats::check_reply_growth(reply.size(), reply.size() + text.size());
     reply += text;
   });

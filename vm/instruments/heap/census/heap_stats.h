@@ -6,8 +6,12 @@
 namespace peep::vm {
 
 struct HeapStatsRequest {
+  enum class Order : uint8_t { as_loaded, bytes, count, name };
+
   Object* start = nullptr;  // with every younger object; null for the whole heap
   bool instances = false;
+  Order order = Order::as_loaded;
+  size_t most_classes = SIZE_MAX;
 };
 
 // To standard output.

@@ -13,7 +13,7 @@ struct ReachableShare {
   uint64_t bytes = 0;
 };
 
-// By class id: what strong and soft references lead to. `objects` is how many the heap has, for showing progress.
-std::vector<ReachableShare> count_reachable(size_t objects);
+// By class id: what strong and soft references lead to.
+std::vector<ReachableShare> count_reachable();
 
 }  // namespace peep::vm

@@ -4,6 +4,7 @@
 #include "vm/instruments/heap/mm/contents.h"
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
+#include "vm/instruments/heap/native/resident.h"
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/tuning.h"
@@ -55,10 +56,27 @@ void report_config(Answer& answer) {
 }
 
 void report_areas(Answer& answer) {
+  const ResidentMemory resident = resident_memory();
+  size_t native = 0, listed = 0;
+  for_each_block_resident(
+      [&](const OffHeapBlock& block, size_t bytes) { native += block.kind == events::OffHeap::library ? bytes : 0; });
+  const auto add = [&](std::string_view name, size_t bytes, std::string_view contents) {
+    answer.add_row({name, bytes, contents});
+    listed += bytes;
+  };
+  const auto beyond = [](size_t whole, size_t part) { return whole - std::min(whole, part); };
   answer.begin_table("areas", "Areas", {"name", "bytes", "holds"});
-  for (size_t i = 0; i < std::size(stats::kAreaNames); ++i) {
-    answer.add_row({stats::kAreaNames[i], area_bytes(static_cast<Area>(i)), kAreaContents[i]});
-  }
+  for (size_t i = 0; i < std::size(stats::kAreaNames); ++i)
+    add(stats::kAreaNames[i], area_bytes(static_cast<Area>(i)), kAreaContents[i]);
+  add(name_of(events::OffHeap::library), native,
+      "what the JDK's native libraries hold for objects, as far as it is resident");
+  add(name_of(events::OffHeap::mapping), resident.mapped, "resident pages of the files that the program has mapped");
+  add("free", beyond(resident.heap, area_bytes(Area::young) + area_bytes(Area::old)),
+      "resident pages of the heap that have no object");
+  add("library", resident.libraries, "resident pages of native libraries, and of the JDK's classes");
+  add("other", beyond(resident.total, listed),
+      "the rest: the VM's tables, profiles, other native code, and what malloc keeps");
+  answer.say(std::to_string(resident.total) + " bytes are resident.", {{"resident_bytes", resident.total}});
 }
 
 void report_arrays(Answer& answer) {

@@ -77,12 +77,12 @@ std::vector<uint32_t> first_namesakes() {
 }
 
 // For each node that is an instance or lies on the path to one, the shape of its path; 0 for the others.
-std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint8_t>& chosen) {
+std::vector<uint32_t> shape_paths(const HeapGraph& graph, const Instances& chosen) {
   const uint32_t count = graph.nodes.size();
   stats::Progress progress("grouping paths", uint64_t{count} * 2);
   std::vector<uint32_t> shape_at(count);
   for (uint32_t node = count - 1; node > 0; --node, progress.advance()) {
-    if (shape_at[node] != 0 || chosen[graph.nodes[node].class_id] != 0) {
+    if (shape_at[node] != 0 || chosen.has(graph.nodes[node])) {
       shape_at[node] = shape_at[graph.nodes[node].parent] = 1;
     }
   }
@@ -111,7 +111,7 @@ std::vector<uint32_t> shape_paths(const HeapGraph& graph, const std::vector<uint
 
 }  // namespace
 
-std::vector<PathGroup> group_by_path(const HeapGraph& graph, const std::vector<uint8_t>& chosen) {
+PathGroups group_by_path(const HeapGraph& graph, const Instances& chosen) {
   // An entry is the node's shape until the loop below has passed it, and then the group that retains it.
   std::vector<uint32_t> marks = shape_paths(graph, chosen);
   std::vector<uint32_t> group_of_shape(*std::ranges::max_element(marks) + 1);
@@ -119,9 +119,9 @@ std::vector<PathGroup> group_by_path(const HeapGraph& graph, const std::vector<u
   marks[0] = 0;
   stats::Progress progress("adding up sizes", marks.size());
   for (uint32_t node = 1; node < marks.size(); ++node, progress.advance()) {
-    const auto [object, parent, how, class_id] = graph.nodes[node];
+    const Ref object = graph.nodes[node].object;
     const uint32_t retainer = marks[graph.dominators[node]];
-    if (chosen[class_id] == 0) {
+    if (!chosen.has(graph.nodes[node])) {
       marks[node] = retainer;
       continue;
     }
@@ -132,18 +132,22 @@ std::vector<PathGroup> group_by_path(const HeapGraph& graph, const std::vector<u
     }
     PathGroup& group = groups[marks[node] = index];
     ++group.count;
-    group.bytes += shapes[class_id].is_array() ? shaped_size(object_at(object)) : shapes[class_id].base_size;
+    group.bytes += graph.own_bytes(node);
     group.oldest = std::min(group.oldest, object);
     group.youngest = std::max(group.youngest, object);
-    const uint64_t retained = graph.retained_words[node] * gc::kObjectAlignment;
-    group.retained_bytes += retained;
-    groups[retainer].retained_bytes -= retained;
+    group.retained_bytes += graph.retained_bytes[node];
+    groups[retainer].retained_bytes -= graph.retained_bytes[node];
+    group.off_heap_bytes += graph.retained_off_heap[node];
+    groups[retainer].off_heap_bytes -= graph.retained_off_heap[node];
   }
+  std::vector<uint32_t> rank_of(groups.size(), groups.size() - 1);
   groups.erase(groups.begin());
   std::ranges::sort(groups, {}, [&](const PathGroup& group) {
     return std::array<uint64_t, 3>{graph.strength_of(group.nearest), ~group.retained_bytes, group.nearest};
   });
-  return groups;
+  for (uint32_t rank = 0; rank < groups.size(); ++rank) rank_of[marks[groups[rank].nearest]] = rank;
+  for (uint32_t& mark : marks) mark = rank_of[mark];
+  return {std::move(groups), std::move(marks)};
 }
 
 }  // namespace peep::vm

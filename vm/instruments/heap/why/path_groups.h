@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "vm/instruments/heap/why/heap_graph.h"
+#include "vm/instruments/heap/graph/heap_graph.h"
 
 namespace peep::vm {
 
@@ -18,10 +18,25 @@ struct PathGroup {
   Ref oldest = Ref::null, youngest = Ref::null;
   uint64_t bytes = 0;
   // An object counts for the nearest instance that dominates it, so the groups add up.
-  uint64_t retained_bytes = 0;
+  uint64_t retained_bytes = 0, off_heap_bytes = 0;
 };
 
-// `chosen` has a flag for each class id. The strongest groups come first, and among those the ones that retain most.
-std::vector<PathGroup> group_by_path(const HeapGraph& graph, const std::vector<uint8_t>& chosen);
+struct Instances {
+  std::vector<uint8_t> classes;  // a flag for each id
+  gc::Range range;
+
+  bool has(const HeapGraph::Node& node) const {
+    return classes[node.class_id] != 0 && node.object >= range.begin && node.object < range.end;
+  }
+};
+
+struct PathGroups {
+  // The strongest come first, and among those the ones that retain most.
+  std::vector<PathGroup> groups;
+  // For each node, the index of the group that retains it, or the number of groups.
+  std::vector<uint32_t> retainers;
+};
+
+PathGroups group_by_path(const HeapGraph& graph, const Instances& chosen);
 
 }  // namespace peep::vm

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vm/instruments/heap/graph/holder_names.h"
 #include "vm/instruments/heap/walk/class_edges.h"
 #include "vm/instruments/heap/walk/string_start.h"
 #include "vm/instruments/heap/why/path_groups.h"
@@ -17,23 +18,15 @@ namespace {
 constexpr size_t kMostSteps = 64;
 constexpr int32_t kMostChars = 60;
 
-std::string_view field_at(const Class& cls, uint32_t slot, bool is_static) {
-  for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
-    for (const Field& field : owner->fields) {
-      if (field.is(acc::kStatic) == is_static && field.offset == slot * sizeof(Ref)) return field.name;
-    }
-  }
-  return {};
-}
-
 void write_root(stats::JsonWriter& json, const GraphRoot& root) {
   if (root.owner != nullptr) {
     const std::string owner = root.owner->source_name();
     if (root.how >= via::kConstant) {
       return json.object({{"kind", root.how == via::kConstant ? "constant" : "class"}, {"class", owner}});
     }
-    return json.object(
-        {{"kind", "static_field"}, {"class", owner}, {"field", field_at(*root.owner, root.how - via::kStatic, true)}});
+    return json.object({{"kind", "static_field"},
+                        {"class", owner},
+                        {"field", field_at(*root.owner, root.how - via::kStatic, true)->name}});
   }
   constexpr const char* kKinds[] = {"local",  "running_class", "jni_local",  "thread", "exception",
                                     "handle", "monitor",       "jni_global", "global", "pending_reference",
@@ -57,10 +50,10 @@ std::string edge_name(Object* holder, uint32_t how) {
   }
   if (how >= via::kStatic) {
     const Class& owner = *mirrored_class(holder);
-    return fmt::format("static {}.{}", owner.java_name(), field_at(owner, how - via::kStatic, true));
+    return fmt::format("static {}.{}", owner.java_name(), field_at(owner, how - via::kStatic, true)->name);
   }
   if (holder->cls().is_array()) return fmt::format("[{}]", how - Array::data_offset(sizeof(Ref)) / sizeof(Ref));
-  return fmt::format(".{}", field_at(holder->cls(), how, false));
+  return fmt::format(".{}", field_at(holder->cls(), how, false)->name);
 }
 
 // The name of a mirror's class, an array's length or the start of a string's text.
@@ -146,7 +139,7 @@ class PathWriter {
     Object* object = graph_.object(node);
     json.members({{"class", object->cls().source_name()},
                   {"address", reinterpret_cast<uintptr_t>(object)},
-                  {"retained_bytes", graph_.retained_words[node] * gc::kObjectAlignment}});
+                  {"retained_bytes", graph_.retained_bytes[node]}});
     write_contents_member(json, object);
   }
 
@@ -155,6 +148,11 @@ class PathWriter {
 };
 
 }  // namespace
+
+const char* strength_name(size_t strength) {
+  constexpr const char* kNames[kStrengths] = {"strong", "soft", "weak", "final", "phantom"};
+  return kNames[strength];
+}
 
 void write_path_members(stats::JsonWriter& json, const HeapGraph& graph, uint32_t node) {
   PathWriter(graph, node).write(json);

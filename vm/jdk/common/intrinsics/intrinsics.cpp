@@ -1,5 +1,6 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 
+#include <algorithm>
 #include <bitset>
 
 #include "vm/jdk/common/release.h"
@@ -52,6 +53,15 @@ Handler library::intrinsic(const Method& method) {
     }
   }
   return nullptr;
+}
+
+bool library::is_treated_as_native(std::string_view class_name, const NameAndType& method) {
+  static const auto tables = tables_of(*release);
+  return std::ranges::any_of(tables, [&](std::span<const IntrinsicMethod> table) {
+    return std::ranges::any_of(table, [&](const IntrinsicMethod& known) {
+      return known.owner == class_name && known.name == method.name && known.descriptor == method.descriptor;
+    });
+  });
 }
 
 std::vector<Expectation> intrinsic_expectations(const Release& jdk) {

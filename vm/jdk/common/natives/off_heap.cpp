@@ -23,11 +23,13 @@ int64_t reallocate_off_heap(int64_t address, int64_t bytes) {
   if (block == nullptr) return 0;
   discount(old_size);
   held_off_heap += malloc_usable_size(block);
-  events::allocated_off_heap(bytes);
+  if (address != 0) events::freeing_off_heap(address);
+  events::allocated_off_heap(events::OffHeap::unsafe, reinterpret_cast<uintptr_t>(block), bytes);
   return reinterpret_cast<int64_t>(block);
 }
 
 void free_off_heap(int64_t address) {
+  events::freeing_off_heap(address);
   discount(malloc_usable_size(reinterpret_cast<void*>(address)));
   free(reinterpret_cast<void*>(address));
 }

@@ -3,6 +3,7 @@
 
 #include "vm/host/jni/boundary.h"
 #include "vm/host/waiting/watchdog.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/history.h"
 #include "vm/runtime/process/ending.h"
@@ -32,7 +33,10 @@ PEEP_EXPORT jboolean JVM_IsUseContainerSupport() { return options().container_su
 PEEP_EXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
 
 // System.exit calls this before it runs the hooks.
-PEEP_EXPORT void JVM_BeforeHalt() { watchdog::enter(watchdog::Phase::shutdown_hooks); }
+PEEP_EXPORT void JVM_BeforeHalt() {
+  watchdog::enter(watchdog::Phase::shutdown_hooks);
+  events::hooks_beginning();
+}
 
 PEEP_EXPORT void JVM_Halt(jint status) { halt(status); }
 

@@ -17,6 +17,14 @@ const KnownMethod<void(int32_t)> dispatch_signal{"jdk/internal/misc/Signal", "di
 
 std::string_view library::base_native_library() { return "java"; }
 
+bool library::takes_memory_for_objects(std::string_view file_name) {
+  // The JDK's own, and then the system's that do the same work in a distribution's build.
+  constexpr std::array kPrefixes = {"libzip.",         "libnio.",      "libjavajpeg.", "liblcms.",
+                                    "libfontmanager.", "libfreetype.", "libj2pkcs11.", "libz.",
+                                    "libjpeg.",        "liblcms2.",    "libharfbuzz."};
+  return std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return file_name.starts_with(prefix); });
+}
+
 bool library::can_block(std::string_view file_name) {
   constexpr std::array kBlockingLibraries = {"libjava.so", "libnet.so", "libnio.so", "libsctp.so", "libattach.so"};
   return std::ranges::find(kBlockingLibraries, file_name) != kBlockingLibraries.end();

@@ -1,6 +1,6 @@
 // Lengauer and Tarjan's algorithm with path compression, in O(edges * log(nodes)). The shorter Semi-NCA is quadratic
 // on a common heap: a long list whose items an array holds too. Nothing recurses, as a list can be as long as the heap.
-#include "vm/instruments/heap/why/dominators.h"
+#include "vm/instruments/heap/graph/dominators.h"
 
 #include <algorithm>
 #include <utility>

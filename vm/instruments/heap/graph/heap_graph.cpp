@@ -1,7 +1,8 @@
-#include "vm/instruments/heap/why/heap_graph.h"
+#include "vm/instruments/heap/graph/heap_graph.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdlib>
 #include <memory>
@@ -11,8 +12,11 @@
 #include "gc/space.h"
 #include "stats/control/control_socket.h"
 #include "stats/plumbing/spare_memory.h"
+#include "vm/instruments/heap/graph/dominators.h"
+#include "vm/instruments/heap/native/owners.h"
 #include "vm/instruments/heap/walk/class_edges.h"
-#include "vm/instruments/heap/why/dominators.h"
+#include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/births.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/java_model.h"
 
@@ -22,11 +26,12 @@ namespace {
 static_assert(gc::Strength::none < gc::Strength::soft && gc::Strength::soft < gc::Strength::weak &&
               gc::Strength::weak < gc::Strength::final && gc::Strength::final < gc::Strength::phantom);
 
-constexpr size_t kWorkBytesPerObject = 72;
+constexpr size_t kWorkBytesPerObject = 80;
 
 class GraphSearch {
  public:
-  GraphSearch(HeapGraph& graph, size_t objects) : graph_(graph), progress_("following references", objects) {
+  GraphSearch(HeapGraph& graph, size_t objects, const Mark& since)
+      : graph_(graph), since_(since), progress_("following references", objects) {
     const HeapFigures heap = heap_figures();
     const size_t words = (heap.total_bytes - heap.free_bytes) / gc::kObjectAlignment;
     base_ = static_cast<uint32_t>(gc::Space::top()) - words;
@@ -34,7 +39,7 @@ class GraphSearch {
     node_at_.reset(static_cast<uint32_t*>(std::calloc(words, sizeof(uint32_t))));
     if (!node_at_) throw std::bad_alloc();
     graph_.nodes.reserve(objects + 1);
-    graph_.retained_words.reserve(objects + 1);
+    graph_.own_words.reserve(objects + 1);
     edges_.starts.reserve(objects + 2);
     edges_.targets.reserve(objects);
   }
@@ -42,7 +47,7 @@ class GraphSearch {
   // Returns the edges that count for dominators.
   Successors run() {
     graph_.nodes.push_back({});
-    graph_.retained_words.push_back(0);
+    graph_.own_words.push_back(0);
     edges_.starts.push_back(0);
     add_roots();
     for (; strength_ < kStrengths; ++strength_) {
@@ -53,6 +58,8 @@ class GraphSearch {
       for (; scanned_ < graph_.nodes.size(); ++scanned_) scan(graph_.nodes[scanned_].object);
       first_of_strength_ = graph_.strength_ends[strength_] = scanned_;
     }
+    add_blocks();
+    add_births();
     // Node 0's edges come first, and only now are they all known.
     if (edges_.targets.size() + entries_.size() >= UINT32_MAX)
       throw std::runtime_error("there are too many references");
@@ -85,6 +92,23 @@ class GraphSearch {
     if (object == Ref::null || node_of(object) != 0) return;
     entries_.push_back(reach({object, 0, static_cast<uint32_t>(graph_.roots.size())}));
     graph_.roots.push_back(root);
+  }
+
+  void add_blocks() {
+    for (const auto& [address, block] : off_heap_blocks()) {
+      const Ref owner = block_owners_.owner_of(block);
+      if (owner != Ref::null && block.number >= since_.first_block) graph_.blocks.push_back({node_of(owner), &block});
+    }
+    std::ranges::sort(graph_.blocks, {}, [](const HeapGraph::OwnedBlock& owned) { return owned.block->number; });
+  }
+
+  void add_births() {
+    if (!are_births_recorded) return;
+    graph_.birth_places.resize(graph_.nodes.size(), HeapGraph::kUnrecorded);
+    auto& rows = lasting<AllocationRows>();
+    for (const Birth& birth : births) {
+      if (const uint32_t node = node_of(birth.object)) graph_.birth_places[node] = rows.at(birth.row).key.place;
+    }
   }
 
   uint32_t& node_of(Ref object) { return node_at_.get()[static_cast<uint32_t>(object) - base_]; }
@@ -123,7 +147,8 @@ class GraphSearch {
     Object* object = object_at(ref);
     graph_.nodes[scanned_].class_id = object->class_id;
     edges_.starts.push_back(edges_.targets.size());
-    graph_.retained_words.push_back(shaped_size(object) / gc::kObjectAlignment);
+    graph_.own_words.push_back(ref >= since_.first_object ? shaped_size(object) / gc::kObjectAlignment : 0);
+    block_owners_.consider(object);
     const auto strength = static_cast<size_t>(JavaModel::strength_of(ref));
     const Ref* weaker = strength > strength_ ? JavaModel::referent_slot(ref) : nullptr;
     JavaModel::for_each_slot(ref, [&](const Ref* slot) {
@@ -141,7 +166,9 @@ class GraphSearch {
   }
 
   HeapGraph& graph_;
+  const Mark since_;
   stats::Progress progress_;
+  BlockOwners block_owners_;
   const ClassEdges class_edges_;
   const ClassEdges::Visit follow_edge_ = [this](Ref target, uint32_t how) { follow(target, how); };
   uint32_t base_;
@@ -156,11 +183,21 @@ class GraphSearch {
 
 }  // namespace
 
-HeapGraph::HeapGraph(size_t objects) {
+HeapGraph::HeapGraph(size_t objects, const Mark& since, Extent extent) {
   stats::require_spare_memory(objects * kWorkBytesPerObject, fmt::format("analysing {} objects", objects));
-  Successors edges = GraphSearch(*this, objects).run();
+  Successors edges = GraphSearch(*this, objects, since).run();
+  if (extent == Extent::paths) return;
   dominators = immediate_dominators(std::move(edges));
-  for (uint32_t node = nodes.size() - 1; node > 0; --node) retained_words[dominators[node]] += retained_words[node];
+  retained_bytes.resize(nodes.size());
+  retained_off_heap.resize(nodes.size());
+  for (const auto [node, block] : blocks) {
+    retained_bytes[node] += block->bytes;
+    retained_off_heap[node] += block->bytes;
+  }
+  for (uint32_t node = nodes.size() - 1; node > 0; --node) {
+    retained_bytes[dominators[node]] += retained_bytes[node] += own_bytes(node);
+    if (retained_off_heap[node] != 0) retained_off_heap[dominators[node]] += retained_off_heap[node];
+  }
 }
 
 size_t HeapGraph::strength_of(uint32_t node) const {

@@ -1,10 +1,12 @@
-#include "vm/instruments/profiles/profile_report.h"
+#include "vm/instruments/report/profile_report.h"
 
 #include <array>
 #include <vector>
 
 #include "stats/publishing/report_file.h"
+#include "vm/instruments/lifetimes/lifetimes.h"
 #include "vm/instruments/profiles/allocations.h"
+#include "vm/instruments/profiles/births.h"
 #include "vm/instruments/profiles/bytecodes.h"
 #include "vm/instruments/profiles/locks.h"
 #include "vm/instruments/profiles/profiling.h"
@@ -30,8 +32,8 @@ class ProfileReport {
     if (profiling.locks) write_profile("locks", &ProfileReport::write_locks);
     if (profiling.bytecodes) write_profile("bytecodes", &ProfileReport::write_bytecodes);
     if (profiling.throws) write_profile("throws", &ProfileReport::write_throws);
-    // The exit's own collection comes last, so that it is in no other profile.
     if (profiling.allocations) write_profile("alloc", &ProfileReport::write_allocations);
+    if (profiling.lifetimes) write_profile("lifetimes", &ProfileReport::write_lifetimes);
     json_.end();
     write_methods();
     write_stacks();
@@ -82,10 +84,11 @@ class ProfileReport {
     if (!line.other_file.empty()) json_.member("file", line.other_file);
   }
 
-  void site(std::string_view name, MethodId method, LineId line) {
+  void site(std::string_view name, MethodId method, LineId line, StackId stack = kNoStack) {
     json_.name(name).begin_object(kRow);
     json_.member("method", method_index(method));
     source_line(line);
+    if (stack != kNoStack) json_.member("stack", stack_index(stack));
     json_.end();
   }
 
@@ -99,17 +102,37 @@ class ProfileReport {
     if (place.is_linkage()) json_.member("linkage", true);
   }
 
+  void begin_allocation_row(const AllocationKey& key, const Volume& allocated) {
+    begin_row(place_of(key.place));
+    json_.members({{"class", name_text(key.cls)}, {"objects", allocated.objects}, {"bytes", allocated.bytes}});
+  }
+
   void write_allocations() {
     count_live_objects();
     for (const auto& [key, counts] : lasting<AllocationRows>()) {
-      begin_row(place_of(key.place));
-      json_.member("class", name_text(key.cls));
-      json_.member("objects", counts.allocated.objects);
-      json_.member("bytes", counts.allocated.bytes);
+      begin_allocation_row(key, counts.allocated);
       json_.member("survived_objects", counts.survived.objects);
       json_.member("survived_bytes", counts.survived.bytes);
       json_.member("live_objects", counts.live.objects);
       json_.member("live_bytes", counts.live.bytes);
+      json_.end();
+    }
+  }
+
+  void write_lifetimes() {
+    const std::vector<lifetimes::LifeCounts> rows = lifetimes::counts_so_far();
+    for (const auto& [key, counts] : lasting<AllocationRows>()) {
+      const lifetimes::LifeCounts& lives = rows[counts.number];
+      begin_allocation_row(key, counts.allocated);
+      json_.members({{"died_objects", lives.died},
+                     {"age_kib", static_cast<uint64_t>((lives.age_bytes + gc::kKiB / 2) / gc::kKiB)},
+                     {"promoted_bytes", lives.promoted_bytes},
+                     {"peak_bytes", lives.peak_bytes},
+                     {"unread_objects", lives.unread.objects},
+                     {"unread_bytes", lives.unread.bytes},
+                     {"local_objects", lives.local.objects},
+                     {"local_bytes", lives.local.bytes},
+                     {"jit_bytes", lives.jit_bytes}});
       json_.end();
     }
   }
@@ -140,26 +163,25 @@ class ProfileReport {
   }
 
   void write_locks() {
-    finish_locks();
-    for (const auto& [key, counts] : lasting<LockRows>()) {
+    for (const auto& [key, counts] : locks_so_far()) {
       begin_row(place_of(key.place));
       json_.member("class", name_text(key.cls));
-      json_.member("kind", key.kind == LockKind::monitor ? "monitor" : "lock");
+      json_.member("kind", name_of(key.kind));
       json_.member("acquisitions", counts.acquisitions);
       json_.member("blocked", counts.blocked);
       json_.member("held_nanos", counts.held_nanos);
+      json_.member("waited_nanos", counts.waited_nanos);
       if (key.waiter != LockKey::kNone) json_.member("waiter", name_text(key.waiter));
       if (key.holder != LockKey::kNone) json_.member("holder", name_text(key.holder));
       if (key.holder_place != LockKey::kNone) {
         const Place& held_at = place_of(key.holder_place);
-        if (held_at.stack != kNoStack) site("holder_site", held_at.charged_method(), held_at.line);
+        if (held_at.stack != kNoStack) site("holder_site", held_at.charged_method(), held_at.line, held_at.stack);
       }
       json_.end();
     }
   }
 
   void write_time() {
-    take_time_sample();
     for (const auto& [place, spent] : lasting<TimeRows>()) {
       begin_row(place_of(place));
       json_.member("samples", spent.samples);
@@ -178,6 +200,6 @@ class ProfileReport {
 
 }  // namespace
 
-void finish_profile_report(std::string& out) { ProfileReport(out).write(); }
+void write_profile_report(std::string& out) { ProfileReport(out).write(); }
 
 }  // namespace peep::vm

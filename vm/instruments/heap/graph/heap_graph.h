@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "gc/options.h"
+#include "vm/instruments/heap/graph/mark.h"
+#include "vm/instruments/heap/native/blocks.h"
 #include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/runtime/heap/roots.h"
 
@@ -30,20 +32,36 @@ struct HeapGraph {
     uint32_t class_id = 0;  // a copy, because going back to each object would miss the cache
   };
 
-  // `objects` is how many the heap has. Throws std::runtime_error if the machine lacks the memory.
-  explicit HeapGraph(size_t objects);
+  struct OwnedBlock {
+    uint32_t node;
+    const OffHeapBlock* block;
+  };
+  enum class Extent : uint8_t { paths, retained_sizes };
+  static constexpr PlaceId kUnrecorded = UINT32_MAX;
+
+  // `objects` is how many the heap has. What is older than the mark is in the graph, but has no size.
+  // Throws std::runtime_error if the machine lacks the memory.
+  HeapGraph(size_t objects, const Mark& since, Extent extent = Extent::retained_sizes);
 
   Object* object(uint32_t node) const { return object_at(nodes[node].object); }
   // The weakest reference on the node's path, as an index of gc::Strength.
   size_t strength_of(uint32_t node) const;
+  uint64_t own_bytes(uint32_t node) const { return uint64_t{own_words[node]} * gc::kObjectAlignment; }
+  PlaceId birth_place(uint32_t node) const { return birth_places.empty() ? kUnrecorded : birth_places[node]; }
 
   std::vector<GraphRoot> roots;
   UnmountedRoots unmounted;  // names the edges that lead from continuations
   std::vector<Node> nodes;
   std::array<uint32_t, kStrengths> strength_ends{};  // nodes are in order of strength
+  std::vector<uint32_t> own_words;
+  std::vector<PlaceId> birth_places;  // while births are recorded
+  std::vector<OwnedBlock> blocks;
+
+  // The rest is empty unless the extent has it.
   // A reference object does not dominate a referent that is held more weakly than itself.
   std::vector<uint32_t> dominators;
-  std::vector<uint32_t> retained_words;  // of 8 bytes: the node's own, and those of all that it dominates
+  // The node's own, and those of all that it dominates, in the heap and off it; and the part that is off it.
+  std::vector<uint64_t> retained_bytes, retained_off_heap;
 };
 
 }  // namespace peep::vm

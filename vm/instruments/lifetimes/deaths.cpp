@@ -1,0 +1,35 @@
+#include "vm/instruments/lifetimes/deaths.h"
+
+#include <array>
+
+#include "vm/runtime/threads/thread.h"
+
+namespace peep::vm::lifetimes {
+namespace {
+
+// A deep stack is looked at less often, so that the cost follows what is allocated.
+constexpr uint64_t kBytesPerFrame = 256;
+
+struct DueLook {
+  uint64_t thread, time;
+};
+// By serial number. A thread that finds another's here is due at once.
+std::array<DueLook, 1024> due_looks;
+
+DueLook& own_due_look() { return due_looks[current_actor().serial % due_looks.size()]; }
+
+}  // namespace
+
+void look_at_frames(uint64_t latest) {
+  uint64_t frames = 0;
+  note_held(current_thread->current_object);
+  for (Frame frame = current_thread->stack.top(); frame.fp != nullptr; frame = frame.caller(), ++frames) {
+    for_each_root_of(frame, [](const Ref* local) { note_held(*local); });
+  }
+  next_look = std::min(latest, now + std::max(kBytesBetweenLooks, frames * kBytesPerFrame));
+  own_due_look() = {current_actor().serial, next_look};
+}
+
+void resume_looks() { next_look = own_due_look().thread == current_actor().serial ? own_due_look().time : 0; }
+
+}  // namespace peep::vm::lifetimes

@@ -1,0 +1,37 @@
+// How far each object gets from the call that made it, and whether a JIT could do without it. docs/lifetimes.md has
+// the rules, which follow from the class files alone and so are the same whatever Peep has inlined.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vm/instruments/lifetimes/shadow.h"
+#include "vm/runtime/classes/class.h"
+
+namespace peep::vm::lifetimes {
+
+// The limits of HotSpot's C2: FreqInlineSize and EliminateAllocationArraySizeLimit.
+constexpr size_t kMostInlinedBytes = 325;
+constexpr uint8_t kMostRemovedElements = 64;
+
+// For the youngest object, which the running thread has made in this row of the allocation profile.
+void note_origin(Object* object, uint32_t row);
+
+// Gives the flags to the object and to all that it leads to.
+void spread(Ref object, Flags flags);
+
+// What a value that is not null gets by being stored in the holder. A JIT takes no list or tree apart.
+[[gnu::always_inline]] inline Flags flags_by_store(Ref holder, Ref value) {
+  return (flags_of(holder) & kGlobal) | (cell_of(holder).depth < cell_of(value).depth ? kLeftCall : 0) |
+         (object_at(holder)->class_id == object_at(value)->class_id ? kPinned : 0);
+}
+
+// Each comes before the store. The copy's arguments may be bad.
+void note_store(Ref holder, const Ref* slot, Ref value);
+void note_copy(Object* source, int32_t from, Object* target, int32_t to, int32_t count);
+// The innermost frame returns the value, from within so many inlined methods that are in focus.
+void note_return(Ref value, Flags flags, uint32_t inlined_depth);
+
+void watch_escapes();
+
+}  // namespace peep::vm::lifetimes

@@ -1,0 +1,36 @@
+// What is known of each object, in two tables that are indexed by its reference and slide with it.
+//
+// Null has entries too, which say that nothing more can happen to it, so a probe need not test for it.
+#pragma once
+
+#include <cstdint>
+
+#include "gc/ref.h"
+
+namespace peep::vm::lifetimes {
+
+// Whatever an object refers to has each of its last two.
+using Flags = uint8_t;
+constexpr Flags kRead = 1;
+constexpr Flags kLeftCall = 2;  // the one that made it
+constexpr Flags kPinned = 4;    // a JIT would have to allocate it
+constexpr Flags kGlobal = kLeftCall | kPinned;
+
+struct Cell {
+  uint64_t held : 52;   // the last time at which it is known to have been reachable
+  uint64_t depth : 12;  // of the call that made it, in methods in focus
+};
+
+#pragma GCC visibility push(hidden)
+inline Flags* all_flags = nullptr;
+inline Cell* all_cells = nullptr;
+// Time is the bytes that have been allocated.
+inline uint64_t now = 0;
+#pragma GCC visibility pop
+
+[[gnu::always_inline]] inline Flags& flags_of(gc::Ref object) { return all_flags[static_cast<uint32_t>(object)]; }
+[[gnu::always_inline]] inline Cell& cell_of(gc::Ref object) { return all_cells[static_cast<uint32_t>(object)]; }
+
+[[gnu::always_inline]] inline void note_held(gc::Ref object) { cell_of(object).held = now; }
+
+}  // namespace peep::vm::lifetimes
