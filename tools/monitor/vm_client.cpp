@@ -29,8 +29,8 @@ bool is_question(const Words& words) {
 }
 
 bool is_command(const Words& words) {
-  static const std::set<std::string> kKinds = {"mm",   "threads", "why",  "holders", "waste", "mark",
-                                               "dump", "report",  "show", "view",    "lists", "trace"};
+  static const std::set<std::string> kKinds = {"mm",     "threads", "why",  "mark",  "dump",
+                                               "report", "show",    "view", "lists", "trace"};
   return !words.empty() && kKinds.contains(words.front());
 }
 
@@ -131,8 +131,6 @@ std::string VmClient::command(Words words) {
   };
   const std::unique_ptr<VmClient, decltype(finish)> at_exit(this);
   if (words.front() == "why") return stats::format_why(exchange(words, /*as_json=*/true));
-  if (words.front() == "holders") return stats::format_holders(exchange(words, /*as_json=*/true));
-  if (words.front() == "waste") return stats::format_waste(exchange(words, /*as_json=*/true));
   if (words.front() == "show") return format_view(chosen_view(words), exchange({"report"}, /*as_json=*/true));
   return exchange(words, /*as_json=*/false);
 }

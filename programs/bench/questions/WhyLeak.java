@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Leaks the given number of objects, and times `peep why` on itself. The second argument is the peep command. */
+/**
+ * Leaks the given number of objects, and times a question about itself. The second argument is the peep command, and the
+ * third is class, holders or waste.
+ */
 public class WhyLeak {
   record Session(int id, byte[] buffer) {}
 
@@ -24,13 +27,22 @@ public class WhyLeak {
     }
     System.gc();
 
-    ProcessBuilder why = new ProcessBuilder(args[1], "why", Long.toString(ProcessHandle.current().pid()), "Session");
+    String pid = Long.toString(ProcessHandle.current().pid());
+    ProcessBuilder question = new ProcessBuilder(switch (args[2]) {
+      case "class" -> List.of(args[1], "why", pid, "Session");
+      case "holders" -> List.of(args[1], "why", pid);
+      default -> List.of(args[1], "waste", pid);
+    });
     long start = System.nanoTime();
-    String answer = new String(why.redirectErrorStream(true).start().getInputStream().readAllBytes());
+    String answer = new String(question.redirectErrorStream(true).start().getInputStream().readAllBytes());
     long elapsed = System.nanoTime() - start;
 
-    String totals = count + " live instances, " + 16L * count + " bytes, retaining " + 32L * count + "\n";
-    if (!answer.contains(totals) || !answer.contains("static field WhyLeak.openSessions")) {
+    String expected = switch (args[2]) {
+      case "class" -> count + " live instances, " + 16L * count + " bytes, retaining " + 32L * count + "\n";
+      case "holders" -> "objects\n\nWhyLeak.openSessions: ";
+      default -> " in " + count + " boxed numbers\n";
+    };
+    if (!answer.contains(expected) || !answer.contains("WhyLeak.openSessions")) {
       throw new AssertionError(answer);
     }
     System.out.println("WhyLeak " + count + " " + elapsed);

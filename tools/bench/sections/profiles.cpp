@@ -7,25 +7,32 @@ namespace peep::tools::bench {
 namespace {
 
 struct ProfileCosts {
-  std::vector<Row> allocations, bytecodes;
+  struct Kind {
+    std::string name;
+    double most;
+    std::vector<Row> rows = {};
+  };
+  std::vector<Kind> kinds = {{"alloc", 1.5}, {"bytecodes", 2}, {"lifetimes", 3}};
 
   void measure(const Bench& bench, const std::string& name, const std::function<TimedRun(const Vm&)>& run_on) {
     const TemporaryFolder scratch;
     const Command report = {"--report", scratch.path() / "report.json"};
-    const Vm vms[] = {bench.peep(report), bench.peep(report + Command{"--profile", "alloc"}),
-                      bench.peep(report + Command{"--profile", "bytecodes"})};
-    double best[] = {INFINITY, INFINITY, INFINITY};
+    std::vector<Vm> vms = {bench.peep(report)};
+    for (const Kind& kind : kinds) vms.push_back(bench.peep(report + Command{"--profile", kind.name}));
+    std::vector<double> best(vms.size(), INFINITY);
     for (int round = 0; round < bench.options.rounds; ++round) {
-      for (size_t i = 0; i < std::size(vms); ++i)
+      for (size_t i = 0; i < vms.size(); ++i)
         best[i] = std::min(best[i], succeeded(run_on(vms[i]), name, "Peep").millis);
     }
-    allocations.push_back({name + ": `alloc` over plain", in_millis(best[1]), in_millis(best[0]), best[1] / best[0]});
-    bytecodes.push_back({name + ": `bytecodes` over plain", in_millis(best[2]), in_millis(best[0]), best[2] / best[0]});
+    for (size_t i = 0; i < kinds.size(); ++i) {
+      kinds[i].rows.push_back({fmt::format("{}: `{}` over plain", name, kinds[i].name), in_millis(best[i + 1]),
+                               in_millis(best[0]), best[i + 1] / best[0]});
+    }
   }
 
-  void print(const std::string& kind) const {
-    print_with_mean(kind + ", `alloc`", allocations, Target{Target::kAtMost, 1.5});
-    print_with_mean(kind + ", `bytecodes`", bytecodes, Target{Target::kAtMost, 2});
+  void print(const std::string& programs) const {
+    for (const Kind& kind : kinds)
+      print_with_mean(fmt::format("{}, `{}`", programs, kind.name), kind.rows, Target{Target::kAtMost, kind.most});
   }
 };
 

@@ -199,7 +199,25 @@ function reportsMenu(target) {
   ]);
 }
 
+async function saveReport() {
+  const saved = command(["report"]).then((text) => `Downloaded as ${download("report", text, "json")}, for peep show`);
+  await say("Report", saved);
+}
+
+/** The program must have been started with the profile. */
+function profilesMenu() {
+  return menu("Profiles", [
+    [
+      plainReport("Allocation", "Bytes by line, and what is live", "show", "bytes"),
+      plainReport("Lifetimes", "Ages, promotion and the peak, by line", "show", "lifetimes"),
+      plainReport("Under a JIT", "The bytes that a JIT would still allocate", "show", "jit"),
+      plainReport("Locks", "Time held and waited, and who held them", "show", "locks"),
+    ],
+    [{ label: "Save the report", hint: "Every profile so far, as JSON", action: oneAtATime(saveReport) }],
+  ]);
+}
+
 /** @param {Target} target */
 export function commandMenus(target) {
-  return liveControls(memoryMenu(), reportsMenu(target), button("Settings…", oneAtATime(editSettings)));
+  return liveControls(memoryMenu(), reportsMenu(target), profilesMenu(), button("Settings…", oneAtATime(editSettings)));
 }

@@ -11,11 +11,13 @@ import { session, sleep } from "./session.js";
 import { setNotice, showState } from "./state.js";
 import { startTheme } from "./theme.js";
 import { allocatedView } from "./views/allocated.js";
+import { leaksView } from "./views/leaks.js";
 import { listsView } from "./views/lists.js";
 import { mapView } from "./views/map.js";
 import { Overview } from "./views/overview.js";
 import { allocationViews, collectedView, runningView } from "./views/rankings.js";
 import { traceView } from "./views/trace.js";
+import { wasteView } from "./views/waste.js";
 
 const POLL_MILLIS = 500;
 const WINDOW_MILLIS = 60_000;
@@ -50,6 +52,7 @@ async function watchVm(target) {
   startMessages();
   startNavigation([
     { heading: "Watch", views: [overview, mapView(), runningView(), allocatedView(), collectedView()] },
+    { heading: "What is alive", views: [leaksView(), wasteView()] },
     { heading: "Allocation by method", views: allocationViews() },
     { heading: "Control", views: [traceView(target), listsView()] },
   ]);

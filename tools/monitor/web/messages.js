@@ -17,13 +17,14 @@ let isSizedByUser = false;
 /**
  * @param {string} title
  * @param {string} text
+ * @param {string} extension
  * @returns {string} the file's name
  */
-export function download(title, text) {
+export function download(title, text, extension = "txt") {
   const name = `peep-${title
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "")}.txt`;
+    .replace(/^-|-$/g, "")}.${extension}`;
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -83,7 +83,7 @@ export function startNavigation(groups) {
   const views = groups.flatMap((group) => group.views);
   /** @param {View} view */
   const linkTo = (view) => {
-    const key = String((views.indexOf(view) + 1) % 10);
+    const key = view.key ?? String((views.filter((each) => !each.key).indexOf(view) + 1) % 10);
     const hint = make("kbd", { "aria-hidden": "true", title: `Press ${key}` }, key);
     return make("a", { href: `#${view.id}`, "aria-keyshortcuts": key }, view.label ?? view.title, hint);
   };

@@ -97,9 +97,96 @@ interface TraceState {
   excluded_area: string | null;
 }
 
+// The answers of docs/leaks.md.
+
+interface GraphAnswer {
+  since_mark: boolean;
+  mark_millis: number | null;
+}
+
+interface BirthSite {
+  count: number;
+  bytes: number;
+  area?: string;
+  resident_bytes?: number;
+  unrecorded?: boolean;
+  method?: string;
+  file?: string | null;
+  line?: number | null;
+  via?: string;
+  callers?: string[];
+}
+
+interface HeapObject {
+  class: string;
+  length?: number;
+  name?: string;
+  text?: string;
+}
+
+interface PathRoot {
+  kind: string;
+  class?: string;
+  field?: string;
+  thread?: { name: string };
+  frame?: {
+    class: string;
+    method: string;
+    file: string | null;
+    line: number | null;
+  };
+}
+
+interface PathStep extends HeapObject {
+  via?: string;
+  times?: number;
+  retained_bytes: number;
+  omitted?: number;
+}
+
+interface Holding {
+  holder: string;
+  strength: string;
+  count: number;
+  bytes: number;
+  off_heap_bytes: number;
+  retained_bytes: number;
+  classes: ClassCount[];
+  born: BirthSite[];
+  root: PathRoot;
+  steps: PathStep[];
+}
+
+interface HoldersAnswer extends GraphAnswer {
+  count: number;
+  bytes: number;
+  off_heap_bytes: number;
+  holders: Holding[];
+  off_heap: BirthSite[];
+}
+
+interface WasteRow {
+  owner: string;
+  kind: string;
+  count: number;
+  saving_bytes: number;
+  used_slots?: number;
+  slots?: number;
+  example: HeapObject & { equals?: number };
+  born: BirthSite[];
+}
+
+interface WasteAnswer extends GraphAnswer {
+  bytes: number;
+  saving_bytes: number;
+  rows: WasteRow[];
+}
+
 interface View {
   /** The address's fragment. */
   id: string;
+  /** The letter that opens it. The others have digits, in order. */
+  key?: string;
   title: string;
   /** Its name in the side bar, if that is not the title. */
   label?: string;

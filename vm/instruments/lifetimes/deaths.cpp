@@ -8,7 +8,7 @@ namespace peep::vm::lifetimes {
 namespace {
 
 // A deep stack is looked at less often, so that the cost follows what is allocated.
-constexpr uint64_t kBytesPerFrame = 256;
+constexpr uint64_t kBytesPerCall = 256;
 
 struct DueLook {
   uint64_t thread, time;
@@ -21,12 +21,13 @@ DueLook& own_due_look() { return due_looks[current_actor().serial % due_looks.si
 }  // namespace
 
 void look_at_frames(uint64_t latest) {
-  uint64_t frames = 0;
   note_held(current_thread->current_object);
-  for (Frame frame = current_thread->stack.top(); frame.fp != nullptr; frame = frame.caller(), ++frames) {
+  for (Frame frame = current_thread->stack.top(); frame.fp != nullptr; frame = frame.caller()) {
     for_each_root_of(frame, [](const Ref* local) { note_held(*local); });
   }
-  next_look = std::min(latest, now + std::max(kBytesBetweenLooks, frames * kBytesPerFrame));
+  uint64_t calls = 0;  // and not frames, whose number depends on inlining
+  for (CallStack stack(current_thread->stack); stack != CallStack::end(); ++stack) ++calls;
+  next_look = std::min(latest, now + std::max(kBytesBetweenLooks, calls * kBytesPerCall));
   own_due_look() = {current_actor().serial, next_look};
 }
 

@@ -44,8 +44,8 @@ struct Tally {
   }
 };
 
-// In the heap's own order.
-std::vector<Life>& lives = *new std::vector<Life>;
+// In the heap's own order. It grows in place.
+std::span<Life> lives;
 size_t old_lives = 0;
 bool is_collection_full = false;
 
@@ -62,7 +62,8 @@ void resume_thread() {
 void begin_life(Object* object, size_t bytes, uint32_t row) {
   now += bytes;
   note_origin(object, row);
-  lives.push_back({gc::ref_of(object), row, now});
+  lives = {lives.data(), lives.size() + 1};
+  lives.back() = {gc::ref_of(object), row, now};
   look_if_due();
 }
 
@@ -87,7 +88,7 @@ void follow_lives(const gc::Fates& fates) {
     cell_of(destination) = cell_of(life.object);
     *kept++ = {destination, life.row, life.born};
   }
-  lives.erase(kept, lives.end());
+  lives = {lives.begin(), kept};
 }
 
 void count_promoted(gc::Collection /*kind*/) {
@@ -97,10 +98,16 @@ void count_promoted(gc::Collection /*kind*/) {
   }
 }
 
+// With an entry for each word of the heap, from `first`.
 template <class Entry>
-Entry* reserve_table() {
-  auto* memory =
-      new gc::Mapping(gc::Mapping::anywhere(static_cast<size_t>(heap_boundaries().reserved_end) * sizeof(Entry)));
+Entry* reserve_table(Ref first) {
+  constexpr size_t kWordsOnSmallPages = 4 * gc::kMiB / gc::kObjectAlignment;
+  const gc::Boundaries heap = heap_boundaries();
+  const auto offset_of = [&](Ref position) {
+    return gc::bytes_between(first, position) / gc::kObjectAlignment * sizeof(Entry);
+  };
+  auto* memory = new gc::Mapping(gc::Mapping::anywhere(offset_of(heap.reserved_end)));
+  memory->prefer_huge_pages_from(offset_of(heap.base) + kWordsOnSmallPages * sizeof(Entry));
   return memory->as<Entry>();
 }
 
@@ -108,8 +115,9 @@ Entry* reserve_table() {
 
 void start() {
   if (!profiling.lifetimes) return;
-  all_flags = reserve_table<Flags>();
-  all_cells = reserve_table<Cell>();
+  all_flags = reserve_table<Flags>(Ref::null);
+  all_cells = reserve_table<Cell>(Ref::null);
+  lives = {reserve_table<Life>(heap_boundaries().base), 0};
   flags_of(Ref::null) = kRead | kGlobal;
   allocated_in_row.listen(begin_life);
   events::collection_beginning.listen([](gc::Collection kind) { is_collection_full = kind == gc::Collection::full; });

@@ -17,10 +17,10 @@ class Peak {
 
   // The object was live at the instants in (start, end].
   void add(uint32_t row, uint64_t start, uint64_t end, size_t bytes) {
-    const uint64_t first = (start >> shift_) + 1, stop = (end >> shift_) + 1;
+    const auto first = static_cast<uint32_t>(start >> shift_) + 1, stop = static_cast<uint32_t>(end >> shift_) + 1;
     if (first == stop) return;
-    changes_[{row, static_cast<uint32_t>(first)}] += static_cast<int64_t>(bytes);
-    changes_[{row, static_cast<uint32_t>(stop)}] -= static_cast<int64_t>(bytes);
+    if (row != latest_.row || first != latest_.first || stop != latest_.stop) replace_latest({row, first, stop, 0});
+    latest_.bytes += static_cast<int64_t>(bytes);
   }
 
   // By row, at the earliest instant that has the most.
@@ -34,7 +34,15 @@ class Peak {
     bool operator==(const Key&) const = default;
   };
 
+  // Neighbours in the heap mostly live alike.
+  struct Span {
+    uint32_t row, first, stop;
+    int64_t bytes;
+  };
+  void replace_latest(const Span& next);
+
   unsigned shift_ = 12;
+  Span latest_{};
   Numbering<Key, int64_t> changes_;
 };
 

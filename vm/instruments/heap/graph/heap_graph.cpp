@@ -151,7 +151,12 @@ class GraphSearch {
     block_owners_.consider(object);
     const auto strength = static_cast<size_t>(JavaModel::strength_of(ref));
     const Ref* weaker = strength > strength_ ? JavaModel::referent_slot(ref) : nullptr;
+    const bool is_array = shapes[object->class_id].is_array();
+    const Ref* const end = object->address<Ref>(shaped_size(object));
     JavaModel::for_each_slot(ref, [&](const Ref* slot) {
+      constexpr int kSlotsAhead = 32;
+      if (is_array && end - slot > kSlotsAhead && slot[kSlotsAhead] != Ref::null)
+        __builtin_prefetch(&node_of(slot[kSlotsAhead]));
       if (*slot == Ref::null) return;
       const auto how = static_cast<uint32_t>(slot - object->address<Ref>(0));
       slot == weaker ? deferred_[strength].push_back({*slot, scanned_, how}) : follow(*slot, how);

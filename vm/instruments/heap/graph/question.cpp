@@ -19,7 +19,7 @@ GraphQuestion GraphQuestion::read(std::span<const std::string> words, std::strin
     return is_there;
   };
   question.with_subclasses = take("subclasses");
-  question.is_since_mark = take("since-mark");
+  question.is_since_mark = take("since-mark") || (take("since-any-mark") && current_mark());
   if (!rows || next != words.size()) throw std::runtime_error("expected: " + std::string(usage));
   question.most_rows = *rows;
   return question;

@@ -16,7 +16,8 @@ struct GraphQuestion {
   bool with_subclasses = false;
   bool is_since_mark = false;
 
-  // From the words `[ROWS [subclasses] [since-mark]]`. Throws std::runtime_error that gives the usage.
+  // From the words `[ROWS [subclasses] [since-mark]]`. With `since-any-mark` it is no error to have no mark.
+  // Throws std::runtime_error that gives the usage.
   static GraphQuestion read(std::span<const std::string> words, std::string_view usage);
 
   // Throws std::runtime_error if it needs a mark and there is none.

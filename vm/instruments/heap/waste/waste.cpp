@@ -102,7 +102,8 @@ void write_waste(stats::JsonWriter& json, const GraphQuestion& question) {
 }
 
 const RequestKind kWasteRequest("waste", [](const stats::Request& request, std::string& reply) {
-  const auto question = GraphQuestion::read(std::span(request.words).subspan(1), "waste [ROWS [since-mark]]");
+  const auto question =
+      GraphQuestion::read(std::span(request.words).subspan(1), "waste [ROWS [since-mark|since-any-mark]]");
   reply_with_object(reply, [&](stats::JsonWriter& json) {
     question.write_members(json);
     write_waste(json, question);

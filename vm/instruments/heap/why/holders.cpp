@@ -69,7 +69,8 @@ void write_off_heap(stats::JsonWriter& json, const GraphQuestion& question) {
 }
 
 const RequestKind kHoldersRequest("holders", [](const stats::Request& request, std::string& reply) {
-  answer_holders(GraphQuestion::read(std::span(request.words).subspan(1), "holders [ROWS [since-mark]]"), reply);
+  answer_holders(GraphQuestion::read(std::span(request.words).subspan(1), "holders [ROWS [since-mark|since-any-mark]]"),
+                 reply);
 });
 
 }  // namespace
