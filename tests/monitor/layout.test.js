@@ -80,7 +80,7 @@ for (const name of /** @type {const} */ (["chromium", "firefox"])) {
         { width: 1000, height: 400 },
       ]) {
         await page.setViewportSize(size);
-        for (const menu of ["Memory", "Reports"]) {
+        for (const menu of ["Memory", "Reports", "Profiles"]) {
           await page.locator("header .menu > button", { hasText: menu }).click();
           const { x, y, width, height } = await page.getByRole("menu", { name: menu }).boundingBox();
           assert.ok(x >= 0 && x + width <= size.width && y + height <= size.height, `${menu} at ${size.width} pixels`);

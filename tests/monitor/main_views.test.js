@@ -84,6 +84,14 @@ for (const [name, viewport] of /** @type {const} */ ([
       });
     });
 
+    it("Leaks opens the leading holder, and Waste has rows", async () => {
+      await page.keyboard.press("l");
+      await page.locator(".findings summary", { hasText: "MonitorSubject.leaked" }).click();
+      await page.getByText("static field MonitorSubject.leaked").waitFor();
+      await monitor.open("Waste");
+      await page.locator(".findings summary", { hasText: "equal strings" }).first().waitFor();
+    });
+
     it("a trace starts and stops", async () => {
       await monitor.open("Trace");
       await typeInto(page.getByLabel("File"), "walk.trace");

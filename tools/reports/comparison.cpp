@@ -162,8 +162,9 @@ class Comparer {
     const Shares a = shares_of(*before);
     const Shares b = shares_of(*after);
     for (size_t i = 0; i < kind.measures.size(); ++i) {
-      if (!is_in_both(id, i)) continue;
       const Measure& measure = kind.measures[i];
+      const bool is_missed = measure.judged || before_.has_measure(id, i) || after_.has_measure(id, i);
+      if (!is_missed || !is_in_both(id, i)) continue;
       const CountChange in_focus = {"monitored code", {}, measure.name, a.in_focus[i], b.in_focus[i]};
       if (measure.is_time()) show(in_focus);
       if (!measure.judged) continue;

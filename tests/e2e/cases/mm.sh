@@ -386,7 +386,7 @@ test_info_areas() {
   local stacks
   start_subject -Xms64m
   mm info areas --json
-  holds '[.areas[].name] == ["young", "old", "metadata", "code", "stacks", "off-heap"]'
+  holds '[.areas[].name] == ["young", "old", "metadata", "code", "stacks", "off-heap", "native", "mapped", "free", "library", "other"]'
   order keep 3
   mm collect full
   order keep 5

@@ -120,8 +120,36 @@ test_locks() {
   equal "$(rows locks "$(at lock-waiter)" "$blocked")" \
     "$locks.ReentrantLock $holder,$locks.ReentrantReadWriteLock $holder,$locks.ReentrantReadWriteLock\$ReadLock $holder"
   equal "$(total locks "$(at lock-waiter) and .kind == \"lock\"" acquisitions)" 3
-  equal "$(total locks "$(at latch)" blocked)" 0
+  equal "$(rows locks "$(at latch) and .blocked > 0" 'map("\(.kind) \(.blocked)") | join(",")')" 'latch 1'
   equal "$(total locks '.kind == "monitor"' blocked)" "$(counter contended_monitor_count r.json)"
+}
+
+# waiting [ARGUMENT] writes r.json, and prints each wait of the program's own as JSON.
+waiting() {
+  exits 0 "$peep" run --seed 1 --profile locks --report r.json -cp "$jar" Waiting "$@"
+  "$peep" show r.json --view locks --json | jq -c '.waits[] | select(.file == "Waiting.java")'
+}
+
+test_time_waited() {
+  waiting >waits.out
+  equal "$(jq -r '"\(.method) \(.class | sub(".*[.]"; "")) \(.blocked) \(.waited_nanos / 1e7 | round) \(.holder // "-")"' waits.out | sort)" \
+    'Waiting.fair Semaphore 1 10 main
+Waiting.latch CountDownLatch 1 10 -
+Waiting.lock ReentrantLock 1 10 main
+Waiting.monitor Object 1 10 main
+Waiting.permits Semaphore 1 10 main
+Waiting.read StampedLock$ReadLock 1 10 main
+Waiting.write StampedLock 1 10 main'
+  equal "$(rows locks '(.method // "" | startswith("Waiting")) and (.linkage | not) and .kind != "monitor"' \
+    'group_by(.kind) | map("\(.[0].kind) \(map(.acquisitions) | add) \(map(.held_nanos) | add / 1e8 | round)") | join(",")')" \
+    'latch 1 0,lock 2 2,semaphore 4 4,stamped 6 6'
+}
+
+test_the_holders_stack() {
+  waiting stacks >waits.out
+  equal "$(jq -c '[.blocked, .holder_callers[0]]' waits.out | xargs)" '[2,Waiting.viaSecond] [1,Waiting.viaFirst]'
+  exits 0 "$peep" show r.json --view locks
+  has out 'waiter +main +Waiting.monitor \(Waiting.java:[0-9]+\).*Waiting.viaSecond'
 }
 
 test_home_made_locks() {

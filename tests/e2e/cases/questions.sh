@@ -84,7 +84,7 @@ test_why_understands_names() {
   equal "$(why java/lang/String .class)" '"java.lang.String"'
   equal "$(why Held '[.subclasses, .strong.count]')" '[true,1003]'
   # Everything is an Object, and each byte is retained once.
-  equal "$("$peep" why "$vm" Object --subclasses --json | jq -c '[.count, .strong.bytes == .strong.retained_bytes]')" \
+  equal "$("$peep" why "$vm" Object --subclasses --json | jq -c '[.count, (.strong | .bytes + .off_heap_bytes == .retained_bytes)]')" \
     "$("$peep" heap "$vm" --json | jq -c '[([.classes[].count] | add), true]')"
   exits 0 "$peep" why "$vm" Questioned
   equal "$(cat out)" 'Questioned: 0 live instances'
@@ -93,7 +93,7 @@ test_why_understands_names() {
   exits 1 "$peep" why "$vm" com.example.session
   has err "no class named 'com.example.session' is loaded.*similar names: Questioned.Session"
   exits 1 "$peep" why "$vm" int
-  exits 2 "$peep" why "$vm"
+  exits 2 "$peep" why "$vm" --subclasses
   exits 2 "$peep" why "$vm" ''
   exits 2 "$peep" why "$vm" Session --paths 0
 }
@@ -104,7 +104,7 @@ test_why_collapses_chains() {
   has out '^    = +Questioned\$Link, retains 1600016$'
   has out '^    \.next x 100000 +Questioned\$Payload, retains 16$'
   equal "$(why Questioned.Link '[.path_count, .strong]')" \
-    '[1,{"count":100000,"bytes":1600000,"retained_bytes":1600016}]'
+    '[1,{"count":100000,"bytes":1600000,"retained_bytes":1600016,"off_heap_bytes":0}]'
   equal "$(why Cached '.paths[0].steps[1:] | map([.via, .times])')" '[[".rest.next",500]]'
   equal "$(why OddLink '[.paths[].count]')" '[499,1]'
   equal "$(why Aged '.paths[0] | [.root.field, .steps[1].via]')" '["slots","[7]"]'
@@ -330,6 +330,11 @@ test_full_heap_answers_and_no_counter_changes() {
   equal "$(fresh_counters | jq '.heap_free < 200000')" true
   equal "$(why Questioned.Link '.paths[0] | [.root.field, .count > 100000]')" '["chain",true]'
   exits 0 "$peep" why "$vm" Class
+  equal "$("$peep" why "$vm" --json | jq -r '.holders[0].holder')" Questioned.chain
+  exits 0 "$peep" waste "$vm"
+  exits 0 "$peep" report "$vm" r.json
+  exits 0 "$peep" mark "$vm"
+  exits 0 "$peep" why "$vm" --since-mark
   exits 0 "$peep" threads "$vm" --json
   exits 0 "$peep" dump "$vm" heap.hprof
   equal "$(fresh_counters && "$peep" heap "$vm")" "$before"
@@ -347,6 +352,9 @@ test_asking_loads_no_class() {
   "$peep" mm "$vm" info classes >before.out
   exits 0 "$peep" threads "$vm"
   exits 0 "$peep" why "$vm" Object --subclasses
+  local command
+  for command in mark why waste; do exits 0 "$peep" $command "$vm"; done
+  exits 0 "$peep" report "$vm" r.json
   exits 0 "$peep" dump "$vm" heap.hprof
   exits 0 "$peep" mm "$vm" info all
   exits 0 "$peep" mm "$vm" info classes
@@ -357,8 +365,9 @@ test_bad_requests_get_errors() {
   arrange leak
   exits 0 "$java" -XX:TieredStopAtLevel=1 "$here/../questions/RawClient.java" "$PEEP_DIR/$vm.sock" \
     '' 'why %' why 'why Session many' 'why Session 1 2' 'threads all' dump 'dump relative' 'dump /a%00b' \
+    'holders x' 'holders 1 subclasses' 'waste 1 since-mark' 'mark twice' 'report now' 'heap bytes many' \
     "$(printf 'x%.0s' {1..5000})" heap
-  equal "$(xargs <out)" 'error error error error error error error error error dropped ok'
+  equal "$(uniq -c out | xargs)" '15 error 1 dropped 1 ok'
   let_go
   is_empty vm.err
 }

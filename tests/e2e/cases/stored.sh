@@ -50,6 +50,18 @@ test_a_count_that_a_report_lacks_is_not_zero() {
   equal "$(jq -c '[.lines, .methods, (.judged | map(select(.count == "bulk")))]' out)" '[[],[],[]]'
 }
 
+test_locks_that_an_old_report_could_not_count_are_not_growth() {
+  xz -dc "$stored/report-1.json.xz" >old.json
+  exits 1 "$peep" show old.json --view locks --measure waited_nanos
+  has err 'old.json has no count of waited_nanos'
+  local kind
+  for kind in semaphore:0 lock:1; do
+    jq --arg kind "${kind%:*}" '.profiles.locks |= (. + map(.kind = $kind) | map(.waited_nanos = 0))' old.json >new.json
+    exits "${kind#*:}" "$peep" diff old.json new.json
+    has err 'warning: old.json has no count of waited_nanos'
+  done
+}
+
 test_report_is_a_baseline() {
   xz -dc "$stored/report-1.json.xz" >old.json
   local run=("$peep" run --seed 1 --profile 'alloc,bytecodes,throws,locks,time' --report new.json)

@@ -1,0 +1,89 @@
+import java.util.ArrayList;
+import java.util.List;
+
+/** Objects whose ages, uses and escapes are known. */
+public class Lived {
+  static Object sink;
+  static Object[] brief;
+  static Object[] lasting;
+  static int sum;
+
+  record Point(int x, int y) {}
+
+  static final class Box {
+    Point content;
+  }
+
+  /** A round allocates 112 + 112 / 2 + 112 / 20 bytes. */
+  static void ages() {
+    brief = new Object[2000];
+    lasting = new Object[30_000];
+    for (int i = 0; i < 600_000; i++) {
+      sink = new byte[100]; // at once
+      if (i % 2 == 0) brief[i / 2 % brief.length] = new short[50]; // brief
+      if (i % 20 == 0) lasting[i / 20] = new char[50]; // lasting
+    }
+    brief = lasting = null;
+  }
+
+  /** The first list has died by the time of the second, though no collection need have come between them. */
+  static void peak() {
+    List<byte[]> first = new ArrayList<>();
+    for (int i = 0; i < 4000; i++) first.add(new byte[988]); // high
+    for (int i = 0; i < 1000; i++) sink = new byte[988];
+    sum += first.size();
+    List<byte[]> second = new ArrayList<>();
+    for (int i = 0; i < 1000; i++) second.add(new byte[988]); // low
+    sink = second;
+  }
+
+  static Point make(int i) {
+    return new Point(i, i); // returned
+  }
+
+  static int length(Point point) {
+    return point.x + point.y;
+  }
+
+  static void fill(Box box, int i) {
+    box.content = new Point(i, i); // into the caller's
+  }
+
+  static void uses(int i) {
+    sum += length(new Point(i, i)); // passed down
+    sum += make(i).x;
+    sink = new Point(i, i); // unread
+    Point published = new Point(i, i); // published
+    sink = published;
+    sum += published.x;
+    Box box = new Box();
+    fill(box, i);
+    sum += box.content.x;
+    int[] fixed = new int[4]; // fixed array
+    sum += fixed[0];
+    int[] sized = new int[3 + i % 2]; // sized array
+    sum += sized[0];
+    Box outer = new Box();
+    outer.content = new Point(i, i); // within a published one
+    sink = outer;
+    int[] source = new int[4]; // copied from
+    int[] target = new int[4]; // copied to
+    System.arraycopy(source, 0, target, 0, 4);
+    try {
+      if (i % 100 == 0) throw new IllegalStateException(); // thrown
+    } catch (IllegalStateException expected) {
+      sum++;
+    }
+  }
+
+  public static void main(String[] args) {
+    switch (args[0]) {
+      case "ages" -> ages();
+      case "peak" -> peak();
+      case "uses" -> {
+        for (int i = 0; i < 5000; i++) uses(i);
+      }
+      default -> throw new IllegalArgumentException(args[0]);
+    }
+  }
+}
