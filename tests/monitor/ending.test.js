@@ -1,19 +1,12 @@
 // The program ends at an awkward moment. Its monitor is that of `peep run --monitor`, and so ends with it.
 import assert from "node:assert/strict";
-import { after, before, describe, test } from "node:test";
-import { eventually, launchBrowser, typeInto } from "./browser.js";
-import { withMonitor } from "./monitor_page.js";
+import { describe } from "node:test";
+import { eventually, typeInto } from "./browser.js";
+import { testsWithOwnMonitors } from "./monitor_page.js";
 
-let browser;
-const check = (title, view, body) =>
-  test(
-    title,
-    withMonitor(() => browser, { beside: true, view }, body),
-  );
+const checkOwn = testsWithOwnMonitors();
+const check = (title, view, body) => checkOwn(title, { beside: true, view }, body);
 const awaitServersEnd = (monitor) => eventually(() => assert.rejects(fetch(`${monitor.url}api/target`)));
-
-before(async () => (browser = await launchBrowser()));
-after(() => browser?.close());
 
 /** Loads the page, and holds back the requests that match until `meanwhile` is done. */
 async function loadSlowly({ page, url }, pattern, meanwhile) {

@@ -1,23 +1,14 @@
 // A view's figures are right, or the page says why they are not what they seem. Each test has its own program.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { eventually, launchBrowser } from "./browser.js";
-import { withMonitor } from "./monitor_page.js";
+import { eventually } from "./browser.js";
+import { testsWithOwnMonitors } from "./monitor_page.js";
 
 const PLANT = "MonitorSubject$Planter.plant";
 const RESTARTED = "These counts started again from zero";
 // How long the VM keeps a view that is not asked for, and a little more.
 const PAST_THE_VMS_PATIENCE_MILLIS = 11_000;
-let browser;
-const check = (title, choices, body) =>
-  test(
-    title,
-    withMonitor(() => browser, choices, body),
-  );
-
-before(async () => (browser = await launchBrowser()));
-after(() => browser?.close());
+const check = testsWithOwnMonitors();
 
 check(
   "the leak leads the gains, whatever garbage there was",

@@ -1,20 +1,11 @@
 // From a growing heap to the holder and the line, and the profiles so far. Each test has its own program.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { eventually, launchBrowser } from "./browser.js";
-import { withMonitor } from "./monitor_page.js";
+import { eventually } from "./browser.js";
+import { testsWithOwnMonitors } from "./monitor_page.js";
 
 const LEAK = "MonitorSubject.leaked";
-let browser;
-const check = (title, choices, body) =>
-  test(
-    title,
-    withMonitor(() => browser, choices, body),
-  );
-
-before(async () => (browser = await launchBrowser()));
-after(() => browser?.close());
+const check = testsWithOwnMonitors();
 
 /** Waits for the first finding to have that name, and a summary that matches. */
 async function firstFinding(page, name, summary) {

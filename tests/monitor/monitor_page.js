@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { URL_PATTERN, WIDE, awaitText, eventually, openPage, typeInto } from "./browser.js";
+import { after, before, test } from "node:test";
+import { URL_PATTERN, WIDE, awaitText, eventually, launchBrowser, openPage, typeInto } from "./browser.js";
 
 const [peep, jar] = process.argv.slice(2).map((path) => resolve(path));
 
@@ -198,19 +199,21 @@ export class MonitorPage {
 }
 
 /**
- * Makes a test's body that has a program and a page to itself.
- * @param {() => import("playwright-core").Browser} browser
- * @param {Parameters<MonitorPage["start"]>[1]} choices
- * @param {(monitor: MonitorPage) => Promise<void>} body
+ * Gives the file's tests a browser, and returns a `test` under which each has a program and a page to itself.
+ * @returns {(title: string, choices: Parameters<MonitorPage["start"]>[1], body: (monitor: MonitorPage) => Promise<void>) => unknown}
  */
-export function withMonitor(browser, choices, body) {
-  return async () => {
-    const monitor = new MonitorPage();
-    try {
-      await body(await monitor.start(browser(), choices));
-      monitor.assertNoComplaints();
-    } finally {
-      await monitor.close();
-    }
-  };
+export function testsWithOwnMonitors() {
+  let browser;
+  before(async () => (browser = await launchBrowser()));
+  after(() => browser?.close());
+  return (title, choices, body) =>
+    test(title, async () => {
+      const monitor = new MonitorPage();
+      try {
+        await body(await monitor.start(browser, choices));
+        monitor.assertNoComplaints();
+      } finally {
+        await monitor.close();
+      }
+    });
 }
