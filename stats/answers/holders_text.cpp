@@ -36,9 +36,9 @@ std::string describe_holding(const json& holding, uint64_t total) {
 std::string describe_off_heap(const json& sites) {
   std::string text = sites.empty() ? "" : "\nOff the heap, by the line that asked:\n";
   for (const json& site : sites) {
-    text +=
-        fmt::format("  {}: {} in {}, {} resident, {}\n", text_at(site, "area"), size_at(site, "bytes"),
-                    counted(number_at(site, "count"), "block"), size_at(site, "resident_bytes"), describe_place(site));
+    text += fmt::format("  {}: {} in {}, {} {}, {}\n", text_at(site, "area"), size_at(site, "bytes"),
+                        counted(number_at(site, "count"), "block"), size_at(site, "resident_bytes"),
+                        text_at(site, "area") == "mapped" ? "cached" : "resident", describe_place(site));
   }
   return text;
 }

@@ -113,6 +113,8 @@ std::string describe_place(const json& site) {
   for (const json& caller : site.value("callers", json::array())) {
     text += std::exchange(joint, " < ") + escape_for_terminal(caller.get<std::string>());
   }
+  const uint64_t bytes = number_at(site, "bytes"), shared = site.value("callers_bytes", bytes);
+  if (shared < bytes) text += fmt::format(" (for {}%)", 100 * shared / bytes);
   return text;
 }
 

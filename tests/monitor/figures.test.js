@@ -165,7 +165,9 @@ check("a class leaves the views with its last copy", { program: ["ViewSubject", 
 });
 
 check("a trace that cannot be written is warned of", { view: "trace", limits: "-f 200" }, async (monitor) => {
-  await eventually(async () => assert.notEqual(await monitor.page.getByLabel("File").inputValue(), ""));
+  await eventually(async () =>
+    assert.notEqual(await monitor.page.getByLabel("File", { exact: true }).inputValue(), ""),
+  );
   await monitor.press("Start");
   await monitor.page
     .getByRole("alert")

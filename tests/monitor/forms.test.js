@@ -60,19 +60,19 @@ test("each heap dump is offered a free name, and one that is taken can be mended
 
 test("each trace is offered a free name, and double clicks start and stop it once", async () => {
   await monitor.open("Trace");
-  await awaitValue(page.getByLabel("File"), `peep-${pid}-1.trace`);
+  await awaitValue(page.getByLabel("File", { exact: true }), `peep-${pid}-1.trace`);
   await monitor.press("Clear", page);
   await doubleClick(monitor.button("Start"));
   await page.getByText("Tracing:").waitFor();
   await doubleClick(monitor.button("Stop"));
-  await awaitValue(page.getByLabel("File"), `peep-${pid}-2.trace`);
+  await awaitValue(page.getByLabel("File", { exact: true }), `peep-${pid}-2.trace`);
   assert.deepEqual(await page.locator("#messages pre").allTextContents(), ["Started.", "Stopped."]);
   await page.reload();
-  await awaitValue(page.getByLabel("File"), `peep-${pid}-2.trace`);
+  await awaitValue(page.getByLabel("File", { exact: true }), `peep-${pid}-2.trace`);
 });
 
 test("a trace's name is trimmed", async () => {
-  await typeInto(page.getByLabel("File"), "  spaced.trace ");
+  await typeInto(page.getByLabel("File", { exact: true }), "  spaced.trace ");
   await monitor.replyTo(() => page.keyboard.press("Enter"));
   await monitor.replyTo(() => monitor.press("Stop"));
   assert.ok(exists("spaced.trace"));

@@ -94,7 +94,7 @@ for (const [name, viewport] of /** @type {const} */ ([
 
     it("a trace starts and stops", async () => {
       await monitor.open("Trace");
-      await typeInto(page.getByLabel("File"), "walk.trace");
+      await typeInto(page.getByLabel("File", { exact: true }), "walk.trace");
       await page.keyboard.press("Enter");
       await page.getByText(/Tracing: [1-9]/).waitFor();
       await monitor.press("Stop");

@@ -168,7 +168,7 @@ test('a library can be picked, and a "monitor" entry overrules the rest', async 
 
 test("the trace starts and stops", async () => {
   await monitor.open("Trace");
-  await typeInto(page.getByLabel("File"), "run.trace");
+  await typeInto(page.getByLabel("File", { exact: true }), "run.trace");
   await monitor.press("Start");
   await page.getByText(/Tracing: [1-9]/).waitFor();
   await monitor.press("Stop");

@@ -1,19 +1,28 @@
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * Twenty blocks of ordinary code. Runs each the given number of times to warm up, and as often again, and prints the
- * bytes that a call then allocates.
+ * Two sets of twenty blocks of ordinary code. Runs each of the named set the given number of times to warm up, and as
+ * often again, and prints the bytes that a call then allocates. The profile's rules were chosen on the first set alone.
  */
 public class EscapeBlocks {
   record Point(int x, int y) {
@@ -21,6 +30,10 @@ public class EscapeBlocks {
       return new Point(x + other.x, y + other.y);
     }
   }
+
+  record Segment(Point from, Point to) {}
+
+  enum Colour { RED, GREEN, BLUE }
 
   record Key(String name, int number) {}
 
@@ -54,6 +67,12 @@ public class EscapeBlocks {
   private static final Map<Key, Integer> PRICES = new HashMap<>(Map.of(new Key("nut", 1), 5, new Key("nut", 2), 8));
   private static final Point[] RECENT = new Point[64];
   private static final String LINE = "2024-03-01,nut,40";
+  private static final List<String> WORDS = new ArrayList<>(List.of("alpha", "beta", "gamma", "delta"));
+  private static final List<String> READ_ONLY = Collections.unmodifiableList(WORDS);
+  private static final Pattern WORD = Pattern.compile("[a-z]+");
+  private static final Map<Integer, String> SORTED = new TreeMap<>(Map.of(1, "a", 2, "b", 3, "c"));
+  private static final Map<Long, String> BY_ID = new HashMap<>(Map.of(1000L, "a"));
+  private static final byte[] BYTES = new byte[64];
   static int sink;
 
   static int recordArithmetic(int i) {
@@ -162,7 +181,105 @@ public class EscapeBlocks {
     return Tree.of(3).size() + i;
   }
 
-  private static Map<String, IntUnaryOperator> blocks() {
+  static int builder(int i) {
+    return new StringBuilder().append("k").append(i).append(':').toString().length();
+  }
+
+  static int regexMatch(int i) {
+    return WORD.matcher(WORDS.get(i & 3)).matches() ? 1 : 0;
+  }
+
+  static int substring(int i) {
+    return WORDS.get(i & 3).substring(1).length();
+  }
+
+  static int treeEntries(int i) {
+    for (Map.Entry<Integer, String> entry : SORTED.entrySet()) {
+      i += entry.getKey();
+    }
+    return i;
+  }
+
+  static int boxedKey(int i) {
+    return BY_ID.containsKey((long) i) ? 1 : 0;
+  }
+
+  static int wrappedBuffer(int i) {
+    return ByteBuffer.wrap(BYTES).getInt(i & 31);
+  }
+
+  static int enumValues(int i) {
+    for (Colour colour : Colour.values()) {
+      i += colour.ordinal();
+    }
+    return i;
+  }
+
+  static int listOf(int i) {
+    return List.of(WORDS.get(0), WORDS.get(1)).contains(WORDS.get(i & 3)) ? 1 : 0;
+  }
+
+  static int asList(int i) {
+    return Arrays.asList(WORDS.get(0), WORDS.get(1), WORDS.get(2)).indexOf(WORDS.get(i & 3));
+  }
+
+  static int eitherRecord(int i) {
+    Point point = (i & 1) == 0 ? new Point(i, 1) : new Point(2, i);
+    return point.x() + point.y();
+  }
+
+  static int nestedRecords(int i) {
+    Segment segment = new Segment(new Point(i, 1), new Point(2, i));
+    return segment.from().x() + segment.to().y();
+  }
+
+  static int unmodifiableIterator(int i) {
+    for (String word : READ_ONLY) {
+      i += word.length();
+    }
+    return i;
+  }
+
+  static int subList(int i) {
+    return WORDS.subList(1, 3).get(i & 1).length();
+  }
+
+  static int intStream(int i) {
+    return IntStream.range(0, 4).map(k -> k + i).sum();
+  }
+
+  static int charArray(int i) {
+    int sum = 0;
+    for (char letter : WORDS.get(i & 3).toCharArray()) {
+      sum += letter;
+    }
+    return sum;
+  }
+
+  static int bigInteger(int i) {
+    return BigInteger.valueOf(i).add(BigInteger.TEN).intValue();
+  }
+
+  static int instant(int i) {
+    return (int) Instant.ofEpochSecond(i).plusMillis(5).toEpochMilli();
+  }
+
+  static int maybeEmpty(int i) {
+    Optional<Point> point = (i & 7) == 0 ? Optional.empty() : Optional.of(new Point(i, i));
+    return point.isPresent() ? point.get().x() : 0;
+  }
+
+  static int indexedArray(int i) {
+    int[] counts = new int[4];
+    counts[i & 3]++;
+    return counts[0];
+  }
+
+  static int random(int i) {
+    return new SplittableRandom(i).nextInt();
+  }
+
+  private static Map<String, IntUnaryOperator> firstSet() {
     Map<String, IntUnaryOperator> blocks = new LinkedHashMap<>();
     blocks.put("recordArithmetic", EscapeBlocks::recordArithmetic);
     blocks.put("listIterator", EscapeBlocks::listIterator);
@@ -187,6 +304,31 @@ public class EscapeBlocks {
     return blocks;
   }
 
+  private static Map<String, IntUnaryOperator> secondSet() {
+    Map<String, IntUnaryOperator> blocks = new LinkedHashMap<>();
+    blocks.put("builder", EscapeBlocks::builder);
+    blocks.put("regexMatch", EscapeBlocks::regexMatch);
+    blocks.put("substring", EscapeBlocks::substring);
+    blocks.put("treeEntries", EscapeBlocks::treeEntries);
+    blocks.put("boxedKey", EscapeBlocks::boxedKey);
+    blocks.put("wrappedBuffer", EscapeBlocks::wrappedBuffer);
+    blocks.put("enumValues", EscapeBlocks::enumValues);
+    blocks.put("listOf", EscapeBlocks::listOf);
+    blocks.put("asList", EscapeBlocks::asList);
+    blocks.put("eitherRecord", EscapeBlocks::eitherRecord);
+    blocks.put("nestedRecords", EscapeBlocks::nestedRecords);
+    blocks.put("unmodifiableIterator", EscapeBlocks::unmodifiableIterator);
+    blocks.put("subList", EscapeBlocks::subList);
+    blocks.put("intStream", EscapeBlocks::intStream);
+    blocks.put("charArray", EscapeBlocks::charArray);
+    blocks.put("bigInteger", EscapeBlocks::bigInteger);
+    blocks.put("instant", EscapeBlocks::instant);
+    blocks.put("maybeEmpty", EscapeBlocks::maybeEmpty);
+    blocks.put("indexedArray", EscapeBlocks::indexedArray);
+    blocks.put("random", EscapeBlocks::random);
+    return blocks;
+  }
+
   private static void repeat(IntUnaryOperator block, int times) {
     for (int i = 0; i < times; i++) {
       sink += block.applyAsInt(1000 + i % 5000);
@@ -196,7 +338,7 @@ public class EscapeBlocks {
   public static void main(String[] args) {
     int times = Integer.parseInt(args[0]);
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Map<String, IntUnaryOperator> blocks = blocks();
+    Map<String, IntUnaryOperator> blocks = args[1].equals("first") ? firstSet() : secondSet();
     blocks.values().forEach(block -> repeat(block, times));
     blocks.forEach((name, block) -> {
       long before = threads.getCurrentThreadAllocatedBytes();

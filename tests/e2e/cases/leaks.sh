@@ -53,6 +53,14 @@ test_the_allocation_profile_gives_birth_sites() {
   equal "$(ask ".paths[0] | $born" why 'long[]')" "$expected"
 }
 
+test_the_callers_are_those_of_most_bytes() {
+  stage callers --profile alloc --report r.json
+  equal "$(holder Leaking.audit '.born[0] | [.count, .callers, .callers_bytes / 80]' --paths 100)" \
+    '[1000,["Leaking.loginFromDepth","Leaking.loginFromDepth","Leaking.loginFromDepth"],810]'
+  exits 0 "$peep" why "$vm" --paths 100
+  has out 'called by Leaking.loginFromDepth.* \(for 81%\)$'
+}
+
 test_since_the_mark() {
   stage warm-up -Xmx32m
   exits 1 "$peep" why "$vm" --since-mark
@@ -124,6 +132,16 @@ test_native_memory_is_charged_to_its_line() {
   eventually eval '[[ -z $(ask "$deflaters" why) ]]'
 }
 
+# JDKs: one
+test_untouched_memory_does_not_hide_the_rest() {
+  needs_plain_build
+  stage untouched -Xmx512m
+  local before other='.areas[] | select(.name == "other").bytes'
+  before=$(ask "$other" mm info areas)
+  go_on_to 2
+  equal "$(ask "$other | [. > 0, (. - $before | fabs < 1e7)]" mm info areas)" '[true,true]'
+}
+
 test_waste() {
   stage waste --profile alloc --report r.json
   "$peep" waste "$vm" --all --json >waste.out
@@ -136,6 +154,7 @@ test_waste() {
   equal "$(row Reading.errors '')" '[["empty_collections",1000,56000]]'
   equal "$(row Reading.large '')" '[["boxed_numbers",1000,16000]]'
   equal "$(row Meter.name '') $(row Meter.used '') $(row Reading.small '')" '[] [] []'
+  equal "$(jq -c '[.rows[] | select(.owner == "Leaking.clustered").kind]' waste.out)" '["boxed_numbers"]'
   equal "$(jq '([.rows[].saving_bytes] | add) == .saving_bytes' waste.out)" true
   exits 0 "$peep" waste "$vm" --limit 1
   has out 'Leaking\$Meter.samples'
@@ -155,10 +174,21 @@ test_an_assertion_gives_the_path_and_the_birth() {
 }
 
 # JDKs: one
+test_a_search_lets_an_assertion_wait() {
+  exits 0 "$peep" explore --try timeouts --seeds 1..100 -cp "$jar" Leaking thread
+}
+
+# JDKs: one
 test_an_assertion_holds_on_hotspot_too() {
   exits 1 "$java" -cp "$jar:$api" Leaking assertions
   has out '^a SoftReference keeps its object alive'
   has err 'AssertionError: The object is still reachable. Run on Peep to see why.'
+}
+
+# JDKs: one
+test_a_halt_is_answered_too() {
+  exits 3 "$peep" run -Xmx16m -XX:+ExitOnOutOfMemoryError --why all -cp "$jar" Leaking exhaust
+  has err '^Leaking.cache: 9[0-9]%'
 }
 
 # With a second argument the program ends by System.exit.

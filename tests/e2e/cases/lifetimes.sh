@@ -34,6 +34,12 @@ test_the_peak_is_of_what_is_reachable() {
   equal "$(at high .peak_bytes) $(at low .peak_bytes)" "$((4000 * 1000 + 16672)) 0"
 }
 
+test_native_methods_end_lives_too() {
+  lived natives
+  equal "$(at cleared '.mean_age / 1e6 | round') $(at overwritten '.mean_age / 1e6 | round')" '1 1'
+  equal "$(at 'weakly held' '.mean_age < 4096')" true
+}
+
 test_reads_and_escapes() {
   local shares='[.unread_bytes, .local_bytes, .jit_bytes] as $parts | .bytes as $all | $parts | map(. / $all)' comment expected
   lived uses
@@ -46,6 +52,10 @@ into the caller's:[0,0,0]
 unread:[1,0,1]
 published:[0,0,1]
 within a published one:[1,0,1]
+wrapped by a callee:[0,1,0]
+in a callee's list:[1,1,1]
+into the caller's list:[1,0,1]
+either size:[0,1,1]
 fixed array:[0,1,0]
 sized array:[0,1,1]
 copied from:[0,1,0]

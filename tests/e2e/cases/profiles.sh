@@ -145,6 +145,11 @@ Waiting.write StampedLock 1 10 main'
     'latch 1 0,lock 2 2,semaphore 4 4,stamped 6 6'
 }
 
+test_nobody_holds_a_semaphore_that_signals() {
+  equal "$(waiting signal | jq -c '[.blocked, .holder]')" '[3,null]'
+  equal "$(rows locks '.kind == "semaphore"' '[(map(.acquisitions) | add), (map(.held_nanos) | add)] | tostring')" '[3,0]'
+}
+
 test_the_holders_stack() {
   waiting stacks >waits.out
   equal "$(jq -c '[.blocked, .holder_callers[0]]' waits.out | xargs)" '[2,Waiting.viaSecond] [1,Waiting.viaFirst]'

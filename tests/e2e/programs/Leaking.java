@@ -20,6 +20,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.zip.Deflater;
 import peep.Heap;
 
@@ -34,6 +35,7 @@ public class Leaking {
   static final List<Deflater> deflaters = new ArrayList<>();
   static final List<Meter> meters = new ArrayList<>();
   static final List<Reading> readings = new ArrayList<>();
+  static final Map<Integer, Object> clustered = new ConcurrentHashMap<>();
   static Object sink;
   static ByteBuffer view;
   static Service service;
@@ -104,6 +106,33 @@ public class Leaking {
     audit.add(new byte[64]); // login
   }
 
+  static void loginFromDepth(int depth) {
+    if (depth > 0) {
+      loginFromDepth(depth - 1);
+    } else {
+      login();
+    }
+  }
+
+  /** The small caller has one stack, and more under it than the large one has under any of its twenty. */
+  static void twoCallers() {
+    for (int i = 0; i < 100; i++) login();
+    for (int i = 0; i < 900; i++) loginFromDepth(i % 20);
+  }
+
+  static void exhaust() {
+    for (;;) cache.add(new byte[1000]);
+  }
+
+  static void untouched() throws Exception {
+    pause();
+    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+    var instance = unsafe.getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    unsafe.getMethod("allocateMemory", long.class).invoke(instance.get(null), 1L << 30);
+    sink = new byte[200 << 20];
+  }
+
   static void afterWarmUp() throws IOException {
     for (int i = 0; i < 50_000; i++) cache.add(new byte[64]);
     for (int i = 0; i < 50_000; i++) sink = new byte[64];
@@ -172,6 +201,7 @@ public class Leaking {
   static void waste() {
     for (int i = 0; i < 5000; i++) meters.add(new Meter(i, "second"));
     for (int i = 0; i < 1000; i++) readings.add(new Reading(i));
+    for (int i = 0; i < 700; i++) clustered.put(i << 6, clustered);
   }
 
   static Job make() {
@@ -203,6 +233,16 @@ public class Leaking {
       }
       Heap.assertCollectable(noted());
     }
+
+    /** The thread holds the job until it has had its turn. */
+    static void afterThread() {
+      Job job = make();
+      var reference = new WeakReference<>(job);
+      new Thread(new FutureTask<>(job::hashCode)).start();
+      job = null;
+      Heap.assertCollectable(reference);
+      System.exit(0);
+    }
   }
 
   static void releasedByHook() {
@@ -223,6 +263,10 @@ public class Leaking {
       case "deflaters" -> deflate();
       case "waste" -> waste();
       case "assertions" -> Assertions.run();
+      case "callers" -> twoCallers();
+      case "exhaust" -> exhaust();
+      case "untouched" -> untouched();
+      case "thread" -> Assertions.afterThread();
       case "hook" -> releasedByHook();
       default -> throw new IllegalArgumentException(args[0]);
     }

@@ -1,3 +1,6 @@
+import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,6 +40,38 @@ public class Lived {
     sink = second;
   }
 
+  /** Each array is let go of by a native method, after 1,000 kB. The weak reference's died at once. */
+  static void natives() {
+    long[] cached = new long[10]; // cleared
+    var soft = new SoftReference<>(cached);
+    long[] seen = new long[10]; // weakly held
+    var weak = new WeakReference<>(seen);
+    brief = new Object[1];
+    brief[0] = new long[10]; // overwritten
+    for (int i = 0; i < 1000; i++) sink = new byte[988];
+    soft.clear();
+    weak.clear();
+    Array.set(brief, 0, null);
+  }
+
+  static Box wrap(Point point) {
+    Box box = new Box();
+    box.content = point;
+    return box;
+  }
+
+  static List<Point> newList() {
+    return new ArrayList<>(2);
+  }
+
+  static List<Point> newListFromFurther() {
+    return newList();
+  }
+
+  static void addTo(List<Point> list) {
+    list.add(new Point(0, 0)); // into the caller's list
+  }
+
   static Point make(int i) {
     return new Point(i, i); // returned
   }
@@ -59,6 +94,12 @@ public class Lived {
     Box box = new Box();
     fill(box, i);
     sum += box.content.x;
+    sum += wrap(new Point(i, i)).content.x; // wrapped by a callee
+    List<Point> list = newListFromFurther();
+    list.add(new Point(i, i)); // in a callee's list
+    addTo(list);
+    int[] either = new int[i % 2 == 0 ? 1000 : 4]; // either size
+    sum += either[0];
     int[] fixed = new int[4]; // fixed array
     sum += fixed[0];
     int[] sized = new int[3 + i % 2]; // sized array
@@ -80,6 +121,7 @@ public class Lived {
     switch (args[0]) {
       case "ages" -> ages();
       case "peak" -> peak();
+      case "natives" -> natives();
       case "uses" -> {
         for (int i = 0; i < 5000; i++) uses(i);
       }

@@ -79,7 +79,23 @@ public class Waiting {
     latch.await(); // latch
   }
 
+  static void signal() {
+    Semaphore items = new Semaphore(0);
+    new Thread(() -> {
+      for (int i = 0; i < 3; i++) {
+        nap();
+        System.gc();
+        items.release();
+      }
+    }).start();
+    for (int i = 0; i < 3; i++) items.acquireUninterruptibly();
+  }
+
   public static void main(String[] args) throws InterruptedException {
+    if (args.length > 0 && args[0].equals("signal")) {
+      signal();
+      return;
+    }
     if (args.length > 0) {
       contend(Waiting::viaFirst, Waiting::monitor);
       for (int i = 0; i < 2; i++) contend(Waiting::viaSecond, Waiting::monitor);

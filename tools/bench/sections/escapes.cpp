@@ -16,23 +16,23 @@ struct BlockBytes {
 };
 using Blocks = std::map<std::string, BlockBytes>;
 
-Blocks allocated_by_jit(const Bench& bench) {
+Blocks allocated_by_jit(const Bench& bench, const std::string& set) {
   // The first flag makes the warm-up wait for the compiler, and the second gives objects Peep's sizes.
   const Vm hotspot{"HotSpot", {find_or_install_jdk25().java(), "-Xbatch", "-XX:+UseCompactObjectHeaders"}};
   std::istringstream lines(
-      run(hotspot, bench.program("questions/EscapeBlocks.java", {std::to_string(kCallsToCompile)})).out);
+      run(hotspot, bench.program("questions/EscapeBlocks.java", {std::to_string(kCallsToCompile), set})).out);
   Blocks blocks;
   for (std::string name; lines >> name;) lines >> blocks[name].hotspot;
   return blocks;
 }
 
-void add_peeps_counts(const Bench& bench, Blocks& blocks) {
+void add_peeps_counts(const Bench& bench, const std::string& set, Blocks& blocks) {
   const TemporaryFolder scratch;
   const std::string path = scratch.path() / "report.json";
   const Vm peep{"Peep",
                 {program_folder() / "peep", "run", "--jdk", find_or_install_jdk25().home, "--profile", "lifetimes",
                  "--report", path}};
-  run(peep, bench.program("questions/EscapeBlocks.java", {std::to_string(kCallsToCount)}));
+  run(peep, bench.program("questions/EscapeBlocks.java", {std::to_string(kCallsToCount), set}));
   const reports::Report report = reports::read_report(path);
   for (const reports::Row& row : report.profiles[reports::kLifetimes].value().rows) {
     const auto per_call = [&](std::string_view name) {
@@ -63,9 +63,9 @@ void print_agreement(const Blocks& blocks, const char* name, double BlockBytes::
          100 * error / all, "%"});
 }
 
-void compare_escapes(const Bench& bench) {
-  Blocks blocks = allocated_by_jit(bench);
-  add_peeps_counts(bench, blocks);
+void compare_set(const Bench& bench, const std::string& set) {
+  Blocks blocks = allocated_by_jit(bench, set);
+  add_peeps_counts(bench, set, blocks);
   for (const auto& [name, bytes] : blocks) {
     print({fmt::format("{}: `jit_bytes`, of {:.0f} B with {:.0f} B escaping", name, bytes.all, bytes.escaping),
            fmt::format("{:.0f} B", bytes.foretold), fmt::format("{:.0f} B", bytes.hotspot),
@@ -74,6 +74,10 @@ void compare_escapes(const Bench& bench) {
   print_agreement(blocks, "All bytes", &BlockBytes::all);
   print_agreement(blocks, "Bytes that escape their call", &BlockBytes::escaping);
   print_agreement(blocks, "`jit_bytes`", &BlockBytes::foretold);
+}
+
+void compare_escapes(const Bench& bench) {
+  for (const char* set : {"first", "second"}) compare_set(bench, set);
 }
 
 const Section kEscapesSection("escapes", compare_escapes);

@@ -115,6 +115,7 @@ interface BirthSite {
   line?: number | null;
   via?: string;
   callers?: string[];
+  callers_bytes?: number;
 }
 
 interface HeapObject {

@@ -47,6 +47,7 @@ void set_element(jobjectArray reference, jsize index, jobject element) {
   if (value != nullptr && !is_instance(value, *array->cls().component)) {
     raise_array_store(array->cls(), value->cls(), index);
   }
+  events::overwriting(array->at(index));
   array->put(index, value);
 }
 

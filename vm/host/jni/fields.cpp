@@ -1,5 +1,6 @@
 // Reading and writing fields. None of this can fail.
 #include "vm/host/jni/table.h"
+#include "vm/runtime/events.h"
 
 namespace peep::vm {
 namespace {
@@ -50,12 +51,14 @@ void add_field_functions(JniTable& table) {
     return to_local(get_field<Object*>(env, object, id));
   };
   table.SetObjectField = [](JNIEnv* env, jobject object, jfieldID id, jobject value) {
+    events::overwriting(get_field<Object*>(env, object, id));
     set_field(env, object, id, from_jni(value));
   };
   table.GetStaticObjectField = [](JNIEnv* /*env*/, jclass /*cls*/, jfieldID id) {
     return to_local(object_at(static_value<Ref>(id)));
   };
   table.SetStaticObjectField = [](JNIEnv* /*env*/, jclass /*cls*/, jfieldID id, jobject value) {
+    events::overwriting(object_at(static_value<Ref>(id)));
     field_from_jni(id).owner->set_root(&static_value<Ref>(id), from_jni(value));
   };
 }

@@ -144,6 +144,9 @@ bool is_nap_due() {
 bool is_own_timeout_due() {
   Thread* sleeper = next_sleeper();
   if (sleeper == nullptr) return false;
+  for (const Position position : CallStack(sleeper->stack)) {
+    if (position.method->owner->name == "peep/Heap") return false;  // it sleeps to let the others get on
+  }
   if (const Class* user = nearest_user(CallStack(sleeper->stack))) return is_subject(*user);
   return runner_of(*sleeper).starter != Runner::Starter::scaffolding;
 }

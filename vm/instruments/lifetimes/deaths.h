@@ -33,6 +33,7 @@ void resume_looks();
 template <class IsDead>
 void settle_deaths(std::span<const Life> lives, IsDead is_dead) {
   std::vector<std::pair<uint64_t, Ref>> stamped;
+  stamped.reserve(lives.size());  // only what is used becomes resident
   for (const Life& life : lives) {
     const uint64_t held = cell_of(life.object).held;
     if (held == life.born || !is_dead(life.object)) continue;

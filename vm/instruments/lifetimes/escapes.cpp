@@ -31,11 +31,16 @@ NativeUse use_by(const Method& method) {
 }
 
 bool follows_small_constant(Bytes bytecode, uint32_t bci) {
-  uint32_t before = 0;
-  for (uint32_t at = 0; at < bci; at += decode(bytecode, at).length) before = at;
-  const auto opcode = static_cast<Opcode>(bytecode[before]);
-  return is_between(opcode, Opcode::iconst_0, Opcode::iconst_5) ||
-         (opcode == Opcode::bipush && bytecode[before + 1] <= kMostRemovedElements);
+  bool is_small = false;
+  for (uint32_t at = 0; at < bytecode.size();) {
+    const Bytecode step = decode(bytecode, at);
+    if (step.has_target() && step.operand == static_cast<int32_t>(bci)) return false;  // it has other lengths too
+    at += step.length;
+    if (at != bci) continue;
+    is_small = is_between(step.opcode, Opcode::iconst_0, Opcode::iconst_5) ||
+               (step.opcode == Opcode::bipush && step.operand <= kMostRemovedElements);
+  }
+  return is_small;
 }
 
 // What the VM makes for its own purposes, it may keep.
@@ -56,6 +61,25 @@ Flags flags_at_birth(const Frame& frame, const Class& cls) {
   const Place& place = place_of(lasting<AllocationRows>().at(row).key.place);
   const bool is_vms = place.is_linkage() || frame.fp == nullptr || frame.method() == nullptr;
   return {std::min(stack_depth(place.stack), kMaxStackDepth), is_vms ? kGlobal : flags_at_birth(frame, cls)};
+}
+
+// The object and all that it leads to. The third rise is the last, so that a result which is handed up a deep stack is
+// not walked at each return.
+void rise(Ref object, uint32_t depth) {
+  static auto& waiting = *new std::vector<Ref>;
+  const auto lift = [&](Ref reached) {
+    if (!rises_to(reached, depth)) return;
+    Flags& flags = flags_of(reached);
+    if ((flags & kRoseTwice) != 0) return spread(reached, kLeftCalls);
+    flags |= (flags & kRoseOnce) != 0 ? kRoseTwice : kRoseOnce;
+    cell_of(reached).depth = depth;
+    waiting.push_back(reached);
+  };
+  for (lift(object); !waiting.empty();) {
+    const Ref next = waiting.back();
+    waiting.pop_back();
+    JavaModel::for_each_slot(next, [&](const Ref* slot) { lift(*slot); });
+  }
 }
 
 // Native code reads a string's text, a file's path and the like.
@@ -108,9 +132,14 @@ void spread(Ref object, Flags flags) {
   }
 }
 
+void note_link(Ref holder, Ref value) {
+  spread(value, flags_by_store(holder, value));
+  rise(value, cell_of(holder).depth);
+}
+
 void note_store(Ref holder, const Ref* slot, Ref value) {
   note_held(*slot);
-  if ((flags_of(value) & kGlobal) != kGlobal) spread(value, flags_by_store(holder, value));
+  if (is_new_link(holder, value)) note_link(holder, value);
 }
 
 void note_copy(Object* source, int32_t from, Object* target, int32_t to, int32_t count) {
@@ -133,11 +162,10 @@ void note_copy(Object* source, int32_t from, Object* target, int32_t to, int32_t
 }
 
 void note_return(Ref value, Flags flags, uint32_t inlined_depth) {
-  if ((flags & kLeftCall) != 0) {
-    const uint32_t depth = stack_depth(place_of(innermost_frame_place(*current_thread)).stack) + inlined_depth;
-    if (std::min(depth, kMaxStackDepth) > cell_of(value).depth) flags &= ~kLeftCall;  // it only goes back to its maker
-  }
-  spread(value, flags);
+  spread(value, flags & kPinned);
+  if ((flags & kLeftCalls) == 0) return;
+  const uint32_t depth = stack_depth(place_of(innermost_frame_place(*current_thread)).stack) + inlined_depth;
+  rise(value, std::min(depth, kMaxStackDepth) - 1);
 }
 
 void watch_escapes() {

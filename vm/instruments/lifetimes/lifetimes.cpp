@@ -37,7 +37,7 @@ struct Tally {
       counts.age_bytes += end - life.born;
     }
     if ((flags & kRead) == 0) counts.unread.add(bytes);
-    if ((flags & kLeftCall) == 0) counts.local.add(bytes);
+    if ((flags & (kRoseOnce | kLeftCalls)) == 0) counts.local.add(bytes);
     if ((flags & kPinned) != 0 || end - life.born > kLongestRemovableLife) counts.jit_bytes += bytes;
     peak.add(life.row, life.born - bytes, end, bytes);
     return bytes;
@@ -123,6 +123,7 @@ void start() {
   events::collection_beginning.listen([](gc::Collection kind) { is_collection_full = kind == gc::Collection::full; });
   events::objects_moving.listen(follow_lives);
   events::collection_ended.listen(count_promoted);
+  events::overwriting.listen([](Object* object) { note_held(gc::ref_of(object)); });
   events::slice_began.listen(resume_thread);
   events::remounted.listen([](const FrameRange& /*frames*/) { resume_thread(); });
   watch_escapes();

@@ -33,14 +33,16 @@ struct NoteRead {
   dispatch(next, fp, budget);
 }
 
+[[gnu::noinline]] void link_and_go_on(Instruction* next, Slot* fp, int64_t budget, Ref holder, Ref value) {
+  note_link(holder, value);
+  dispatch(next, fp, budget);
+}
+
 template <class Next, class Layout = Instruction>
 [[gnu::always_inline]] inline void note_slot(Instruction* pc, Slot* fp, int64_t budget, Ref holder, size_t offset) {
   note_held(field_at<Ref>(holder, offset));
   const auto value = fp[pc->a].as<Ref>();
-  if ((flags_of(value) & kGlobal) != kGlobal) {
-    const Flags gained = flags_by_store(holder, value) & ~flags_of(value);
-    if (gained != 0) return spread_and_go_on(after<Layout>(pc), fp, budget, value, gained);
-  }
+  if (is_new_link(holder, value)) return link_and_go_on(after<Layout>(pc), fp, budget, holder, value);
   Next::go(after<Layout>(pc), fp, budget);
 }
 
@@ -84,7 +86,7 @@ Instruction* resolve_store(Instruction* pc) {
   const Field* field = try_resolve_field(*probe.pointer<ClassVersion>(), probe.c);
   if (field == nullptr || field->is(acc::kStatic) != kIsStatic) {
     const Ref value = reference_in(probe.a), holder = kIsStatic ? Ref::null : reference_in(probe.b);
-    if (value != Ref::null) spread(value, holder != Ref::null ? flags_by_store(holder, value) : kGlobal);
+    if (value != Ref::null) holder != Ref::null ? note_link(holder, value) : spread(value, kGlobal);
     return after<WideInstruction>(pc);
   }
   probe.c = static_cast<int32_t>(field->offset);
@@ -93,7 +95,7 @@ Instruction* resolve_store(Instruction* pc) {
   return pc;
 }
 
-// Returns of the value in b, which gains the flags c. The depth is a.
+// Returns of the value in b, with the flags c. The depth is a.
 
 Instruction* run_return_probe(Instruction* pc) {
   note_return(reference_in(pc->b), pc->c, pc->a);
@@ -243,7 +245,7 @@ class LifeProber final : public Prober {
   void before_return_step() {
     if (scope(step_->scope).body->method.result != Type::reference || translation_.operand(0).is_constant()) return;
     const Flags flags =
-        (is_in_focus(step_->scope) ? kLeftCall : 0) | (is_too_long_to_inline(step_->scope) ? kPinned : 0);
+        (is_in_focus(step_->scope) ? kLeftCalls : 0) | (is_too_long_to_inline(step_->scope) ? kPinned : 0);
     if (flags == 0) return;
     // Not aside, or a store that follows an inlined return could take the result to another register.
     Instruction& probe = translation_.assembler().emit(kReturn);

@@ -9,16 +9,18 @@
 
 namespace peep::vm::lifetimes {
 
-// Whatever an object refers to has each of its last two.
 using Flags = uint8_t;
 constexpr Flags kRead = 1;
-constexpr Flags kLeftCall = 2;  // the one that made it
-constexpr Flags kPinned = 4;    // a JIT would have to allocate it
-constexpr Flags kGlobal = kLeftCall | kPinned;
+// Whatever an object refers to has each of these two.
+constexpr Flags kLeftCalls = 2;  // all of them, for all that is known
+constexpr Flags kPinned = 4;     // a JIT would have to allocate it
+constexpr Flags kGlobal = kLeftCalls | kPinned;
+// It has gone to an outer call once, and again.
+constexpr Flags kRoseOnce = 8, kRoseTwice = 16;
 
 struct Cell {
   uint64_t held : 52;   // the last time at which it is known to have been reachable
-  uint64_t depth : 12;  // of the call that made it, in methods in focus
+  uint64_t depth : 12;  // of the outermost call that has reached it, in methods in focus
 };
 
 #pragma GCC visibility push(hidden)

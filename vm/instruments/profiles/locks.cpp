@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -46,6 +47,8 @@ using Holds = std::map<HoldKey, Hold>;
 
 struct Locks {
   Holds holds;
+  // Semaphores that have got more permits back than were taken, and which nobody holds.
+  std::set<HoldKey> signals;
   // By thread, and whether it is for a monitor: a thread that parks for a lock can meet one on its way.
   std::map<std::pair<uint64_t, bool>, Spell> waits;
   std::unordered_map<PlaceId, uint32_t> named_waits;
@@ -103,6 +106,11 @@ void follow_locks(const gc::Fates& fates) {
     held->first.lock = fates.destination(held->first.lock);
     held = held->first.lock == Ref::null ? end_hold(held) : std::next(held);
   }
+  auto& signals = lasting<Locks>().signals;
+  for (auto signal = signals.lower_bound({fates.collected().begin, LockKind::monitor, 0}); signal != signals.end();) {
+    signal->lock = fates.destination(signal->lock);
+    signal = signal->lock == Ref::null ? signals.erase(signal) : std::next(signal);
+  }
 }
 
 }  // namespace
@@ -119,7 +127,8 @@ const Actor& library_actor() {
 
 void note_locked(Object* lock, LockKind kind, uint32_t depth) {
   if (!is_reentrant(kind)) ++acquisition_row(lock->cls(), kind)->value.acquisitions;
-  if (depth == 0) return;
+  if (depth == 0 || (kind == LockKind::semaphore && lasting<Locks>().signals.contains({gc::ref_of(lock), kind, 0})))
+    return;
   Hold& hold = lasting<Locks>().holds[own_hold(lock, kind)];
   hold.depth += depth;
   if (hold.row != nullptr) return;
@@ -135,7 +144,10 @@ void note_unlocked(Object* lock, LockKind kind, uint32_t depth) {
   const bool is_anyones = kind != LockKind::monitor && kind != LockKind::shared;
   for (auto held = holds.find(own_hold(lock, kind)); depth != 0; held = holds.end()) {
     if (held == holds.end() && is_anyones) held = any_hold(lock, kind);
-    if (held == holds.end()) return;
+    if (held == holds.end()) {
+      if (kind == LockKind::semaphore) lasting<Locks>().signals.insert({gc::ref_of(lock), kind, 0});
+      return;
+    }
     const uint64_t released = std::min<uint64_t>(depth, held->second.depth);
     depth -= released;
     if ((held->second.depth -= released) == 0) end_hold(held);

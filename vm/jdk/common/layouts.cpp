@@ -28,6 +28,9 @@ const FieldPattern hashed_slots[] = {{"java/util/HashMap", "table", "[L*"},
                                      {"java/util/WeakHashMap", "table", "[L*"},
                                      {"java/util/Hashtable", "table", "[L*"},
                                      {"java/util/concurrent/ConcurrentHashMap", "table", "[L*"}};
+const FieldPattern base_count{"java/util/concurrent/ConcurrentHashMap", "baseCount", "J"};
+const FieldPattern cell_count{"java/util/concurrent/ConcurrentHashMap$CounterCell", "value", "J"};
+const FieldPattern counter_cells{"java/util/concurrent/ConcurrentHashMap", "counterCells", "[L*"};
 const FieldPattern paired_slots{"java/util/IdentityHashMap", "table", "[L*"};
 const ClassPattern sets_around_maps[] = {"java/util/HashSet", "java/util/LinkedHashSet", "java/util/TreeSet"};
 
@@ -52,6 +55,21 @@ const Field* first_declared(std::span<const FieldPattern> patterns, const Class&
 bool is_collection(const Class& cls) {
   return std::ranges::any_of(cls.all_interfaces,
                              [](const Class* interface) { return matches_any(collection_interfaces, *interface); });
+}
+
+size_t CollectionLayout::count_elements(Object* collection) const {
+  if (size != nullptr) return std::max(0, collection->get<int32_t>(size->offset));
+  Array* array = collection->get<Array*>(slots->offset);
+  if (array == nullptr) return 0;
+  if (!is_hashed) return array->length - std::count(array->data<Ref>(), array->data<Ref>() + array->length, Ref::null);
+  // A ConcurrentHashMap spreads its count over cells once threads contend for it.
+  const Class& cls = collection->cls();
+  auto count = collection->get<int64_t>(base_count.find_in(cls)->offset);
+  Array* cells = collection->get<Array*>(counter_cells.find_in(cls)->offset);
+  for (int32_t i = 0; cells != nullptr && i < cells->length; ++i) {
+    if (Object* cell = cells->at(i)) count += cell->get<int64_t>(cell_count.find_in(cell->cls())->offset);
+  }
+  return std::max<int64_t>(0, count);
 }
 
 // A table is a power of two, and at most three quarters full.

@@ -15,11 +15,12 @@ namespace peep::vm::landmarks {
 bool is_collection(const Class& cls);
 
 struct CollectionLayout {
-  const Field* size = nullptr;   // or else each slot that is not null has an element
+  const Field* size = nullptr;
   const Field* slots = nullptr;  // the array, if it has one
   bool is_hashed = false;
   uint32_t slots_per_element = 1;
 
+  size_t count_elements(Object* collection) const;
   // The fewest that would hold so many.
   size_t slots_needed(size_t elements) const;
 };

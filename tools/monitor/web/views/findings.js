@@ -20,9 +20,12 @@ export function placeOf(site) {
 /** @param {BirthSite} site */
 export function describeSite(site) {
   const amount = `${format.bytes(site.bytes)} in ${format.counted(site.count, site.area ? `${site.area} block` : "object")}`;
-  const resident = site.resident_bytes === undefined ? "" : `, ${format.bytes(site.resident_bytes)} resident`;
+  const inMemory = site.area === "mapped" ? "cached" : "resident";
+  const resident = site.resident_bytes === undefined ? "" : `, ${format.bytes(site.resident_bytes)} ${inMemory}`;
   const callers = site.callers?.length ? `, called by ${site.callers.join(" < ")}` : "";
-  return `${amount}${resident}, ${placeOf(site)}${site.via ? ` via ${site.via}` : ""}${callers}`;
+  const shared = site.callers_bytes ?? site.bytes;
+  const share = shared < site.bytes ? ` (for ${Math.floor((100 * shared) / site.bytes)}%)` : "";
+  return `${amount}${resident}, ${placeOf(site)}${site.via ? ` via ${site.via}` : ""}${callers}${share}`;
 }
 
 /** @param {HeapObject} object */

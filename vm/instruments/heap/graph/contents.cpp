@@ -1,7 +1,10 @@
 #include "vm/instruments/heap/graph/contents.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -24,23 +27,51 @@ auto largest_of(const Map& all, size_t most) {
   return entries;
 }
 
-void write_place_members(stats::JsonWriter& json, const Place& place) {
-  if (place.stack != kNoStack) {
+// A part of what one line has made.
+struct SitePart {
+  Place place;
+  uint64_t bytes;
+};
+
+// The value that over half of `whole` has, if there is one.
+template <class ValueOf>
+std::optional<MethodId> majority(std::span<const SitePart> parts, uint64_t whole, ValueOf value_of) {
+  std::map<MethodId, uint64_t> bytes;
+  for (const SitePart& part : parts) {
+    if (2 * (bytes[value_of(part.place)] += part.bytes) > whole) return value_of(part.place);
+  }
+  return std::nullopt;
+}
+
+// A line is reached through many stacks, so the chain goes only as far as most of its bytes share.
+void write_callers(stats::JsonWriter& json, std::vector<SitePart> parts, uint64_t whole) {
+  uint64_t shared = whole;
+  json.name("callers").begin_array();
+  for (size_t i = 0; i < kCallersShown; ++i) {
+    for (SitePart& part : parts) part.place.stack = stack_node(part.place.stack).parent;
+    const MethodId caller = majority(parts, whole, std::mem_fn(&Place::charged_method)).value_or(kNoMethod);
+    if (caller == kNoMethod) break;
+    json.value(method_record(caller).qualified_name());
+    std::erase_if(parts, [&](const SitePart& part) { return part.place.charged_method() != caller; });
+    shared = 0;
+    for (const SitePart& part : parts) shared += part.bytes;
+  }
+  json.end();
+  json.member("callers_bytes", shared);
+}
+
+void write_place_members(stats::JsonWriter& json, const std::vector<SitePart>& parts, uint64_t whole) {
+  if (const Place& place = parts.front().place; place.stack != kNoStack) {
     const MethodRecord& method = method_record(place.charged_method());
     const ChargedLine line = describe_line(place.line);
     json.members({{"method", method.qualified_name()},
                   {"file", stats::JsonValue::null_if_empty(line.other_file.empty() ? method.file : line.other_file)},
                   {"line", line.number >= 0 ? stats::JsonValue(line.number) : nullptr}});
-    json.name("callers").begin_array();
-    StackId stack = stack_node(place.stack).parent;
-    for (size_t i = 0; i < kCallersShown && stack != kNoStack; ++i, stack = stack_node(stack).parent) {
-      json.value(method_record(stack_node(stack).method).qualified_name());
-    }
-    json.end();
+    write_callers(json, parts, whole);
   }
-  if (place.via != kNoMethod && place.via != kGeneratedCode)
-    json.member("via", method_record(place.via).qualified_name());
-  if (place.is_linkage()) json.member("linkage", true);
+  const MethodId via = majority(parts, whole, std::mem_fn(&Place::via)).value_or(kNoMethod);
+  if (via != kNoMethod && via != kGeneratedCode) json.member("via", method_record(via).qualified_name());
+  if (majority(parts, whole, std::mem_fn(&Place::is_linkage)) == 1) json.member("linkage", true);
 }
 
 }  // namespace
@@ -68,10 +99,8 @@ void Contents::write_classes(stats::JsonWriter& json) {
 }
 
 void Contents::write_sites(stats::JsonWriter& json, size_t most, bool with_resident) {
-  // A line has all its parts' counts, and the callers of the largest.
   struct Line : Part {
-    Key largest{};
-    uint64_t largest_bytes = 0;
+    std::vector<SitePart> recorded;
   };
   std::map<std::tuple<MethodId, LineId, uint32_t>, Line> lines;
   for (const auto& [key, part] : parts_) {
@@ -82,17 +111,16 @@ void Contents::write_sites(stats::JsonWriter& json, size_t most, bool with_resid
     line.objects += part.objects;
     line.bytes += part.bytes;
     line.resident_bytes += part.resident_bytes;
-    if (part.bytes >= line.largest_bytes) std::tie(line.largest, line.largest_bytes) = std::pair(key, part.bytes);
+    if (is_recorded) line.recorded.push_back({place, part.bytes});
   }
   json.begin_array();
   for (const auto* entry : largest_of(lines, most)) {
     const Line& line = entry->second;
     json.begin_object();
     json.members({{"count", line.objects}, {"bytes", line.bytes}});
-    if (is_block(line.largest.what)) json.member("area", block_kind(line.largest.what));
+    if (const uint32_t what = std::get<2>(entry->first); is_block(what)) json.member("area", block_kind(what));
     if (with_resident) json.member("resident_bytes", line.resident_bytes);
-    line.largest.place == HeapGraph::kUnrecorded ? json.member("unrecorded", true)
-                                                 : write_place_members(json, place_of(line.largest.place));
+    line.recorded.empty() ? json.member("unrecorded", true) : write_place_members(json, line.recorded, line.bytes);
     json.end();
   }
   json.end();

@@ -57,12 +57,15 @@ void report_config(Answer& answer) {
 
 void report_areas(Answer& answer) {
   const ResidentMemory resident = resident_memory();
-  size_t native = 0, listed = 0;
-  for_each_block_resident(
-      [&](const OffHeapBlock& block, size_t bytes) { native += block.kind == events::OffHeap::library ? bytes : 0; });
+  size_t unsafe = 0, native = 0;
+  for_each_block_resident([&](const OffHeapBlock& block, size_t bytes) {
+    if (block.kind != events::OffHeap::mapping) (block.kind == events::OffHeap::library ? native : unsafe) += bytes;
+  });
+  // What was never touched must not hide the rest.
+  const size_t listed = resident.heap + area_bytes(Area::metadata) + area_bytes(Area::code) + area_bytes(Area::stacks) +
+                        unsafe + native + resident.mapped + resident.libraries;
   const auto add = [&](std::string_view name, size_t bytes, std::string_view contents) {
     answer.add_row({name, bytes, contents});
-    listed += bytes;
   };
   const auto beyond = [](size_t whole, size_t part) { return whole - std::min(whole, part); };
   answer.begin_table("areas", "Areas", {"name", "bytes", "holds"});

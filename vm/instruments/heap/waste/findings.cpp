@@ -101,10 +101,7 @@ class WasteFinder {
   void look_at_collection(uint32_t node, const landmarks::CollectionLayout& layout) {
     Object* object = graph_.object(node);
     Array* array = layout.slots != nullptr ? object->get<Array*>(layout.slots->offset) : nullptr;
-    const std::span<const Ref> slots =
-        array != nullptr ? std::span(array->data<Ref>(), array->length) : std::span<Ref>();
-    const size_t elements = layout.size != nullptr ? std::max(0, object->get<int32_t>(layout.size->offset))
-                                                   : slots.size() - std::ranges::count(slots, Ref::null);
+    const size_t slots = array != nullptr ? array->length : 0, elements = layout.count_elements(object);
     const size_t array_bytes = has_own_array_[node] && array != nullptr ? shaped_size(array) : 0;
     if (elements == 0) {
       const uint32_t parent = graph_.nodes[node].parent;
@@ -114,12 +111,12 @@ class WasteFinder {
     }
     // A collection that has only just doubled is not to blame.
     const size_t needed = layout.slots_needed(elements);
-    if (array_bytes == 0 || 2 * needed >= slots.size() || Array::size_for(sizeof(Ref), needed) == array_bytes) return;
+    if (array_bytes == 0 || 2 * needed >= slots || Array::size_for(sizeof(Ref), needed) == array_bytes) return;
     report_({.kind = Kind::sparse_collections,
              .node = node,
              .saving = array_bytes - Array::size_for(sizeof(Ref), needed),
              .used_slots = elements * layout.slots_per_element,
-             .slots = slots.size()});
+             .slots = slots});
   }
 
   // The value would take the place of the reference.

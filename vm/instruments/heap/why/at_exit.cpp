@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "stats/answers/answers.h"
@@ -33,7 +34,8 @@ void answer_at_exit(const std::string& asked) {
 }
 
 void answer_all_at_exit() {
-  events::hooks_beginning.listen(answer_all_at_exit, false);
+  static bool has_answered = false;
+  if (std::exchange(has_answered, true)) return;
   const FreedDescriptors descriptors;
   const BorrowedReserve reserve;
   for (const std::string& asked : options().peep.why) {
@@ -53,6 +55,8 @@ void prepare_answers_at_exit() {
   if (options().peep.why.empty()) return;
   record_births(true);
   events::hooks_beginning.listen(answer_all_at_exit);
+  // A halt runs no hooks.
+  events::program_ending.listen([](int /*status*/) { answer_all_at_exit(); });
 }
 
 void write_answers_at_exit(stats::JsonWriter& report) {

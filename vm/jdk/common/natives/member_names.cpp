@@ -9,6 +9,7 @@
 #include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/handle_targets.h"
 #include "vm/runtime/classes/lookup.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/strings.h"
@@ -149,7 +150,10 @@ Array* vm_info(const Handle& member) {
 int32_t no_named_constant() { return 0; }
 
 // No code depends on a call site's target, so there is nothing to invalidate.
-void set_call_site_target(Object* site, Object* target) { site->set(call_site_target, target); }
+void set_call_site_target(Object* site, Object* target) {
+  events::overwriting(site->get(call_site_target));
+  site->set(call_site_target, target);
+}
 
 Object* refuse_invoke() { raise(errors::kUnsupportedOperation, "MethodHandle.invoke cannot be invoked reflectively"); }
 Object* refuse_invoke_exact() {

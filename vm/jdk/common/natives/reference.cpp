@@ -3,6 +3,7 @@
 
 #include "vm/host/jni/serve.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/references.h"
 #include "vm/runtime/threads/scheduler.h"
 
@@ -11,7 +12,10 @@ namespace {
 
 bool refers_to(Object* reference, Object* object) { return reference->get(reference_referent) == object; }
 
-void clear(Object* reference) { reference->set(reference_referent, nullptr); }
+void clear(Object* reference) {
+  if (reference->cls().strength == gc::Strength::soft) events::overwriting(reference->get(reference_referent));
+  reference->set(reference_referent, nullptr);
+}
 
 constexpr BuiltinMethod kReferenceMethods[] = {
     builtin<refers_to>("refersTo0"),

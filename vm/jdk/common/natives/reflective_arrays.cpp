@@ -7,6 +7,7 @@
 #include "vm/jdk/common/natives/widening.h"
 #include "vm/runtime/calls/builtin.h"
 #include "vm/runtime/classes/loader.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/heap/boxes.h"
 #include "vm/runtime/heap/heap.h"
 
@@ -64,6 +65,7 @@ void set_element(Array* array, int32_t index, Object* value) {
   if (value != nullptr && !is_instance(value, *array->cls().component)) {
     raise(errors::kIllegalArgument, "array element type mismatch");
   }
+  events::overwriting(array->at(index));
   array->put(index, value);
 }
 
