@@ -111,6 +111,7 @@ export class MonitorPage {
     return within.getByRole("button", { name, exact: true });
   }
 
+  /** @param {import("playwright-core").Page | import("playwright-core").Locator} within */
   press(name, within = this.page.locator("#view")) {
     return this.button(name, within).click();
   }

@@ -77,7 +77,7 @@ inline constinit Event<OffHeap, uintptr_t, size_t> allocated_off_heap;
 inline constinit Event<uintptr_t> freeing_off_heap;
 // The object gets its identity hash, which a listener may replace: see draw_identity_hash.
 inline constinit Event<Object*, uint32_t&> hashing;
-// Native code is about to store over a strong or soft reference to this object, which may be null.
+// Native code or the collector may be about to drop a strong or soft reference to this object, which may be null.
 inline constinit Event<Object*> overwriting;
 // The string has entered the table.
 inline constinit Event<Object*> interned;

@@ -40,6 +40,12 @@ test_native_methods_end_lives_too() {
   equal "$(at 'weakly held' '.mean_age < 4096')" true
 }
 
+# The first collection after the sleep sets the clock by which the second clears.
+test_a_soft_referent_lives_until_it_is_cleared() {
+  lived soft -Xmx64m
+  equal "$(xargs <out) $(at 'softly held' '.mean_age / 1e6 | round')" 'kept 2 2'
+}
+
 test_reads_and_escapes() {
   local shares='[.unread_bytes, .local_bytes, .jit_bytes] as $parts | .bytes as $all | $parts | map(. / $all)' comment expected
   lived uses

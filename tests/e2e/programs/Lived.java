@@ -54,6 +54,23 @@ public class Lived {
     Array.set(brief, 0, null);
   }
 
+  /** A soft referent may stay unused for a second per free megabyte. */
+  static void soft() throws InterruptedException {
+    long[] cached = new long[10]; // softly held
+    var soft = new SoftReference<>(cached);
+    cached = null;
+    System.gc();
+    System.gc();
+    System.out.println(soft.refersTo(null) ? "cleared" : "kept");
+    Thread.sleep(100_000);
+    while (!soft.refersTo(null)) {
+      for (int i = 0; i < 1000; i++) sink = new byte[988];
+      System.gc();
+      sum++;
+    }
+    System.out.println(sum);
+  }
+
   static Box wrap(Point point) {
     Box box = new Box();
     box.content = point;
@@ -117,9 +134,10 @@ public class Lived {
     }
   }
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
     switch (args[0]) {
       case "ages" -> ages();
+      case "soft" -> soft();
       case "peak" -> peak();
       case "natives" -> natives();
       case "uses" -> {

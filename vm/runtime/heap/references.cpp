@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/process/environment.h"
 #include "vm/runtime/threads/scheduler.h"
@@ -31,10 +32,14 @@ void await_pending_references() {
 }
 
 bool should_clear_soft_reference(Object* reference, size_t free_bytes) {
-  return soft_clock.get() - reference->get(soft_timestamp) > static_cast<int64_t>(free_bytes / gc::kMiB) * 1000;
+  if (soft_clock.get() - reference->get(soft_timestamp) <= static_cast<int64_t>(free_bytes / gc::kMiB) * 1000)
+    return false;
+  events::overwriting(reference->get(reference_referent));
+  return true;
 }
 
-void advance_soft_reference_clock() { soft_clock.set(monotonic_nanos() / kNanosPerMilli); }
+// The clock is 0 until the first collection, so that must stand for the VM's start.
+void advance_soft_reference_clock() { soft_clock.set(uptime_nanos() / kNanosPerMilli); }
 
 Ref* pending_references() { return &pending; }
 

@@ -21,6 +21,7 @@ std::string_view block_kind(uint32_t what) { return name_of(static_cast<events::
 template <class Map>
 auto largest_of(const Map& all, size_t most) {
   std::vector<const typename Map::value_type*> entries;
+  entries.reserve(all.size());
   for (const auto& entry : all) entries.push_back(&entry);
   std::ranges::stable_sort(entries, std::greater(), [](const auto* entry) { return entry->second.bytes; });
   entries.resize(std::min(entries.size(), most));
