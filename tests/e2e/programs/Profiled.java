@@ -244,7 +244,7 @@ public class Profiled {
 
     // Nearly all of the time goes to the copy, which has no branch or call to be seen by.
     static void copyBetweenSleeps() throws InterruptedException {
-        byte[] from = new byte[6 << 20];
+        byte[] from = new byte[24 << 20]; // a long copy even where it fits the cache
         byte[] to = new byte[from.length];
         for (int i = 0; i < 300; i++) {
             sink = brief();
