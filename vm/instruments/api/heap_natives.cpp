@@ -21,11 +21,10 @@ namespace {
 constexpr std::string_view kHeapApi = "peep/Heap";
 
 void look_for_heap_assertions(ArrivingClass& arriving) {
-  if (arriving.loader.is_trusted ||
-      memmem(arriving.bytes.data(), arriving.bytes.size(), kHeapApi.data(), kHeapApi.size()) == nullptr)
-    return;
   static bool is_recording = false;
-  if (!std::exchange(is_recording, true)) record_births(true);
+  if (is_recording || arriving.loader.is_trusted) return;
+  is_recording = memmem(arriving.bytes.data(), arriving.bytes.size(), kHeapApi.data(), kHeapApi.size()) != nullptr;
+  if (is_recording) record_births(true);
 }
 
 bool is_referent_reachable(Object* reference) {

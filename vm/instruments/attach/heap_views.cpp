@@ -22,8 +22,8 @@ namespace peep::vm::attach {
 namespace {
 
 std::vector<ReachableShare> shares_by_class(bool live_only) {
-  const Census census;
   if (live_only) return count_reachable();
+  const Census census;
   std::vector<ReachableShare> shares(class_id_limit());
   for (uint32_t id = 0; id < shares.size(); ++id) shares[id] = {census[id].count, census[id].bytes};
   return shares;

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/instruments/lifetimes/shadow.h"
-#include "vm/runtime/heap/java_model.h"
 
 namespace peep::vm::lifetimes {
 
@@ -50,12 +50,10 @@ void settle_deaths(std::span<const Life> lives, IsDead is_dead) {
     while (!waiting.empty()) {
       const Ref holder = waiting.back();
       waiting.pop_back();
-      const Ref* weak =
-          JavaModel::strength_of(holder) > gc::Strength::soft ? JavaModel::referent_slot(holder) : nullptr;
-      JavaModel::for_each_slot(holder, [&](const Ref* slot) {
-        if (*slot == Ref::null || slot == weak || cell_of(*slot).held >= source.first) return;
-        cell_of(*slot).held = source.first;
-        if (is_dead(*slot)) waiting.push_back(*slot);
+      for_each_held(holder, [&](Ref object) {
+        if (cell_of(object).held >= source.first) return;
+        cell_of(object).held = source.first;
+        if (is_dead(object)) waiting.push_back(object);
       });
     }
   }

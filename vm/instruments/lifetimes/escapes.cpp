@@ -63,23 +63,34 @@ Flags flags_at_birth(const Frame& frame, const Class& cls) {
   return {std::min(stack_depth(place.stack), kMaxStackDepth), is_vms ? kGlobal : flags_at_birth(frame, cls)};
 }
 
+// Applies `change` to the object, and to whatever an object refers to for which it has returned true.
+template <class Change>
+void change_reached(Ref object, Change change) {
+  static auto& waiting = *new std::vector<Ref>;
+  const auto reach = [&](Ref reached) {
+    if (change(reached)) waiting.push_back(reached);
+  };
+  for (reach(object); !waiting.empty();) {
+    const Ref next = waiting.back();
+    waiting.pop_back();
+    JavaModel::for_each_slot(next, [&](const Ref* slot) { reach(*slot); });
+  }
+}
+
 // The object and all that it leads to. The third rise is the last, so that a result which is handed up a deep stack is
 // not walked at each return.
 void rise(Ref object, uint32_t depth) {
-  static auto& waiting = *new std::vector<Ref>;
-  const auto lift = [&](Ref reached) {
-    if (!rises_to(reached, depth)) return;
+  change_reached(object, [depth](Ref reached) {
+    if (!rises_to(reached, depth)) return false;
     Flags& flags = flags_of(reached);
-    if ((flags & kRoseTwice) != 0) return spread(reached, kLeftCalls);
+    if ((flags & kRoseTwice) != 0) {
+      spread(reached, kLeftCalls);
+      return false;
+    }
     flags |= (flags & kRoseOnce) != 0 ? kRoseTwice : kRoseOnce;
     cell_of(reached).depth = depth;
-    waiting.push_back(reached);
-  };
-  for (lift(object); !waiting.empty();) {
-    const Ref next = waiting.back();
-    waiting.pop_back();
-    JavaModel::for_each_slot(next, [&](const Ref* slot) { lift(*slot); });
-  }
+    return true;
+  });
 }
 
 // Native code reads a string's text, a file's path and the like.
@@ -119,17 +130,11 @@ void note_origin(Object* object, uint32_t row) {
 }
 
 void spread(Ref object, Flags flags) {
-  static auto& waiting = *new std::vector<Ref>;
-  const auto give = [&](Ref reached) {
-    if ((flags & ~flags_of(reached)) == 0) return;
+  change_reached(object, [flags](Ref reached) {
+    if ((flags & ~flags_of(reached)) == 0) return false;
     flags_of(reached) |= flags;
-    waiting.push_back(reached);
-  };
-  for (give(object); !waiting.empty();) {
-    const Ref next = waiting.back();
-    waiting.pop_back();
-    JavaModel::for_each_slot(next, [&](const Ref* slot) { give(*slot); });
-  }
+    return true;
+  });
 }
 
 void note_link(Ref holder, Ref value) {

@@ -76,12 +76,12 @@ void follow_lives(const gc::Fates& fates) {
   const Life* const first_young = lives.data() + old_lives;
   auto kept = first;
   for (const Life& life : collected) {
-    if (fates.is_dead(life.object)) {
+    const Ref destination = fates.destination(life.object);
+    if (destination == Ref::null) {
       tally.add(life, true);
       old_lives -= &life < first_young ? 1 : 0;
       continue;
     }
-    const Ref destination = fates.destination(life.object);
     // For what only the VM or native code holds, whose letting go is not seen.
     if (is_collection_full) note_held(life.object);
     flags_of(destination) = flags_of(life.object);

@@ -28,9 +28,9 @@ const FieldPattern hashed_slots[] = {{"java/util/HashMap", "table", "[L*"},
                                      {"java/util/WeakHashMap", "table", "[L*"},
                                      {"java/util/Hashtable", "table", "[L*"},
                                      {"java/util/concurrent/ConcurrentHashMap", "table", "[L*"}};
-const FieldPattern base_count{"java/util/concurrent/ConcurrentHashMap", "baseCount", "J"};
+const FieldPattern map_count{"java/util/concurrent/ConcurrentHashMap", "baseCount", "J"};
 const FieldPattern cell_count{"java/util/concurrent/ConcurrentHashMap$CounterCell", "value", "J"};
-const FieldPattern counter_cells{"java/util/concurrent/ConcurrentHashMap", "counterCells", "[L*"};
+const FieldPattern map_cells{"java/util/concurrent/ConcurrentHashMap", "counterCells", "[L*"};
 const FieldPattern paired_slots{"java/util/IdentityHashMap", "table", "[L*"};
 const ClassPattern sets_around_maps[] = {"java/util/HashSet", "java/util/LinkedHashSet", "java/util/TreeSet"};
 
@@ -61,11 +61,10 @@ size_t CollectionLayout::count_elements(Object* collection) const {
   if (size != nullptr) return std::max(0, collection->get<int32_t>(size->offset));
   Array* array = collection->get<Array*>(slots->offset);
   if (array == nullptr) return 0;
-  if (!is_hashed) return array->length - std::count(array->data<Ref>(), array->data<Ref>() + array->length, Ref::null);
-  // A ConcurrentHashMap spreads its count over cells once threads contend for it.
-  const Class& cls = collection->cls();
-  auto count = collection->get<int64_t>(base_count.find_in(cls)->offset);
-  Array* cells = collection->get<Array*>(counter_cells.find_in(cls)->offset);
+  if (base_count == nullptr)
+    return array->length - std::count(array->data<Ref>(), array->data<Ref>() + array->length, Ref::null);
+  auto count = collection->get<int64_t>(base_count->offset);
+  Array* cells = collection->get<Array*>(counter_cells->offset);
   for (int32_t i = 0; cells != nullptr && i < cells->length; ++i) {
     if (Object* cell = cells->at(i)) count += cell->get<int64_t>(cell_count.find_in(cell->cls())->offset);
   }
@@ -80,7 +79,8 @@ size_t CollectionLayout::slots_needed(size_t elements) const {
 std::optional<CollectionLayout> collection_layout(const Class& cls) {
   if (matches_any(plain_subclasses, cls)) return collection_layout(*cls.super);
   const Field* size = first_declared(size_fields, cls);
-  if (const Field* slots = first_declared(hashed_slots, cls)) return CollectionLayout{size, slots, true};
+  if (const Field* slots = first_declared(hashed_slots, cls))
+    return CollectionLayout{size, slots, true, 1, map_count.find_in(cls), map_cells.find_in(cls)};
   if (const Field* slots = paired_slots.find_in(cls)) return CollectionLayout{size, slots, true, 2};
   const Field* slots = first_declared(list_slots, cls);
   return size != nullptr || slots != nullptr ? std::optional(CollectionLayout{size, slots}) : std::nullopt;

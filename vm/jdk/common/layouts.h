@@ -19,6 +19,9 @@ struct CollectionLayout {
   const Field* slots = nullptr;  // the array, if it has one
   bool is_hashed = false;
   uint32_t slots_per_element = 1;
+  // In place of a size, a ConcurrentHashMap has a count that it spreads over cells once threads contend for it.
+  const Field* base_count = nullptr;
+  const Field* counter_cells = nullptr;
 
   size_t count_elements(Object* collection) const;
   // The fewest that would hold so many.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "vm/instruments/heap/walk/class_edges.h"
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/profiles/methods.h"
 #include "vm/jdk/common/layouts.h"
@@ -65,11 +66,8 @@ const std::vector<HolderNames::FieldName>& HolderNames::fields_of(uint32_t class
   if (known) return *known;
   const Class& cls = *class_table[class_id];
   std::vector<FieldName> fields(cls.is_array() ? 0 : cls.instance_size / sizeof(Ref));
-  for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
-    for (const Field& field : owner->fields) {
-      if (!field.is(acc::kStatic) && field.type() == Type::reference)
-        fields[field.offset / sizeof(Ref)] = name_field(field);
-    }
+  for (const Field* field : instance_fields(cls)) {
+    if (field->type() == Type::reference) fields[field->offset / sizeof(Ref)] = name_field(*field);
   }
   return known.emplace(std::move(fields));
 }

@@ -10,6 +10,7 @@
 #include "stats/plumbing/json_writer.h"
 #include "stats/plumbing/text.h"
 #include "vm/classfile/utf8.h"
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/instruments/heap/walk/string_start.h"
 
 namespace peep::vm {
@@ -140,17 +141,6 @@ std::string contents_as_json(Object* object) {
 }
 
 }  // namespace
-
-std::vector<const Field*> instance_fields(const Class& cls) {
-  std::vector<const Field*> by_offset(cls.instance_size);
-  for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
-    for (const Field& field : owner->fields) {
-      if (!field.is(acc::kStatic)) by_offset[field.offset] = &field;
-    }
-  }
-  std::erase(by_offset, nullptr);
-  return by_offset;
-}
 
 std::string describe_contents(Object* object, bool as_json) {
   return as_json ? contents_as_json(object) : contents_as_text(object);

@@ -2,14 +2,10 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "vm/runtime/classes/class.h"
 
 namespace peep::vm {
-
-// Inherited ones included, by offset.
-std::vector<const Field*> instance_fields(const Class& cls);
 
 // Its fields or elements on one line, as a JSON object or as text that is safe for a terminal.
 std::string describe_contents(Object* object, bool as_json);

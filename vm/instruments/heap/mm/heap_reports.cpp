@@ -64,21 +64,20 @@ void report_areas(Answer& answer) {
   // What was never touched must not hide the rest.
   const size_t listed = resident.heap + area_bytes(Area::metadata) + area_bytes(Area::code) + area_bytes(Area::stacks) +
                         unsafe + native + resident.mapped + resident.libraries;
-  const auto add = [&](std::string_view name, size_t bytes, std::string_view contents) {
-    answer.add_row({name, bytes, contents});
-  };
   const auto beyond = [](size_t whole, size_t part) { return whole - std::min(whole, part); };
   answer.begin_table("areas", "Areas", {"name", "bytes", "holds"});
-  for (size_t i = 0; i < std::size(stats::kAreaNames); ++i)
-    add(stats::kAreaNames[i], area_bytes(static_cast<Area>(i)), kAreaContents[i]);
-  add(name_of(events::OffHeap::library), native,
-      "what the JDK's native libraries hold for objects, as far as it is resident");
-  add(name_of(events::OffHeap::mapping), resident.mapped, "resident pages of the files that the program has mapped");
-  add("free", beyond(resident.heap, area_bytes(Area::young) + area_bytes(Area::old)),
-      "resident pages of the heap that have no object");
-  add("library", resident.libraries, "resident pages of native libraries, and of the JDK's classes");
-  add("other", beyond(resident.total, listed),
-      "the rest: the VM's tables, profiles, other native code, and what malloc keeps");
+  for (size_t i = 0; i < std::size(stats::kAreaNames); ++i) {
+    answer.add_row({stats::kAreaNames[i], area_bytes(static_cast<Area>(i)), kAreaContents[i]});
+  }
+  answer.add_row({name_of(events::OffHeap::library), native,
+                  "what the JDK's native libraries hold for objects, as far as it is resident"});
+  answer.add_row(
+      {name_of(events::OffHeap::mapping), resident.mapped, "resident pages of the files that the program has mapped"});
+  answer.add_row({"free", beyond(resident.heap, area_bytes(Area::young) + area_bytes(Area::old)),
+                  "resident pages of the heap that have no object"});
+  answer.add_row({"library", resident.libraries, "resident pages of native libraries, and of the JDK's classes"});
+  answer.add_row({"other", beyond(resident.total, listed),
+                  "the rest: the VM's tables, profiles, other native code, and what malloc keeps"});
   answer.say(std::to_string(resident.total) + " bytes are resident.", {{"resident_bytes", resident.total}});
 }
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "vm/instruments/heap/census/ranking.h"
-#include "vm/instruments/heap/mm/contents.h"
 #include "vm/instruments/heap/mm/footprint.h"
 #include "vm/instruments/heap/mm/reports.h"
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/instruments/heap/walk/long_walk.h"
 #include "vm/instruments/heap/walk/unmounted.h"
 #include "vm/jdk/common/landmarks.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/jdk/common/layouts.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/heap/java_model.h"
@@ -20,11 +21,8 @@ const BlockOwners::Fields& BlockOwners::fields_of(const Class& cls) {
   std::optional<Fields>& known = by_class_[cls.id];
   if (known) return *known;
   Fields fields{.buffer_owners = landmarks::buffer_owner_fields(cls)};
-  for (const Class* owner = &cls; owner != nullptr; owner = owner->super) {
-    for (const Field& field : owner->fields) {
-      if (!field.is(acc::kStatic) && !field.is_injected && field.type() == Type::j)
-        fields.longs.push_back(field.offset);
-    }
+  for (const Field* field : instance_fields(cls)) {
+    if (!field->is_injected && field->type() == Type::j) fields.longs.push_back(field->offset);
   }
   fields.matter = !fields.longs.empty() || cls.strength == gc::Strength::phantom;
   return known.emplace(std::move(fields));

@@ -2,7 +2,7 @@
 
 #include "stats/control/control_socket.h"
 #include "vm/instruments/heap/walk/class_edges.h"
-#include "vm/runtime/heap/java_model.h"
+#include "vm/instruments/heap/walk/fields.h"
 #include "vm/runtime/heap/roots.h"
 #include "vm/runtime/threads/continuation.h"
 
@@ -35,10 +35,7 @@ class ReachableSet::Search {
 
   void scan(Ref ref) {
     Object* object = object_at(ref);
-    const Ref* weak = JavaModel::strength_of(ref) > gc::Strength::soft ? JavaModel::referent_slot(ref) : nullptr;
-    JavaModel::for_each_slot(ref, [&](const Ref* slot) {
-      if (slot != weak) reach(*slot);
-    });
+    for_each_held(ref, [&](Ref held) { reach(held); });
     reach(class_edges_.anchor(object->class_id));
     class_edges_.for_each_edge(object, follow_edge_);
     if (Continuation* continuation = unmounted_continuation_of(object)) {

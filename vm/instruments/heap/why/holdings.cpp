@@ -1,10 +1,9 @@
 #include "vm/instruments/heap/why/holdings.h"
 
-#include <algorithm>
-#include <numeric>
 #include <unordered_set>
 
 #include "stats/control/control_socket.h"
+#include "vm/instruments/heap/census/ranking.h"
 #include "vm/instruments/heap/graph/holder_names.h"
 
 namespace peep::vm {
@@ -31,19 +30,19 @@ class Division {
   }
 
   void sum_up(Holdings& holdings) {
-    const std::vector<uint32_t> holding_of = group_values(holdings.ranked);
-    add_sizes(holdings.ranked, holding_of);
-    find_cores(holdings.ranked, holding_of);
-    std::vector<uint32_t> order(holdings.ranked.size()), rank_of(order.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](uint32_t index) { return holdings.ranked[index].bytes; });
-    std::vector<Holding> ranked;
+    std::vector<Holding> found;
+    const std::vector<uint32_t> holding_of = group_values(found);
+    add_sizes(found, holding_of);
+    find_cores(found, holding_of);
+    std::vector<Ranked> order(found.size());
+    for (uint32_t index = 0; index < found.size(); ++index) order[index] = {found[index].bytes, index};
+    sort_by_weight(order);
+    std::vector<uint32_t> rank_of(order.size());
     for (uint32_t rank = 0; rank < order.size(); ++rank) {
-      rank_of[order[rank]] = rank;
-      if (holdings.ranked[order[rank]].bytes != 0) ranked.push_back(std::move(holdings.ranked[order[rank]]));
+      rank_of[order[rank].index] = rank;
+      if (order[rank].weight != 0) holdings.ranked.push_back(std::move(found[order[rank].index]));
     }
     for (uint32_t& value : value_of_) value = rank_of[holding_of[value]];
-    holdings.ranked = std::move(ranked);
     holdings.rank_of = std::move(value_of_);
   }
 
