@@ -5,6 +5,7 @@
 #include "interp/instructions/caches.h"
 #include "interp/translate/quickening.h"
 #include "vm/runtime/classes/access.h"
+#include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/lookup.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/engine.h"
@@ -33,6 +34,13 @@ void throw_new(const KnownThrowable& cls, std::string_view message = {}) { set_p
 
 Class& receiver_class(const CallInstruction& call, const Method& resolved) {
   return reg(call.argument_list(resolved.argument_count)[0]).as<Object*>()->cls();
+}
+
+// select_method, through the dispatch cache.
+Method& cached_selection(Class& receiver, Method& resolved) {
+  Method& selected = select_method(receiver, resolved);
+  dispatch_cache[cache_index(receiver.id, resolved.selector)] = {cache_key(receiver.id, resolved.selector), &selected};
+  return selected;
 }
 
 }  // namespace
@@ -138,25 +146,37 @@ void make_room_for_call(const CallInstruction& call, const Method& target) {
   current_thread->stack.reserve(call.tail.frame_offset / sizeof(Slot) + target.frame_slots);
 }
 
-void learn_receiver(Instruction* pc) {
+Instruction* learn_receiver(Instruction* pc) {
   auto& call = as<CallInstruction>(pc);
   Method& resolved = dispatched_method(current_body().version, call.tail.constant);
   Class& receiver = receiver_class(call, resolved);
-  if (call.key != 0) return make_megamorphic(call, resolved);
-  call.target = &select_method(receiver, resolved);
-  call.key = receiver.id;
+  if (call.key != 0) {
+    make_megamorphic(call, resolved);
+  } else {
+    call.target = &select_method(receiver, resolved);
+    call.key = receiver.id;
+  }
+  return pc;
 }
 
-void learn_dispatch(Instruction* pc) {
+Instruction* learn_dispatch(Instruction* pc) {
   const auto& call = as<CallInstruction>(pc);
-  cached_selection(receiver_class(call, *call.target), *call.target);
+  Method& resolved = dispatched_method(current_body().version, call.tail.constant);
+  cached_selection(receiver_class(call, resolved), resolved);
+  return pc;
 }
 
-Method& cached_selection(Class& receiver, Method& resolved) {
-  DispatchEntry& entry = dispatch_cache[cache_index(receiver.id, resolved.selector)];
-  const uint64_t key = cache_key(receiver.id, resolved.selector);
-  if (entry.key != key) entry = {key, &select_method(receiver, resolved)};
-  return *entry.target;
+Instruction* become_target_slowly(Instruction* /*pc*/) {
+  Stack& stack = current_thread->stack;
+  const Method& linker = *frame_method(stack.fp);
+  const Dispatch dispatch = dispatch_of_linker(linker);
+  Object* first = dispatch != Dispatch::static_member ? non_null(reg(0).as<Object*>()) : nullptr;
+  Method* target = &method_of_member_name(dispatch == Dispatch::handle ? first->get(handle_form)->get(form_entry)
+                                                                       : reg(linker.argument_count - 1).as<Object*>());
+  if (dispatch == Dispatch::virtual_member) target = &cached_selection(first->cls(), *target);
+  stack.reserve(target->frame_slots);
+  set_frame_method(stack.fp, target);
+  return target->entry;
 }
 
 }  // namespace peep::vm

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "interp/handlers/memory.h"
+#include "interp/handlers/targets.h"
 #include "vm/runtime/threads/frames.h"
 
 namespace peep::vm::ops {
@@ -49,19 +49,38 @@ struct CallDirect {
   }
 };
 
-// A virtual or interface call that has seen more than one class. `target` is the resolved method.
+// A call whose target varies stops now and then for a sample, when its `key` has counted up to 0. Being negative, that
+// is never the class id that a fused monomorphic call would take it for.
+[[gnu::always_inline]] inline bool is_due_for_sample(Instruction* pc) {
+  uint32_t& key = as<CallInstruction>(pc).key;
+  if (key == 0) return true;
+  ++key;
+  return false;
+}
+
+// Of one of MethodHandle's linkers.
+template <unsigned kArguments>
+struct CallLinker {
+  PEEP_OPERATION(pc, fp, budget) {
+    if (is_due_for_sample(pc)) [[unlikely]]
+      return detour<sample_call>(pc, fp, budget);
+    enter_method<kArguments>(pc, fp, budget, as<CallInstruction>(pc).target);
+  }
+};
+
+// A virtual or interface call that has seen more than one class.
 template <unsigned kArguments>
 struct CallMegamorphic {
   PEEP_OPERATION(pc, fp, budget) {
     const Ref receiver = receiver_of<kArguments>(pc, fp);
     if (receiver == Ref::null) [[unlikely]]
       return stop_for<throw_null_pointer>(pc, fp, budget);
-    const uint32_t id = class_id_of(receiver);
-    const uint32_t selector = as<CallInstruction>(pc).target->selector;
-    const DispatchEntry& entry = dispatch_cache[cache_index(id, selector)];
-    if (entry.key != cache_key(id, selector)) [[unlikely]]
-      return stop_for<learn_dispatch>(pc, fp, budget);
-    enter_method<kArguments>(pc, fp, budget, entry.target);
+    Method* target = cached_target(receiver, as<CallInstruction>(pc).selector);
+    if (target == nullptr) [[unlikely]]
+      return detour<learn_dispatch>(pc, fp, budget);
+    if (is_due_for_sample(pc)) [[unlikely]]
+      return detour<sample_call>(pc, fp, budget);
+    enter_method<kArguments>(pc, fp, budget, target);
   }
 };
 
@@ -76,7 +95,7 @@ struct CallMonomorphic {
     if (class_id_of(receiver) != call.key) [[unlikely]] {
       // It may have turned megamorphic since it was fused with the instruction before.
       if (call.run == handle<CallMegamorphic<kArguments>>) return dispatch(pc, fp, budget);
-      return stop_for<learn_receiver>(pc, fp, budget);
+      return detour<learn_receiver>(pc, fp, budget);
     }
     enter_method<kArguments>(pc, fp, budget, call.target);
   }
@@ -132,6 +151,27 @@ struct GuardReceiver {
     if (!charge(pc)) [[unlikely]]
       return save_state(pc, fp, budget);
     Next::go(after<WideInstruction>(pc), fp, budget);
+  }
+};
+
+// The same, unless the call would run the method whose selector is `x`.
+template <Dispatch kDispatch>
+struct GuardTarget {
+  PEEP_OPERATION(pc, fp, budget) {
+    const auto& guard = as<TargetGuard>(pc);
+    const auto first = fp[guard.b].as<Ref>();
+    const Method* target = nullptr;
+    if constexpr (kDispatch == Dispatch::receiver) {
+      target = cached_target(first, guard.selector);
+    } else {
+      target = linked_target<kDispatch>(first, fp[guard.last_argument].as<Ref>());
+    }
+    if (target == nullptr || target->selector != static_cast<uint32_t>(guard.x)) [[unlikely]] {
+      return dispatch(displaced(pc, pc->c), fp, budget);
+    }
+    if (!charge(pc)) [[unlikely]]
+      return save_state(pc, fp, budget);
+    Next::go(after<TargetGuard>(pc), fp, budget);
   }
 };
 

@@ -48,30 +48,15 @@ void run_native(Instruction* pc, Slot* fp, int64_t budget) {
 }
 
 // MethodHandle's linker methods turn their own frame into that of the method which they lead to.
-Method& invoke_basic_target(Slot* fp) {
-  return method_of_member_name(non_null(fp[0].as<Object*>())->get(handle_form)->get(form_entry));
-}
-
-Method& link_to_static_target(Slot* fp) {
-  return method_of_member_name(fp[frame_method(fp)->argument_count - 1].as<Object*>());
-}
-
-Method& link_to_special_target(Slot* fp) {
-  non_null(fp[0].as<Object*>());
-  return link_to_static_target(fp);
-}
-
-Method& link_to_virtual_target(Slot* fp) {
-  return cached_selection(non_null(fp[0].as<Object*>())->cls(), link_to_static_target(fp));
-}
-
-template <Method& (*Target)(Slot*)>
-Instruction* become(Instruction* /*pc*/) {
-  Thread& thread = *current_thread;
-  Method& target = Target(thread.stack.fp);
-  if (thread.stack.fp + target.frame_slots > allowance.stack_limit) thread.stack.reserve(target.frame_slots);
-  set_frame_method(thread.stack.fp, &target);
-  return target.entry;
+template <Dispatch kDispatch>
+void become_target(Instruction* pc, Slot* fp, int64_t budget) {
+  Method* target =
+      ops::linked_target<kDispatch>(fp[0].as<Ref>(), fp[frame_method(fp)->argument_count - 1].template as<Ref>());
+  if (target == nullptr || fp + target->frame_slots > allowance.stack_limit) [[unlikely]] {
+    return detour<become_target_slowly>(pc, fp, budget);
+  }
+  set_frame_method(fp, target);
+  dispatch(target->entry, fp, budget);
 }
 
 template <Handler kHandler>
@@ -83,15 +68,15 @@ Instruction* entry_calling(const Method& method) {
 }
 
 Instruction* linker_entry(const Method& method) {
-  switch (library::linker_of(*method.owner, method.name)) {
-    case library::Linker::basic:
-      return &entry<detour<become<invoke_basic_target>>>;
-    case library::Linker::to_static:
-      return &entry<detour<become<link_to_static_target>>>;
-    case library::Linker::to_special:
-      return &entry<detour<become<link_to_special_target>>>;
-    case library::Linker::to_virtual:
-      return &entry<detour<become<link_to_virtual_target>>>;
+  switch (dispatch_of_linker(method)) {
+    case Dispatch::handle:
+      return &entry<become_target<Dispatch::handle>>;
+    case Dispatch::static_member:
+      return &entry<become_target<Dispatch::static_member>>;
+    case Dispatch::special_member:
+      return &entry<become_target<Dispatch::special_member>>;
+    case Dispatch::virtual_member:
+      return &entry<become_target<Dispatch::virtual_member>>;
     default:
       return nullptr;
   }

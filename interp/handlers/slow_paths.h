@@ -37,9 +37,11 @@ void enter_monitor(Instruction* pc);
 Instruction* exit_monitor(Instruction* pc);
 
 void make_room_for_call(const CallInstruction& call, const Method& target);
-void learn_receiver(Instruction* pc);
-void learn_dispatch(Instruction* pc);
-// select_method, through the dispatch cache.
-Method& cached_selection(Class& receiver, Method& resolved);
+// These three return where the call starts afresh.
+Instruction* learn_receiver(Instruction* pc);
+Instruction* learn_dispatch(Instruction* pc);
+Instruction* sample_call(Instruction* pc);
+// The frame is a linker's. Returns the entry of the method that it leads to.
+Instruction* become_target_slowly(Instruction* pc);
 
 }  // namespace peep::vm

@@ -182,6 +182,13 @@ constexpr auto call_table(std::index_sequence<kArguments...> /*unused*/) {
 template <template <unsigned> class Call>
 constexpr auto kCalls = call_table<Call>(std::make_index_sequence<kArgumentVariants>{});
 
+// By dispatch
+
+constexpr std::array kTargetGuards{handle<GuardTarget<Dispatch::receiver>>, handle<GuardTarget<Dispatch::handle>>,
+                                   handle<GuardTarget<Dispatch::static_member>>,
+                                   handle<GuardTarget<Dispatch::special_member>>,
+                                   handle<GuardTarget<Dispatch::virtual_member>>};
+
 // The rest
 
 // The instruction may have to stay as it is, so the handler to run comes back from the slow path.

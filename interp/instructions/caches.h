@@ -40,6 +40,9 @@ inline void cache_test(uint32_t class_id, uint32_t question, bool answer) {
       cache_key(class_id, question) | static_cast<uint64_t>(answer ? Cached::yes : Cached::no);
 }
 
+// Empties both tables.
+void clear_answers();
+
 // bastore serves both byte and boolean arrays. Set before the first one is translated.
 extern uint32_t boolean_array_id __attribute__((visibility("hidden")));
 

@@ -68,7 +68,7 @@ struct Operands {
 };
 
 // What an instruction's handlers differ in, if it has several. variants.h numbers them.
-enum class Variants : uint8_t { one, by_opcode, by_storage, by_test, by_arguments };
+enum class Variants : uint8_t { one, by_opcode, by_storage, by_test, by_arguments, by_dispatch };
 
 struct Declaration {
   std::string_view name;

@@ -30,6 +30,11 @@ struct DivisionInstruction : WideInstruction {
   int64_t divisor;
 };
 
+struct TargetGuard : WideInstruction {
+  uint32_t selector;       // of the resolved method, for Dispatch::receiver
+  uint16_t last_argument;  // a register
+};
+
 // It is followed by a target for each value from `low`, or by sorted keys and targets.
 struct SwitchInstruction : Instruction {
   int32_t low;
@@ -45,7 +50,10 @@ struct CallInstruction {
   static constexpr unsigned kManyArguments = kInlineArguments + 1;
 
   Handler run;
-  Method* target;
+  union {
+    Method* target;
+    uint32_t selector;  // of the resolved method, in a megamorphic call
+  };
   uint32_t key;
   union {
     uint16_t arguments[kInlineArguments];
@@ -83,7 +91,7 @@ constexpr Opcode kPolymorphicAppendix = kFirst + 2;  // the same for MethodHandl
 constexpr Opcode kPolymorphicCall = kFirst + 3;
 constexpr Opcode kOwnMirror = kFirst + 4;         // what a static synchronized method locks
 constexpr Opcode kRethrow = kFirst + 5;           // passes an exception on, uncounted
-constexpr Opcode kGuard = kFirst + 6;             // branches unless the receiver's class is the expected one
+constexpr Opcode kGuard = kFirst + 6;             // branches unless the call would run the inlined method
 constexpr Opcode kEnter = kFirst + 7;             // begins an inlined call, whose arguments stay on the operand stack
 constexpr Opcode kArgument = kFirst + 8;          // pushes one of those
 constexpr Opcode kLeave = kFirst + 9;             // replaces them with the result

@@ -74,7 +74,9 @@
   X(call_direct, CallInstruction, by_arguments, (.target = kCallee, .key = kArgumentCount), kCalls<CallDirect>) \
   X(call_monomorphic, CallInstruction, by_arguments, (.target = internal("callee for that class"), .key = kClassId), \
     kCalls<CallMonomorphic>) \
-  X(call_megamorphic, CallInstruction, by_arguments, (.target = internal("resolved method")), kCalls<CallMegamorphic>) \
+  X(call_megamorphic, CallInstruction, by_arguments, (.target = internal("selector"), .key = kCallsToSample), \
+    kCalls<CallMegamorphic>) \
+  X(call_linker, CallInstruction, by_arguments, (.target = kCallee, .key = kCallsToSample), kCalls<CallLinker>) \
   X(call_intrinsic, CallInstruction, one, (.target = kCallee, .key = kArgumentCount), kFromLibrary) \
   X(construct_object, CallInstruction, one, (.key = kArgumentCount), kOnly<handle<ConstructObject>>) \
   X(return_value, Instruction, one, (.b = kInput), kOnly<handle<Return>>) \
@@ -86,6 +88,8 @@
   X(check_receiver, Instruction, one, (.a = number("cost"), .b = kInput), kOnly<handle<CheckReceiver>>) \
   X(guard_receiver, WideInstruction, one, (.a = number("cost"), .b = kInput, .c = kTarget, .x = kClassId), \
     kOnly<handle<GuardReceiver>>) \
+  X(guard_target, TargetGuard, by_dispatch, \
+    (.a = number("cost"), .b = kInput, .c = kTarget, .x = internal("callee's selector")), kTargetGuards) \
   /* Unquickened. Each becomes an instruction of its own size, which its Code::Site's operation decides */ \
   X(unquickened_load, WideInstruction, one, (.a = kResult, .b = kPoolIndex), kOnly<quicken_and_run>) \
   X(unquickened_put_static, WideInstruction, one, (.a = kStored, .b = kPoolIndex), kOnly<quicken_and_run>) \
@@ -109,6 +113,7 @@ enum class Op : uint8_t {
 namespace operand {
 
 constexpr Operand kArgumentCount = internal("argument count");
+constexpr Operand kCallsToSample = internal("calls until the next sample");
 constexpr Operand kQuestion = internal("cache question");  // the class's instance_test
 
 #define PEEP_WITHOUT_PARENTHESES(...) __VA_ARGS__

@@ -6,7 +6,7 @@
 
 namespace peep::vm {
 
-enum class CallKind : uint8_t { static_, direct, monomorphic, megamorphic };
+enum class CallKind : uint8_t { static_, direct, monomorphic, megamorphic, linker };
 
 // The elements of a newarray, given its operand.
 constexpr Type new_array_type(int32_t operand) {
@@ -68,7 +68,8 @@ constexpr Form type_test(Opcode opcode, bool by_display) {
 }
 
 constexpr Form call(CallKind kind, unsigned arguments) {
-  constexpr Op kByKind[] = {Op::call_static, Op::call_direct, Op::call_monomorphic, Op::call_megamorphic};
+  constexpr Op kByKind[] = {Op::call_static, Op::call_direct, Op::call_monomorphic, Op::call_megamorphic,
+                            Op::call_linker};
   return {kByKind[static_cast<size_t>(kind)], variant_for_arguments(arguments)};
 }
 

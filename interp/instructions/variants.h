@@ -45,4 +45,9 @@ constexpr BranchTest test_of_variant(unsigned variant) {
 constexpr unsigned kArgumentVariants = CallInstruction::kManyArguments + 1;
 constexpr unsigned variant_for_arguments(unsigned count) { return std::min(count, CallInstruction::kManyArguments); }
 
+// by_dispatch: those that need a guard.
+constexpr unsigned variant_for(Dispatch dispatch) {
+  return static_cast<unsigned>(dispatch) - static_cast<unsigned>(Dispatch::receiver);
+}
+
 }  // namespace peep::vm

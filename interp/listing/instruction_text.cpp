@@ -22,6 +22,8 @@ using Role = Operand::Role;
 
 constexpr std::string_view kStorageNames[] = {"bit", "int8", "uint16", "int16", "bits32", "bits64", "reference"};
 static_assert(std::size(kStorageNames) == kStorageVariants);
+constexpr std::string_view kDispatchNames[] = {"receiver", "handle", "static", "special", "virtual"};
+static_assert(std::size(kDispatchNames) == variant_for(Dispatch::virtual_member) + 1);
 constexpr std::string_view kConditionSigns[] = {"==", "!=", "<", ">=", ">", "<=", "!>=", "!<", "!<=", "!>"};
 static_assert(std::size(kConditionSigns) == BranchTest::kConditions);
 
@@ -31,6 +33,8 @@ std::string mnemonic_of(const Declaration& declaration, unsigned variant) {
       return fmt::format("{}.{}", declaration.name, info(opcode_of_variant(variant)).name);
     case Variants::by_storage:
       return fmt::format("{}.{}", declaration.name, kStorageNames[variant]);
+    case Variants::by_dispatch:
+      return fmt::format("{}.{}", declaration.name, kDispatchNames[variant]);
     case Variants::by_test: {
       const BranchTest test = test_of_variant(variant);
       return fmt::format("{}{}.{}", declaration.name, test.is_backward ? "_back" : "", primitive_name(test.type));
@@ -181,8 +185,10 @@ class InstructionWriter {
     const std::string_view descriptor = called_descriptor(call.tail.constant);
     if (descriptor.empty() || return_descriptor(descriptor) != "V") result_ = register_text(call.tail.result);
 
-    // Only a virtual call has another use for its key.
-    const unsigned count = operands.key.role == Role::internal ? call.key : parameter_count(descriptor) + 1;
+    unsigned count = call.key;
+    if (operands.key.name != operand::kArgumentCount.name) {
+      count = operands.target.role == Role::callee ? call.target->argument_count : parameter_count(descriptor) + 1;
+    }
     std::vector<std::string> arguments;
     std::ranges::transform(std::span(call.argument_list(count), count), std::back_inserter(arguments), register_text);
     const std::string callee = operands.target.role == Role::callee

@@ -9,14 +9,6 @@
 #include "vm/runtime/library.h"
 
 namespace peep::vm {
-namespace {
-
-bool needs_adapter(const ConstantPool& pool, const MemberRef& callee) {
-  const KnownClass* owner = library::polymorphic_class(pool.class_name(callee.class_index));
-  return owner != nullptr && needs_invoker(**owner, callee.name);
-}
-
-}  // namespace
 
 CallInstruction& Translation::emit_call(Form form, Opcode operation, unsigned argument_count, Type result) {
   uint16_t arguments[UINT8_MAX + 1];  // with an appendix
@@ -35,17 +27,25 @@ CallInstruction& Translation::emit_call(Form form, Opcode operation, unsigned ar
   return call;
 }
 
+void Translation::lower_appendix(Opcode operation) {
+  if (operation == pseudo::kPolymorphicAppendix) {
+    check_receiver(parameter_count(pool().member(step_->operand).descriptor), 0);
+  }
+  load_when_quickened(operation);
+}
+
 void Translation::lower_invoke() {
   Opcode operation = step_->opcode;
   const auto index = static_cast<unsigned>(step_->operand);
-  const bool is_dynamic = operation == Opcode::invokedynamic;
+  const bool is_dynamic = operation == Opcode::invokedynamic || operation == pseudo::kCallSite;
   const NameAndType callee = is_dynamic ? NameAndType(pool().dynamic(index)) : NameAndType(pool().member(index));
   unsigned count = parameter_count(callee.descriptor) + (is_dynamic || operation == Opcode::invokestatic ? 0 : 1);
 
-  if (is_dynamic || (operation == Opcode::invokevirtual && needs_adapter(pool(), pool().member(index)))) {
-    if (!is_dynamic) check_receiver(count - 1, 0);
-    load_when_quickened(is_dynamic ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix);
+  if (has_adapter(body_of_step().version, operation, index)) {
+    lower_appendix(is_dynamic ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix);
     operation = is_dynamic ? pseudo::kCallSite : pseudo::kPolymorphicCall;
+  }
+  if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) {
     ++count;
   } else if (callee.name == "<init>" && count == 1 && stack_.top().exact_class != nullptr &&
              !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
@@ -99,35 +99,49 @@ void Translation::charge(int32_t cost) {
 }
 
 Edge Translation::lower_guard(std::span<const Edge> edges) {
-  const Method& callee = graph_.scopes[step_->operand].body->method;
-  const size_t depth = callee.argument_count - 1;
-  const Class* expected = class_table[step_->extra];
-  argument_base_[step_->operand] = stack_.size() - callee.argument_count;
-  if (const Class* known = stack_.top(depth).exact_class) {
+  const Code::Scope& scope = graph_.scopes[step_->operand];
+  const Method& callee = scope.body->method;
+  const bool has_member = scope.dispatch > Dispatch::handle;
+  const size_t depth = callee.argument_count - (has_member ? 0 : 1);
+  argument_base_[step_->operand] = stack_.size() - depth - 1;
+  const Class* expected = class_table[scope.guarded_class];
+  if (const Class* known = stack_.top(depth).exact_class; known != nullptr && expected != nullptr) {
     if (known != expected) return edges[0];
     charge(callee.call_cost);
     return edges[1];
   }
 
-  const uint16_t receiver = in_register(depth);
+  const uint16_t first = in_register(scope.dispatch == Dispatch::static_member ? 0 : depth);
+  const uint16_t last = has_member ? in_register(0) : first;
   add_site(Opcode::nop);
-  auto& guard = code_.emit<WideInstruction>(Op::guard_receiver);
-  guard.a = callee.call_cost;
-  guard.b = receiver;
-  guard.x = expected->id;
-  code_.note_class_cache(&guard.x);
+  auto& guard = code_.emit<WideInstruction>(expected != nullptr ? Op::guard_receiver
+                                                                : Form(Op::guard_target, variant_for(scope.dispatch)));
+  // A linker is charged in its target's stead.
+  guard.a = scope.dispatch == Dispatch::receiver ? callee.call_cost : 1;
+  guard.b = first;
+  guard.x = expected != nullptr ? expected->id : callee.selector;
+  if (expected != nullptr) {
+    code_.note_class_cache(&guard.x);
+  } else if (scope.dispatch == Dispatch::receiver) {
+    const auto index = static_cast<unsigned>(graph_.calls[step_->operand - 1].operand);
+    as<TargetGuard>(&guard).selector = dispatched_method(body_of_step().version, index).selector;
+  } else {
+    as<TargetGuard>(&guard).last_argument = last;
+  }
   code_.refer(guard.c, branch_target(edges[0], false).block);
-  stack_.note_non_null(depth, expected);
+  if (scope.dispatch != Dispatch::static_member) stack_.note_non_null(depth, expected);
   return edges[1];
 }
 
 void Translation::lower_enter() {
-  const Method& callee = graph_.scopes[step_->operand].body->method;
+  const Code::Scope& scope = graph_.scopes[step_->operand];
+  const Method& callee = scope.body->method;
+  if (scope.dispatch > Dispatch::handle) stack_.drop(1);  // the member
   argument_base_[step_->operand] = stack_.size() - callee.argument_count;
   has_run_inlined_ = true;
-  const auto receiver = static_cast<Receiver>(step_->extra);
-  if (receiver == Receiver::absent) charge(callee.call_cost);
-  if (receiver == Receiver::maybe_null) check_receiver(callee.argument_count - 1, callee.call_cost);
+  if (scope.dispatch < Dispatch::receiver) {
+    callee.is(acc::kStatic) ? charge(callee.call_cost) : check_receiver(callee.argument_count - 1, callee.call_cost);
+  }
   for (const auto& prober : probers_) prober->at_inlined_call(step_->operand);
 }
 

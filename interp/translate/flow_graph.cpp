@@ -4,15 +4,14 @@
 #include <map>
 #include <optional>
 #include <queue>
+#include <utility>
 
-#include "interp/translate/history.h"
-#include "interp/translate/quickening.h"
+#include "interp/instructions/layouts.h"
+#include "interp/translate/inlining.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
-#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
-#include "vm/runtime/threads/linkage.h"
 
 namespace peep::vm {
 namespace {
@@ -20,17 +19,13 @@ namespace {
 constexpr uint32_t kNoBlock = UINT32_MAX;
 constexpr size_t kMaxSteps = 1 << 20;  // nested subroutines multiply
 
-constexpr size_t kMaxInlinedBytes = 64;
-constexpr unsigned kMaxInlineDepth = 7;
-constexpr size_t kInlineBudgetBytes = 1200;
-
 // What all the scopes of one graph share.
 struct Construction {
   FlowGraph& graph;
   Tier tier;
   std::span<const Code::Scope> given_scopes;  // if any, just these calls are inlined
   uint32_t next_rank = 0;
-  size_t inlined_bytes = 0;
+  Inlining inlining{};
 };
 
 // Adds one method's blocks to the graph: the translated method's, or those of a call inlined in it.
@@ -227,7 +222,7 @@ class ScopeBuilder {
       const Local local = locals_[bytecode.operand];
       return add(local.is_argument ? pseudo::kArgument : opcode, local.index, bytecode.extra);
     }
-    if (is_between(opcode, Opcode::invokevirtual, Opcode::invokeinterface) && try_inline(bytecode)) return;
+    if (is_between(opcode, Opcode::invokevirtual, Opcode::invokedynamic) && try_inline(bytecode)) return;
     if (opcode != Opcode::nop) add(opcode, bytecode.operand, bytecode.extra);
   }
 
@@ -277,31 +272,6 @@ class ScopeBuilder {
     end_block({edge_to(returning.parent, returning.return_bci)});
   }
 
-  bool may_inline(const Method& callee) const {
-    unsigned depth = 0;
-    unsigned recursions = 0;
-    for (const ScopeBuilder* scope = this; scope != nullptr; scope = scope->caller_) {
-      ++depth;
-      if (&scope->method_ == &callee) ++recursions;
-    }
-    bool is_allowed = true;
-    events::inlining(callee, is_allowed);
-    return is_allowed && callee.code() != nullptr && !callee.is(acc::kSynchronized) &&
-           !callee.is_objects_constructor() && !library::must_keep_frame(callee) && !library::is_linkage(callee) &&
-           depth <= kMaxInlineDepth && recursions < 2 && graph_.scopes.size() < UINT8_MAX &&
-           construction_.inlined_bytes < kInlineBudgetBytes &&
-           callee.code_attribute().bytecode.size() <= kMaxInlinedBytes;
-  }
-
-  std::optional<Code::Scope> profiled_scope(const Bytecode& call) const {
-    if (needs_receiver_test(body_.version, call.opcode, call.operand)) return std::nullopt;
-    const CallProfile profile = profile_of_call(body_, bci_);
-    if (profile.target == nullptr || profile.kind == CallKind::megamorphic || !may_inline(*profile.target))
-      return std::nullopt;
-    return Code::Scope{profile.target->body, scope_, bci_,
-                       profile.kind == CallKind::monomorphic ? profile.receiver_class : 0};
-  }
-
   // Scopes are numbered as their calls are met, so only the next can be this call's.
   std::optional<Code::Scope> given_scope() const {
     if (graph_.scopes.size() == construction_.given_scopes.size()) return std::nullopt;
@@ -311,35 +281,53 @@ class ScopeBuilder {
 
   bool try_inline(const Bytecode& call) {
     if (construction_.tier != Tier::optimized) return false;
-    const std::optional<Code::Scope> scope = construction_.given_scopes.empty() ? profiled_scope(call) : given_scope();
-    if (!scope) return false;
-    const Survey survey(*scope->body);
-    if (survey.has_loops || survey.has_subroutines || !survey.code.handlers.empty()) return false;
-    if (!survey.notes.empty()) return false;
-    construction_.inlined_bytes += survey.code.bytecode.size();
-
-    ScopeBuilder callee(construction_, *scope, survey, this);
-    const uint32_t continuation = graph_.continuations.emplace_back(new_block(bci_));
-    graph_.blocks[continuation].returns_from = callee.scope_;
-    graph_.calls.push_back({call.opcode, scope_, bci_, call.operand});
-    Receiver receiver = call.opcode == Opcode::invokestatic ? Receiver::absent : Receiver::maybe_null;
-    if (scope->guarded_class != 0) {
-      receiver = Receiver::guarded;
-      const uint32_t other_receivers = new_block(bci_);
-      const uint32_t expected_receiver = new_block(bci_);
-      add(pseudo::kGuard, callee.scope_, static_cast<int32_t>(scope->guarded_class));
-      end_block({Edge{other_receivers}, Edge{expected_receiver}});
-      begin_block(other_receivers, FlowGraph::kColdRank);
+    uint32_t continuation = kNoBlock;
+    if (construction_.given_scopes.empty()) {
+      for (const Code::Scope& callee : construction_.inlining.callees(graph_.scopes, scope_, bci_, call)) {
+        if (construction_.inlining.admit(graph_.scopes, callee)) add_callee(call, callee, continuation);
+      }
+    } else {
+      while (const std::optional<Code::Scope> callee = given_scope()) add_callee(call, *callee, continuation);
+    }
+    if (continuation == kNoBlock) return false;
+    if (open_block_ != kNoBlock) {
+      // What the last guard turns away.
+      graph_.blocks[open_block_].rank += FlowGraph::kColdRank;
       add(call.opcode, call.operand);
       end_block({Edge{continuation}});
-      begin_block(expected_receiver);
     }
-    add(pseudo::kEnter, callee.scope_, static_cast<int32_t>(receiver));
-    callee.open_block_ = open_block_;
-    callee.number_locals();
-    callee.build_body();
     begin_block(continuation);
     return true;
+  }
+
+  // Leaves a block open only if the callee has a guard: that to which the guard branches.
+  void add_callee(const Bytecode& call, const Code::Scope& scope, uint32_t& continuation) {
+    const Survey survey(*scope.body);
+    ScopeBuilder callee(construction_, scope, survey, this);
+    if (continuation == kNoBlock) {
+      continuation = new_block(bci_);
+      graph_.blocks[continuation].returns_from = callee.scope_;
+    }
+    graph_.continuations.push_back(continuation);
+    Step& real_call = graph_.calls.emplace_back(Step{call.opcode, scope_, bci_, call.operand});
+    if (scope.dispatch == Dispatch::adapter) {
+      const bool is_call_site = call.opcode == Opcode::invokedynamic;
+      add(is_call_site ? pseudo::kCallSiteAppendix : pseudo::kPolymorphicAppendix, call.operand);
+      real_call.opcode = is_call_site ? pseudo::kCallSite : pseudo::kPolymorphicCall;
+    }
+    uint32_t otherwise = kNoBlock;
+    if (scope.dispatch >= Dispatch::receiver) {
+      otherwise = new_block(bci_);
+      const uint32_t expected = new_block(bci_);
+      add(pseudo::kGuard, callee.scope_);
+      end_block({Edge{otherwise}, Edge{expected}});
+      begin_block(expected);
+    }
+    add(pseudo::kEnter, callee.scope_);
+    callee.open_block_ = std::exchange(open_block_, kNoBlock);
+    callee.number_locals();
+    callee.build_body();
+    if (otherwise != kNoBlock) begin_block(otherwise);
   }
 
   Construction& construction_;
@@ -372,7 +360,7 @@ FlowGraph::FlowGraph(Body& body, Tier tier, std::span<const Code::Scope> given_s
   blocks.reserve(16);
   edges.reserve(16);
   Construction construction{*this, tier, given_scopes};
-  ScopeBuilder(construction, {&body, 0, 0}, survey, nullptr).build_outermost();
+  ScopeBuilder(construction, {&body, 0}, survey, nullptr).build_outermost();
 
   count_copies_as_predecessors();
 }

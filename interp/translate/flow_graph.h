@@ -54,9 +54,6 @@ struct Block {
   bool is_merge() const { return predecessors > 1 || is_loop_header || is_handler; }
 };
 
-// How an inlined call's receiver must be checked: the `extra` of its kEnter.
-enum class Receiver : uint8_t { absent, guarded, maybe_null };
-
 struct FlowGraph {
   static constexpr uint32_t kColdRank = 1U << 30;
 

@@ -23,17 +23,17 @@ Instruction* find_instruction(Code& code, unsigned bci, Matches matches) {
 // Oldest first: beside an inlined call, a later translation's own call sees only the odd receivers.
 CallProfile profile_in(Code* code, unsigned bci) {
   if (code == nullptr) return {};
-  if (const CallProfile older = profile_in(code->previous.get(), bci); older.target != nullptr) return older;
+  if (const CallProfile older = profile_in(code->previous.get(), bci); older.kind) return older;
   Instruction* found = find_instruction(*code, bci, [](Opcode operation) {
-    // Not a call of an adapter: inlining one would leave out its appendix.
     return is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface);
   });
-  if (found == nullptr || as<CallInstruction>(found).target == nullptr) return {};
+  if (found == nullptr) return {};
   const auto& call = as<CallInstruction>(found);
-  for (const CallKind kind : {CallKind::static_, CallKind::direct, CallKind::monomorphic, CallKind::megamorphic}) {
+  if (is_handler_of(Op::call_megamorphic, call.run)) return {CallKind::megamorphic};
+  for (const CallKind kind : {CallKind::static_, CallKind::direct, CallKind::monomorphic, CallKind::linker}) {
     // Once its class has been unloaded, a monomorphic call's target is no longer safe to look at.
     if (kind == CallKind::monomorphic && call.key == 0) continue;
-    if (is_handler_of(select::call(kind, 0).op, call.run)) return {call.target, kind, call.key};
+    if (is_handler_of(select::call(kind, 0).op, call.run)) return {kind, call.target, call.key};
   }
   return {};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "interp/instructions/select.h"
 
@@ -11,9 +12,9 @@ namespace peep::vm {
 int32_t warm_up_count();
 
 struct CallProfile {
-  Method* target = nullptr;  // null if the call has never run, or needs no frame
-  CallKind kind = CallKind::static_;
-  uint32_t receiver_class = 0;  // of a monomorphic call
+  std::optional<CallKind> kind{};  // none if the call has never run, or needs no frame
+  Method* target = nullptr;        // unless it is megamorphic
+  uint32_t receiver_class = 0;     // of a monomorphic call
 };
 CallProfile profile_of_call(const Body& caller, unsigned bci);
 

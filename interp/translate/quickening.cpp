@@ -71,14 +71,16 @@ class Quickener {
   Class& named_class(unsigned index) const { return resolve_class(from_, from_.pool().member(index).class_index); }
 
   LinkedCall linked_call(bool is_call_site, unsigned index) const {
-    if (!may_run_) return {};
+    if (!may_run_) return find_linked_call(body_, is_call_site, bci_, index);
     return is_call_site ? link_call_site(body_, bci_, index) : link_polymorphic_call(from_, index);
   }
 
   bool prepare(Class& cls) {
     if (may_run_ && block_for_initializer(cls)) return false;
     if (may_run_) initialize(cls);
-    is_permanent_ = cls.state == Class::State::initialized;
+    // Only the thread that initialises a class can be in its static methods meanwhile, and none if that fails.
+    const bool is_shielded = &cls == &class_ && body_.method.is(acc::kStatic);
+    is_permanent_ = cls.state == Class::State::initialized || (is_shielded && cls.state == Class::State::initializing);
     return may_run_ || is_permanent_;
   }
 
@@ -158,6 +160,10 @@ class Quickener {
 
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
+    if (target.is(acc::kNative) && dispatch_of_linker(target) != Dispatch::fixed) {
+      if (is_permanent_) call_.key = 0;
+      return select::call(is_permanent_ ? CallKind::linker : kind, target.argument_count).handler();
+    }
     const Handler intrinsic = target.is_rewritten ? nullptr : library::intrinsic(target);
     return intrinsic != nullptr ? intrinsic : select::call(kind, target.argument_count).handler();
   }
@@ -222,6 +228,13 @@ Method& dispatched_method(ClassVersion& from, unsigned index) {
   return as_member_of(resolve_class(from, from.pool().member(index).class_index), resolved);
 }
 
+bool has_adapter(const ClassVersion& from, Opcode call, unsigned index) {
+  if (call != Opcode::invokevirtual) return call == Opcode::invokedynamic;
+  const MemberRef callee = from.pool().member(index);
+  const KnownClass* owner = library::polymorphic_class(from.pool().class_name(callee.class_index));
+  return owner != nullptr && needs_invoker(**owner, callee.name);
+}
+
 bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index) {
   return call == Opcode::invokespecial && from.owner.is_interface() && !is_trusted_code(from.owner) &&
          from.pool().member(index).name != "<init>";
@@ -232,13 +245,14 @@ void engine::unquicken_calls(Code& code, std::span<const Method* const> methods)
   for (const Code::Site& site : code.sites) {
     if (!is_between(site.operation, Opcode::invokevirtual, Opcode::invokestatic)) continue;
     auto& call = as<CallInstruction>(code.at(site.offset));
+    if (is_handler_of(Op::call_megamorphic, call.run)) continue;
     if (std::ranges::count(methods, call.target) != 0) call.run = Form(Op::unquickened_call).handler();
   }
 }
 
-void make_megamorphic(CallInstruction& call, Method& resolved) {
+void make_megamorphic(CallInstruction& call, const Method& resolved) {
   call.run = select::call(CallKind::megamorphic, resolved.argument_count).handler();
-  call.target = &resolved;
+  call.selector = resolved.selector;
   call.key = 0;
 }
 

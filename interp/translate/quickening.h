@@ -15,8 +15,10 @@ void quicken_if_ready(Instruction& instruction, Opcode operation, const Body& bo
 
 // What a virtual or interface call that has been resolved selects by.
 Method& dispatched_method(ClassVersion& from, unsigned index);
-void make_megamorphic(CallInstruction& call, Method& resolved);
+void make_megamorphic(CallInstruction& call, const Method& resolved);
 
+// Whether the call is one that the library links: see LinkedCall.
+bool has_adapter(const ClassVersion& from, Opcode call, unsigned index);
 // In an interface, invokespecial needs a receiver that implements it, which the verifier does not check.
 bool needs_receiver_test(const ClassVersion& from, Opcode call, unsigned index);
 

@@ -27,13 +27,9 @@ Survey::Survey(const Body& body)
   for (uint32_t bci = 0; bci < code.bytecode.size();) {
     const Bytecode& bytecode = decoded[bci] = decode(code.bytecode, bci);
     const Opcode opcode = bytecode.opcode;
-    const auto note_target = [&](uint32_t target) {
-      starts_block[target] = 1;
-      has_loops |= target <= bci;
-    };
-    if (bytecode.has_target()) note_target(bytecode.operand);
+    if (bytecode.has_target()) starts_block[bytecode.operand] = 1;
     if (bytecode.is_switch()) {
-      for (const SwitchCase& one : switch_cases(code.bytecode, bci)) note_target(one.target);
+      for (const SwitchCase& one : switch_cases(code.bytecode, bci)) starts_block[one.target] = 1;
     }
     if (is_between(opcode, Opcode::iload, Opcode::aload)) {
       locals[bytecode.operand] = std::max(locals[bytecode.operand], Use::read);
@@ -46,6 +42,20 @@ Survey::Survey(const Body& body)
     bci += bytecode.length;
     if (bytecode.has_target() || !bytecode.falls_through()) starts_block[bci] = 1;
   }
+}
+
+bool Survey::is_straight(const Body& body) {
+  const CodeAttribute code = body.code_attribute();
+  if (!code.handlers.empty() || (body.flow_notes() != nullptr && !body.flow_notes()->empty())) return false;
+  for (uint32_t bci = 0; bci < code.bytecode.size();) {
+    const Bytecode bytecode = decode(code.bytecode, bci);
+    const auto is_backward = [&](uint32_t target) { return target <= bci; };
+    if (bytecode.opcode == Opcode::jsr || (bytecode.has_target() && is_backward(bytecode.operand))) return false;
+    if (bytecode.is_switch() && std::ranges::any_of(switch_cases(code.bytecode, bci), is_backward, &SwitchCase::target))
+      return false;
+    bci += bytecode.length;
+  }
+  return true;
 }
 
 }  // namespace peep::vm

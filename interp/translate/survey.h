@@ -13,6 +13,8 @@ struct Survey {
   enum class Use : uint8_t { none, read, written };
 
   explicit Survey(const Body& body);
+  // Whether it only goes forward: with no loop, subroutine or handler.
+  static bool is_straight(const Body& body);
 
   CodeAttribute code;
   FlowNotes notes;                    // empty if the method was not verified
@@ -20,7 +22,6 @@ struct Survey {
   std::vector<uint8_t> starts_block;  // by bci
   std::vector<Use> locals;
   bool makes_calls = false;
-  bool has_loops = false;
   bool has_subroutines = false;
 };
 

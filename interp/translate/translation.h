@@ -99,6 +99,7 @@ class Translation {
   void quicken_ahead(Instruction& instruction, Opcode operation);
 
   // calls.cpp
+  void lower_appendix(Opcode operation);
   void lower_invoke();
   CallInstruction& emit_call(Form form, Opcode operation, unsigned argument_count, Type result);
   void lower_multi_array();

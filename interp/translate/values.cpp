@@ -41,7 +41,10 @@ void Translation::lower_step() {
   }
   if (opcode <= Opcode::return_ || opcode == pseudo::kLeave) return lower_return();
   if (opcode <= Opcode::putfield) return lower_field();
-  if (opcode <= Opcode::invokedynamic) return lower_invoke();
+  if (opcode <= Opcode::invokedynamic || opcode == pseudo::kCallSite || opcode == pseudo::kPolymorphicCall) {
+    return lower_invoke();
+  }
+  if (opcode == pseudo::kCallSiteAppendix || opcode == pseudo::kPolymorphicAppendix) return lower_appendix(opcode);
   if (opcode == Opcode::multianewarray) return lower_multi_array();
   if (opcode == pseudo::kMakeFinalizable) return void(emit_call(Op::construct_object, Opcode::nop, 1, Type::none));
   if (opcode == pseudo::kEnter) return lower_enter();

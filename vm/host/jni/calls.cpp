@@ -10,7 +10,7 @@
 namespace peep::vm {
 namespace {
 
-enum class Dispatch : uint8_t { by_receiver, exact, no_receiver, constructor };
+enum class CallStyle : uint8_t { by_receiver, exact, no_receiver, constructor };
 
 // The next argument, from an array or from a C argument list, where narrow types have been promoted.
 Slot next_argument(Type type, const jvalue*& array) { return slot_from_c(type, *array++); }
@@ -36,25 +36,25 @@ Object* allocate_object(jclass type) { return library::new_blank_instance(class_
 
 // `target` is the receiver, or the class to instantiate.
 template <class Source>
-Slot invoke(Dispatch dispatch, jobject target, jmethodID id, Source source) {
+Slot invoke(CallStyle dispatch, jobject target, jmethodID id, Source source) {
   return guarded([&] {
-    const Handle receiver(dispatch == Dispatch::constructor ? allocate_object(static_cast<jclass>(target))
-                                                            : from_jni(target));
+    const Handle receiver(dispatch == CallStyle::constructor ? allocate_object(static_cast<jclass>(target))
+                                                             : from_jni(target));
     Method* method = &method_from_jni(id);
-    if (dispatch != Dispatch::no_receiver) non_null(receiver.get());
-    if (dispatch == Dispatch::by_receiver && !method->is_constructor()) {
+    if (dispatch != CallStyle::no_receiver) non_null(receiver.get());
+    if (dispatch == CallStyle::by_receiver && !method->is_constructor()) {
       method = &select_method(receiver->cls(), *method);
     }
     if (method->is(acc::kAbstract)) raise(errors::kAbstractMethod, method->source_name());
 
     std::vector<Slot> arguments;
     arguments.reserve(method->argument_count);
-    if (dispatch != Dispatch::no_receiver) arguments.push_back(Slot::of(receiver.get()));
+    if (dispatch != CallStyle::no_receiver) arguments.push_back(Slot::of(receiver.get()));
     for (const std::string_view parameter : Parameters(method->descriptor)) {
       arguments.push_back(next_argument(type_of(parameter), source));
     }
     const Slot result = call_with(*method, arguments);
-    if (dispatch == Dispatch::constructor) return Slot::of(receiver.get());
+    if (dispatch == CallStyle::constructor) return Slot::of(receiver.get());
     return method->result == Type::none ? Slot{} : result;
   });
 }
@@ -69,7 +69,7 @@ Result to_c(Slot result) {
 }
 
 // The three forms of one function. `Ignored` is the class that a nonvirtual call names.
-template <class Result, Dispatch Kind, class Target, class... Ignored>
+template <class Result, CallStyle Kind, class Target, class... Ignored>
 struct Forms {
   static Result variadic(JNIEnv* /*env*/, Target target, Ignored... /*cls*/, jmethodID id, ...) {
     va_list list;
@@ -97,15 +97,15 @@ void add_call_functions(JniTable& table) {
   table.Function = Forms<__VA_ARGS__>::variadic;     \
   table.Function##V = Forms<__VA_ARGS__>::with_list; \
   table.Function##A = Forms<__VA_ARGS__>::with_array;
-#define PEEP_CALLS(Name, Result, type)                                               \
-  PEEP_FORMS(Call##Name##Method, Result, Dispatch::by_receiver, jobject)             \
-  PEEP_FORMS(CallNonvirtual##Name##Method, Result, Dispatch::exact, jobject, jclass) \
-  PEEP_FORMS(CallStatic##Name##Method, Result, Dispatch::no_receiver, jclass)
+#define PEEP_CALLS(Name, Result, type)                                                \
+  PEEP_FORMS(Call##Name##Method, Result, CallStyle::by_receiver, jobject)             \
+  PEEP_FORMS(CallNonvirtual##Name##Method, Result, CallStyle::exact, jobject, jclass) \
+  PEEP_FORMS(CallStatic##Name##Method, Result, CallStyle::no_receiver, jclass)
 
   PEEP_JNI_PRIMITIVES(PEEP_CALLS)
   PEEP_CALLS(Object, jobject, Type::reference)
   PEEP_CALLS(Void, void, Type::none)
-  PEEP_FORMS(NewObject, jobject, Dispatch::constructor, jclass)
+  PEEP_FORMS(NewObject, jobject, CallStyle::constructor, jclass)
 #undef PEEP_CALLS
 #undef PEEP_FORMS
   fill<allocate_object>(table.AllocObject);

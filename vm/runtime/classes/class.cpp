@@ -33,6 +33,11 @@ Body& Method::current_body() {
 
 CodeAttribute Method::code_attribute() const { return CodeAttribute(attributes.find(owner->pool(), "Code").value()); }
 
+bool Method::is_marked_for_inlining() const {
+  if (marked_for_inlining_ < 0) marked_for_inlining_ = library::is_marked_for_inlining(*this) ? 1 : 0;
+  return marked_for_inlining_ != 0;
+}
+
 void Method::reset_entry() {
   entry = engine::first_call_entry();
   frame_slots = argument_count;
@@ -41,7 +46,7 @@ void Method::reset_entry() {
 void Method::adopt(const MemberInfo& info) {
   flags = info.flags;
   attributes = info.attributes;
-  hidden_ = -1;
+  hidden_ = marked_for_inlining_ = -1;
 }
 
 std::string Method::source_name() const { return method_source_name(owner->java_name(), name, descriptor); }

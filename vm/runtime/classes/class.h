@@ -55,9 +55,12 @@ struct Method : MemberInfo {
   Type result = Type::none;
   // A method of the JDK's whose code an agent has changed, now or earlier. Nothing may assume what it does.
   bool is_rewritten = false;
+  bool is_overridden = false;  // in some class that has been defined, even one that has gone since
 
   // Left out of stack traces: marked @Hidden, or part of a hidden class.
   bool is_hidden() const;
+  // The library wants it inlined, though it may be long.
+  bool is_marked_for_inlining() const;
   bool is_constructor() const { return name == "<init>"; }
   bool is_objects_constructor() const;
   // Among its owner's methods.
@@ -76,7 +79,7 @@ struct Method : MemberInfo {
   std::string source_name() const;
 
  private:
-  mutable int8_t hidden_ = -1;
+  mutable int8_t hidden_ = -1, marked_for_inlining_ = -1;
 };
 
 struct Class {

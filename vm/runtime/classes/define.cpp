@@ -11,6 +11,7 @@
 #include "vm/classfile/same_code.h"
 #include "vm/runtime/classes/access.h"
 #include "vm/runtime/classes/constraints.h"
+#include "vm/runtime/classes/copies.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/classes/layout.h"
 #include "vm/runtime/classes/loader.h"
@@ -231,6 +232,7 @@ Class& define_class(Loader& loader, std::vector<uint8_t> bytes, const Definition
   if (!cls.is_hidden) record_class(loader, cls);
   if (cls.is_hidden && definition.is_strong) loader.strong_hidden_classes.push_back(&cls);
   cls.state = Class::State::loaded;
+  note_overrides(cls);
   note_defined(cls);
   announce(cls, definition.source);
   return cls;

@@ -104,6 +104,10 @@ Object* run_bootstrap(ClassVersion& from, unsigned index, Upcall upcall) {
   raise(construct(wrap_bootstrap_failure, failure));
 }
 
+uint32_t call_site_key(const Body& caller, unsigned bci) {
+  return static_cast<uint32_t>(caller.method.index() + 1) << 16 | bci;
+}
+
 std::optional<LinkedCall> earlier_outcome(ClassVersion& from, uint32_t key) {
   if (const auto found = from.linked_calls.find(key); found != from.linked_calls.end()) return found->second;
   raise_remembered_error(from, key);
@@ -132,8 +136,7 @@ LinkedCall link_once(ClassVersion& from, uint32_t key, Upcall upcall) {
 
 LinkedCall link_call_site(const Body& caller, unsigned bci, unsigned index) {
   ClassVersion& from = caller.version;
-  const auto key = static_cast<uint32_t>(caller.method.index() + 1) << 16 | bci;
-  return link_once(from, key, [&](const Handle& appendix) {
+  return link_once(from, call_site_key(caller, bci), [&](const Handle& appendix) {
     events::call_site_linking(caller, bci);
     return run_bootstrap(from, index,
                          [&](const auto& bootstrap) { return library::call_site_adapter(bootstrap, appendix); });
@@ -149,6 +152,27 @@ LinkedCall link_polymorphic_call(ClassVersion& from, unsigned index) {
     const Handle type(new_method_type(from.owner, member.descriptor));
     return library::polymorphic_call_adapter({caller, ReferenceKind::invoke_virtual, owner, name, type}, appendix);
   });
+}
+
+LinkedCall find_linked_call(const Body& caller, bool is_call_site, unsigned bci, unsigned index) {
+  const auto& linked = caller.version.linked_calls;
+  const auto found = linked.find(is_call_site ? call_site_key(caller, bci) : index);
+  return found != linked.end() ? found->second : LinkedCall{};
+}
+
+Dispatch dispatch_of_linker(const Method& method) {
+  switch (library::linker_of(*method.owner, method.name)) {
+    case library::Linker::basic:
+      return Dispatch::handle;
+    case library::Linker::to_static:
+      return Dispatch::static_member;
+    case library::Linker::to_special:
+      return Dispatch::special_member;
+    case library::Linker::to_virtual:
+      return Dispatch::virtual_member;
+    default:
+      return Dispatch::fixed;
+  }
 }
 
 Object* new_method_type(Class& from, std::string_view descriptor) {

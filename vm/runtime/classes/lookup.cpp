@@ -197,14 +197,21 @@ void raise_not_implementing(const Class& receiver, const Class& interface) {
                                                       receiver.java_name(), interface.java_name()));
 }
 
-Method* overridden_final_method(const Method& method) {
+Method* inherited_namesake(Class& cls, const Method& method) {
   if (method.is(acc::kPrivate | acc::kStatic) || method.is_constructor()) return nullptr;
-  for (Class* super = method.owner->super; super != nullptr; super = super->super) {
-    Method* inherited = declared_virtual(*super, method);
-    if (inherited != nullptr && inherited->is(acc::kFinal) && is_overridable_in(*method.owner, *inherited))
-      return inherited;
+  Method* inherited = nullptr;
+  for (Class* super = cls.super; super != nullptr && inherited == nullptr; super = super->super) {
+    inherited = declared_virtual(*super, method);
   }
-  return nullptr;
+  return inherited;
+}
+
+Method* overridden_final_method(const Method& method) {
+  Method* inherited = inherited_namesake(*method.owner, method);
+  while (inherited != nullptr && !(inherited->is(acc::kFinal) && is_overridable_in(*method.owner, *inherited))) {
+    inherited = inherited_namesake(*inherited->owner, method);
+  }
+  return inherited;
 }
 
 }  // namespace peep::vm

@@ -38,6 +38,8 @@ Method* find_implementation(Class& cls, const Method& interface_method);
 Method& select_default_method(Class& receiver, Method& resolved);
 [[noreturn]] void raise_not_implementing(const Class& receiver, const Class& interface);
 
+// The nearest method above the class that `method` would override if it had access, or null.
+Method* inherited_namesake(Class& cls, const Method& method);
 // The final method of a superclass that `method` illegally overrides, or null.
 Method* overridden_final_method(const Method& method);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "vm/classfile/same_code.h"
+#include "vm/runtime/classes/copies.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/old_code.h"
 #include "vm/runtime/engine.h"
@@ -13,27 +14,6 @@
 
 namespace peep::vm {
 namespace {
-
-bool has_live_copy(const Body& inliner, const Body& copied) {
-  for (Code* code = inliner.code(); code != nullptr; code = code->previous.get()) {
-    if (std::ranges::count(code->inlined_scopes(), &copied, &Code::Scope::body) != 0) return true;
-  }
-  return false;
-}
-
-void drop_optimized_code(Body& body) {
-  for (Code* code = body.code(); code != nullptr; code = code->previous.get()) {
-    if (code->blueprint != nullptr) engine::make_stale(*code);
-  }
-  body.retire_code();
-  note_old_code_of(body.version.owner);
-}
-
-void drop_copies_of(const Body& body) {
-  for (Body* inliner : body.inliners()) {
-    if (has_live_copy(*inliner, body)) drop_optimized_code(*inliner);
-  }
-}
 
 // Nothing records which call sites do such a method's work themselves, so all are looked at.
 void stop_using_intrinsics(std::span<const Method* const> methods) {

@@ -16,6 +16,7 @@
 
 namespace peep::vm {
 
+class CallRecords;  // the interpreter's
 struct ClassVersion;
 struct Method;
 
@@ -30,6 +31,7 @@ class Body {
   Method& method;
   ClassVersion& version;  // whose constant pool the bytecode refers to
   Body* older = nullptr;  // among the method's old_bodies
+  std::shared_ptr<CallRecords> call_records;
 
   // Whether calls of the method go here.
   bool is_current() const;

@@ -42,12 +42,26 @@ inline Instruction* without_arrival_mark(Instruction* pc) {
 }
 inline bool has_only_arrived(const void* pc) { return (reinterpret_cast<uintptr_t>(pc) & kOnlyArrived) != 0; }
 
+// What decides the method that a call runs. From `receiver` on that is a value, so an inlined copy needs a guard.
+enum class Dispatch : uint8_t {
+  fixed,
+  adapter,       // of a call site or a signature-polymorphic call; it takes an appendix
+  unoverridden,  // see Method::is_overridden
+  receiver,
+  // MethodHandle's linkers. All but the first take the member as an extra, last argument.
+  handle,
+  static_member,
+  special_member,
+  virtual_member,
+};
+
 struct Code {
   // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.
   struct Scope {
-    Body* body;                  // null if no frame can reach its copy, as when its class has been unloaded
-    uint8_t caller;              // a scope
-    uint16_t caller_bci;         // of the call
+    Body* body;      // null if no frame can reach its copy, as when its class has been unloaded
+    uint8_t caller;  // a scope
+    Dispatch dispatch = Dispatch::fixed;
+    uint16_t caller_bci = 0;     // of the call
     uint32_t guarded_class = 0;  // the id that the call's receiver is tested for, if it is
   };
 

@@ -18,6 +18,7 @@ bool must_keep_frame(const Method& method);
 
 // Whether the library wants it left out of stack traces.
 bool is_marked_hidden(const Method& method);
+bool is_marked_for_inlining(const Method& method);
 
 // Makes the library drop what it has cached of the class's members and annotations, inherited ones included. Does not
 // allocate.

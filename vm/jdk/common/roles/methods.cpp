@@ -29,6 +29,7 @@ const MethodPattern linkage_methods[] = {
 const KnownField<int32_t> redefinition_count{"java/lang/Class", "classRedefinedCount"};
 
 const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
+const KnownAnnotation inlining_annotation{"Ljdk/internal/vm/annotation/ForceInline;"};
 
 }  // namespace
 
@@ -47,5 +48,7 @@ void library::forget_reflection(const Class& cls) {
 bool library::is_marked_hidden(const Method& method) {
   return hidden_annotation.is_on(method) || (method.is(acc::kNative) && release->is_hidden_native(method));
 }
+
+bool library::is_marked_for_inlining(const Method& method) { return inlining_annotation.is_on(method); }
 
 }  // namespace peep::vm
