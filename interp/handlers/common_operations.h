@@ -33,7 +33,7 @@ constexpr auto kCommonValues =
     AnyOf<GetField<uint32_t>, GetField<int8_t>, GetField<uint64_t>, GetStatic<uint32_t>, ArrayLength, Constant<Int>,
           Move, Increment, OfRegisters<Int, Add>, OfRegisters<Int, Subtract>, WithConstant<Int, And>,
           PutField<uint32_t>, PutField<Ref>, PutField<uint64_t>, New>{} |
-    kElementLoads<int8_t, uint16_t, uint32_t>;
+    kElementLoads<int8_t, uint8_t, uint16_t, uint32_t>;
 
 constexpr auto kCommonControl =
     AnyOf<Jump<false>, Charge, CheckReceiver, GuardReceiver, CheckCast<ByDisplay>, InstanceOf<ByDisplay>>{} |

@@ -120,6 +120,7 @@ constexpr auto by_storage(std::initializer_list<std::pair<Storage, Handler>> han
 
 template <template <class...> class Load, class... Index>
 constexpr auto kLoads = by_storage({{Storage::int8, handle<Load<int8_t, Index...>>},
+                                    {Storage::uint8, handle<Load<uint8_t, Index...>>},
                                     {Storage::uint16, handle<Load<uint16_t, Index...>>},
                                     {Storage::int16, handle<Load<int16_t, Index...>>},
                                     {Storage::bits32, handle<Load<uint32_t, Index...>>},

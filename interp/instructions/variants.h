@@ -17,7 +17,7 @@ constexpr unsigned variant_for(Opcode opcode) { return opcode - Opcode::iadd; }
 constexpr Opcode opcode_of_variant(unsigned variant) { return Opcode::iadd + static_cast<int>(variant); }
 
 // by_storage: how a value lies in memory. Java's types share one wherever the same machine code serves them.
-enum class Storage : uint8_t { bit, int8, uint16, int16, bits32, bits64, reference };
+enum class Storage : uint8_t { bit, int8, uint8, uint16, int16, bits32, bits64, reference };
 constexpr unsigned kStorageVariants = static_cast<unsigned>(Storage::reference) + 1;
 constexpr unsigned variant_for(Storage storage) { return static_cast<unsigned>(storage); }
 

@@ -20,7 +20,8 @@ namespace {
 
 using Role = Operand::Role;
 
-constexpr std::string_view kStorageNames[] = {"bit", "int8", "uint16", "int16", "bits32", "bits64", "reference"};
+constexpr std::string_view kStorageNames[] = {"bit",   "int8",   "uint8",  "uint16",
+                                              "int16", "bits32", "bits64", "reference"};
 static_assert(std::size(kStorageNames) == kStorageVariants);
 constexpr std::string_view kDispatchNames[] = {"receiver", "handle", "static", "special", "virtual"};
 static_assert(std::size(kDispatchNames) == variant_for(Dispatch::virtual_member) + 1);

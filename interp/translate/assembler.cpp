@@ -39,6 +39,24 @@ void Assembler::end_run(Edge next) {
   runs_.back().last_reference = references_.size() - 1;
 }
 
+Instruction* Assembler::last_producer() {
+  const uint32_t start = result_field_ - offsetof(Instruction, a);
+  return result_field_ != 0 && std::ranges::binary_search(starts_, start) ? &emitted_at(start) : nullptr;
+}
+
+// Leads whatever goes to a run with nothing but a forward jump past it, and so leaves that run with nothing at all.
+void Assembler::thread_jumps() {
+  std::vector<Label> onward(label_offsets_.size(), kNowhere);
+  for (Run& run : std::span(runs_).subspan(1)) {
+    if (run.is_empty() && !run.next.is_backward) onward[run.label] = std::exchange(run.next.block, kNowhere);
+  }
+  const auto thread = [&](Label& label) {
+    while (label != kNowhere && onward[label] != kNowhere) label = onward[label];
+  };
+  for (Run& run : runs_) thread(run.next.block);
+  for (Reference& reference : references_) thread(reference.label);
+}
+
 // Does away with the run's closing jump, if it can, given what is laid out after it.
 void Assembler::fall_into(Run& run, Label next) {
   if (run.next.block == next && !run.next.is_backward) {
@@ -82,14 +100,19 @@ void Assembler::lay_out(Code& code) {
   order_.resize(runs_.size());
   std::ranges::transform(runs_, order_.begin(), [](Run& run) { return &run; });
   label_offsets_.resize(std::ranges::max(runs_, {}, &Run::label).label + 1);
-  std::ranges::sort(order_, {}, &Run::rank);
+  std::ranges::sort(order_, {}, [](const Run* run) { return std::pair(run->rank, run); });
+  thread_jumps();
 
   uint32_t end = 0;
   for (size_t i = 0; i < order_.size(); ++i) {
     Run& run = *order_[i];
     label_offsets_[run.label] = run.placed_at = end;
     end += run.end - run.begin;
-    if (i + 1 < order_.size()) fall_into(run, order_[i + 1]->label);
+    if (run.next.block == kNowhere) continue;
+    const auto next = std::find_if(order_.begin() + static_cast<ptrdiff_t>(i) + 1, order_.end(), [](const Run* later) {
+      return !later->is_empty() || later->next.block != kNowhere;
+    });
+    if (next != order_.end()) fall_into(run, (*next)->label);
     if (run.next.block != kNowhere) end += sizeof(Instruction);
   }
 

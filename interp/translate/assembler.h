@@ -25,7 +25,7 @@ class Assembler {
   void begin_run(Label label, uint32_t rank);
   // Ends the run with a jump, which is left out if it leads forward to the next run.
   void end_run(Edge next);
-  bool is_run_empty() const { return runs_.back().begin == size(); }
+  bool has_run_only_sites() const { return runs_.back().begin == size() && runs_.back().first_site != sites_.size(); }
 
   // The result, zeroed but for its handler, is good until the next one. Its size is the declared one.
   template <class Layout = Instruction>
@@ -87,6 +87,8 @@ class Assembler {
   // The register field that the last instruction writes its result to, until anything else is emitted.
   void note_result(const uint16_t& field) { result_field_ = offset_of(&field); }
   uint16_t* last_result() { return result_field_ != 0 ? &at<uint16_t>(words_, result_field_) : nullptr; }
+  // That instruction, unless it is a call.
+  Instruction* last_producer();
 
   std::unique_ptr<Code> finish(const FlowGraph& graph, uint32_t register_count);
   // Takes an item for each site, in the order of their adding, and gives them in that of the finished code's.
@@ -118,6 +120,8 @@ class Assembler {
     std::array<Handler, 2> opposite{};  // of its last instruction
     uint32_t last_reference = 0;
     uint32_t placed_at = 0;
+
+    bool is_empty() const { return begin == end && first_site == end_site; }
   };
   struct Reference {
     uint32_t instruction, field;
@@ -138,6 +142,7 @@ class Assembler {
 
   Instruction* append(Handler handler, size_t bytes);
   void close_run();
+  void thread_jumps();
   void fall_into(Run& run, Label next);
   void lay_out(Code& code);
   void add_catches(Code& code, const FlowGraph& graph) const;

@@ -47,8 +47,8 @@ void Translation::lower_invoke() {
   }
   if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) {
     ++count;
-  } else if (callee.name == "<init>" && count == 1 && stack_.top().exact_class != nullptr &&
-             !stack_.top().exact_class->has_finalizer && callee.descriptor == "()V" &&
+  } else if (callee.name == "<init>" && count == 1 && fact_of(stack_.top()).is_exact &&
+             !fact_of(stack_.top()).type->has_finalizer && callee.descriptor == "()V" &&
              pool().class_name(pool().member(index).class_index) == object_class->name &&
              !object_class->declared_method("<init>")->is_rewritten) {
     return stack_.drop(1);
@@ -56,6 +56,9 @@ void Translation::lower_invoke() {
     check_special_receiver(count - 1);
   }
 
+  const bool has_receiver =
+      is_between(operation, Opcode::invokevirtual, Opcode::invokeinterface) && operation != Opcode::invokestatic;
+  if (has_receiver) note(stack_.top(count - 1), {.is_non_null = true});
   CallInstruction& call =
       emit_call(Op::unquickened_call, operation, count, type_of(return_descriptor(callee.descriptor)));
   quicken_ahead(reinterpret_cast<Instruction&>(call), operation);
@@ -64,8 +67,7 @@ void Translation::lower_invoke() {
   if (tier_ == Tier::optimized && is_handler_of(Op::call_monomorphic, call.run)) {
     const CallProfile profile = profile_of_call(body_of_step(), step_->bci);
     // Beside an inlined call, this one gets whatever the guard turns away.
-    if (profile.kind == CallKind::megamorphic || block_->rank >= FlowGraph::kColdRank)
-      make_megamorphic(call, *call.target);
+    if (profile.kind == CallKind::megamorphic || block_->end_bci == 0) make_megamorphic(call, *call.target);
   }
 }
 
@@ -83,13 +85,13 @@ void Translation::lower_multi_array() { emit_call(Op::new_multi_array, step_->op
 
 // Also charges the call to the time slice.
 void Translation::check_receiver(size_t depth, int32_t cost) {
-  if (stack_.top(depth).is_non_null) return charge(cost);
+  if (fact_of(stack_.top(depth)).is_non_null) return charge(cost);
   const uint16_t receiver = in_register(depth);
   add_site(Opcode::nop);
   Instruction& check = code_.emit(Op::check_receiver);
   check.a = cost;
   check.b = receiver;
-  stack_.note_non_null(depth);
+  note(stack_.top(depth), {.is_non_null = true});
 }
 
 void Translation::charge(int32_t cost) {
@@ -105,7 +107,7 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
   const size_t depth = callee.argument_count - (has_member ? 0 : 1);
   argument_base_[step_->operand] = stack_.size() - depth - 1;
   const Class* expected = class_table[scope.guarded_class];
-  if (const Class* known = stack_.top(depth).exact_class; known != nullptr && expected != nullptr) {
+  if (const Class* known = fact_of(stack_.top(depth)).exact_class(); known != nullptr && expected != nullptr) {
     if (known != expected) return edges[0];
     charge(callee.call_cost);
     return edges[1];
@@ -129,7 +131,9 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
     as<TargetGuard>(&guard).last_argument = last;
   }
   code_.refer(guard.c, branch_target(edges[0], false).block);
-  if (scope.dispatch != Dispatch::static_member) stack_.note_non_null(depth, expected);
+  if (scope.dispatch != Dispatch::static_member) {
+    note(stack_.top(depth), expected != nullptr ? Fact::exactly(*expected) : Fact{.is_non_null = true});
+  }
   return edges[1];
 }
 

@@ -77,8 +77,13 @@ std::unique_ptr<Code> translate(Body& body, Resumption resumption) {
 
 Translation::Translation(Body& body, Tier tier) : Translation(body, tier, FlowGraph(body, tier)) {
   if (body.is_current()) method().call_cost = graph_.makes_calls ? 1 : engine::leaf_call_cost;
-  if (tier == Tier::optimized) points_.reserve(graph_.steps.size());
-  reach(0, {});
+  if (tier == Tier::optimized) {
+    points_.reserve(graph_.steps.size());
+    for (uint32_t index = 0; index < graph_.blocks.size(); ++index) {
+      if (graph_.blocks[index].is_loop_header || graph_.blocks[index].is_handler) reentries_.push_back(index);
+    }
+  }
+  reach(0, {}, {});
 }
 
 Translation::Translation(Body& body, Resumption resumption)
@@ -88,7 +93,7 @@ Translation::Translation(Body& body, Resumption resumption)
   for (const Value& value : resumption.stack) {
     if (!value.is_constant()) stack_.note_used(value.reg);
   }
-  reach(first_block_, std::move(resumption.stack));
+  reach(first_block_, std::move(resumption.stack), {});
 }
 
 Translation::Translation(Body& body, Tier tier, FlowGraph graph)
@@ -107,10 +112,7 @@ std::unique_ptr<Code> Translation::run() {
   while (!ready_.empty()) {
     const auto [rank, label] = ready_.top();
     ready_.pop();
-    code_.begin_run(label, rank);
-    has_run_inlined_ = false;
-    for (const auto& prober : probers_) prober->at_branch();
-    stack_.assign(arrivals_[label].stack);
+    begin_run(label, rank);
     std::optional<Edge> edge = arrivals_[label].detour_to;
     if (!edge) edge = translate_block(label);
     while (edge) {
@@ -135,10 +137,37 @@ void Translation::add_blueprint(Code& code) {
   if (method().is_objects_constructor()) code.blueprint->complete(code);
 }
 
-void Translation::reach(Label label, std::vector<Value> stack) {
-  arrivals_[label].is_reached = true;
-  arrivals_[label].stack = std::move(stack);
-  ready_.emplace(label < graph_.blocks.size() ? graph_.blocks[label].rank : 2 * FlowGraph::kColdRank + label, label);
+// Runs are translated in the order of their ranks, so a merge comes after the ways into it.
+void Translation::reach(Label label, std::vector<Value> stack, Facts facts) {
+  Arrival& arrival = arrivals_[label];
+  arrival.is_reached = true;
+  arrival.is_cold = is_run_cold_;
+  arrival.stack = std::move(stack);
+  arrival.facts = std::move(facts);
+  ready_.emplace(arrival.detour_to ? block_->rank : graph_.blocks[label].rank, label);
+}
+
+void Translation::begin_run(Label label, uint32_t rank) {
+  constexpr uint32_t kColdRanks = 1U << 30;
+  Arrival& arrival = arrivals_[label];
+  const Block* block = arrival.detour_to ? nullptr : &graph_.blocks[label];
+  if (block != nullptr && block->is_merge() && !has_all_arrivals(*block)) arrival.facts = {};
+  arrival.is_translated = true;
+  is_run_cold_ =
+      label != first_block_ && (arrival.is_cold || (block != nullptr && (block->is_cold || block->is_handler)));
+  has_run_inlined_ = false;
+  code_.begin_run(label, is_run_cold_ || block == nullptr ? kColdRanks + rank : rank);
+  for (const auto& prober : probers_) prober->at_branch();
+  stack_.assign(arrival.stack);
+  facts_ = arrival.facts;
+}
+
+// A later way in would have to come by a backward branch or a throw: to the block, or to unseen code before it.
+bool Translation::has_all_arrivals(const Block& block) const {
+  return std::ranges::none_of(reentries_, [&](uint32_t index) {
+    const Block& reentry = graph_.blocks[index];
+    return &reentry == &block || (reentry.rank < block.rank && !arrivals_[index].is_translated);
+  });
 }
 
 // Returns the edge by which the code goes straight on, if it does.
@@ -186,13 +215,16 @@ void Translation::mark_entry() {
 // Returns the block to go on with in this run, or ends the run with a jump.
 std::optional<uint32_t> Translation::follow(Edge edge) {
   const Block& block = graph_.blocks[edge.block];
-  if (!block.is_merge()) return edge.block;
-  if (graph_.is_worth_copying(block) && (graph_.edges_of(block).size() < 2 || stack_.top().is_constant())) {
+  if (!block.is_merge()) {
+    if (!block.is_cold || is_run_cold_) return edge.block;
+    reach(edge.block, stack_.values(), facts_);
+  } else if (graph_.is_worth_copying(block) && (graph_.edges_of(block).size() < 2 || stack_.top().is_constant())) {
     return edge.block;
+  } else {
+    emit_moves(moves_into(edge.block));
   }
-  emit_moves(moves_into(edge.block));
   // Or two blocks could start at one offset with a call between them, and a frame's pc would not say which it is at.
-  if (has_run_inlined_ && code_.is_run_empty() && !edge.is_backward)
+  if (has_run_inlined_ && code_.has_run_only_sites() && !edge.is_backward)
     code_.emit(select::jump(false)).c = sizeof(Instruction);
   code_.end_run(edge);
   return std::nullopt;
@@ -202,13 +234,13 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
 Edge Translation::branch_target(Edge edge, bool may_be_backward) {
   for (const auto& prober : probers_) prober->at_branch();
   if (!graph_.blocks[edge.block].is_merge()) {
-    reach(edge.block, stack_.values());
+    reach(edge.block, stack_.values(), facts_);
     return edge;
   }
   if ((may_be_backward || !edge.is_backward) && moves_into(edge.block).empty()) return edge;
   const auto detour = static_cast<Label>(arrivals_.size());
   arrivals_.push_back({.detour_to = edge});
-  reach(detour, stack_.values());
+  reach(detour, stack_.values(), facts_);
   return {detour};
 }
 
@@ -218,43 +250,51 @@ size_t Translation::settled_depth(const Block& block) const {
   return block.scope == 0 ? 0 : argument_base_[block.scope] + graph_.scopes[block.scope].body->method.argument_count;
 }
 
+std::vector<Value> Translation::stack_for_merge(const Block& block, std::span<const Value> usable) {
+  std::vector<Value> wanted(usable.begin(), usable.end());
+  for (size_t i = settled_depth(block); i < wanted.size(); ++i) {
+    uint32_t reg = wanted[i].reg;
+    const Step* first = graph_.steps_of(block).empty() ? nullptr : &graph_.steps[block.first_step];
+    if (block.is_handler) {
+      stack_.note_used(reg = stack_.first_temporary());
+    } else if (i + 1 == wanted.size() && !block.is_loop_header && first != nullptr &&
+               is_between(first->opcode, Opcode::istore, Opcode::astore) && stack_.uses_of(first->operand) == 0) {
+      reg = first->operand;  // it is about to be stored there anyway
+    } else if (!stack_.is_temporary(wanted[i]) || stack_.uses_of(reg) > 1) {
+      reg = stack_.free_register(wanted);
+    }
+    const Type type = wanted[i].type;
+    wanted[i] = {size_of(type) < 4 ? Type::i : type, reg};
+  }
+  return wanted;
+}
+
+// Also tells the merge what is known on this way in.
 std::vector<Translation::Move> Translation::moves_into(uint32_t index) {
   const Block& block = graph_.blocks[index];
-  const size_t settled = settled_depth(block);
   const std::span<const Value> usable =
       std::span(stack_.values()).last(std::min<size_t>(block.usable_values, stack_.size()));
-  if (!arrivals_[index].is_reached) {
-    std::vector<Value> wanted(usable.begin(), usable.end());
-    for (size_t i = settled; i < wanted.size(); ++i) {
-      uint32_t reg = wanted[i].reg;
-      const Step* first = graph_.steps_of(block).empty() ? nullptr : &graph_.steps[block.first_step];
-      if (block.is_handler) {
-        stack_.note_used(reg = stack_.first_temporary());
-      } else if (i + 1 == wanted.size() && !block.is_loop_header && first != nullptr &&
-                 is_between(first->opcode, Opcode::istore, Opcode::astore) && stack_.uses_of(first->operand) == 0) {
-        reg = first->operand;  // it is about to be stored there anyway
-      } else if (!stack_.is_temporary(wanted[i]) || stack_.uses_of(reg) > 1) {
-        reg = stack_.free_register(wanted);
-      }
-      const Type type = wanted[i].type;
-      wanted[i] = {size_of(type) < 4 ? Type::i : type, reg};
-    }
-    reach(index, std::move(wanted));
-  }
+  Arrival& arrival = arrivals_[index];
+  const bool is_first = !arrival.is_reached;
+  if (is_first) reach(index, stack_for_merge(block, usable), {});
   std::vector<Move> moves;
-  for (size_t i = settled; i < usable.size(); ++i) {
-    const uint32_t to = arrivals_[index].stack[i].reg;
-    if (usable[i].reg != to) moves.push_back({to, usable[i]});
+  Facts facts = facts_;
+  for (size_t i = settled_depth(block); i < usable.size(); ++i) {
+    const uint32_t to = arrival.stack[i].reg;
+    if (usable[i].reg == to) continue;
+    moves.push_back({to, usable[i]});
+    facts.set(to, fact_of(usable[i]));
   }
+  assert(!arrival.is_translated || arrival.facts == Facts{});
+  is_first ? void(arrival.facts = std::move(facts)) : arrival.facts.meet(facts);
+  arrival.is_cold &= is_run_cold_;
   return moves;
 }
 
 // As if all at once.
 void Translation::emit_moves(std::vector<Move> moves) {
-  uint16_t* result = code_.last_result();
-  if (moves.size() == 1 && result != nullptr && *result == moves[0].from.reg && stack_.uses_of(*result) == 1 &&
-      stack_.is_temporary(moves[0].from)) {
-    *result = moves[0].to;
+  if (moves.size() == 1 && stack_.is_temporary(moves[0].from) && stack_.uses_of(moves[0].from.reg) == 1 &&
+      redirect_result(moves[0].from, moves[0].to)) {
     return;
   }
   std::vector<Value> reserved;
@@ -305,8 +345,14 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
   Comparand comparand = Comparand::in_register;
   if (right.is_constant())
     comparand = type == Type::i && right.constant.bits == 0 ? Comparand::zero : Comparand::constant;
+  const bool tests_for_zero = comparand == Comparand::zero && condition <= Condition::not_equal;
+  if (tests_for_zero && fact_of(left).is_non_null) return edges[condition == Condition::equal ? 1 : 0];
 
+  const Facts if_zero = facts_;
+  if (tests_for_zero && condition == Condition::not_equal) note_non_zero(left);
   const Edge taken = branch_target(edges[0], true);
+  facts_ = if_zero;
+  if (tests_for_zero && condition == Condition::equal) note_non_zero(left);
   Instruction& branch = code_.emit(select::branch({type, condition, taken.is_backward}, comparand));
   branch.a = left.reg;
   if (comparand == Comparand::in_register) branch.b = right.reg;
@@ -318,6 +364,13 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
                         select::branch({type, condition, true}, comparand));
   }
   return edges[1];
+}
+
+void Translation::note_non_zero(const Value& value) {
+  if (value.type == Type::reference) note(value, {.is_non_null = true});
+  if (last_test_.step == step_ - 1 && step_ != graph_.steps.data() + block_->first_step) {
+    note(last_test_.object, {.is_non_null = true, .type = last_test_.type});
+  }
 }
 
 void Translation::lower_switch(std::span<const Edge> edges) {

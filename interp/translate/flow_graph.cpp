@@ -6,7 +6,7 @@
 #include <queue>
 #include <utility>
 
-#include "interp/instructions/layouts.h"
+#include "interp/translate/history.h"
 #include "interp/translate/inlining.h"
 #include "interp/translate/survey.h"
 #include "vm/classfile/bytecode.h"
@@ -45,6 +45,7 @@ class ScopeBuilder {
     graph_.bytecode.push_back(survey.code.bytecode);
     graph_.max_stack += std::min<size_t>(survey.code.max_stack, 2 * survey.code.bytecode.size()) + 1;
     if (caller != nullptr) catchers_ = caller->catchers_;
+    if (construction.tier == Tier::optimized) never_run_ = bytecodes_never_run(body_);
   }
 
   void build_outermost() {
@@ -60,7 +61,7 @@ class ScopeBuilder {
     build_body();
     if (unlock_block_ != kNoBlock) {
       catchers_ = 0;
-      begin_block(unlock_block_, FlowGraph::kColdRank);
+      begin_block(unlock_block_);
       unlock();
       add(pseudo::kRethrow);
       end_block({});
@@ -91,11 +92,11 @@ class ScopeBuilder {
     return graph_.blocks.size() - 1;
   }
 
-  void begin_block(uint32_t index, uint32_t base_rank = 0) {
+  void begin_block(uint32_t index) {
     Block& block = graph_.blocks[open_block_ = index];
     block.first_step = graph_.steps.size();
     block.catchers = catchers_;
-    block.rank = base_rank + construction_.next_rank++;
+    block.rank = construction_.next_rank++;
   }
 
   void end_block(std::span<const Edge> edges) {
@@ -207,12 +208,17 @@ class ScopeBuilder {
       Block& open = graph_.blocks[open_block_];
       if (open.end_bci == 0) open.first_bci = bci_;
       open.end_bci = static_cast<uint16_t>(bci);
+      if (is_unlikely(bytecode)) graph_.blocks[block_at(context, start)].is_cold = true;
       if (bytecode.has_target() || !bytecode.falls_through()) return end_with(bytecode, context, bci);
       add_simple(bytecode);
       // Unreachable code in an old class file may run off the end.
       if (bci == code.size()) return end_block({});
       if (survey_.starts_block[bci] != 0) return end_block({edge_to(context, bci)});
     }
+  }
+
+  bool is_unlikely(const Bytecode& bytecode) const {
+    return !never_run_.empty() && (never_run_[bci_] || bytecode.opcode == Opcode::athrow);
   }
 
   void add_simple(const Bytecode& bytecode) {
@@ -292,7 +298,7 @@ class ScopeBuilder {
     if (continuation == kNoBlock) return false;
     if (open_block_ != kNoBlock) {
       // What the last guard turns away.
-      graph_.blocks[open_block_].rank += FlowGraph::kColdRank;
+      graph_.blocks[open_block_].is_cold = true;
       add(call.opcode, call.operand);
       end_block({Edge{continuation}});
     }
@@ -343,6 +349,7 @@ class ScopeBuilder {
   uint32_t unlock_block_ = kNoBlock;
   int32_t lock_register_ = 0;
   std::vector<Local> locals_;
+  std::vector<bool> never_run_;        // by bci; empty unless optimising
   std::vector<uint32_t> main_blocks_;  // by bci
   std::map<Place, uint32_t> copied_blocks_;
   std::vector<Context> contexts_{1};

@@ -41,7 +41,7 @@ struct Block {
   uint32_t first_step = 0, end_step = 0;
   uint32_t first_edge = 0, end_edge = 0;
   uint32_t catchers = 0;  // in FlowGraph::catcher_lists
-  uint32_t rank = 0;      // its place in the translated code
+  uint32_t rank = 0;      // its place in the class file's order, with inlined calls in their places
   uint32_t predecessors = 0;
   uint32_t usable_values = kWholeStack;  // see FlowNotes
   uint16_t bci = 0;
@@ -50,13 +50,12 @@ struct Block {
   uint8_t returns_from = 0;  // the inlined scope whose call it follows, if any
   bool is_loop_header = false;
   bool is_handler = false;
+  bool is_cold = false;  // unlikely to run, so it is laid out apart
 
   bool is_merge() const { return predecessors > 1 || is_loop_header || is_handler; }
 };
 
 struct FlowGraph {
-  static constexpr uint32_t kColdRank = 1U << 30;
-
   FlowGraph(Body& body, Tier tier) : FlowGraph(body, tier, {}) {}
   // The graph that optimised code was made from, whatever has been learnt since. All its bodies must still exist.
   explicit FlowGraph(const Code& code) : FlowGraph(*code.scopes[0].body, Tier::optimized, code.scopes) {}

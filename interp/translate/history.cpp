@@ -20,6 +20,11 @@ Instruction* find_instruction(Code& code, unsigned bci, Matches matches) {
   return nullptr;
 }
 
+Code* first_translation(Code* code) {
+  while (code != nullptr && code->previous != nullptr) code = code->previous.get();
+  return code;
+}
+
 // Oldest first: beside an inlined call, a later translation's own call sees only the odd receivers.
 CallProfile profile_in(Code* code, unsigned bci) {
   if (code == nullptr) return {};
@@ -44,6 +49,19 @@ int32_t warm_up_count() { return options().peep.warm_up; }
 
 CallProfile profile_of_call(const Body& caller, unsigned bci) { return profile_in(caller.code(), bci); }
 
+std::vector<bool> bytecodes_never_run(const Body& body) {
+  std::vector<bool> never_run(body.code_attribute().bytecode.size());
+  Code* first = first_translation(body.code());
+  if (first == nullptr) return never_run;
+  const Handler unquickened = Form(Op::unquickened_load).handler();
+  for (const Code::Site& site : first->sites) {
+    // A type test of null stays as it is.
+    const bool is_access = is_between(site.operation, Opcode::getstatic, Opcode::new_) || site.operation == Opcode::ldc;
+    if (is_access && first->at(site.offset)->run == unquickened) never_run[site.bci] = true;
+  }
+  return never_run;
+}
+
 bool has_loop_run(const Body& body, unsigned header_bci) {
   const Instruction* header = find_loop_header(*body.code(), header_bci);
   return header == nullptr || !is_handler_of(Op::warm_up, header->run) || header->c != warm_up_count();
@@ -54,9 +72,8 @@ Instruction* find_loop_header(Code& code, unsigned bci) {
 }
 
 uint32_t engine::calls_while_warming(const Method& method) {
-  Code* first = method.code();
+  Code* first = first_translation(method.code());
   if (first == nullptr) return 0;
-  while (first->previous != nullptr) first = first->previous.get();
   const Instruction* counter = first->at(first->sites.front().offset);
   if (!is_handler_of(Op::warm_up, counter->run)) return 0;
   // A counter that has been switched off holds more than it started with.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "interp/instructions/select.h"
 
@@ -18,6 +19,8 @@ struct CallProfile {
 };
 CallProfile profile_of_call(const Body& caller, unsigned bci);
 
+// By bci, those that were still to be quickened when the first translation was last in use.
+std::vector<bool> bytecodes_never_run(const Body& body);
 bool has_loop_run(const Body& body, unsigned header_bci);
 
 // Where a frame can enter this translation in the middle, or null.

@@ -16,7 +16,7 @@ namespace {
 struct ByteLimits {
   size_t each, total;
 };
-constexpr ByteLimits kPlainLimits{64, 1200};
+constexpr ByteLimits kPlainLimits{100, 1500};
 // For those that the library marks for inlining, as it does the parts of a method handle. They add no depth.
 constexpr ByteLimits kMarkedLimits{256, 4000};
 constexpr unsigned kMaxDepth = 7;

@@ -18,8 +18,7 @@ Liveness::Liveness(const FlowGraph& graph)
 
   std::vector<uint32_t> last_first(graph.blocks.size());
   for (uint32_t i = 0; i < last_first.size(); ++i) last_first[i] = i;
-  std::ranges::sort(last_first, std::greater{},
-                    [&](uint32_t index) { return graph.blocks[index].rank % FlowGraph::kColdRank; });
+  std::ranges::sort(last_first, std::greater{}, [&](uint32_t index) { return graph.blocks[index].rank; });
 
   // Without these, every edge leads to a block that comes later, and one pass settles it.
   const bool can_go_back = graph.has_subroutines || graph.catcher_lists.size() > 1 ||

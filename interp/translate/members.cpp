@@ -6,6 +6,7 @@
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm {
 namespace {
@@ -20,13 +21,17 @@ void Translation::quicken_ahead(Instruction& instruction, Opcode operation) {
 }
 
 // An instruction that takes nothing from the stack and pushes an object.
-WideInstruction& Translation::load_when_quickened(Opcode operation) {
+void Translation::load_when_quickened(Opcode operation) {
   add_site(operation);
   auto& load = code_.emit<WideInstruction>(Op::unquickened_load);
   load.b = step_->operand;
   produce(Type::reference, load.a);
   quicken_ahead(load, operation);
-  return load;
+  if (operation == Opcode::new_ && is_handler_of(Op::new_object, load.run)) {
+    note(stack_.top(), Fact::exactly(*class_table[load.x]));
+  } else if (load.run == select::get_static(Type::reference).handler() && *load.pointer<Ref>() != Ref::null) {
+    note(stack_.top(), Fact::exactly(object_at(*load.pointer<Ref>())->cls()));
+  }
 }
 
 void Translation::lower_ldc() {
@@ -67,6 +72,7 @@ void Translation::lower_field() {
   const uint16_t value = is_store ? in_register(0) : 0;
   const uint16_t object = is_static ? 0 : in_register(is_store ? 1 : 0);
   add_site();
+  if (!is_static) note(stack_.top(is_store ? 1 : 0), {.is_non_null = true});
   stack_.drop((is_store ? 1 : 0) + (is_static ? 0 : 1));
 
   Instruction& access = code_.emit(select::unquickened(opcode));
@@ -98,24 +104,47 @@ void Translation::lower_element() {
   if (!is_store) produce(type, access.a);
 }
 
+void Translation::lower_type_test() {
+  const bool is_cast = step_->opcode == Opcode::checkcast;
+  const Class* type = tier_ == Tier::optimized ? try_resolve_class(body_of_step().version, step_->operand) : nullptr;
+  if (type != nullptr) {
+    const Fact fact = fact_of(stack_.top());
+    const bool passes = fact.is_null_or(*type);
+    if (is_cast && (passes || (!type->is_interface() && library::has_only_sure_casts(body_of_step().method)))) return;
+    if (!is_cast && fact.is_non_null && (passes || fact.is_exact)) {
+      stack_.drop(1);
+      return stack_.push({.type = Type::z, .constant = Slot::of(passes)});
+    }
+  }
+  const uint16_t operand = in_register(0);
+  add_site();
+  Instruction& test = code_.emit(select::unquickened(step_->opcode));
+  test.b = operand;
+  test.c = step_->operand;
+  if (is_cast) {
+    note(stack_.top(), {.type = type});
+  } else {
+    const Value object = stack_.pop();
+    produce(Type::z, test.a);
+    if (test.a != operand) last_test_ = {step_, object, type};
+  }
+  quicken_ahead(test, step_->opcode);
+}
+
 void Translation::lower_object_operation() {
   const Opcode opcode = step_->opcode;
-  if (opcode == Opcode::new_ || opcode == pseudo::kOwnMirror) {
-    const WideInstruction& load = load_when_quickened(opcode);
-    stack_.note_non_null(0, is_handler_of(Op::new_object, load.run) ? class_table[load.x] : nullptr);
-    return;
-  }
+  if (opcode == Opcode::new_ || opcode == pseudo::kOwnMirror) return load_when_quickened(opcode);
 
   // The rest take one operand.
   const uint16_t operand = in_register(0);
   add_site();
-  if (opcode != Opcode::checkcast) stack_.drop(1);
-  if (opcode == Opcode::checkcast || opcode == Opcode:: instanceof || opcode == Opcode::anewarray) {
-    Instruction& instruction = code_.emit(select::unquickened(opcode));
-    instruction.b = operand;
-    instruction.c = step_->operand;
-    if (opcode != Opcode::checkcast) produce(opcode == Opcode::anewarray ? Type::reference : Type::z, instruction.a);
-    quicken_ahead(instruction, opcode);
+  stack_.drop(1);
+  if (opcode == Opcode::anewarray) {
+    Instruction& allocation = code_.emit(select::unquickened(opcode));
+    allocation.b = operand;
+    allocation.c = step_->operand;
+    produce(Type::reference, allocation.a);
+    quicken_ahead(allocation, opcode);
   } else if (opcode == Opcode::newarray) {
     const Type element = new_array_type(step_->operand);
     Instruction& allocation = code_.emit(select::new_array(element));

@@ -46,12 +46,6 @@ void OperandStack::relocate_all(uint32_t from, uint32_t reg) {
   }
 }
 
-void OperandStack::note_non_null(size_t depth, const Class* exact_class) {
-  Value& value = values_[size() - 1 - depth];
-  value.is_non_null = true;
-  value.exact_class = exact_class;
-}
-
 uint32_t OperandStack::free_register(std::span<const Value> also_taken) {
   while (uses_[maybe_free_] != 0) ++maybe_free_;
   uint32_t reg = maybe_free_;

@@ -17,8 +17,6 @@ struct Value {
   Type type;
   uint32_t reg = kConstant;
   Slot constant{};
-  bool is_non_null = false;
-  const Class* exact_class = nullptr;
 
   bool is_constant() const { return reg == kConstant; }
 };
@@ -52,7 +50,6 @@ class OperandStack {
   // The entry's value is now in this register; or every value that was in `from` is.
   void relocate(size_t depth, uint32_t reg);
   void relocate_all(uint32_t from, uint32_t reg);
-  void note_non_null(size_t depth, const Class* exact_class = nullptr);
 
   size_t uses_of(uint32_t reg) const { return uses_[reg]; }
   std::span<const uint64_t> references() const { return references_; }

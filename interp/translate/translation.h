@@ -12,6 +12,7 @@
 #include "interp/instructions/select.h"
 #include "interp/translate/assembler.h"
 #include "interp/translate/blueprint.h"
+#include "interp/translate/facts.h"
 #include "interp/translate/flow_graph.h"
 #include "interp/translate/liveness.h"
 #include "interp/translate/operand_stack.h"
@@ -46,6 +47,9 @@ class Translation {
   // What is known at a label. The first way in decides the registers, and later ones move their values there.
   struct Arrival {
     bool is_reached = false;
+    bool is_translated = false;
+    bool is_cold = true;  // on every way in
+    Facts facts{};
     std::vector<Value> stack{};
     std::optional<Edge> detour_to{};  // for a label beyond the blocks, which only makes those moves
   };
@@ -57,23 +61,29 @@ class Translation {
   // control.cpp
   Translation(Body& body, Tier tier, FlowGraph graph);
   void add_blueprint(Code& code);
-  void reach(Label label, std::vector<Value> stack);
+  void reach(Label label, std::vector<Value> stack, Facts facts);
+  void begin_run(Label label, uint32_t rank);
+  bool has_all_arrivals(const Block& block) const;
   std::optional<Edge> translate_block(uint32_t index);
   void mark_block_start(uint32_t index);
   void mark_entry();
   std::optional<uint32_t> follow(Edge edge);
   Edge branch_target(Edge edge, bool may_be_backward);
   size_t settled_depth(const Block& block) const;
+  std::vector<Value> stack_for_merge(const Block& block, std::span<const Value> usable);
   std::vector<Move> moves_into(uint32_t index);
   void emit_moves(std::vector<Move> moves);
   Edge lower_conditional(std::span<const Edge> edges);
   Edge emit_branch(Type type, Condition condition, std::span<const Edge> edges);
+  void note_non_zero(const Value& value);
   void lower_switch(std::span<const Edge> edges);
 
   // values.cpp
   void lower_step();
   void lower_constant();
+  bool fold_constants();
   void lower_arithmetic();
+  bool fold_byte_mask();
   bool divide_by_constant();
   void lower_unary(Opcode opcode, Type result);
   void lower_increment();
@@ -82,6 +92,9 @@ class Translation {
   void free_local(uint32_t reg);
   void copy(const Value& value, uint32_t reg);
   void produce(Type type, uint16_t& field);
+  bool redirect_result(const Value& value, uint32_t reg);
+  Fact fact_of(const Value& value) const;
+  void note(const Value& value, Fact fact);
   std::span<const uint64_t> needed_operands(uint8_t scope, size_t step_in_block);
   void record_point(const Step& place, Opcode operation, bool in_last_instruction);
   void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
@@ -94,8 +107,9 @@ class Translation {
   void lower_field();
   bool fold_static_final();
   void lower_element();
+  void lower_type_test();
   void lower_object_operation();
-  WideInstruction& load_when_quickened(Opcode operation);
+  void load_when_quickened(Opcode operation);
   void quicken_ahead(Instruction& instruction, Opcode operation);
 
   // calls.cpp
@@ -121,16 +135,26 @@ class Translation {
   FlowGraph graph_;
   Liveness liveness_;
   OperandStack stack_;
+  Facts facts_;
   Assembler code_;
   std::vector<std::unique_ptr<Prober>> probers_;
   SitePoints points_;  // of optimised code
 
   uint32_t first_block_ = 0;
   std::vector<Arrival> arrivals_;
+  std::vector<uint32_t> reentries_;  // the loop headers and handlers, in optimised code
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack
   std::vector<uint64_t> needed_operands_;
-  bool has_run_inlined_ = false;  // the assembler's present run
+  // Of the assembler's present run.
+  bool has_run_inlined_ = false;
+  bool is_run_cold_ = false;
+  // The instanceof that was the last step, if it was.
+  struct TypeTest {
+    const Step* step = nullptr;
+    Value object{};
+    const Class* type = nullptr;
+  } last_test_;
   const Block* block_ = nullptr;
   const Step* step_ = nullptr;
 };

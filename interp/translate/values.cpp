@@ -1,4 +1,5 @@
 // Lowers locals, constants and arithmetic, and keeps values in the registers that instructions need.
+#include <array>
 #include <bit>
 
 #include "interp/translate/translation.h"
@@ -27,16 +28,14 @@ void Translation::lower_step() {
   const auto operand = static_cast<uint32_t>(step_->operand);
   if (opcode <= Opcode::sipush) return lower_constant();
   if (opcode <= Opcode::ldc2_w) return lower_ldc();
-  if (opcode <= Opcode::aload) {
-    return stack_.push(
-        {.type = pushed_type(opcode), .reg = operand, .is_non_null = operand == 0 && graph_.keeps_receiver});
-  }
+  if (opcode <= Opcode::aload) return stack_.push({pushed_type(opcode), operand});
   if (opcode <= Opcode::saload) return lower_element();
   if (opcode <= Opcode::astore) return store_local(operand);
   if (opcode <= Opcode::sastore) return lower_element();
   if (opcode <= Opcode::swap) return stack_.shuffle(opcode);
   if (opcode == Opcode::iinc) return lower_increment();
   if (opcode <= Opcode::dcmpg) {
+    if (fold_constants()) return;
     return info(opcode).pops.size() == 1 ? lower_unary(opcode, pushed_type(opcode)) : lower_arithmetic();
   }
   if (opcode <= Opcode::return_ || opcode == pseudo::kLeave) return lower_return();
@@ -49,6 +48,7 @@ void Translation::lower_step() {
   if (opcode == pseudo::kMakeFinalizable) return void(emit_call(Op::construct_object, Opcode::nop, 1, Type::none));
   if (opcode == pseudo::kEnter) return lower_enter();
   if (opcode == pseudo::kArgument) return stack_.push(stack_.values()[argument_base_[step_->scope] + operand]);
+  if (opcode == Opcode::checkcast || opcode == Opcode:: instanceof) return lower_type_test();
   lower_object_operation();
 }
 
@@ -67,6 +67,35 @@ void Translation::lower_constant() {
   stack_.push({.type = pushed_type(opcode), .constant = constant});
 }
 
+// By running the instruction, so that its handler stays the only definition of it.
+bool Translation::fold_constants() {
+  const Opcode opcode = step_->opcode;
+  const size_t count = info(opcode).pops.size();
+  if (!stack_.top().is_constant() || !stack_.top(count - 1).is_constant() || is_integer_division(opcode)) return false;
+  Slot registers[] = {stack_.top(count - 1).constant, stack_.top().constant};
+  const Form form = count == 1 ? select::unary(opcode) : select::binary(opcode, false);
+  Instruction code[] = {{form.handler(), 0, 0, 1}, {[](Instruction*, Slot*, int64_t) {}, 0, 0, 0}};
+  code->run(code, registers, 0);
+  stack_.drop(count);
+  stack_.push({.type = pushed_type(opcode), .constant = registers[0]});
+  return true;
+}
+
+// A byte that is loaded only to be masked is loaded without its sign.
+bool Translation::fold_byte_mask() {
+  const Value& byte = stack_.top(1);
+  Instruction* load = code_.last_producer();
+  if (stack_.top().constant.bits != 0xFF || load == nullptr ||
+      load->run != select::get_element(Type::b, false).handler() || load->a != byte.reg || !stack_.is_temporary(byte) ||
+      stack_.uses_of(byte.reg) != 1) {
+    return false;
+  }
+  load->run = Form(Op::get_element, variant_for(Storage::uint8)).handler();
+  stack_.drop(2);
+  stack_.push({Type::c, load->a});
+  return true;
+}
+
 void Translation::lower_arithmetic() {
   Opcode opcode = step_->opcode;
   if (is_commutative(opcode) && stack_.top(1).is_constant()) stack_.shuffle(Opcode::swap);
@@ -74,6 +103,9 @@ void Translation::lower_arithmetic() {
     opcode = Opcode::iadd;
     stack_.push({.type = Type::i, .constant = Slot::of(-stack_.pop().constant.as<uint32_t>())});
   }
+  const bool is_short_mask =
+      opcode == Opcode::iand && stack_.top().is_constant() && stack_.top().constant.bits <= UINT16_MAX;
+  if (is_short_mask && fold_byte_mask()) return;
   const uint16_t left = in_register(1);
   if (is_integer_division(opcode)) {
     if (divide_by_constant()) return;
@@ -88,7 +120,7 @@ void Translation::lower_arithmetic() {
   instruction.b = left;
   instruction.c = right.is_constant() ? right.constant.as<int32_t>() : static_cast<int32_t>(right.reg);
   if (form.op == Op::binary_wide_constant) as<WideInstruction>(&instruction).x = right.constant.bits;
-  produce(pushed_type(opcode), instruction.a);
+  produce(is_short_mask ? Type::c : pushed_type(opcode), instruction.a);
 }
 
 bool Translation::divide_by_constant() {
@@ -107,6 +139,10 @@ bool Translation::divide_by_constant() {
 }
 
 void Translation::lower_unary(Opcode opcode, Type result) {
+  if (opcode >= Opcode::i2b) {
+    result = std::array{Type::b, Type::c, Type::s}[opcode - Opcode::i2b];
+    if (stack_.top().type == result) return;
+  }
   const uint16_t operand = in_register(0);
   stack_.drop(1);
   Instruction& instruction = code_.emit(select::unary(opcode));
@@ -125,15 +161,33 @@ void Translation::store_local(uint32_t reg) {
   const Value value = stack_.top();
   if (value.reg == reg) return stack_.drop(1);
   free_local(reg);
-  uint16_t* result = code_.last_result();
-  if (result == nullptr || *result != value.reg || !stack_.is_temporary(value) || !can_redirect(value.reg)) {
+  if (!stack_.is_temporary(value) || !can_redirect(value.reg) || !redirect_result(value, reg)) {
     stack_.drop(1);
     return copy(value, reg);
   }
-  // The instruction that made the value writes it straight to the local, where any copies that dup made follow it.
-  *result = reg;
+  // Any copies that dup made follow it.
   stack_.drop(1);
   stack_.relocate_all(value.reg, reg);
+}
+
+// If the last instruction made the value, has it write that straight to the register.
+bool Translation::redirect_result(const Value& value, uint32_t reg) {
+  uint16_t* result = code_.last_result();
+  if (result == nullptr || *result != value.reg) return false;
+  *result = reg;
+  facts_.set(reg, fact_of(value));
+  return true;
+}
+
+Fact Translation::fact_of(const Value& value) const {
+  if (tier_ == Tier::plain || value.type != Type::reference || value.is_constant()) return {};
+  Fact fact = facts_.of(value.reg);
+  fact.is_non_null |= value.reg == 0 && graph_.keeps_receiver;
+  return fact;
+}
+
+void Translation::note(const Value& value, Fact fact) {
+  if (tier_ == Tier::optimized && !value.is_constant()) facts_.add(value.reg, fact);
 }
 
 // An inlined callee's arguments and what lies beneath them must stay where the other paths expect them.
@@ -147,10 +201,12 @@ void Translation::free_local(uint32_t reg) {
   if (stack_.uses_of(reg) == 0) return;
   const uint32_t saved = stack_.free_register();
   copy({Type::i, reg}, saved);
+  facts_.set(saved, facts_.of(reg));
   stack_.relocate_all(reg, saved);
 }
 
 void Translation::copy(const Value& value, uint32_t reg) {
+  facts_.set(reg, fact_of(value));
   if (!value.is_constant()) {
     Instruction& move = code_.emit(Op::move);
     move.a = reg;
@@ -182,6 +238,7 @@ uint16_t Translation::in_register(size_t depth) {
 void Translation::produce(Type type, uint16_t& field) {
   field = stack_.free_register();
   stack_.push({type, field});
+  facts_.set(field);
   code_.note_result(field);
 }
 
@@ -226,7 +283,7 @@ void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_
   for (const Catcher& catcher : graph_.catcher_lists[block_->catchers]) {
     stack_.note_used(stack_.first_temporary());
     if (arrivals_[catcher.block].is_reached) continue;
-    reach(catcher.block, {{Type::reference, stack_.first_temporary()}});
+    reach(catcher.block, {{Type::reference, stack_.first_temporary()}}, {});
   }
 }
 

@@ -19,6 +19,8 @@ bool must_keep_frame(const Method& method);
 // Whether the library wants it left out of stack traces.
 bool is_marked_hidden(const Method& method);
 bool is_marked_for_inlining(const Method& method);
+// Whether it is a part of a method handle, whose casts are only there for the verifier.
+bool has_only_sure_casts(const Method& method);
 
 // Makes the library drop what it has cached of the class's members and annotations, inherited ones included. Does not
 // allocate.
