@@ -4,6 +4,8 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(fmt REQUIRED)
 find_library(PEEP_STATIC_LIBFFI NAMES libffi_pic.a libffi.a REQUIRED)
+# Nettle is loaded on first use instead, and locally.
+find_path(PEEP_NETTLE_HEADERS nettle/version.h REQUIRED)
 
 # Class files and the verifier need no running VM, so tests and fuzzers can link them alone.
 file(GLOB classfile_sources CONFIGURE_DEPENDS classfile/*.cpp)
@@ -45,7 +47,11 @@ file(GLOB_RECURSE handlers CONFIGURE_DEPENDS
 set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
   "-O2;-fno-sanitize=all;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-tree-slp-vectorize;-fno-math-errno;-ffp-contract=off")
 
-# So does the hook for dlsym.
+# The intrinsics' loops are what they are there for.
+file(GLOB_RECURSE intrinsics CONFIGURE_DEPENDS jdk/*/intrinsics/*.cpp)
+set_property(SOURCE ${intrinsics} APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+
+# The hook for dlsym ends in a jump too.
 set_source_files_properties(host/io/hooks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -18,6 +18,7 @@
 #include "interp/translate/quickening.h"
 #include "interp/translate/translator.h"
 #include "vm/runtime/calls/builtin.h"
+#include "vm/runtime/classes/dynamic.h"
 #include "vm/runtime/classes/initialize.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/engine.h"

@@ -32,11 +32,13 @@ using Increment = WithConstant<Int, Add>;
 constexpr auto kCommonValues =
     AnyOf<GetField<uint32_t>, GetField<int8_t>, GetField<uint64_t>, GetStatic<uint32_t>, ArrayLength, Constant<Int>,
           Move, Increment, OfRegisters<Int, Add>, OfRegisters<Int, Subtract>, WithConstant<Int, And>,
-          PutField<uint32_t>, PutField<Ref>, PutField<uint64_t>, New>{} |
+          PutField<uint32_t>, PutField<Ref>, PutField<uint64_t>, New, Convert<int32_t, int64_t>,
+          Shift<Int, false, FromConstant>>{} |
     kElementLoads<int8_t, uint8_t, uint16_t, uint32_t>;
 
 constexpr auto kCommonControl =
-    AnyOf<Jump<false>, Charge, CheckReceiver, GuardReceiver, CheckCast<ByDisplay>, InstanceOf<ByDisplay>>{} |
+    AnyOf<Jump<false>, Charge, CheckReceiver, GuardReceiver, GuardTarget<Dispatch::handle>, CheckCast<ByDisplay>,
+          CheckCast<ByCache>, InstanceOf<ByDisplay>, InstanceOf<ByCache>>{} |
     kBranches<int32_t, Comparand::zero, Condition::equal, Condition::not_equal, Condition::less,
               Condition::greater_or_equal, Condition::less_or_equal> |
     kEveryBranch<int32_t, Comparand::in_register> |
@@ -46,7 +48,8 @@ constexpr auto kCommonControl =
 // These are fused only with what comes before them.
 constexpr auto kCommonEnds =
     AnyOf<Return, ReturnVoid, Jump<true>, CallStatic<1>, CallStatic<2>, CallDirect<1>, CallDirect<2>, CallDirect<3>,
-          CallMonomorphic<1>, CallMonomorphic<2>, CallMegamorphic<1>, CallMegamorphic<2>>{} |
+          CallMonomorphic<1>, CallMonomorphic<2>, CallMegamorphic<1>, CallMegamorphic<2>,
+          GuardTarget<Dispatch::receiver>, GuardTarget<Dispatch::static_member>, TableSwitch>{} |
     kElementLoads<uint64_t> | kElementStores<int8_t, uint16_t, uint32_t>;
 
 constexpr auto kCommon = kCommonValues | kCommonControl | kCommonEnds;

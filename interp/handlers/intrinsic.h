@@ -6,8 +6,8 @@
 // does returning an empty std::optional.
 //
 // One that loops over elements has a second function, which says how many that was. It takes the result, if there is
-// one, and then the same arguments. It runs only in a second handler, for when events::bulk_work is watched.
-// With two callers, a long intrinsic stays inside its handler only if it is marked always_inline.
+// one, and then as many of the same arguments as it needs. It runs only in a second handler, for when events::bulk_work
+// is watched. With two callers, a long intrinsic stays inside its handler only if it is marked always_inline.
 #pragma once
 
 #include <optional>
@@ -81,6 +81,17 @@ struct Intrinsic<Function> {
   }
 };
 
+template <class... Types, size_t... kIndex>
+uint64_t measure(uint64_t (*elements)(Types...), [[maybe_unused]] const Slot* values,
+                 std::index_sequence<kIndex...> /*unused*/) {
+  return elements(JavaType<Types>::from(values[kIndex])...);
+}
+
+template <class... Types>
+uint64_t measure(uint64_t (*elements)(Types...), const Slot* values) {
+  return measure(elements, values, std::index_sequence_for<Types...>{});
+}
+
 template <auto Function, auto Elements>
 struct MeasuredIntrinsic;
 
@@ -93,15 +104,10 @@ struct MeasuredIntrinsic<Function, Elements> {
   template <size_t... kIndex>
   [[gnu::noinline]] static bool apply(const CallInstruction& call, Slot* fp, std::index_sequence<kIndex...> indices) {
     // The result may take an argument's register.
-    const Slot arguments[] = {fp[call.argument_list(sizeof...(Types))[kIndex]]...};
+    Slot values[] = {{}, fp[call.argument_list(sizeof...(Types))[kIndex]]...};
     if (!Plain::apply(call, fp, indices)) return false;
-    uint64_t elements = 0;
-    if constexpr (std::is_void_v<Value>) {
-      elements = Elements(JavaType<Types>::from(arguments[kIndex])...);
-    } else {
-      elements = Elements(JavaType<Value>::from(fp[call.tail.result]), JavaType<Types>::from(arguments[kIndex])...);
-    }
-    events::bulk_work(call.target, elements);
+    values[0] = fp[call.tail.result];
+    events::bulk_work(call.target, measure(Elements, values + (std::is_void_v<Value> ? 1 : 0)));
     return true;
   }
 

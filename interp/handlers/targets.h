@@ -2,7 +2,6 @@
 #pragma once
 
 #include "interp/handlers/memory.h"
-#include "vm/runtime/classes/dynamic.h"
 
 namespace peep::vm::ops {
 
@@ -15,17 +14,26 @@ namespace peep::vm::ops {
   return entry.key == cache_key(id, selector) ? entry.target : nullptr;
 }
 
+// Where the fields lie that lead from a handle to its method. Set when a call of a linker is quickened, since a
+// KnownField's finding its own offset would cost every handler that uses it a frame.
+struct HandleOffsets {
+  uint32_t form, entry, method, target;
+};
+[[gnu::visibility("hidden")]] inline HandleOffsets handle_offsets;
+
+[[gnu::always_inline]] inline Method* method_of_member(Ref member) {
+  return field_at<Method*>(field_at<Ref>(member, handle_offsets.method), handle_offsets.target);
+}
+
 // From the first and the last argument of a call of one of MethodHandle's linkers. Null as above.
 template <Dispatch kDispatch>
 [[gnu::always_inline]] inline Method* linked_target(Ref first, Ref last) {
-  if constexpr (kDispatch == Dispatch::static_member) return &method_of_member_name(object_at(last));
-  if constexpr (kDispatch == Dispatch::virtual_member) {
-    return cached_target(first, method_of_member_name(object_at(last)).selector);
-  }
+  if constexpr (kDispatch == Dispatch::static_member) return method_of_member(last);
+  if constexpr (kDispatch == Dispatch::virtual_member) return cached_target(first, method_of_member(last)->selector);
   if (first == Ref::null) [[unlikely]]
     return nullptr;
-  return &method_of_member_name(kDispatch == Dispatch::handle ? object_at(first)->get(handle_form)->get(form_entry)
-                                                              : object_at(last));
+  if constexpr (kDispatch == Dispatch::special_member) return method_of_member(last);
+  return method_of_member(field_at<Ref>(field_at<Ref>(first, handle_offsets.form), handle_offsets.entry));
 }
 
 }  // namespace peep::vm::ops

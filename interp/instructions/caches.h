@@ -8,7 +8,7 @@
 
 namespace peep::vm {
 
-constexpr uint32_t kCacheEntries = 8192;
+constexpr uint32_t kCacheEntries = 16384;
 
 // `question` is a well-scattered number, so the classes that one site sees fall on neighbouring entries.
 constexpr uint64_t cache_key(uint32_t class_id, uint32_t question) { return uint64_t{question} << 32 | class_id; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "interp/handlers/targets.h"
 #include "interp/instructions/caches.h"
 #include "interp/instructions/select.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -161,6 +162,8 @@ class Quickener {
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
     if (target.is(acc::kNative) && dispatch_of_linker(target) != Dispatch::fixed) {
+      ops::handle_offsets = {handle_form.offset(), form_entry.offset(), member_name_method.offset(),
+                             resolved_method_target.offset()};
       if (is_permanent_) call_.key = 0;
       return select::call(is_permanent_ ? CallKind::linker : kind, target.argument_count).handler();
     }

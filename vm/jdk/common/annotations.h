@@ -19,5 +19,6 @@ class KnownAnnotation : public Known {
 };
 
 inline const KnownAnnotation caller_sensitive{"Ljdk/internal/reflect/CallerSensitive;"};
+inline const KnownAnnotation compiled_lambda_form{"Ljava/lang/invoke/LambdaForm$Compiled;"};
 
 }  // namespace peep::vm

@@ -21,7 +21,10 @@ const MethodPattern identity_natives[] = {{"java/lang/Object", "*"},
 const MethodPattern only_writing[] = {{"java/util/Arrays", "fill"}, {"java/lang/StringUTF16", "putChar"}};
 const MethodPattern converting[] = {{"java/lang/StringLatin1", "inflate"},
                                     {"java/lang/StringUTF16", "compress"},
-                                    {"java/lang/StringCoding", "implEncodeAsciiArray"}};
+                                    {"java/lang/StringCoding", "implEncodeAsciiArray"},
+                                    {"java/lang/StringUTF16", "getChars"},
+                                    {"java/util/Base64$*", "*codeBlock"},
+                                    {"com/sun/crypto/provider/*", "impl*"}};
 
 }  // namespace
 

@@ -1,6 +1,5 @@
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "vm/jdk/common/intrinsics/arrays.h"
@@ -14,15 +13,11 @@ double square_root(double value) { return std::sqrt(value); }
 
 std::optional<bool> has_negatives(ByteArray bytes, uint32_t start, uint32_t count) {
   if (!has_range(bytes, start, count)) return std::nullopt;
-  uint8_t bits = 0;
-  for (const uint8_t byte : bytes.subspan(start, count)) bits |= byte;
-  return bits >= 0x80;
+  return count_up_to<0x7F>(bytes.subspan(start, count)) != count;
 }
 
-uint64_t searched_for_negative(bool is_found, ByteArray bytes, uint32_t start, uint32_t count) {
-  if (!is_found) return count;
-  const ByteArray range = bytes.subspan(start, count);
-  return looked_at(std::ranges::find_if(range, [](uint8_t byte) { return byte >= 0x80; }) - range.begin(), count);
+uint64_t searched_for_negative(bool /*is_found*/, ByteArray bytes, uint32_t start, uint32_t count) {
+  return looked_at(count_up_to<0x7F>(bytes.subspan(start, count)), count);
 }
 
 // docs/counters.md publishes the Java methods among these.

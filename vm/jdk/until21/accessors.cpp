@@ -1,11 +1,20 @@
-// The classes that reflection generates to call a method or a constructor.
+// What reflection calls a method or a constructor through: the classes that it generates, and its native accessors.
+#include "vm/jdk/common/natives/reflective_calls.h"
 #include "vm/jdk/until21/until21.h"
+#include "vm/runtime/calls/builtin.h"
 
 namespace peep::vm {
 namespace {
 
 const KnownClass accessor_root_class{"jdk/internal/reflect/MagicAccessorImpl"};
 const KnownClass accessor_loader_class{"jdk/internal/reflect/DelegatingClassLoader"};
+
+// Every reflective call of JDK 17 comes this way, and JNI would double its cost.
+constexpr BuiltinMethod kMethodAccessor[] = {builtin<invoke_reflected>("invoke0")};
+constexpr BuiltinMethod kConstructorAccessor[] = {builtin<instantiate_reflected>("newInstance0")};
+const BuiltinClass method_accessor_builtins("jdk/internal/reflect/NativeMethodAccessorImpl", kMethodAccessor);
+const BuiltinClass constructor_accessor_builtins("jdk/internal/reflect/NativeConstructorAccessorImpl",
+                                                 kConstructorAccessor);
 
 }  // namespace
 

@@ -41,6 +41,7 @@ constexpr int64_t kPollIntervalNanos = 500'000;
 // A sleep that ends later than this means "for ever", and skipping to its end would overflow the clocks.
 constexpr int64_t kFarDeadline = kForever / 2;
 constexpr size_t kSpareCarriers = 16;
+constexpr int64_t kBranchesAfterWaking = 1000;
 
 std::deque<Thread*> run_queue;
 std::multimap<int64_t, Thread*> deadlines;
@@ -270,6 +271,8 @@ void wake(Thread& thread) {
   cancel_deadline(thread);
   set_state(thread, State::runnable);
   schedule(thread);
+  // The waker may go on to spin for an answer. How far linkage has got must not decide a switch.
+  if (events::steering == nullptr && current_thread->stack.linkage_frames.empty()) limit_slice(kBranchesAfterWaking);
 }
 
 void keep_blocked(Thread& thread, State reason) {

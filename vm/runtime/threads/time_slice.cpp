@@ -41,6 +41,13 @@ class Budget {
     withheld_ = 0;
   }
 
+  // Forfeits what is left of the slice beyond so many steps.
+  void limit(Count steps) {
+    const Count left = std::min(allowed_ + withheld_, steps);
+    allow(std::min(allowed_, left));
+    withheld_ = left - allowed_;
+  }
+
   // The rest of the slice counts as spent, whether or not a part of it was withheld.
   void spend_rest() {
     cut_to(allowed_ + withheld_);
@@ -83,6 +90,8 @@ void end_slice() {
   is_cut_short = true;
   call_budget.cut_to(-1);
 }
+
+void limit_slice(int64_t branches) { branch_budget.limit(branches); }
 
 bool was_slice_cut_short() { return is_cut_short; }
 

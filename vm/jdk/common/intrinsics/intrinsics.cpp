@@ -23,7 +23,8 @@ Expectation expectation_of(const IntrinsicMethod& known) {
 
 std::vector<std::span<const IntrinsicMethod>> tables_of(const Release& jdk) {
   std::vector<std::span<const IntrinsicMethod>> tables = jdk.intrinsics();
-  tables.insert(tables.end(), {native_intrinsics(), java_intrinsics()});
+  tables.insert(tables.end(), {native_intrinsics(), text_intrinsics(), array_intrinsics(), number_intrinsics(),
+                               digest_intrinsics(), cipher_intrinsics()});
   return tables;
 }
 

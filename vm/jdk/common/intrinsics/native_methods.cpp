@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "interp/instructions/caches.h"
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_access.h"
 #include "vm/runtime/classes/loader.h"
@@ -20,7 +21,16 @@ std::optional<uint32_t> drawn_hash(Object& object) {
   return hash != 0 ? std::optional(hash) : std::nullopt;
 }
 
-bool mirror_has_instance(Object& mirror, Object* object) { return is_instance(object, class_of_mirror(&mirror)); }
+[[gnu::always_inline]] inline bool mirror_has_instance(Object& mirror, Object* object) {
+  if (object == nullptr) return false;
+  const Class& cls = class_of_mirror(&mirror);
+  if (object->class_id == cls.id) return true;
+  const Cached answer = cached_test(object->class_id, instance_test(cls.id));
+  if (answer == Cached::yes || answer == Cached::no) return answer == Cached::yes;
+  const bool is_subtype = object->cls().is_subtype_of(cls);
+  cache_test(object->class_id, instance_test(cls.id), is_subtype);
+  return is_subtype;
+}
 
 Ref running_thread() { return current_thread->current_object; }
 

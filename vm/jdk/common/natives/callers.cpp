@@ -17,12 +17,11 @@ namespace {
 
 const MethodPattern method_invoke{"java/lang/reflect/Method", "invoke"};
 const KnownClass method_accessor{"jdk/internal/reflect/MethodAccessorImpl"};
-const KnownAnnotation compiled_lambda_form{"Ljava/lang/invoke/LambdaForm$Compiled;"};
 
 // Reflection and method handles only pass a call along, so they never count as its caller.
 bool is_go_between(const Method& method) {
-  return method_invoke.matches(method) || method.owner->is_subtype_of(*method_accessor) ||
-         compiled_lambda_form.is_on(method);
+  return method.owner->is_subtype_of(*method_accessor) ||
+         (method.owner->is_privileged && (method_invoke.matches(method) || compiled_lambda_form.is_on(method)));
 }
 
 Object* caller_class() {

@@ -1,4 +1,5 @@
-// Method.invoke and Constructor.newInstance, until the library generates an accessor class for them.
+#include "vm/jdk/common/natives/reflective_calls.h"
+
 #include <vector>
 
 #include "vm/host/jni/serve.h"
@@ -49,7 +50,9 @@ Method& select_reflected(Class& receiver, Method& method) {
   return lacks_one ? select_default_method(receiver, method) : select_method(receiver, method);
 }
 
-Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& arguments) {
+}  // namespace
+
+Object* invoke_reflected(const Handle& reflected, const Handle& receiver, const Handle& arguments) {
   Method& method = library::method_of_reflected(reflected);
   initialize(*method.owner);
   const bool is_static = method.is(acc::kStatic);
@@ -63,7 +66,7 @@ Object* invoke(const Handle& reflected, const Handle& receiver, const Handle& ar
   return box(method.result, result);
 }
 
-Object* instantiate(const Handle& reflected, const Handle& arguments) {
+Object* instantiate_reflected(const Handle& reflected, const Handle& arguments) {
   Method& constructor = library::method_of_reflected(reflected);
   const Handle instance(library::new_blank_instance(*constructor.owner));
   const std::vector<Slot> slots = convert_arguments(reflected, instance, arguments.array());
@@ -71,13 +74,11 @@ Object* instantiate(const Handle& reflected, const Handle& arguments) {
   return instance;
 }
 
-}  // namespace
-
 PEEP_EXPORT jobject JVM_InvokeMethod(JNIEnv* /*env*/, jobject method, jobject receiver, jobjectArray arguments) {
-  return serve(invoke, method, receiver, arguments);
+  return serve(invoke_reflected, method, receiver, arguments);
 }
 PEEP_EXPORT jobject JVM_NewInstanceFromConstructor(JNIEnv* /*env*/, jobject constructor, jobjectArray arguments) {
-  return serve(instantiate, constructor, arguments);
+  return serve(instantiate_reflected, constructor, arguments);
 }
 
 }  // namespace peep::vm

@@ -30,7 +30,6 @@ const KnownField<int32_t> redefinition_count{"java/lang/Class", "classRedefinedC
 
 const KnownAnnotation hidden_annotation{"Ljdk/internal/vm/annotation/Hidden;"};
 const KnownAnnotation inlining_annotation{"Ljdk/internal/vm/annotation/ForceInline;"};
-const KnownAnnotation compiled_form_annotation{"Ljava/lang/invoke/LambdaForm$Compiled;"};
 
 }  // namespace
 
@@ -53,7 +52,7 @@ bool library::is_marked_hidden(const Method& method) {
 bool library::is_marked_for_inlining(const Method& method) { return inlining_annotation.is_on(method); }
 
 bool library::has_only_sure_casts(const Method& method) {
-  return !method.is_rewritten && compiled_form_annotation.is_on(method);
+  return !method.is_rewritten && compiled_lambda_form.is_on(method);
 }
 
 }  // namespace peep::vm
