@@ -54,7 +54,8 @@ set_property(SOURCE ${intrinsics} APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPIL
 # The hook for dlsym ends in a jump too.
 set_source_files_properties(host/io/hooks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)
 
-set_source_files_properties(${handlers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Those keep their options, and `new` is not to be inlined into its neighbours.
+set_source_files_properties(${handlers} launch/small_blocks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target peep_core peep_instruments peep_launch)
   peep_compile_by_folder(${target})
 endforeach()

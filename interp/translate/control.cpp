@@ -232,11 +232,12 @@ std::optional<uint32_t> Translation::follow(Edge edge) {
 
 // Where a branch instruction should lead so as to follow the edge.
 Edge Translation::branch_target(Edge edge, bool may_be_backward) {
-  for (const auto& prober : probers_) prober->at_branch();
   if (!graph_.blocks[edge.block].is_merge()) {
+    for (const auto& prober : probers_) prober->at_side_exit(graph_.blocks[edge.block]);
     reach(edge.block, stack_.values(), facts_);
     return edge;
   }
+  for (const auto& prober : probers_) prober->at_branch();
   if ((may_be_backward || !edge.is_backward) && moves_into(edge.block).empty()) return edge;
   const auto detour = static_cast<Label>(arrivals_.size());
   arrivals_.push_back({.detour_to = edge});

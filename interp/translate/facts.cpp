@@ -9,7 +9,7 @@ Fact Facts::of(uint32_t reg) const {
   return found != known_.end() ? found->second : Fact{};
 }
 
-void Facts::set(uint32_t reg, Fact fact) {
+void Facts::replace(uint32_t reg, Fact fact) {
   std::erase_if(known_, [&](const auto& entry) { return entry.first == reg; });
   if (fact == Fact{}) return;
   if (known_.size() == kMost) known_.erase(known_.begin());

@@ -24,7 +24,9 @@ class Facts {
  public:
   Fact of(uint32_t reg) const;
   // The register has a new value.
-  void set(uint32_t reg, Fact fact = {});
+  void set(uint32_t reg, Fact fact = {}) {
+    if (!known_.empty() || fact != Fact{}) replace(reg, fact);
+  }
   // It has passed a check.
   void add(uint32_t reg, Fact fact);
   // Leaves what holds on this way in and on the other.
@@ -34,6 +36,8 @@ class Facts {
  private:
   // Each branch takes a copy, so the oldest are forgotten.
   static constexpr size_t kMost = 24;
+
+  void replace(uint32_t reg, Fact fact);
 
   std::vector<std::pair<uint32_t, Fact>> known_;
 };

@@ -32,9 +32,11 @@ class Prober {
   virtual void at_block_end() {}
   // Control may leave here, or come in from elsewhere, before the next block.
   virtual void at_branch() {}
+  // The same, where it may leave for a block that has no other way in. That block is translated later.
+  virtual void at_side_exit(const Block& /*target*/) { at_branch(); }
 
   virtual void before_layout() {}
-  // For a run that starts with one of the prober's instructions; otherwise empty.
+  // For a run with one of the prober's instructions in it; otherwise empty.
   virtual Fusion find_fusion(std::span<const Handler> /*run*/) const { return {}; }
   // The first of these finished instructions is about to give up its own handler for one that runs them all.
   virtual void at_fusion(std::span<const uint32_t> /*offsets*/, Handler /*own*/) {}

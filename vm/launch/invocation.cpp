@@ -12,6 +12,7 @@
 #include "vm/host/waiting/watchdog.h"
 #include "vm/launch/boot.h"
 #include "vm/launch/c_heap.h"
+#include "vm/launch/small_blocks.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/native_memory.h"
 #include "vm/runtime/process/spare_descriptors.h"
@@ -89,6 +90,7 @@ jint create(const JavaVMInitArgs& init) {
   java_vm = &the_vm;
   adopt_os_thread();
   guard_native_memory();
+  keep_small_blocks();
   stats::fill_standard_descriptors();
   set_descriptors_aside();
 

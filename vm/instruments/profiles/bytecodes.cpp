@@ -18,8 +18,8 @@ constexpr uint32_t kLumpedPlans = 1U << 31;
 
 struct ByContents {
   bool operator()(const CountingPlan& one, const CountingPlan& other) const {
-    return std::tie(one.scopes, one.stretch_count, one.pieces, one.stops) <
-           std::tie(other.scopes, other.stretch_count, other.pieces, other.stops);
+    return std::tie(one.scopes, one.stretch_count, one.pieces, one.stops, one.side_exits) <
+           std::tie(other.scopes, other.stretch_count, other.pieces, other.stops, other.side_exits);
   }
 };
 
@@ -70,15 +70,9 @@ const CountingPlan::Stop* stop_of(const Code& code, const void* pc) {
   return stop != plan_of(code).stops.end() && stop->offset == offset ? &*stop : nullptr;
 }
 
-std::span<const CountingPlan::Piece> pieces_after(const CountingPlan& plan, const CountingPlan::Stop& stop) {
-  const auto first = plan.pieces.begin() + stop.piece;
-  return {first,
-          std::find_if(first, plan.pieces.end(), [&](const auto& piece) { return piece.stretch != stop.stretch; })};
-}
-
 int64_t bytecodes_after(const CountingPlan& plan, const CountingPlan::Stop& stop) {
   int64_t total = 0;
-  for (const CountingPlan::Piece& piece : pieces_after(plan, stop)) total += piece.bytecodes;
+  for (const CountingPlan::Piece& piece : plan.pieces_after(stop)) total += piece.bytecodes;
   return total;
 }
 
@@ -123,6 +117,23 @@ class WorkAdder {
   Work* work_ = nullptr;
 };
 
+void add_counts(WorkRows& rows, const CountingPlan& plan, PlaceId start, const uint64_t* counts) {
+  static std::vector<int64_t> exits_before;  // by piece
+  exits_before.assign(plan.pieces.size(), 0);
+  for (const auto& [stretch, from] : plan.side_exits) {
+    if (counts[stretch] != 0 && from.piece < plan.pieces.size() && plan.pieces[from.piece].stretch == from.stretch) {
+      exits_before[from.piece] += static_cast<int64_t>(counts[stretch]);
+    }
+  }
+  WorkAdder adder(rows, plan, start);
+  int64_t times = 0;
+  for (size_t index = 0; index < plan.pieces.size(); ++index) {
+    const uint32_t stretch = plan.pieces[index].stretch;
+    if (index == 0 || plan.pieces[index - 1].stretch != stretch) times = static_cast<int64_t>(counts[stretch]);
+    adder.add(plan.pieces[index], times -= exits_before[index]);
+  }
+}
+
 // For the running thread's innermost frame, which starts or goes on in another translation.
 void count_frame_by(const CountingPlan& plan) {
   Thread& thread = *current_thread;
@@ -145,6 +156,11 @@ void note_all_abandoned(const Thread& thread, FrameRange frames, int64_t times) 
 }
 
 }  // namespace
+
+std::span<const CountingPlan::Piece> CountingPlan::pieces_after(const Stop& stop) const {
+  const auto first = pieces.begin() + stop.piece;
+  return {first, std::find_if(first, pieces.end(), [&](const Piece& piece) { return piece.stretch != stop.stretch; })};
+}
 
 void watch_bytecodes() {
   Stack::all_have_notes = true;
@@ -215,13 +231,12 @@ WorkRows work_so_far() {
       continue;
     }
     const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
-    WorkAdder adder(rows, plan, key.place);
-    for (const CountingPlan::Piece& piece : plan.pieces) adder.add(piece, static_cast<int64_t>(counts[piece.stretch]));
+    add_counts(rows, plan, key.place, counts);
   }
   for (const auto& [key, times] : lasting<AbandonedCounts>()) {
     const CountingPlan& plan = *lasting<Plans>().by_id[key.plan];
     WorkAdder adder(rows, plan, key.place);
-    for (const CountingPlan::Piece& piece : pieces_after(plan, plan.stops[key.stop])) adder.add(piece, -times);
+    for (const CountingPlan::Piece& piece : plan.pieces_after(plan.stops[key.stop])) adder.add(piece, -times);
   }
   for (const Thread* thread : live_threads()) note_all_abandoned(*thread, {thread->stack.top()}, -1);
   for (const auto& [place, elements] : lasting<BulkRows>()) rows[place].bulk += elements;

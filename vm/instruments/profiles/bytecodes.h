@@ -1,9 +1,9 @@
 // The class files' instructions executed, and calls, by place.
 //
-// Code is cut into stretches with no branch in them, and an instruction at the start of each counts all of it. A frame
-// that stops short, by an exception or at exit, gives back the rest. So does one that is unmounted, since it may never
-// come back, and it takes the rest again if it does. Each frame finds its counts as it starts: one set
-// for each place and translation. Those become rows only on request.
+// Code is cut into stretches that are entered only at the start, where an instruction counts all of it. A frame that
+// stops short, by a branch, an exception or at exit, gives back the rest. So does one that is unmounted, since it may
+// never come back, and it takes the rest again if it does. Each frame finds its counts as it starts: one set for each
+// place and translation. Those become rows only on request.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,12 @@ struct CountingPlan {
     uint32_t offset, piece, stretch;
     auto operator<=>(const Stop&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
   };
+  // A stretch whose only way in is a branch out of the middle of another.
+  struct SideExit {
+    uint32_t stretch;
+    Stop from;
+    auto operator<=>(const SideExit&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
+  };
 
   // A frame deep in code out of focus can hand its own notes to a callee of this kind, if FrameNotes::shares_with has
   // it.
@@ -54,6 +60,9 @@ struct CountingPlan {
   std::vector<Scope> scopes;
   std::vector<Piece> pieces;  // by stretch
   std::vector<Stop> stops;    // by offset
+  std::vector<SideExit> side_exits;
+
+  std::span<const Piece> pieces_after(const Stop& stop) const;
 };
 
 // Comes before the first thread.
@@ -63,7 +72,8 @@ void watch_bytecodes();
 CountingPlan begin_counting_plan(std::span<const Code::Scope> scopes);
 const CountingPlan& finish_counting_plan(CountingPlan&& plan);
 
-// By all threads, with what their mounted frames have counted ahead.
+// By all threads while the total is kept, with what their mounted frames have counted ahead. It is for differences.
+[[gnu::visibility("hidden")]] inline bool is_total_kept = false;
 [[gnu::visibility("hidden")]] inline int64_t executed_bytecodes = 0;
 int64_t bytecodes_counted_ahead(FrameRange frames);
 

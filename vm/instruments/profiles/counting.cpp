@@ -23,14 +23,30 @@ void Counting::at_block(const Block& block) {
   }
   const bool may_overflow =
       is_stretch_open_ && code_.emitted_at(counter_offset_).a + block.end_bci - block.first_bci > UINT16_MAX;
-  if (!is_stretch_open_ || may_overflow) begin_stretch();
+  if (!is_stretch_open_ || may_overflow) begin_stretch(block);
   if (is_entry) at_inlined_call(0);
 }
 
-void Counting::begin_stretch() {
+void Counting::begin_stretch(const Block& block) {
   counter_offset_ = code_.size();
-  code_.emit_aside(counter_instruction(plan_.is_lumped)).c = static_cast<int32_t>(plan_.stretch_count++);
+  Instruction& counter = code_.emit_aside(counter_instruction(plan_.is_lumped));
+  const uint32_t stretch = plan_.stretch_count++;
+  if (!plan_.is_lumped) counter.c = static_cast<int32_t>(stretch);
   is_stretch_open_ = true;
+  is_piece_open_ = false;
+
+  const auto exit = side_exits_.extract(&block);
+  if (!exit) return;
+  plan_.side_exits.push_back({stretch, exit.mapped()});
+  for (const CountingPlan::Piece& piece : plan_.pieces_after(exit.mapped())) {
+    counter.b += piece.bytecodes;
+    if (plan_.is_lumped) counter.c -= piece.calls;
+  }
+}
+
+void Counting::at_side_exit(const Block& target) {
+  count_up_to(block_->end_bci);
+  side_exits_[&target] = {0, static_cast<uint32_t>(plan_.pieces.size()), plan_.stretch_count - 1};
   is_piece_open_ = false;
 }
 
@@ -57,7 +73,7 @@ void Counting::add_piece(uint8_t scope, uint32_t bci, uint16_t bytecodes, uint16
   if (body.method.owner->origin->maker == Origin::Maker::peep) return;
   Instruction& counter = code_.emitted_at(counter_offset_);
   counter.a += bytecodes;
-  counter.b += calls;
+  if (plan_.is_lumped) counter.c += calls;
 
   const LineId line = plan_.scopes[scope].has_lines ? charged_line(body, bci) : -1;
   if (!is_piece_open_ || plan_.pieces.back().scope != scope || plan_.pieces.back().line != line) {

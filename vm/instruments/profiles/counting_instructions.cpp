@@ -13,7 +13,8 @@ namespace {
 struct CountStretch {
   PEEP_OPERATION(pc, fp, budget) {
     ++running_notes(fp).counts[static_cast<uint32_t>(pc->c)];
-    executed_bytecodes += pc->a;
+    if (is_total_kept) [[unlikely]]
+      executed_bytecodes += pc->a - pc->b;
     Next::go(after(pc), fp, budget);
   }
 };
@@ -21,9 +22,10 @@ struct CountStretch {
 struct CountLumped {
   PEEP_OPERATION(pc, fp, budget) {
     uint64_t* counts = running_notes(fp).counts;
-    counts[CountingPlan::kLumpedBytecodes] += pc->a;
-    counts[CountingPlan::kLumpedCalls] += pc->b;
-    executed_bytecodes += pc->a;
+    counts[CountingPlan::kLumpedBytecodes] += pc->a - pc->b;
+    counts[CountingPlan::kLumpedCalls] += pc->c;
+    if (is_total_kept) [[unlikely]]
+      executed_bytecodes += pc->a - pc->b;
     Next::go(after(pc), fp, budget);
   }
 };
@@ -66,9 +68,11 @@ constexpr Extension kEntryThenStretch{kEntryDeclaration, handle<CountEntry, Coun
 constexpr Extension kEntryThenLumped{kEntryDeclaration, handle<CountEntry, CountLumped>};
 
 constexpr Extension kCountStretch{
-    declare<Instruction>("count_stretch", {.a = number("bytecodes"), .c = number("stretch")}), handle<CountStretch>};
-constexpr Extension kCountLumped{declare<Instruction>("count_lumped", {.a = number("bytecodes"), .b = number("calls")}),
-                                 handle<CountLumped>};
+    declare<Instruction>("count_stretch", {.a = number("bytecodes"), .b = number("skipped"), .c = number("stretch")}),
+    handle<CountStretch>};
+constexpr Extension kCountLumped{
+    declare<Instruction>("count_lumped", {.a = number("bytecodes"), .b = number("skipped"), .c = number("calls")}),
+    handle<CountLumped>};
 
 }  // namespace
 
@@ -77,7 +81,10 @@ const Extension& entry_instruction(bool is_lumped) { return is_lumped ? kEntryTh
 const Extension& counter_instruction(bool is_lumped) { return is_lumped ? kCountLumped : kCountStretch; }
 
 Fusion fuse_after_counter(std::span<const Handler> run) {
-  return Family<AnyOf<CountStretch, CountLumped>{}, ops::kCommon>::match(run);
+  constexpr AnyOf<CountStretch, CountLumped> kCounters;
+  constexpr AnyOf<ops::GetField<uint32_t>, ops::Increment, ops::Move, ops::Charge, ops::GuardReceiver> kCommonest;
+  return match_any<Family<kCounters, kCommonest, ops::kCommon>, Family<kCounters, ops::kCommon>,
+                   Family<kCommonest | AnyOf<ops::Jump<false>, ops::Jump<true>>{}, kCounters>>(run);
 }
 
 }  // namespace peep::vm

@@ -107,6 +107,7 @@ Reading since_start(const OpenRegion& region) {
 
 void listen_while_open() {
   const bool is_any_open = !lasting<OpenRegions>().empty();
+  is_total_kept = is_any_open;
   events::slice_ended.listen(settle_regions, is_any_open);
   events::linkage_changing.listen(settle_regions, is_any_open);
   events::actor_changing.listen(settle_before_acting_as, is_any_open);

@@ -70,12 +70,14 @@ class ProfileReport {
 
   int stack_index(StackId stack) {
     if (stack == kNoStack) return -1;
-    if (!stack_indices_.contains(stack)) {
+    if (stack_indices_.size() <= static_cast<size_t>(stack)) stack_indices_.resize(stack + 1, -1);
+    if (stack_indices_[stack] < 0) {
       const StackNode node = stack_node(stack);
       const int parent = stack_index(node.parent);
+      stack_indices_[stack] = static_cast<int>(stacks_.size());
       stacks_.push_back({parent, method_index(node.method)});
     }
-    return static_cast<int>(stack_indices_.number_of(stack));
+    return stack_indices_[stack];
   }
 
   void source_line(LineId id) {
@@ -192,7 +194,8 @@ class ProfileReport {
 
   std::string& out_;
   stats::JsonWriter json_;
-  Numbering<int32_t, bool> method_indices_, stack_indices_;
+  Numbering<int32_t, bool> method_indices_;
+  std::vector<int> stack_indices_;  // by id; -1 for one that no row has named
   // By index.
   std::vector<MethodId> methods_;
   std::vector<std::array<int, 2>> stacks_;

@@ -272,7 +272,7 @@ void wake(Thread& thread) {
   set_state(thread, State::runnable);
   schedule(thread);
   // The waker may go on to spin for an answer. How far linkage has got must not decide a switch.
-  if (events::steering == nullptr && current_thread->stack.linkage_frames.empty()) limit_slice(kBranchesAfterWaking);
+  if (events::steering == nullptr && current_thread->stack.linkage_frames.empty()) shorten_slice(kBranchesAfterWaking);
 }
 
 void keep_blocked(Thread& thread, State reason) {

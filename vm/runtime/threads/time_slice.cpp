@@ -41,9 +41,10 @@ class Budget {
     withheld_ = 0;
   }
 
-  // Forfeits what is left of the slice beyond so many steps.
-  void limit(Count steps) {
-    const Count left = std::min(allowed_ + withheld_, steps);
+  // Forfeits all but about so many steps. Just so many could fall in step with a loop, and always end inside its lock.
+  void shorten(Count steps) {
+    const Count was_left = allowed_ + withheld_;
+    const Count left = std::min(was_left, steps / 2 + was_left % steps);
     allow(std::min(allowed_, left));
     withheld_ = left - allowed_;
   }
@@ -91,7 +92,7 @@ void end_slice() {
   call_budget.cut_to(-1);
 }
 
-void limit_slice(int64_t branches) { branch_budget.limit(branches); }
+void shorten_slice(int64_t branches) { branch_budget.shorten(branches); }
 
 bool was_slice_cut_short() { return is_cut_short; }
 

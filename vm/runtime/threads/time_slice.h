@@ -25,8 +25,8 @@ extern Allowance allowance __attribute__((visibility("hidden")));
 void begin_slice();
 // Ends the running thread's slice at the next opportunity.
 void end_slice();
-// Ends it after at most so many more backward branches.
-void limit_slice(int64_t branches);
+// Ends it after about so many more backward branches, if not before.
+void shorten_slice(int64_t branches);
 bool was_slice_cut_short();
 uint64_t slices_begun();
 
