@@ -72,6 +72,13 @@ bool can_throw_here(const Thread& thread) {
   end_slice_at_next_call();  // to try again then
 }
 
+// An instruction that is tried again expects its `b` as the last result, if it expects any. In others, that may be no
+// register at all.
+void resume(const Stack& stack) {
+  const bool is_in_stack = stack.pc->b < allowance.stack_limit - stack.fp;
+  stack.pc->run(stack.pc, stack.fp, {allowance.branches, is_in_stack ? stack.fp[stack.pc->b].bits : 0});
+}
+
 }  // namespace
 
 bool engine::run() {
@@ -83,7 +90,7 @@ bool engine::run() {
     if (allowance.is_spent() && !renew_allowance()) return false;
     if (may_run_stale_code) leave_stale_code();
     thread.stack.pc = without_arrival_mark(thread.stack.pc);
-    static_cast<void>(attempt([&] { thread.stack.pc->run(thread.stack.pc, thread.stack.fp, allowance.branches); }));
+    static_cast<void>(attempt([&] { resume(thread.stack); }));
   }
 }
 

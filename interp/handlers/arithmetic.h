@@ -11,17 +11,17 @@
 namespace peep::vm::ops {
 
 struct Move {
-  PEEP_OPERATION(pc, fp, budget) {
-    fp[pc->a] = fp[pc->b];
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    put_result(fp[pc->a], inputs.b(), carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 template <class T>
 struct Constant {
-  PEEP_OPERATION(pc, fp, budget) {
-    fp[pc->a] = Slot::of(FromConstant::value<T>(pc, fp));
-    Next::go(after<FromConstant::Layout<T>>(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    put_result(fp[pc->a], Slot::of(FromConstant::value<T>(inputs)), carried);
+    Next::go(after<FromConstant::Layout<T>>(pc), fp, carried);
   }
 };
 
@@ -69,46 +69,47 @@ struct Compare {
 
 template <class T, class Function, class Right>
 struct Binary {
-  PEEP_OPERATION(pc, fp, budget) {
-    const T right = Right::template value<T>(pc, fp);
+  PEEP_OPERATION(pc, fp, carried) {
+    const T right = Right::template value<T>(inputs);
     if constexpr (std::is_integral_v<T> && (std::is_same_v<Function, Divide> || std::is_same_v<Function, Remainder>)) {
       if (right == 0) [[unlikely]]
-        return stop_for<throw_division_by_zero>(pc, fp, budget);
+        return stop_for<throw_division_by_zero>(pc, fp, carried);
     }
-    fp[pc->a] = Slot::of(Function{}(fp[pc->b].as<T>(), right));
-    Next::go(after<typename Right::template Layout<T>>(pc), fp, budget);
+    put_result(fp[pc->a], Slot::of(Function{}(inputs.b().as<T>(), right)), carried);
+    Next::go(after<typename Right::template Layout<T>>(pc), fp, carried);
   }
 };
 
 // A signed T shifts right arithmetically.
 template <class T, bool kLeft, class Distance>
 struct Shift {
-  PEEP_OPERATION(pc, fp, budget) {
-    const uint32_t distance = Distance::template value<uint32_t>(pc, fp) % (8 * sizeof(T));
-    const T value = fp[pc->b].as<T>();
-    fp[pc->a] = Slot::of<T>(kLeft ? value << distance : value >> distance);
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    const uint32_t distance = Distance::template value<uint32_t>(inputs) % (8 * sizeof(T));
+    const T value = inputs.b().as<T>();
+    put_result(fp[pc->a], Slot::of<T>(kLeft ? value << distance : value >> distance), carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 // Granlund and Montgomery's signed division by an invariant integer.
 template <class T, bool kRemainder>
 struct DivideByConstant {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const auto& division = as<DivisionInstruction>(pc);
-    const int64_t dividend = fp[pc->b].as<T>();
+    const int64_t dividend = inputs.b().as<T>();
     const auto high = static_cast<int64_t>(static_cast<__int128>(dividend) * static_cast<int64_t>(division.x) >> 64);
     const int64_t quotient = ((dividend + high) >> division.c) - (dividend >> 63);
-    fp[pc->a] = Slot::of(static_cast<T>(kRemainder ? dividend - quotient * division.divisor : quotient));
-    Next::go(after<DivisionInstruction>(pc), fp, budget);
+    put_result(fp[pc->a], Slot::of(static_cast<T>(kRemainder ? dividend - quotient * division.divisor : quotient)),
+               carried);
+    Next::go(after<DivisionInstruction>(pc), fp, carried);
   }
 };
 
 template <class T>
 struct Negate {
-  PEEP_OPERATION(pc, fp, budget) {
-    fp[pc->a] = Slot::of<T>(-fp[pc->b].as<T>());
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    put_result(fp[pc->a], Slot::of<T>(-inputs.b().as<T>()), carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
@@ -125,9 +126,9 @@ struct Convert {
     return static_cast<To>(value);
   }
 
-  PEEP_OPERATION(pc, fp, budget) {
-    fp[pc->a] = Slot::of(convert(fp[pc->b].as<From>()));
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    put_result(fp[pc->a], Slot::of(convert(inputs.b().as<From>())), carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 

@@ -11,16 +11,16 @@ namespace peep::vm::ops {
 
 // The budget counts backward branches taken, which makes it both the time slice and BRANCH_COUNT.
 template <bool kBackward, class Next>
-[[gnu::always_inline]] inline void take_branch(Instruction* pc, Slot* fp, int64_t budget) {
+[[gnu::always_inline]] inline void take_branch(Instruction* pc, Slot* fp, Carried carried) {
   Instruction* target = displaced(pc, pc->c);
-  if (kBackward && --budget < 0) [[unlikely]]
-    return save_state(as_only_arrived(target), fp, budget);
-  Next::go(target, fp, budget);
+  if (kBackward && --carried.budget < 0) [[unlikely]]
+    return save_state(as_only_arrived(target), fp, carried);
+  Next::go(target, fp, carried);
 }
 
 template <bool kBackward>
 struct Jump {
-  PEEP_OPERATION(pc, fp, budget) { take_branch<kBackward, Next>(pc, fp, budget); }
+  PEEP_OPERATION(pc, fp, carried) { take_branch<kBackward, Next>(pc, fp, carried); }
 };
 
 template <Condition kCondition, class T>
@@ -53,40 +53,40 @@ template <class T, Condition kCondition, Comparand kRight, bool kBackward>
 struct Branch {
   using Layout = std::conditional_t<kRight == Comparand::constant, WideInstruction, Instruction>;
 
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     T right{};
-    if constexpr (kRight == Comparand::in_register) right = fp[pc->b].as<T>();
+    if constexpr (kRight == Comparand::in_register) right = inputs.b().as<T>();
     if constexpr (kRight == Comparand::constant) right = reinterpret_cast<const T&>(as<WideInstruction>(pc).x);
-    if (holds<kCondition>(fp[pc->a].as<T>(), right)) return take_branch<kBackward, Sequence<>>(pc, fp, budget);
-    Next::go(after<Layout>(pc), fp, budget);
+    if (holds<kCondition>(inputs.a().as<T>(), right)) return take_branch<kBackward, Sequence<>>(pc, fp, carried);
+    Next::go(after<Layout>(pc), fp, carried);
   }
 };
 
 // A switch's targets lie forward: the translator puts a counted jump on the way to any that does not.
 struct TableSwitch {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const auto& instruction = as<SwitchInstruction>(pc);
-    const uint32_t index = fp[pc->a].as<uint32_t>() - instruction.low;
-    dispatch(displaced(pc, index < instruction.count ? instruction.table()[index] : pc->c), fp, budget);
+    const uint32_t index = inputs.a().as<uint32_t>() - instruction.low;
+    dispatch(displaced(pc, index < instruction.count ? instruction.table()[index] : pc->c), fp, carried);
   }
 };
 
 struct LookupSwitch {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const auto& instruction = as<SwitchInstruction>(pc);
-    const auto key = fp[pc->a].as<int32_t>();
+    const auto key = inputs.a().as<int32_t>();
     const int32_t* end = instruction.table() + instruction.count;
     const int32_t* found = std::lower_bound(instruction.table(), end, key);
-    dispatch(displaced(pc, found != end && *found == key ? found[instruction.count] : pc->c), fp, budget);
+    dispatch(displaced(pc, found != end && *found == key ? found[instruction.count] : pc->c), fp, carried);
   }
 };
 
 // Counts down to the point where the method is worth translating again.
 struct WarmUp {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     if (--pc->c < 0) [[unlikely]]
-      return detour<enter_optimized_code>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+      return detour<enter_optimized_code>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 

@@ -2,11 +2,7 @@
 // engine, a search library, a JSON library, a compressor and programs/bench.
 #pragma once
 
-#include "interp/handlers/arithmetic.h"
-#include "interp/handlers/branches.h"
-#include "interp/handlers/calls.h"
-#include "interp/handlers/families.h"
-#include "interp/handlers/objects.h"
+#include "interp/handlers/fed_operations.h"
 
 namespace peep::vm::ops {
 
@@ -54,6 +50,25 @@ constexpr auto kCommonEnds =
 
 constexpr auto kCommon = kCommonValues | kCommonControl | kCommonEnds;
 
+template <class Unsigned, class Signed = std::make_signed_t<Unsigned>>
+constexpr auto kIntegerWork =
+    AnyOf<OfRegisters<Unsigned, Add>, WithConstant<Unsigned, Add>, OfRegisters<Unsigned, Subtract>,
+          OfRegisters<Unsigned, Multiply>, WithConstant<Unsigned, Multiply>, OfRegisters<Unsigned, And>,
+          WithConstant<Unsigned, And>, OfRegisters<Unsigned, Or>, OfRegisters<Unsigned, Xor>,
+          Shift<Unsigned, true, FromConstant>, Shift<Unsigned, false, FromConstant>, Shift<Signed, false, FromConstant>,
+          DivideByConstant<Signed, true>, GetField<Unsigned>, Convert<int32_t, int64_t>>{} |
+    kElementLoads<Unsigned> | kElementStores<Unsigned>;
+
+constexpr auto kIntWork = kIntegerWork<Int> | AnyOf<Convert<int32_t, uint16_t>, Convert<int32_t, int8_t>>{};
+constexpr auto kLongWork = kIntegerWork<Long> | AnyOf<Convert<int64_t, int32_t>>{};
+constexpr auto kLongZeroTests = kBranches<int64_t, Comparand::constant, Condition::equal, Condition::not_equal>;
+
+constexpr auto kDoubleWork =
+    AnyOf<OfRegisters<double, Add>, OfRegisters<double, Subtract>, OfRegisters<double, Multiply>,
+          OfRegisters<double, Divide>, WithConstant<double, Add>, WithConstant<double, Multiply>,
+          Convert<int32_t, double>, GetField<uint64_t>, PutField<uint64_t>>{} |
+    kElementLoads<uint64_t> | kElementStores<uint64_t>;
+
 }  // namespace peep::vm::ops
 
 namespace peep::vm {
@@ -61,5 +76,6 @@ namespace peep::vm {
 // Each is empty if none of its families matches. They are apart only so that they compile side by side.
 Fusion fuse_after_value(std::span<const Handler> run);
 Fusion fuse_after_control(std::span<const Handler> run);
+Fusion fuse_arithmetic(std::span<const Handler> run);
 
 }  // namespace peep::vm

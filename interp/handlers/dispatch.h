@@ -17,52 +17,73 @@
 #include "vm/runtime/threads/thread.h"
 #include "vm/runtime/threads/time_slice.h"
 
-#define PEEP_OPERATION(pc, fp, budget) \
-  template <class Next>                \
-  [[gnu::always_inline]] static void run(Instruction* pc, [[maybe_unused]] Slot* fp, int64_t budget)
+// An operation reads its registers through `inputs`.
+#define PEEP_OPERATION(pc, fp, carried)                                                                                \
+  template <class Next>                                                                                                \
+  [[gnu::always_inline]] static void run([[maybe_unused]] Instruction* pc, [[maybe_unused]] Slot* fp, Carried carried, \
+                                         [[maybe_unused]] Inputs inputs)
 
 namespace peep::vm {
 
-[[gnu::always_inline]] inline void dispatch(Instruction* pc, Slot* fp, int64_t budget) { pc->run(pc, fp, budget); }
+// The registers that an instruction's fields name. One of them may be known to hold the last result.
+struct Inputs {
+  enum class Field : uint8_t { none, a, b, c };
+
+  const Instruction* pc;
+  const Slot* fp;
+  Field fed = Field::none;
+  Slot last_result{};
+
+  [[gnu::always_inline]] Slot a() const { return fed == Field::a ? last_result : fp[pc->a]; }
+  [[gnu::always_inline]] Slot b() const { return fed == Field::b ? last_result : fp[pc->b]; }
+  [[gnu::always_inline]] Slot c() const { return fed == Field::c ? last_result : fp[static_cast<uint32_t>(pc->c)]; }
+};
+
+[[gnu::always_inline]] inline void put_result(Slot& reg, Slot value, Carried& carried) {
+  reg = value;
+  carried.last_result = value.bits;
+}
+
+[[gnu::always_inline]] inline void dispatch(Instruction* pc, Slot* fp, Carried carried) { pc->run(pc, fp, carried); }
 
 template <class... Operations>
 struct Sequence {
-  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, int64_t budget) { dispatch(pc, fp, budget); }
+  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, Carried carried) { dispatch(pc, fp, carried); }
 };
 
 template <class First, class... Rest>
 struct Sequence<First, Rest...> {
-  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, int64_t budget) {
-    First::template run<Sequence<Rest...>>(pc, fp, budget);
+  [[gnu::always_inline]] static void go(Instruction* pc, Slot* fp, Carried carried) {
+    First::template run<Sequence<Rest...>>(pc, fp, carried, {pc, fp});
   }
 };
 
 // The handler that runs these operations, one instruction after another.
 template <class... Operations>
-[[gnu::aligned(32)]] void handle(Instruction* pc, Slot* fp, int64_t budget) {
-  Sequence<Operations...>::go(pc, fp, budget);
+[[gnu::aligned(32)]] void handle(Instruction* pc, Slot* fp, Carried carried) {
+  Sequence<Operations...>::go(pc, fp, carried);
 }
 
 // Also a handler: engine::run then ends the time slice, if that is due, and comes back to `pc`.
-inline void save_state(Instruction* pc, Slot* fp, int64_t budget) {
+inline void save_state(Instruction* pc, Slot* fp, Carried carried) {
   current_thread->stack.pc = pc;
   current_thread->stack.fp = fp;
-  allowance.branches = budget;
+  allowance.branches = carried.budget;
 }
 
 // Does the work and returns to engine::run, which unwinds or tries the instruction again.
 template <void (*Work)(Instruction*)>
-[[gnu::noinline, gnu::cold]] void stop_for(Instruction* pc, Slot* fp, int64_t budget) {
-  save_state(pc, fp, budget);
+[[gnu::noinline, gnu::cold]] void stop_for(Instruction* pc, Slot* fp, Carried carried) {
+  save_state(pc, fp, carried);
   Work(pc);
 }
 
 // Does the work and goes on at the instruction that it returns.
 template <Instruction* (*Work)(Instruction*)>
-[[gnu::noinline]] void detour(Instruction* pc, Slot* fp, int64_t budget) {
-  save_state(pc, fp, budget);
+[[gnu::noinline]] void detour(Instruction* pc, Slot* fp, Carried carried) {
+  save_state(pc, fp, carried);
   Instruction* next = Work(pc);
-  dispatch(next, current_thread->stack.fp, allowance.branches);
+  dispatch(next, current_thread->stack.fp, {allowance.branches});
 }
 
 // For a detour that needs nothing of its instruction.
@@ -77,8 +98,8 @@ struct FromRegister {
   template <class T>
   using Layout = Instruction;
   template <class T>
-  static T value(Instruction* pc, Slot* fp) {
-    return fp[static_cast<uint32_t>(pc->c)].as<T>();
+  [[gnu::always_inline]] static T value(Inputs inputs) {
+    return inputs.c().as<T>();
   }
 };
 
@@ -86,11 +107,11 @@ struct FromConstant {
   template <class T>
   using Layout = std::conditional_t<sizeof(T) == 8, WideInstruction, Instruction>;
   template <class T>
-  static T value(Instruction* pc, Slot* /*fp*/) {
+  [[gnu::always_inline]] static T value(Inputs inputs) {
     if constexpr (sizeof(T) == 8) {
-      return std::bit_cast<T>(as<WideInstruction>(pc).x);
+      return std::bit_cast<T>(static_cast<const WideInstruction*>(inputs.pc)->x);
     } else {
-      return std::bit_cast<T>(pc->c);
+      return std::bit_cast<T>(inputs.pc->c);
     }
   }
 };

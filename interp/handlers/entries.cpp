@@ -16,10 +16,7 @@ namespace peep::vm {
 namespace {
 
 struct ReturnZero {
-  template <class Next>
-  [[gnu::always_inline]] static void run(Instruction* /*pc*/, Slot* fp, int64_t budget) {
-    ops::return_value(fp, budget, {});
-  }
+  PEEP_OPERATION(pc, fp, carried) { ops::return_value(fp, carried, {}); }
 };
 
 Instruction after_native{handle<ReturnZero>, 0, 0, 0};
@@ -32,8 +29,8 @@ Instruction* return_from_continuation(Instruction* /*pc*/) {
 Slot call_builtin(Method& method, const Slot* arguments) { return method.builtin(arguments); }
 
 template <Slot (*Call)(Method&, const Slot*), bool kIsVoid>
-void run_native(Instruction* pc, Slot* fp, int64_t budget) {
-  save_state(pc, fp, budget);
+void run_native(Instruction* pc, Slot* fp, Carried carried) {
+  save_state(pc, fp, carried);
   events::native_calling(*frame_method(fp));
   const Slot result = Call(*frame_method(fp), fp);
   Thread& thread = *current_thread;
@@ -44,19 +41,19 @@ void run_native(Instruction* pc, Slot* fp, int64_t budget) {
     thread.stack.pc = &after_native;
     return;
   }
-  ops::return_value(thread.stack.fp, allowance.branches, result);
+  ops::return_value(thread.stack.fp, {allowance.branches}, result);
 }
 
 // MethodHandle's linker methods turn their own frame into that of the method which they lead to.
 template <Dispatch kDispatch>
-void become_target(Instruction* pc, Slot* fp, int64_t budget) {
+void become_target(Instruction* pc, Slot* fp, Carried carried) {
   Method* target =
       ops::linked_target<kDispatch>(fp[0].as<Ref>(), fp[frame_method(fp)->argument_count - 1].template as<Ref>());
   if (target == nullptr || fp + target->frame_slots > allowance.stack_limit) [[unlikely]] {
-    return detour<become_target_slowly>(pc, fp, budget);
+    return detour<become_target_slowly>(pc, fp, carried);
   }
   set_frame_method(fp, target);
-  dispatch(target->entry, fp, budget);
+  dispatch(target->entry, fp, carried);
 }
 
 template <Handler kHandler>

@@ -2,14 +2,38 @@
 // by what is common and not case by case.
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <cassert>
+#include <cstdint>
 #include <span>
 
 #include "interp/handlers/dispatch.h"
 #include "interp/handlers/fusions.h"
 
 namespace peep::vm {
+
+// Finds a handler's place in a list, which is asked many times for each instruction that is optimised.
+class HandlerIndex {
+ public:
+  explicit HandlerIndex(std::span<const Handler> list) : list_(list) {
+    assert(list.size() < UINT8_MAX);
+    places_.fill(list.size());
+    for (size_t place = 0; place < list.size(); ++place) places_[slot_of(list[place])] = place;
+  }
+
+  // The list's size if it is not there.
+  size_t find(Handler handler) const { return places_[slot_of(handler)]; }
+
+ private:
+  size_t slot_of(Handler handler) const {
+    size_t slot = reinterpret_cast<uintptr_t>(handler) * 0x9E3779B97F4A7C15 >> 55;
+    while (places_[slot] != list_.size() && list_[places_[slot]] != handler) slot = (slot + 1) % places_.size();
+    return slot;
+  }
+
+  std::span<const Handler> list_;
+  std::array<uint8_t, 512> places_{};
+};
 
 template <class... Operations>
 struct AnyOf {
@@ -27,14 +51,15 @@ class Family {
   // Empty unless the run starts with one of the family's sequences.
   static Fusion match(std::span<const Handler> run) {
     if (run.size() < sizeof...(kLists)) return {};
-    size_t index = 0;
-    const Handler* next = run.data();
-    const auto take = [&](std::span<const Handler> list) {
-      const size_t found = std::ranges::find(list, *next++) - list.begin();
-      index = index * list.size() + found;
-      return found < list.size();
+    static const HandlerIndex indices[] = {HandlerIndex(kLists.kHandlers)...};
+    size_t index = 0, taken = 0;
+    const auto take = [&](size_t choices) {
+      const size_t found = indices[taken].find(run[taken]);
+      index = index * choices + found;
+      ++taken;
+      return found < choices;
     };
-    return (take(kLists.kHandlers) && ...) ? Fusion{kFused[index], sizeof...(kLists)} : Fusion{};
+    return (take(kLists.kHandlers.size()) && ...) ? Fusion{kFused[index], sizeof...(kLists)} : Fusion{};
   }
 
  private:

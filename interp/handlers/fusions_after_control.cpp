@@ -3,7 +3,9 @@
 namespace peep::vm {
 
 Fusion fuse_after_control(std::span<const Handler> run) {
-  return Family<ops::kCommonControl, ops::kCommon>::match(run);
+  return Family<or_fed(ops::kCommonControl),
+                ops::kCommon | only_fed(AnyOf<ops::GetField<uint32_t>, ops::GetField<int8_t>, ops::Move,
+                                              ops::CheckReceiver, ops::GuardReceiver, ops::Return>{})>::match(run);
 }
 
 }  // namespace peep::vm

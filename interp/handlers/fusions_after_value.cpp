@@ -2,6 +2,8 @@
 
 namespace peep::vm {
 
-Fusion fuse_after_value(std::span<const Handler> run) { return Family<ops::kCommonValues, ops::kCommon>::match(run); }
+Fusion fuse_after_value(std::span<const Handler> run) {
+  return Family<or_fed(ops::kCommonValues), or_fed(ops::kCommon)>::match(run);
+}
 
 }  // namespace peep::vm

@@ -45,8 +45,8 @@ struct Outcome<std::optional<T>> {
   return select::call(method.is(acc::kStatic) ? CallKind::static_ : CallKind::direct, method.argument_count).handler();
 }
 
-[[gnu::noinline, gnu::cold]] inline void decline(Instruction* pc, Slot* fp, int64_t budget) {
-  plain_call_of (*as<CallInstruction>(pc).target)(pc, fp, budget);
+[[gnu::noinline, gnu::cold]] inline void decline(Instruction* pc, Slot* fp, Carried carried) {
+  plain_call_of (*as<CallInstruction>(pc).target)(pc, fp, carried);
 }
 
 template <auto Function>
@@ -58,26 +58,27 @@ struct Intrinsic<Function> {
   static constexpr const Signature* signature = &kSignature<Value, Types...>;
 
   template <size_t... kIndex>
-  [[gnu::always_inline]] static bool apply(const CallInstruction& call, Slot* fp,
+  [[gnu::always_inline]] static bool apply(const CallInstruction& call, Slot* fp, Carried& carried,
                                            std::index_sequence<kIndex...> /*unused*/) {
     [[maybe_unused]] const uint16_t* registers = call.argument_list(sizeof...(Types));
     if (!(is_value_for<Types>(fp[registers[kIndex]]) && ...)) return false;
     if constexpr (std::is_void_v<Result>) {
       Function(JavaType<Types>::from(fp[registers[kIndex]])...);
     } else if constexpr (std::is_same_v<Result, Value>) {
-      fp[call.tail.result] = Slot::of(Function(JavaType<Types>::from(fp[registers[kIndex]])...));
+      const Value result = Function(JavaType<Types>::from(fp[registers[kIndex]])...);
+      put_result(fp[call.tail.result], Slot::of(result), carried);
     } else {
       const Result result = Function(JavaType<Types>::from(fp[registers[kIndex]])...);
       if (!result) return false;
-      if constexpr (!std::is_void_v<Value>) fp[call.tail.result] = Slot::of(*result);
+      if constexpr (!std::is_void_v<Value>) put_result(fp[call.tail.result], Slot::of(*result), carried);
     }
     return true;
   }
 
-  PEEP_OPERATION(pc, fp, budget) {
-    if (!apply(as<CallInstruction>(pc), fp, std::index_sequence_for<Types...>{})) [[unlikely]]
-      return decline(pc, fp, budget);
-    Next::go(after<CallInstruction>(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    if (!apply(as<CallInstruction>(pc), fp, carried, std::index_sequence_for<Types...>{})) [[unlikely]]
+      return decline(pc, fp, carried);
+    Next::go(after<CallInstruction>(pc), fp, carried);
   }
 };
 
@@ -105,17 +106,19 @@ struct MeasuredIntrinsic<Function, Elements> {
   [[gnu::noinline]] static bool apply(const CallInstruction& call, Slot* fp, std::index_sequence<kIndex...> indices) {
     // The result may take an argument's register.
     Slot values[] = {{}, fp[call.argument_list(sizeof...(Types))[kIndex]]...};
-    if (!Plain::apply(call, fp, indices)) return false;
+    Carried unused{};
+    if (!Plain::apply(call, fp, unused, indices)) return false;
     values[0] = fp[call.tail.result];
     events::bulk_work(call.target, measure(Elements, values + (std::is_void_v<Value> ? 1 : 0)));
     return true;
   }
 
-  PEEP_OPERATION(pc, fp, budget) {
-    save_state(pc, fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    save_state(pc, fp, carried);
     if (!apply(as<CallInstruction>(pc), fp, std::index_sequence_for<Types...>{})) [[unlikely]]
-      return decline(pc, fp, budget);
-    Next::go(after<CallInstruction>(pc), fp, budget);
+      return decline(pc, fp, carried);
+    carried.last_result = fp[as<CallInstruction>(pc).tail.result].bits;
+    Next::go(after<CallInstruction>(pc), fp, carried);
   }
 };
 

@@ -8,28 +8,28 @@
 namespace peep::vm::ops {
 
 struct New {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     std::byte* memory = gc::try_allocate(static_cast<uint32_t>(pc->c));
     if (memory == nullptr) [[unlikely]]
-      return detour<allocate_object>(pc, fp, budget);
+      return detour<allocate_object>(pc, fp, carried);
     *reinterpret_cast<uint64_t*>(memory) = as<WideInstruction>(pc).x;
-    fp[pc->a] = Slot::of(gc::ref_of(memory));
-    Next::go(after<WideInstruction>(pc), fp, budget);
+    put_result(fp[pc->a], Slot::of(gc::ref_of(memory)), carried);
+    Next::go(after<WideInstruction>(pc), fp, carried);
   }
 };
 
 template <size_t kElementBytes>
 struct NewArray {
-  PEEP_OPERATION(pc, fp, budget) {
-    const auto length = fp[pc->b].as<int32_t>();
+  PEEP_OPERATION(pc, fp, carried) {
+    const auto length = inputs.b().as<int32_t>();
     std::byte* memory = length >= 0 ? gc::try_allocate(Array::size_for(kElementBytes, length)) : nullptr;
     if (memory == nullptr) [[unlikely]]
-      return detour<allocate_array>(pc, fp, budget);
+      return detour<allocate_array>(pc, fp, carried);
     auto* array = reinterpret_cast<Array*>(memory);
     array->class_id = pc->c;
     array->length = length;
-    fp[pc->a] = Slot::of(gc::ref_of(memory));
-    Next::go(after(pc), fp, budget);
+    put_result(fp[pc->a], Slot::of(gc::ref_of(memory)), carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
@@ -48,41 +48,41 @@ struct ByCache {
 
 template <class Test>
 struct CheckCast {
-  PEEP_OPERATION(pc, fp, budget) {
-    const auto object = fp[pc->b].as<Ref>();
+  PEEP_OPERATION(pc, fp, carried) {
+    const auto object = inputs.b().as<Ref>();
     if (object != Ref::null && Test::test(pc, object) != Cached::yes) [[unlikely]] {
-      return stop_for<check_cast>(pc, fp, budget);
+      return stop_for<check_cast>(pc, fp, carried);
     }
-    Next::go(after<WideInstruction>(pc), fp, budget);
+    Next::go(after<WideInstruction>(pc), fp, carried);
   }
 };
 
 template <class Test>
 struct InstanceOf {
-  PEEP_OPERATION(pc, fp, budget) {
-    const auto object = fp[pc->b].as<Ref>();
+  PEEP_OPERATION(pc, fp, carried) {
+    const auto object = inputs.b().as<Ref>();
     const Cached answer = object != Ref::null ? Test::test(pc, object) : Cached::no;
     if (answer != Cached::yes && answer != Cached::no) [[unlikely]]
-      return stop_for<learn_type_test>(pc, fp, budget);
-    fp[pc->a] = Slot::of(answer == Cached::yes);
-    Next::go(after<WideInstruction>(pc), fp, budget);
+      return stop_for<learn_type_test>(pc, fp, carried);
+    put_result(fp[pc->a], Slot::of(answer == Cached::yes), carried);
+    Next::go(after<WideInstruction>(pc), fp, carried);
   }
 };
 
 struct MonitorEnter {
-  PEEP_OPERATION(pc, fp, budget) {
-    auto* object = fp[pc->b].as<Object*>();
+  PEEP_OPERATION(pc, fp, carried) {
+    auto* object = inputs.b().as<Object*>();
     if (object == nullptr || !try_fast_enter(object)) [[unlikely]]
-      return stop_for<enter_monitor>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+      return stop_for<enter_monitor>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 struct MonitorExit {
-  PEEP_OPERATION(pc, fp, budget) {
-    if (!try_fast_exit(fp[pc->b].as<Ref>())) [[unlikely]]
-      return detour<exit_monitor>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    if (!try_fast_exit(inputs.b().as<Ref>())) [[unlikely]]
+      return detour<exit_monitor>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 

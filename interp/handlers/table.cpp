@@ -193,10 +193,10 @@ constexpr std::array kTargetGuards{handle<GuardTarget<Dispatch::receiver>>, hand
 // The rest
 
 // The instruction may have to stay as it is, so the handler to run comes back from the slow path.
-void quicken_and_run(Instruction* pc, Slot* fp, int64_t budget) {
-  save_state(pc, fp, budget);
+void quicken_and_run(Instruction* pc, Slot* fp, Carried carried) {
+  save_state(pc, fp, carried);
   const Handler quick = quicken_current_instruction(*pc);
-  if (quick != nullptr) quick(pc, current_thread->stack.fp, allowance.branches);
+  if (quick != nullptr) quick(pc, current_thread->stack.fp, {allowance.branches});
 }
 
 }  // namespace

@@ -84,7 +84,7 @@
   X(begin_linkage, Instruction, one, (), kOnly<detour<run_then_go_on<begin_linkage>>>) \
   X(end_linkage, Instruction, one, (), kOnly<detour<run_then_go_on<end_linkage>>>) \
   /* What is left of an inlined call */ \
-  X(charge, Instruction, one, (.a = number("cost")), kOnly<handle<Charge>>) \
+  X(charge, Instruction, one, (.a = number("cost"), .b = internal("last result's register")), kOnly<handle<Charge>>) \
   X(check_receiver, Instruction, one, (.a = number("cost"), .b = kInput), kOnly<handle<CheckReceiver>>) \
   X(guard_receiver, WideInstruction, one, (.a = number("cost"), .b = kInput, .c = kTarget, .x = kClassId), \
     kOnly<handle<GuardReceiver>>) \

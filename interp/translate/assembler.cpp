@@ -178,34 +178,4 @@ std::vector<uint32_t> Assembler::instruction_offsets() const {
   return offsets;
 }
 
-void Assembler::fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const {
-  const std::vector<uint32_t> starts = instruction_offsets();
-  std::vector<Handler> unfused(starts.size());
-  std::ranges::transform(starts, unfused.begin(), [&](uint32_t start) { return code.at(start)->run; });
-  const auto successor = [&](size_t index) -> size_t {
-    if (unfused[index] != select::jump(false).handler() && unfused[index] != select::jump(true).handler())
-      return index + 1;
-    return std::ranges::lower_bound(starts, starts[index] + code.at(starts[index])->c) - starts.begin();
-  };
-  const auto fusion_for = [&](std::span<const Handler> run) {
-    for (const auto& prober : probers) {
-      if (const Fusion own = prober->find_fusion(run)) return own;
-    }
-    return find_fusion(run);
-  };
-  for (size_t first = 0; first < starts.size(); ++first) {
-    Handler run[Fusion::kLongest];
-    uint32_t offsets[Fusion::kLongest];
-    size_t length = 0;
-    for (size_t i = first; i < starts.size() && length < Fusion::kLongest; i = successor(i)) {
-      offsets[length] = starts[i];
-      run[length++] = unfused[i];
-    }
-    const Fusion fusion = fusion_for({run, length});
-    if (!fusion) continue;
-    for (const auto& prober : probers) prober->at_fusion({offsets, fusion.length}, unfused[first]);
-    code.at(starts[first])->run = fusion.handler;
-  }
-}
-
 }  // namespace peep::vm

@@ -72,6 +72,8 @@ class Assembler {
   void note_opposite(Form forward, Form backward) { opposite_ = {forward.handler(), backward.handler()}; }
   // Completes the last instruction as a call.
   void set_arguments(CallInstruction& call, std::span<const uint16_t> arguments);
+  // An instrument's instruction may go on at the next one.
+  void note_way_in() { ways_in_.push_back(here()); }
   void note_class_cache(const void* field) { class_caches_.push_back(offset_of(field)); }
 
   // A site at the next instruction, or at the last word of the one before; and then the two parts of its map.
@@ -104,8 +106,8 @@ class Assembler {
   }
   // Of the finished instructions, ascending.
   std::vector<uint32_t> instruction_offsets() const;
-  // Gives each finished instruction the handler that also covers those which follow it. They stay where they are, so
-  // branches into the middle and the sites are as good as before.
+  // Gives each finished instruction its fed handler, or one that also covers those which follow it. They stay where
+  // they are, so branches into the middle and the sites are as good as before.
   void fuse(Code& code, std::span<const std::unique_ptr<Prober>> probers) const;
 
  private:
@@ -145,6 +147,7 @@ class Assembler {
   void thread_jumps();
   void fall_into(Run& run, Label next);
   void lay_out(Code& code);
+  std::vector<Handler> fed_handlers(Code& code, std::span<const uint32_t> starts) const;
   void add_catches(Code& code, const FlowGraph& graph) const;
 
   size_t map_words_;
@@ -158,6 +161,7 @@ class Assembler {
   std::vector<Reference> references_;
   std::vector<Call> calls_;
   std::vector<uint32_t> class_caches_;
+  std::vector<Place> ways_in_;
   std::vector<Code::Site> sites_;
   std::vector<uint32_t> catchers_;  // of each site
   std::vector<uint64_t> maps_;

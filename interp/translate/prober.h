@@ -38,7 +38,7 @@ class Prober {
   virtual void before_layout() {}
   // For a run with one of the prober's instructions in it; otherwise empty.
   virtual Fusion find_fusion(std::span<const Handler> /*run*/) const { return {}; }
-  // The first of these finished instructions is about to give up its own handler for one that runs them all.
+  // The first of these finished instructions is about to give up its own handler for one that runs them all, or is fed.
   virtual void at_fusion(std::span<const uint32_t> /*offsets*/, Handler /*own*/) {}
   virtual void after_layout(Code& /*code*/) {}
 };

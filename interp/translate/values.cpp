@@ -74,8 +74,8 @@ bool Translation::fold_constants() {
   if (!stack_.top().is_constant() || !stack_.top(count - 1).is_constant() || is_integer_division(opcode)) return false;
   Slot registers[] = {stack_.top(count - 1).constant, stack_.top().constant};
   const Form form = count == 1 ? select::unary(opcode) : select::binary(opcode, false);
-  Instruction code[] = {{form.handler(), 0, 0, 1}, {[](Instruction*, Slot*, int64_t) {}, 0, 0, 0}};
-  code->run(code, registers, 0);
+  Instruction code[] = {{form.handler(), 0, 0, 1}, {[](Instruction*, Slot*, Carried) {}, 0, 0, 0}};
+  code->run(code, registers, {});
   stack_.drop(count);
   stack_.push({.type = pushed_type(opcode), .constant = registers[0]});
   return true;

@@ -113,7 +113,7 @@ T
 TEST_CASE("an instrument's instruction is listed by its own declaration") {
   static constexpr Extension kProbe{
       declare<Instruction>("probe", {.b = operand::kInput, .c = operand::number("answer")}),
-      [](Instruction* /*pc*/, Slot* /*fp*/, int64_t /*budget*/) {}};
+      [](Instruction* /*pc*/, Slot* /*fp*/, Carried /*carried*/) {}};
   struct AtReturn final : Prober {
     explicit AtReturn(Assembler& code) : code(code) {}
     void before_return(uint16_t result) override { code.emit_aside(kProbe) = {kProbe.handler, 0, result, 42}; }

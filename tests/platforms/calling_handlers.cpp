@@ -9,22 +9,22 @@ Allowance allowance;
 void look_at(const int* local);
 
 struct Jumps {
-  PEEP_OPERATION(pc, fp, budget) { Next::go(after(pc), fp, budget); }
+  PEEP_OPERATION(pc, fp, carried) { Next::go(after(pc), fp, carried); }
 };
 
 struct LendsLocal {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const int local = pc->c;
     look_at(&local);
-    Next::go(after(pc), fp, budget);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 Instruction* find_next(Instruction* pc);
 
 struct WorksAfterDetour {
-  PEEP_OPERATION(pc, fp, budget) {
-    detour<find_next>(pc, fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    detour<find_next>(pc, fp, carried);
     look_at(nullptr);
   }
 };

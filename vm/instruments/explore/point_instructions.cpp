@@ -17,7 +17,7 @@ struct PointInstruction {
 };
 
 // Returns to engine::run, with the thread's state as it was saved.
-Instruction leave_interpreter{[](Instruction* /*pc*/, Slot* /*fp*/, int64_t /*budget*/) {}, 0, 0, 0};
+Instruction leave_interpreter{[](Instruction* /*pc*/, Slot* /*fp*/, Carried /*carried*/) {}, 0, 0, 0};
 
 // A thread that is switched out stands just past the point, whose site still describes its frame.
 Instruction* pass_point(Instruction* pc) {
@@ -81,6 +81,7 @@ class PointProber final : public Prober {
     Assembler& code = translation_.assembler();
     const uint32_t offset = *std::exchange(wait_offset_, std::nullopt);
     as<WaitInstruction>(&code.emitted_at(offset)).distance = code.size() - sizeof(CallInstruction) - offset;
+    code.note_way_in();
   }
 
  private:
@@ -103,7 +104,7 @@ class PointProber final : public Prober {
   std::optional<uint32_t> wait_offset_;
 };
 
-void skip_count(Instruction* pc, Slot* fp, int64_t budget) { dispatch(after(pc), fp, budget); }
+void skip_count(Instruction* pc, Slot* fp, Carried carried) { dispatch(after(pc), fp, carried); }
 
 }  // namespace
 

@@ -20,61 +20,61 @@ Ref reference_in(unsigned reg) { return current_thread->stack.fp[reg].as<Ref>();
 
 // Of the object in b.
 struct NoteRead {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     flags_of(fp[pc->b].as<Ref>()) |= kRead;
-    Next::go(after(pc), fp, budget);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 // Stores of the value in a, into the object in b.
 
-[[gnu::noinline]] void spread_and_go_on(Instruction* next, Slot* fp, int64_t budget, Ref value, Flags flags) {
+[[gnu::noinline]] void spread_and_go_on(Instruction* next, Slot* fp, Carried carried, Ref value, Flags flags) {
   spread(value, flags);
-  dispatch(next, fp, budget);
+  dispatch(next, fp, carried);
 }
 
-[[gnu::noinline]] void link_and_go_on(Instruction* next, Slot* fp, int64_t budget, Ref holder, Ref value) {
+[[gnu::noinline]] void link_and_go_on(Instruction* next, Slot* fp, Carried carried, Ref holder, Ref value) {
   note_link(holder, value);
-  dispatch(next, fp, budget);
+  dispatch(next, fp, carried);
 }
 
 template <class Next, class Layout = Instruction>
-[[gnu::always_inline]] inline void note_slot(Instruction* pc, Slot* fp, int64_t budget, Ref holder, size_t offset) {
+[[gnu::always_inline]] inline void note_slot(Instruction* pc, Slot* fp, Carried carried, Ref holder, size_t offset) {
   note_held(field_at<Ref>(holder, offset));
   const auto value = fp[pc->a].as<Ref>();
-  if (is_new_link(holder, value)) return link_and_go_on(after<Layout>(pc), fp, budget, holder, value);
-  Next::go(after<Layout>(pc), fp, budget);
+  if (is_new_link(holder, value)) return link_and_go_on(after<Layout>(pc), fp, carried, holder, value);
+  Next::go(after<Layout>(pc), fp, carried);
 }
 
 // At offset c.
 struct NoteFieldStore {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const auto holder = fp[pc->b].as<Ref>();
     if (holder == Ref::null) [[unlikely]]
-      return dispatch(after<WideInstruction>(pc), fp, budget);
-    note_slot<Next, WideInstruction>(pc, fp, budget, holder, static_cast<uint32_t>(pc->c));
+      return dispatch(after<WideInstruction>(pc), fp, carried);
+    note_slot<Next, WideInstruction>(pc, fp, carried, holder, static_cast<uint32_t>(pc->c));
   }
 };
 
 template <class Index>
 struct NoteElementStore {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     const auto array = fp[pc->b].as<Ref>();
-    const auto index = Index::template value<uint32_t>(pc, fp);
+    const auto index = Index::template value<uint32_t>(inputs);
     if (array == Ref::null || index >= ops::length_of(array)) [[unlikely]]
-      return dispatch(after(pc), fp, budget);
-    note_slot<Next>(pc, fp, budget, array, Array::data_offset(sizeof(Ref)) + size_t{index} * sizeof(Ref));
+      return dispatch(after(pc), fp, carried);
+    note_slot<Next>(pc, fp, carried, array, Array::data_offset(sizeof(Ref)) + size_t{index} * sizeof(Ref));
   }
 };
 
 // At the address x.
 struct NoteStaticStore {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     note_held(*as<WideInstruction>(pc).pointer<Ref>());
     const auto value = fp[pc->a].as<Ref>();
     if ((flags_of(value) & kGlobal) != kGlobal)
-      return spread_and_go_on(after<WideInstruction>(pc), fp, budget, value, kGlobal);
-    Next::go(after<WideInstruction>(pc), fp, budget);
+      return spread_and_go_on(after<WideInstruction>(pc), fp, carried, value, kGlobal);
+    Next::go(after<WideInstruction>(pc), fp, carried);
   }
 };
 
@@ -103,9 +103,9 @@ Instruction* run_return_probe(Instruction* pc) {
 }
 
 struct NoteReturn {
-  PEEP_OPERATION(pc, fp, budget) {
-    if ((pc->c & ~flags_of(fp[pc->b].as<Ref>())) != 0) return detour<run_return_probe>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+  PEEP_OPERATION(pc, fp, carried) {
+    if ((pc->c & ~flags_of(fp[pc->b].as<Ref>())) != 0) return detour<run_return_probe>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 

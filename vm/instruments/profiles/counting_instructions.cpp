@@ -11,22 +11,22 @@ namespace {
 }
 
 struct CountStretch {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     ++running_notes(fp).counts[static_cast<uint32_t>(pc->c)];
     if (is_total_kept) [[unlikely]]
       executed_bytecodes += pc->a - pc->b;
-    Next::go(after(pc), fp, budget);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 struct CountLumped {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     uint64_t* counts = running_notes(fp).counts;
     counts[CountingPlan::kLumpedBytecodes] += pc->a - pc->b;
     counts[CountingPlan::kLumpedCalls] += pc->c;
     if (is_total_kept) [[unlikely]]
       executed_bytecodes += pc->a - pc->b;
-    Next::go(after(pc), fp, budget);
+    Next::go(after(pc), fp, carried);
   }
 };
 
@@ -36,7 +36,7 @@ Instruction* count_new_entry(Instruction* pc) {
 }
 
 struct CountEntry {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     auto& entry = as<EntryInstruction>(pc);
     const Instruction* return_address = frame_return_address(fp);
     const FrameNotes& caller =
@@ -47,7 +47,7 @@ struct CountEntry {
       if (entry.return_address != return_address || entry.caller_place != (site_generation | caller.place)) {
         auto* counts = counts_by_call.find<uint64_t*>(return_address, caller.place, entry.c);
         if (counts == nullptr) [[unlikely]]
-          return detour<count_new_entry>(pc, fp, budget);
+          return detour<count_new_entry>(pc, fp, carried);
         entry.return_address = return_address;
         entry.caller_place = site_generation | caller.place;
         entry.counts = counts;
@@ -55,7 +55,7 @@ struct CountEntry {
       running_notes(fp) = notes_of_counts(entry.counts);
     }
     mark_as_noted(fp);
-    Next::go(after<EntryInstruction>(pc), fp, budget);
+    Next::go(after<EntryInstruction>(pc), fp, carried);
   }
 };
 

@@ -23,7 +23,7 @@ Instruction* run_slowly(Instruction* pc) {
 }
 constexpr Handler kSlowly = detour<run_slowly>;
 
-void skip_probe(Instruction* pc, Slot* fp, int64_t budget) { dispatch(after<Probe>(pc), fp, budget); }
+void skip_probe(Instruction* pc, Slot* fp, Carried carried) { dispatch(after<Probe>(pc), fp, carried); }
 
 enum class Use : uint8_t { read, write, acquire };
 
@@ -52,38 +52,38 @@ template <Use kUse>
 }
 
 template <Use kUse>
-[[gnu::noinline]] void probe_unsettled(Instruction* pc, Slot* fp, int64_t budget, uintptr_t address) {
+[[gnu::noinline]] void probe_unsettled(Instruction* pc, Slot* fp, Carried carried, uintptr_t address) {
   if (!try_transition<kUse>(as<Probe>(pc), fp, shadow().heap[address / kCellBytes], address)) {
-    save_state(pc, fp, budget);
+    save_state(pc, fp, carried);
     run_plain_probe(as<Probe>(pc), fp[pc->b].as<Object*>(), reinterpret_cast<std::byte*>(address));
   }
-  dispatch(after<Probe>(pc), fp, budget);
+  dispatch(after<Probe>(pc), fp, carried);
 }
 
 template <Use kUse>
-[[gnu::always_inline]] inline void probe_address(Instruction* pc, Slot* fp, int64_t budget, uintptr_t address) {
-  if (is_settled<kUse>(shadow().heap[address / kCellBytes], address)) return dispatch(after<Probe>(pc), fp, budget);
-  if (kUse == Use::acquire) return kSlowly(pc, fp, budget);
-  probe_unsettled<kUse>(pc, fp, budget, address);
+[[gnu::always_inline]] inline void probe_address(Instruction* pc, Slot* fp, Carried carried, uintptr_t address) {
+  if (is_settled<kUse>(shadow().heap[address / kCellBytes], address)) return dispatch(after<Probe>(pc), fp, carried);
+  if (kUse == Use::acquire) return kSlowly(pc, fp, carried);
+  probe_unsettled<kUse>(pc, fp, carried, address);
 }
 
 uintptr_t start_of(Ref object) { return reinterpret_cast<uintptr_t>(gc::address_of(object)); }
 
 template <Use kUse>
-void probe_field(Instruction* pc, Slot* fp, int64_t budget) {
+void probe_field(Instruction* pc, Slot* fp, Carried carried) {
   const auto object = fp[pc->b].as<Ref>();
   if (object == Ref::null) [[unlikely]]
-    return skip_probe(pc, fp, budget);
-  probe_address<kUse>(pc, fp, budget, start_of(object) + static_cast<uint32_t>(pc->c));
+    return skip_probe(pc, fp, carried);
+  probe_address<kUse>(pc, fp, carried, start_of(object) + static_cast<uint32_t>(pc->c));
 }
 
 template <Use kUse, size_t kBytes, bool kIsConstant>
-void probe_element(Instruction* pc, Slot* fp, int64_t budget) {
+void probe_element(Instruction* pc, Slot* fp, Carried carried) {
   const auto array = fp[pc->b].as<Ref>();
   const uint32_t index = kIsConstant ? pc->c : fp[pc->a].as<uint32_t>();
   if (array == Ref::null || index >= ops::length_of(array)) [[unlikely]]
-    return skip_probe(pc, fp, budget);
-  probe_address<kUse>(pc, fp, budget, start_of(array) + Array::data_offset(kBytes) + kBytes * index);
+    return skip_probe(pc, fp, carried);
+  probe_address<kUse>(pc, fp, carried, start_of(array) + Array::data_offset(kBytes) + kBytes * index);
 }
 
 [[gnu::always_inline]] inline bool has_used_class(const Probe& probe) {
@@ -91,19 +91,19 @@ void probe_element(Instruction* pc, Slot* fp, int64_t budget) {
 }
 
 template <Use kUse>
-void probe_static_field(Instruction* pc, Slot* fp, int64_t budget) {
+void probe_static_field(Instruction* pc, Slot* fp, Carried carried) {
   const Probe& probe = as<Probe>(pc);
   Cell& word = shadow().statics[pc->c];
   const uint32_t offset = probe.field->offset;
   if (!has_used_class(probe) || !(is_settled<kUse>(word, offset) || try_transition<kUse>(probe, fp, word, offset))) {
-    return kSlowly(pc, fp, budget);
+    return kSlowly(pc, fp, carried);
   }
-  dispatch(after<Probe>(pc), fp, budget);
+  dispatch(after<Probe>(pc), fp, carried);
 }
 
-void probe_class_use(Instruction* pc, Slot* fp, int64_t budget) {
-  if (!has_used_class(as<Probe>(pc))) return kSlowly(pc, fp, budget);
-  dispatch(after<Probe>(pc), fp, budget);
+void probe_class_use(Instruction* pc, Slot* fp, Carried carried) {
+  if (!has_used_class(as<Probe>(pc))) return kSlowly(pc, fp, carried);
+  dispatch(after<Probe>(pc), fp, carried);
 }
 
 template <Use kUse, bool kIsConstant>

@@ -9,18 +9,18 @@ namespace peep::vm::suite {
 namespace {
 
 struct EnterSubject {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     if (is_runner_outside) [[unlikely]]
-      return detour<run_then_go_on<enter_subject>>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+      return detour<run_then_go_on<enter_subject>>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 
 struct LeaveSubject {
-  PEEP_OPERATION(pc, fp, budget) {
+  PEEP_OPERATION(pc, fp, carried) {
     if (current_thread->stack.index_of(fp) == outermost_frame) [[unlikely]]
-      return detour<run_then_go_on<leave_subject>>(pc, fp, budget);
-    Next::go(after(pc), fp, budget);
+      return detour<run_then_go_on<leave_subject>>(pc, fp, carried);
+    Next::go(after(pc), fp, carried);
   }
 };
 

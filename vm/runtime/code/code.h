@@ -15,9 +15,14 @@ class Blueprint;     // the interpreter's
 struct Instruction;  // defined by the interpreter
 struct Slot;
 
-// An instruction starts with the address of one. `budget` is what is left of the slice's backward branches, which lives
-// in a machine register between handlers.
-using Handler = void (*)(Instruction* pc, Slot* fp, int64_t budget);
+// What lives in machine registers between handlers, beside the pc and the frame.
+struct Carried {
+  int64_t budget;            // what is left of the slice's backward branches
+  uint64_t last_result = 0;  // a copy of the register that was written last: see interp/handlers/feeding.h
+};
+
+// An instruction starts with the address of one.
+using Handler = void (*)(Instruction* pc, Slot* fp, Carried carried);
 
 // The last word of every call instruction, so it lies just before the return address.
 struct CallTail {
