@@ -42,6 +42,7 @@ TEST_CASE("each handler leads back to its own instruction and variant") {
 TEST_CASE("every instruction of the list is emitted somewhere, and can be listed") {
   run_often("Translated", "runInlining");
   run("Translated", "runTheRest");
+  run("Translated", "runHandle");
   events::locked.listen(ignore_lock);
   run("Translated", "runLocked");
   events::locked.listen(ignore_lock, false);

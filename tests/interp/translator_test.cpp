@@ -394,15 +394,24 @@ TEST_CASE("a call that can have only one target needs only a null check") {
 )");
 }
 
-TEST_CASE("a call that has seen two classes is not inlined") {
+TEST_CASE("a call that has seen two classes is sampled, and then has a guard for each") {
+  run_often("Translated", "runInlining");
   run_often("Translated", "runInlining");
   CHECK(instructions_of(latest("twoReceivers")) == R"(
-   0  call_megamorphic r1 = Translated$Shape.area(r0)
-  40  return_value r1
+   0  guard_receiver r0, Translated$Square cost=0 -> 88
+  24  get_field.bits32 r1 = r0, side@8
+  40  get_field.bits32 r2 = r0, side@8
+  56  binary.imul r1 = r1, r2
+  72  return_value r1
+  88  guard_receiver r0, Translated$Line cost=0 -> 144
+ 112  constant r1 = 0
+ 128  return_value r1
+ 144  call_megamorphic r1 = Translated$Shape.area(r0)
+ 184  return_value r1
 )");
 }
 
-TEST_CASE("nor is a callee with a loop or a handler") {
+TEST_CASE("a callee with a loop or a handler is not inlined") {
   run_often("Translated", "runInlining");
   CHECK(instructions_of(latest("notInlined")) == R"(
    0  call_static r1 = Translated.loops(r0)
@@ -410,6 +419,56 @@ TEST_CASE("nor is a callee with a loop or a handler") {
   56  call_static r2 = Translated.handled(r0, r2)
   96  binary.iadd r1 = r1, r2
  112  return_value r1
+)");
+}
+
+TEST_CASE("a method handle is inlined down to its target") {
+  run("Translated", "runHandle");
+  const Code& code = latest("throughHandle");
+  CHECK(code.scopes.back().body == &body_of("Translated", "twice"));
+  CHECK(code.scopes.back().dispatch == Dispatch::static_member);
+  CHECK_THAT(instructions_of(code), Catch::Contains("guard_target.handle"));
+}
+
+TEST_CASE("a method that nothing overrides needs no guard, until a class does") {
+  run_often("Translated", "runChecks");
+  CHECK(instructions_of(latest("unoverridden")) == R"(
+   0  check_receiver r0 cost=0
+  16  constant r1 = 1
+  32  return_value r1
+)");
+  run("Translated", "runOverrider");
+  CHECK(body_of("Translated", "unoverridden").code() == nullptr);
+  run_often("Translated", "runChecks");
+  CHECK_THAT(instructions_of(latest("unoverridden")), Catch::Contains("guard_receiver r0, Translated$Open"));
+}
+
+// What optimised code leaves out
+
+TEST_CASE("a test that has passed stands for the cast and the null check, and a throw is laid out last") {
+  run_often("Translated", "runChecks");
+  CHECK(instructions_of(latest("checkedOnce")) == R"(
+   0  instance_of r2 = r0, Translated$Square depth=1
+  24  branch_zero.int r2 == 0 -> 152
+  40  move r1 = r0
+  56  get_field.bits32 r2 = r1, side@8
+  72  branch_zero.int r2 <= 0 -> 152
+  88  get_field.bits32 r2 = r1, side@8
+ 104  get_field.bits32 r3 = r1, side@8
+ 120  binary.imul r2 = r2, r3
+ 136  return_value r2
+ 152  unquickened_load r2 = Translated$Refusal
+ 176  unquickened_call Translated$Refusal.<init>(r2)
+ 216  throw_exception r2
+)");
+}
+
+TEST_CASE("arithmetic on constants is done, and a masked byte is loaded without its sign") {
+  run_often("Translated", "runChecks");
+  CHECK(instructions_of(latest("unsignedByte")) == R"(
+   0  get_element.uint8 r2 = r0, r1
+  16  binary_constant.iadd r2 = r2, 24
+  32  return_value r2
 )");
 }
 

@@ -29,8 +29,8 @@ struct WorksAfterDetour {
   }
 };
 
-template void handle<Jumps>(Instruction*, Slot*, int64_t);
-template void handle<LendsLocal>(Instruction*, Slot*, int64_t);
-template void handle<WorksAfterDetour>(Instruction*, Slot*, int64_t);
+template void handle<Jumps>(Instruction*, Slot*, Carried);
+template void handle<LendsLocal>(Instruction*, Slot*, Carried);
+template void handle<WorksAfterDetour>(Instruction*, Slot*, Carried);
 
 }  // namespace peep::vm

@@ -8,7 +8,7 @@ objdump=$1 library=$2 fewest=$3
 
 # A handler is known by its parameters. Instructions are x86-64's or aarch64's, as binutils or LLVM prints them.
 "$objdump" --disassemble --demangle --no-show-raw-insn "$library" | awk -v fewest="$fewest" '
-  function is_handler(text) { return text ~ /[^)]\(peep::vm::Instruction\*, peep::vm::Slot\*, long/ }
+  function is_handler(text) { return text ~ /[^)]\(peep::vm::Instruction\*, peep::vm::Slot\*, peep::vm::Carried/ }
 
   />:$/ {
     name = $0

@@ -59,6 +59,10 @@ inline Row speedup_row(const std::string& name, double peep, double peer, std::o
   return {name, in_millis(peep), in_millis(peer), peer / peep, "x", target};
 }
 
+inline Row slowdown_row(const std::string& name, double peep, double peer, std::optional<Target> target = {}) {
+  return {name, in_millis(peep), in_millis(peer), peep / peer, "x", target};
+}
+
 inline TimedRun succeeded(TimedRun run, const std::string& program, const std::string& vm) {
   if (run.status == 0) return run;
   const std::string cause = run.status == 128 + SIGALRM ? "it timed out" : fmt::format("exit status {}", run.status);

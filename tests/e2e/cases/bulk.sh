@@ -19,7 +19,7 @@ test_each_kind_counts_its_elements() {
   while read -r rounds warm_up; do
     measure r.json --warm-up "$warm_up" Bulk kinds "$rounds"
     awk -v rounds="$rounds" '/\/\/ bulk [0-9]+$/ { print NR, $NF * rounds }' "$source_file" >expected
-    has_lines 30 expected
+    has_lines 35 expected
     lines=$(cut -d' ' -f1 expected | paste -sd,)
     own_rows r.json "group_by(.line)[] | select(.[0].line | IN($lines))"' | "\(.[0].line) \(map(.bulk) | add)"' |
       diff expected -

@@ -88,7 +88,7 @@ test_probes_are_listed() {
   write_fence
   exits 0 "$peep" run --profile bytecodes --report r.json --print-code Fence.length Fence.java
   has err '^ +16  count_entry$'
-  has err '^ +[0-9]+  count_stretch bytecodes=5 stretch=3  \(fused with [0-9]+\)$'
+  has err '^ +[0-9]+  count_stretch bytecodes=2 skipped=14 stretch=2  \(fused with [0-9]+\)$'
   exits 0 "$peep" run --profile locks --report r.json --print-code '*.setExclusiveOwnerThread' "${everything[@]}"
   has err '  lock_probe r1, r0 probe=[0-9]$'
 }
@@ -119,6 +119,18 @@ test_warm_up_changes_nothing() {
   done
   has 1.out '"branch_count"'
   has 1.out '"Repeatable.work.*"bytecodes":[1-9]'
+}
+
+# JDKs: every
+test_optimising_again_changes_nothing() {
+  local count
+  for count in 1 40 1000 2147483647; do
+    seeded "$count" --warm-up "$count" --profile alloc,bytecodes,throws -cp "$jar" Reoptimised
+    sed -Ei '/"(stacks_allocated|max_stack_size)"/d' "$count.out"
+    diff 1.out "$count.out"
+  done
+  exits 0 "$peep" run --log translate -cp "$jar" Reoptimised
+  (($(grep -c 'optimised void Reoptimised.work' err) > 4)) || fail "work was not optimised again"
 }
 
 test_wrong_values() {

@@ -7,10 +7,16 @@ import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.LinkedList;
 import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 import peep.Region;
 
 /** Work that runs no bytecode. A line that ends in `bulk N` handles that many elements each time it runs. */
@@ -35,9 +41,26 @@ public final class Bulk {
     private static final BigInteger THIRTY_DIGITS = BigInteger.ONE.shiftLeft(32 * 30 - 1);
     private static final CharsetEncoder ASCII = StandardCharsets.US_ASCII.newEncoder();
 
+    private static final String WIDE_TEXT = "\u20ac".repeat(50);
+    private static final String OTHER_WIDE_TEXT = "\u20ac".repeat(20) + "\u21ac";
+    private static final char[] OTHER_CHARS = new char[30];
+    private static final byte[] SECRET = new byte[300];
+    private static final MessageDigest SHA_256;
+    private static final Cipher AES;
+
+    static {
+        try {
+            SHA_256 = MessageDigest.getInstance("SHA-256");
+            AES = Cipher.getInstance("AES/CTR/NoPadding");
+            AES.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"), new IvParameterSpec(new byte[16]));
+        } catch (GeneralSecurityException error) {
+            throw new AssertionError(error);
+        }
+    }
+
     private Bulk() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException, InterruptedException, GeneralSecurityException {
         switch (args[0]) {
             case "kinds" -> kinds(Integer.parseInt(args[1]));
             case "drain" -> drain(args.length > 1 ? new ArrayList<>() : new LinkedList<>());
@@ -46,7 +69,7 @@ public final class Bulk {
         }
     }
 
-    private static void kinds(int rounds) throws IOException {
+    private static void kinds(int rounds) throws IOException, GeneralSecurityException {
         ODD_INTS[20] = 1;
         WIDE[150] = '\u20ac';
         try (OutputStream nowhere = new FileOutputStream("/dev/null")) {
@@ -115,7 +138,12 @@ public final class Bulk {
         TEXT.intern(); // bulk 100
     }
 
-    private static void convert() {
+    private static void convert() throws GeneralSecurityException {
+        Base64.getDecoder().decode(Base64.getEncoder().encode(BYTES)); // bulk 600
+        SHA_256.update(BYTES, 0, 256); // bulk 256
+        AES.update(BYTES, 0, 288, SECRET); // bulk 288
+        WIDE_TEXT.getChars(0, 30, OTHER_CHARS, 0); // bulk 30
+        WIDE_TEXT.compareTo(OTHER_WIDE_TEXT); // bulk 21
         TEXT.getChars(0, 100, CHARS, 0); // bulk 100
         String made = new String(CHARS); // bulk 200
         made.hashCode(); // bulk 200

@@ -222,4 +222,58 @@ final class Translated {
       counter++;
     }
   }
+
+  // What optimised code makes sure of
+
+  static int unsignedByte(byte[] bytes, int i) {
+    return (char) (bytes[i] & 0xFF) + twice(SCALE << 2);
+  }
+
+  static int checkedOnce(Object value) {
+    if (value instanceof Square square && square.side > 0) return square.area();
+    throw new Refusal();
+  }
+
+  static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
+  static class Open {
+    int one() {
+      return 1;
+    }
+  }
+
+  static class Overrider extends Open {
+    @Override
+    int one() {
+      return 2;
+    }
+  }
+
+  static int unoverridden(Open open) {
+    return open.one();
+  }
+
+  static int throughHandle(java.lang.invoke.MethodHandle handle, int a) throws Throwable {
+    return (int) handle.invokeExact(a);
+  }
+
+  static void runChecks() {
+    unsignedByte(new byte[1], 0);
+    checkedOnce(new Square());
+    unoverridden(new Open());
+  }
+
+  static void runOverrider() throws ClassNotFoundException {
+    Class.forName("Translated$Overrider");
+  }
+
+  static void runHandle() throws Throwable {
+    var type = java.lang.invoke.MethodType.methodType(int.class, int.class);
+    var twice = java.lang.invoke.MethodHandles.lookup().findStatic(Translated.class, "twice", type);
+    // By reflection, so that the calls stay real.
+    var caller = Translated.class.getDeclaredMethod("throughHandle", java.lang.invoke.MethodHandle.class, int.class);
+    for (int i = 0; i < 2000; i++) caller.invoke(null, twice, i);
+  }
 }

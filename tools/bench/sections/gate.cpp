@@ -1,41 +1,24 @@
 // What it costs to judge each test of a real suite by itself.
 #include <nlohmann/json.hpp>
 
-#include "tools/bench/bench.h"
+#include "tools/bench/jsoup.h"
 
 namespace peep::tools::bench {
 namespace {
 
-constexpr unsigned kSuiteLimitSeconds = 900;
-
-// Debian has removed the files that two of the tests read, so every run exits 1.
-TimedRun run_suite(const Command& command, const fs::path& folder) {
-  TimedRun result = timed_run(command, folder, kSuiteLimitSeconds);
-  if (result.status != 1 || result.out.empty()) succeeded(result, "jsoup's suite", "Peep");
-  return result;
-}
-
 void gate(const Bench& bench) {
-  const Command prepare{bench.options.folder + "/suites/jsoup.sh", bench.jdk.home / "bin/javac",
-                        cache_folder() / "jsoup"};
-  const std::string class_path = succeeded(timed_run(prepare, ".", kSuiteLimitSeconds), "jsoup.sh", "the shell").out;
+  const Jsoup jsoup(bench);
   const TemporaryFolder scratch;
-  const Command plain = bench.peep().command + Command{"-ea",
-                                                       "-cp",
-                                                       class_path,
-                                                       "org.junit.platform.console.ConsoleLauncher",
-                                                       "--scan-classpath",
-                                                       class_path.substr(0, class_path.find(':')),
-                                                       "--details=summary"};
   // The console launcher leaves the same classes out, by their names.
-  const Command judge =
-      bench.peep_command("test") + Command{"--json", "--jobs", "2", "--exclude", "*IT", "-cp", class_path};
-  run_suite(judge + Command{"--update"}, scratch.path());
+  const Vm judge{"Peep", bench.peep_command("test") +
+                             Command{"--json", "--jobs", "2", "--exclude", "*IT", "-cp", jsoup.class_path}};
+  Jsoup::run_tests(judge, {"--update"}, scratch.path());
 
   double plain_millis = INFINITY, judging_millis = INFINITY;
   nlohmann::json verdict;
   for (int round = 0; round < bench.options.rounds; ++round) {
-    const TimedRun all = run_suite(plain, scratch.path()), each = run_suite(judge, scratch.path());
+    const TimedRun all = Jsoup::run_tests(bench.peep(), jsoup.suite(), scratch.path());
+    const TimedRun each = Jsoup::run_tests(judge, {}, scratch.path());
     verdict = nlohmann::json::parse(each.out);
     if (all.out.find(fmt::format(" {} tests successful", verdict["judged"].get<int>())) == std::string::npos) {
       throw std::runtime_error("peep test has judged other tests than pass in a plain run:\n" + all.out);

@@ -13,6 +13,14 @@ void wait_notify(const Bench& bench) {
   print(speedup_row("`wait` and `notify`: speed against HotSpot", best[0], best[1], Target{Target::kAtLeast, 20}));
 }
 
+void spinner(const Bench& bench) {
+  constexpr int kHandOffs = 20'000;
+  const Program program = bench.program("threads/Spinner.java", {std::to_string(kHandOffs)});
+  const double millis = bench.race(program, {bench.peep()})[0];
+  print({"A hand-off from a spinning thread", in_millis(millis), "", millis * 1000 / kHandOffs, " µs",
+         Target{Target::kAtMost, 7.6}});
+}
+
 struct CrowdCost {
   double millis = INFINITY;  // The best round's.
   double peak_mib = 0;       // The worst round's.
@@ -70,6 +78,7 @@ void virtual_threads(const Bench& bench) {
 }
 
 const Section kNotifySection("notify", wait_notify);
+const Section kSpinnerSection("spinner", spinner);
 const Section kLatchSection("latch", latch);
 const Section kVirtualSection("virtual", virtual_threads);
 

@@ -46,7 +46,7 @@ void workloads(const Bench& bench) {
     compiled.push_back(speedup_row(workload.name() + ": speed against the JIT", best[0], best[2]));
   }
   if (interpreted.empty()) return;
-  print_with_mean("Workloads against `-Xint`", interpreted, Target{Target::kAtLeast, 1.5});
+  print_with_mean("Workloads against `-Xint`", interpreted, Target{Target::kAtLeast, 3.3});
   print_with_mean("Workloads against the JIT", compiled);
 }
 

@@ -17,7 +17,7 @@ struct EntryInstruction : WideInstruction {
 
 const Extension& entry_instruction(bool is_lumped);
 const Extension& counter_instruction(bool is_lumped);
-// For a run that has a counting instruction first or second; otherwise empty.
+// For a run that has a counting instruction in it; otherwise empty.
 Fusion fuse_after_counter(std::span<const Handler> run);
 
 }  // namespace peep::vm
