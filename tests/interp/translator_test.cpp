@@ -458,7 +458,7 @@ TEST_CASE("a test that has passed stands for the cast and the null check, and a 
  120  binary.imul r2 = r2, r3
  136  return_value r2
  152  unquickened_load r2 = Translated$Refusal
- 176  unquickened_call Translated$Refusal.<init>(r2)
+ 176  call_direct Translated$Refusal.<init>(r2)
  216  throw_exception r2
 )");
 }
