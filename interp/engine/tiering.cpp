@@ -29,7 +29,7 @@
 namespace peep::vm {
 namespace {
 
-// A loop that had not run when its method was optimised still counts, and can have it translated once more.
+// Of one method: for loops that had not run yet, and for calls that have been sampled.
 constexpr unsigned kMaxTranslations = 24;
 constexpr uint32_t kNoMoreSamples = INT32_MIN;
 
@@ -52,6 +52,7 @@ bool may_optimize_again(const Code& running) {
 // The method that the call is about to run, and the class of its receiver if that decides. Null if it is not known.
 std::pair<Method*, uint32_t> target_of(const CallInstruction& call, const Body& caller, Slot* fp) {
   const bool is_linker = is_handler_of(Op::call_linker, call.run);
+  if (is_linker && call.target->entry == engine::first_call_entry()) return {};  // see ops::handle_offsets
   const Method& named = is_linker ? *call.target : dispatched_method(caller.version, call.tail.constant);
   const uint16_t* arguments = call.argument_list(named.argument_count);
   const auto first = fp[arguments[0]].as<Ref>(), last = fp[arguments[named.argument_count - 1]].as<Ref>();

@@ -34,9 +34,13 @@ struct Inputs {
   Field fed = Field::none;
   Slot last_result{};
 
-  [[gnu::always_inline]] Slot a() const { return fed == Field::a ? last_result : fp[pc->a]; }
-  [[gnu::always_inline]] Slot b() const { return fed == Field::b ? last_result : fp[pc->b]; }
-  [[gnu::always_inline]] Slot c() const { return fed == Field::c ? last_result : fp[static_cast<uint32_t>(pc->c)]; }
+  [[gnu::always_inline]] Slot of(Field field) const {
+    if (field == fed) return last_result;
+    return fp[field == Field::c ? static_cast<uint32_t>(pc->c) : (field == Field::a ? pc->a : pc->b)];
+  }
+  [[gnu::always_inline]] Slot a() const { return of(Field::a); }
+  [[gnu::always_inline]] Slot b() const { return of(Field::b); }
+  [[gnu::always_inline]] Slot c() const { return of(Field::c); }
 };
 
 [[gnu::always_inline]] inline void put_result(Slot& reg, Slot value, Carried& carried) {

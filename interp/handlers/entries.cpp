@@ -82,7 +82,11 @@ Instruction* linker_entry(const Method& method) {
 }  // namespace
 
 Instruction* native_entry(Method& method) {
-  if (Instruction* linker = linker_entry(method)) return linker;
+  if (Instruction* linker = linker_entry(method)) {
+    ops::handle_offsets = {handle_form.offset(), form_entry.offset(), member_name_method.offset(),
+                           resolved_method_target.offset()};
+    return linker;
+  }
   method.call_cost = engine::leaf_call_cost;
   if (method.builtin != nullptr) return entry_calling<call_builtin>(method);
   const bool is_downcall = library::linker_of(*method.owner, method.name) == library::Linker::to_native;

@@ -12,6 +12,7 @@ namespace peep::vm::ops {
 template <class Operation, Inputs::Field kField>
 struct Fed {
   PEEP_OPERATION(pc, fp, carried) {
+    assert(inputs.of(kField).bits == carried.last_result);
     Operation::template run<Next>(pc, fp, carried, {pc, fp, kField, {carried.last_result}});
   }
 };

@@ -25,10 +25,10 @@ Effect effect_of(Op op) {
   if (op == check_cast || op == check_cast_cached || op == check_receiver || op == guard_receiver || op == guard_target)
     return Effect::kept_if_input;
   if (op == charge) return Effect::kept_with_note;
-  // Those of objects, and the unquickened, may finish in a slow path.
-  const bool is_quick = op <= array_length || op == instance_of || op == instance_of_cached;
-  return is_quick && Form(op).declaration().operands.a.role == Operand::Role::result ? Effect::own_result
-                                                                                     : Effect::unknown;
+  // These may finish in a slow path, which carries nothing.
+  const std::string_view name = Form(op).declaration().name;
+  if (name.starts_with("new_") || name.starts_with("unquickened_")) return Effect::unknown;
+  return Form(op).declaration().operands.a.role == Operand::Role::result ? Effect::own_result : Effect::unknown;
 }
 
 template <class... Operations, Inputs::Field... kFields>
@@ -50,7 +50,7 @@ Feedings all_feedings() {
 
 }  // namespace
 
-Handler Feeder::next(Instruction& instruction, bool is_call) {
+Handler Feeder::feed(Instruction& instruction, bool is_call) {
   if (is_call) {
     forget();
     if (!is_handler_of(Op::new_multi_array, instruction.run)) carried_ = as<CallInstruction>(&instruction).tail.result;

@@ -14,8 +14,8 @@ class Feeder {
  public:
   // The next instruction can be reached from elsewhere.
   void forget() { carried_.reset(); }
-  // Returns its fed handler, or else its own.
-  Handler next(Instruction& instruction, bool is_call);
+  // Returns its fed handler, or else its own. A charge has no input, and is told here which register is carried.
+  Handler feed(Instruction& instruction, bool is_call);
 
  private:
   std::optional<uint32_t> carried_;  // the register of which the last result is a copy

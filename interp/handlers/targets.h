@@ -14,7 +14,7 @@ namespace peep::vm::ops {
   return entry.key == cache_key(id, selector) ? entry.target : nullptr;
 }
 
-// Where the fields lie that lead from a handle to its method. Set when a call of a linker is quickened, since a
+// Where the fields lie that lead from a handle to its method. They are set before a linker first runs, since a
 // KnownField's finding its own offset would cost every handler that uses it a frame.
 struct HandleOffsets {
   uint32_t form, entry, method, target;

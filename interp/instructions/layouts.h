@@ -54,7 +54,7 @@ struct CallInstruction {
     Method* target;
     uint32_t selector;  // of the resolved method, in a megamorphic call
   };
-  uint32_t key;
+  uint32_t key;  // its meaning is in list.h, and differs by instruction
   union {
     uint16_t arguments[kInlineArguments];
     int32_t list_offset;  // if there are more: bytes from here to all of them

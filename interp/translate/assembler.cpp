@@ -53,6 +53,8 @@ void Assembler::thread_jumps() {
   const auto thread = [&](Label& label) {
     while (label != kNowhere && onward[label] != kNowhere) label = onward[label];
   };
+  // From the last, so that no chain is followed twice.
+  for (size_t index = runs_.size(); index-- > 0;) thread(onward[runs_[index].label]);
   for (Run& run : runs_) thread(run.next.block);
   for (Reference& reference : references_) thread(reference.label);
 }

@@ -36,7 +36,9 @@ bool CallRecord::add_miss() {
 
 void CallRecord::forget_dead_classes() {
   std::erase_if(targets_, [](const Target& target) { return class_table[target.owner] == nullptr; });
+  samples_ = 0;
   for (Target& target : targets_) {
+    samples_ += target.samples;
     if (class_table[target.receiver_class] == nullptr) target.receiver_class = 0;
   }
 }

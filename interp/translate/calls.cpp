@@ -34,6 +34,15 @@ void Translation::lower_appendix(Opcode operation) {
   load_when_quickened(operation);
 }
 
+// Object's constructor does nothing for an object that is known to have no finalizer.
+bool Translation::needs_no_construction(const NameAndType& callee) const {
+  if (callee.name != "<init>" || callee.descriptor != "()V") return false;
+  const Class* made = fact_of(stack_.top()).exact_class();
+  return made != nullptr && !made->has_finalizer &&
+         pool().class_name(pool().member(step_->operand).class_index) == object_class->name &&
+         !object_class->declared_method("<init>")->is_rewritten;
+}
+
 void Translation::lower_invoke() {
   Opcode operation = step_->opcode;
   const auto index = static_cast<unsigned>(step_->operand);
@@ -47,10 +56,7 @@ void Translation::lower_invoke() {
   }
   if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) {
     ++count;
-  } else if (callee.name == "<init>" && count == 1 && fact_of(stack_.top()).is_exact &&
-             !fact_of(stack_.top()).type->has_finalizer && callee.descriptor == "()V" &&
-             pool().class_name(pool().member(index).class_index) == object_class->name &&
-             !object_class->declared_method("<init>")->is_rewritten) {
+  } else if (needs_no_construction(callee)) {
     return stack_.drop(1);
   } else if (needs_receiver_test(body_of_step().version, operation, index)) {
     check_special_receiver(count - 1);
@@ -66,8 +72,8 @@ void Translation::lower_invoke() {
   code_.note_class_cache(&call.key);
   if (tier_ == Tier::optimized && is_handler_of(Op::call_monomorphic, call.run)) {
     const CallProfile profile = profile_of_call(body_of_step(), step_->bci);
-    // Beside an inlined call, this one gets whatever the guard turns away.
-    if (profile.kind == CallKind::megamorphic || block_->end_bci == 0) make_megamorphic(call, *call.target);
+    const bool is_behind_guard = block_->end_bci == 0;  // its block stands for no bytecode
+    if (profile.kind == CallKind::megamorphic || is_behind_guard) make_megamorphic(call, *call.target);
   }
 }
 

@@ -82,6 +82,7 @@ Translation::Translation(Body& body, Tier tier) : Translation(body, tier, FlowGr
     for (uint32_t index = 0; index < graph_.blocks.size(); ++index) {
       if (graph_.blocks[index].is_loop_header || graph_.blocks[index].is_handler) reentries_.push_back(index);
     }
+    std::ranges::sort(reentries_, std::greater{}, [&](uint32_t index) { return graph_.blocks[index].rank; });
   }
   reach(0, {}, {});
 }
@@ -163,11 +164,10 @@ void Translation::begin_run(Label label, uint32_t rank) {
 }
 
 // A later way in would have to come by a backward branch or a throw: to the block, or to unseen code before it.
-bool Translation::has_all_arrivals(const Block& block) const {
-  return std::ranges::none_of(reentries_, [&](uint32_t index) {
-    const Block& reentry = graph_.blocks[index];
-    return &reentry == &block || (reentry.rank < block.rank && !arrivals_[index].is_translated);
-  });
+bool Translation::has_all_arrivals(const Block& block) {
+  while (!reentries_.empty() && arrivals_[reentries_.back()].is_translated) reentries_.pop_back();
+  return !block.is_loop_header && !block.is_handler &&
+         (reentries_.empty() || graph_.blocks[reentries_.back()].rank > block.rank);
 }
 
 // Returns the edge by which the code goes straight on, if it does.

@@ -1,4 +1,4 @@
-// The assembler's last step for optimised code, which changes nothing but the addresses of handlers.
+// The assembler's last step for optimised code, which gives instructions other handlers and moves none.
 #include <algorithm>
 #include <utility>
 
@@ -19,7 +19,7 @@ std::vector<Handler> Assembler::fed_handlers(Code& code, std::span<const uint32_
   Feeder feeder;
   for (const uint32_t start : starts) {
     if (is_way_in[start / 8]) feeder.forget();
-    handlers.push_back(feeder.next(*code.at(start), is_call[start / 8]));
+    handlers.push_back(feeder.feed(*code.at(start), is_call[start / 8]));
   }
   return handlers;
 }

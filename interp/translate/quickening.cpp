@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "interp/handlers/targets.h"
 #include "interp/instructions/caches.h"
 #include "interp/instructions/select.h"
 #include "vm/runtime/classes/dynamic.h"
@@ -79,7 +78,8 @@ class Quickener {
   bool prepare(Class& cls) {
     if (may_run_ && block_for_initializer(cls)) return false;
     if (may_run_) initialize(cls);
-    // Only the thread that initialises a class can be in its static methods meanwhile, and none if that fails.
+    // Only the thread that initialises a class can be in its static methods meanwhile. If that fails, their code is
+    // dropped.
     const bool is_shielded = &cls == &class_ && body_.method.is(acc::kStatic);
     is_permanent_ = cls.state == Class::State::initialized || (is_shielded && cls.state == Class::State::initializing);
     return may_run_ || is_permanent_;
@@ -162,8 +162,6 @@ class Quickener {
   Handler bind(CallKind kind, Method& target) {
     call_.target = &target;
     if (target.is(acc::kNative) && dispatch_of_linker(target) != Dispatch::fixed) {
-      ops::handle_offsets = {handle_form.offset(), form_entry.offset(), member_name_method.offset(),
-                             resolved_method_target.offset()};
       if (is_permanent_) call_.key = 0;
       return select::call(is_permanent_ ? CallKind::linker : kind, target.argument_count).handler();
     }

@@ -63,7 +63,7 @@ class Translation {
   void add_blueprint(Code& code);
   void reach(Label label, std::vector<Value> stack, Facts facts);
   void begin_run(Label label, uint32_t rank);
-  bool has_all_arrivals(const Block& block) const;
+  bool has_all_arrivals(const Block& block);
   std::optional<Edge> translate_block(uint32_t index);
   void mark_block_start(uint32_t index);
   void mark_entry();
@@ -114,6 +114,7 @@ class Translation {
 
   // calls.cpp
   void lower_appendix(Opcode operation);
+  bool needs_no_construction(const NameAndType& callee) const;
   void lower_invoke();
   CallInstruction& emit_call(Form form, Opcode operation, unsigned argument_count, Type result);
   void lower_multi_array();
@@ -142,7 +143,7 @@ class Translation {
 
   uint32_t first_block_ = 0;
   std::vector<Arrival> arrivals_;
-  std::vector<uint32_t> reentries_;  // the loop headers and handlers, in optimised code
+  std::vector<uint32_t> reentries_;  // optimised code's loop headers and handlers, the first last
   std::priority_queue<std::pair<uint32_t, Label>, std::vector<std::pair<uint32_t, Label>>, std::greater<>> ready_;
   std::vector<size_t> argument_base_;  // of each inlined scope, on the operand stack
   std::vector<uint64_t> needed_operands_;

@@ -63,11 +63,11 @@ TEST_CASE_METHOD(Installation, "peep-bench runs the chosen programs on both VMs 
     return call("peep-bench", {"--programs", folder_ / "programs", "--rounds", "2", "--only", "sort", "kernels"});
   };
 
-  const Outcome agreed = run_against("printf %s $1 >>" + turns + "; echo Sort 42 4000000");
+  const Outcome agreed = run_against("printf %s $1 >>" + turns + "; echo Sort 42 6000000");
   CHECK(agreed.status == 0);
   CHECK(testing::read_file(turns) == "P-Xint-cpP-Xint-cp");
-  CHECK_THAT(agreed.out, Contains("| Sort: speed against `-Xint` | 2.00 ms | 4.00 ms | 2.00x | at least 1.3x | yes |"));
-  CHECK_THAT(agreed.out, Contains("geometric mean of 1** |  |  | 2.00x | at least 2.5x | **no** |"));
+  CHECK_THAT(agreed.out, Contains("| Sort: speed against `-Xint` | 2.00 ms | 6.00 ms | 3.00x | at least 2.5x | yes |"));
+  CHECK_THAT(agreed.out, Contains("geometric mean of 1** |  |  | 3.00x | at least 5.5x | **no** |"));
 
   const Outcome disagreed = run_against("echo Sort 43 5000000");
   CHECK(disagreed.status == 1);

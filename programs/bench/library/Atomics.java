@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** Updates atomic numbers, references and arrays, an adder and a lock-free queue, from one thread. */
 public class Atomics {
-  private static final int UPDATES = 600_000;
+  private static final int UPDATES = 600_000 * Integer.getInteger("scale", 1);
 
   public static void main(String[] args) {
     AtomicInteger tickets = new AtomicInteger();

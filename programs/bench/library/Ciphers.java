@@ -9,7 +9,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** Encrypts and decrypts messages of 16 KiB with AES in three modes. */
 public class Ciphers {
-  private static final int MESSAGES = 60;
+  private static final int MESSAGES = 60 * Integer.getInteger("scale", 1);
 
   static AlgorithmParameterSpec parameters(String mode, int message) {
     byte[] nonce = ByteBuffer.allocate(mode.equals("GCM") ? 12 : 16).putInt(message).array();

@@ -1,6 +1,6 @@
 /** Makes keys and log lines with the + of strings, numbers and characters. */
 public class Concatenation {
-  private static final int LINES = 300_000;
+  private static final int LINES = 300_000 * Integer.getInteger("scale", 1);
 
   public static void main(String[] args) {
     String[] users = {"ada", "grace", "barbara", "frances"};

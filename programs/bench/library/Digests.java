@@ -4,8 +4,8 @@ import java.security.NoSuchAlgorithmException;
 
 /** Hashes a large buffer and chains of short messages with MD5, SHA-1, SHA-256 and SHA-512. */
 public class Digests {
-  private static final int BUFFERS = 8;
-  private static final int LINKS = 20_000;
+  private static final int BUFFERS = 8 * Integer.getInteger("scale", 1);
+  private static final int LINKS = 20_000 * Integer.getInteger("scale", 1);
 
   public static void main(String[] args) throws NoSuchAlgorithmException {
     byte[] buffer = new byte[1 << 20];

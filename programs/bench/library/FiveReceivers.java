@@ -2,7 +2,7 @@ import java.util.Random;
 
 /** Calls interface and virtual methods on shapes of five classes, in a random order. */
 public class FiveReceivers {
-  private static final int ROUNDS = 4_000;
+  private static final int ROUNDS = 4_000 * Integer.getInteger("scale", 1);
 
   interface Shape {
     int corners();

@@ -5,7 +5,7 @@ import java.lang.invoke.MutableCallSite;
 
 /** Calls direct, bound and combined method handles, and a call site whose target changes. */
 public class Handles {
-  private static final int CALLS = 1_000_000;
+  private static final int CALLS = 1_000_000 * Integer.getInteger("scale", 1);
 
   private static final MethodHandle MIX = find("mix", int.class, int.class);
   private static final MethodHandle HALF = find("half", int.class);

@@ -3,7 +3,7 @@ import java.util.Map;
 
 /** Uses records as the keys of a map, and prints some: their generated hashCode, equals and toString. */
 public class RecordMethods {
-  private static final int VISITS = 400_000;
+  private static final int VISITS = 400_000 * Integer.getInteger("scale", 1);
 
   record Point(int x, int y) {}
 

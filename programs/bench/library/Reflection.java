@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 
 /** Copies beans as a mapping library does: by a constructor, getters, setters and fields. */
 public class Reflection {
-  private static final int COPIES = 300_000;
+  private static final int COPIES = 300_000 * Integer.getInteger("scale", 1);
 
   static class Bean {
     int count;

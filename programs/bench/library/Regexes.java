@@ -3,7 +3,7 @@ import java.util.regex.Pattern;
 
 /** Matches, searches, splits and rewrites the lines of a log. */
 public class Regexes {
-  private static final int ROUNDS = 12;
+  private static final int ROUNDS = 12 * Integer.getInteger("scale", 1);
 
   private static final Pattern LINE = Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d) (INFO|WARN|ERROR) \\[(\\w+)] (.*)");
   private static final Pattern ADDRESS = Pattern.compile("[a-z.]+@[a-z]+\\.(?:org|com)");

@@ -1,8 +1,8 @@
 /** Fills tables in a static initialiser, through its class's own static fields and methods. */
 public class StaticInitializer {
   static class Tables {
-    static final int[] CRC = new int[1 << 18];
-    static final int[] SMALLEST_FACTOR = new int[1 << 21];
+    static final int[] CRC = new int[Integer.getInteger("scale", 1) << 18];
+    static final int[] SMALLEST_FACTOR = new int[Integer.getInteger("scale", 1) << 21];
     static long total;
 
     static int shift(int crc) {

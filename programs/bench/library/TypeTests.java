@@ -6,7 +6,7 @@ import java.util.Random;
 
 /** Sorts values of five classes by instanceof and casts, against classes, interfaces and an array, and stores them. */
 public class TypeTests {
-  private static final int ROUNDS = 4_000;
+  private static final int ROUNDS = 4_000 * Integer.getInteger("scale", 1);
 
   static int weight(Object value) {
     if (value instanceof Map<?, ?> map) {

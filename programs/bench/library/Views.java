@@ -5,7 +5,7 @@ import java.nio.ByteOrder;
 
 /** Writes and reads binary records through VarHandle views of an array, and through heap and direct buffers. */
 public class Views {
-  private static final int ROUNDS = 300;
+  private static final int ROUNDS = 300 * Integer.getInteger("scale", 1);
   private static final int RECORDS = 1_000;
   private static final int RECORD_BYTES = 12;
 

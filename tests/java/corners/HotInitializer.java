@@ -1,8 +1,16 @@
 // gc-stress-1: on
+// java-flags: -Xint
 import static support.Output.attempt;
 import static support.Output.show;
 
-/** An initialiser's own loops run at full speed, while other threads still wait for it, and its failure still counts. */
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+
+/**
+ * An initialiser's own loops run at full speed, while other threads still wait for it, and its failure still counts.
+ * HotSpot 17 crashes on the last case with its JIT.
+ */
 public class HotInitializer {
   static final int HOT = 3000;
 
@@ -37,6 +45,7 @@ public class HotInitializer {
   }
 
   static Failing escaped;
+  static MethodHandle handle;
 
   static class Failing {
     static int total;
@@ -51,6 +60,12 @@ public class HotInitializer {
 
     static {
       escaped = new Failing();
+      try {
+        handle = MethodHandles.lookup().findStatic(Failing.class, "next", MethodType.methodType(int.class));
+        total = (int) handle.invokeExact();
+      } catch (Throwable error) {
+        throw new AssertionError(error);
+      }
       for (int i = 0; i < HOT; i++) total = (next() + escaped.viaCall()) % 1000;
       if (total >= 0) throw new IllegalStateException();
     }
@@ -62,5 +77,6 @@ public class HotInitializer {
     attempt("the initialiser", Failing::new);
     attempt("a static call from an instance that it left", () -> escaped.viaCall());
     attempt("a static call", () -> Failing.next());
+    attempt("a handle that it left", () -> (int) handle.invokeExact());
   }
 }

@@ -26,6 +26,24 @@ struct NoteRead {
   }
 };
 
+void note_all_read(Ref reference, unsigned depth) {
+  if (reference == Ref::null) return;
+  flags_of(reference) |= kRead;
+  if (depth == 0) return;
+  Object* object = object_at(reference);
+  const Class& cls = object->cls();
+  for (const uint32_t offset : cls.reference_offsets) note_all_read(field_at<Ref>(reference, offset), depth - 1);
+  for (int32_t i = 0; cls.is_array() && !cls.component->is_primitive() && i < as_array(object)->length; ++i) {
+    note_all_read(gc::ref_of(as_array(object)->at(i)), depth - 1);
+  }
+}
+
+// And of what it holds, as far as from a cipher's mode to its round keys.
+Instruction* note_state_read(Instruction* pc) {
+  note_all_read(reference_in(pc->b), 3);
+  return after(pc);
+}
+
 // Stores of the value in a, into the object in b.
 
 [[gnu::noinline]] void spread_and_go_on(Instruction* next, Slot* fp, Carried carried, Ref value, Flags flags) {
@@ -155,6 +173,7 @@ constexpr Declaration kStaticStore =
 constexpr Declaration kElementStore =
     declare<Instruction>("note_element_store", {.a = kInput, .b = kInput, .c = internal("index")});
 constexpr Extension kReadProbe{declare<Instruction>("note_read", {.b = kInput}), handle<NoteRead>};
+constexpr Extension kStateProbe{declare<Instruction>("note_state_read", {.b = kInput}), detour<note_state_read>};
 constexpr Extension kUnresolvedField{kFieldStore, detour<resolve_store<false>>},
     kField{kFieldStore, handle<NoteFieldStore>};
 constexpr Extension kUnresolvedStatic{kStaticStore, detour<resolve_store<true>>},
@@ -261,6 +280,8 @@ class LifeProber final : public Prober {
     const size_t parameters = parameter_count(callee.descriptor);
     for (const size_t read : landmarks::parameters_read_by_intrinsic(class_name, callee))
       note_read(parameters - 1 - read);
+    if (landmarks::reads_state_of_receiver(class_name, callee))
+      emit(kStateProbe).b = translation_.in_register(parameters);
 
     const auto [call, type] = landmarks::memory_call(class_name, callee);
     if (call == Call::get || call == Call::compare) note_read(parameters - 1);

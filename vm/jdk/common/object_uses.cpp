@@ -25,6 +25,8 @@ const MethodPattern converting[] = {{"java/lang/StringLatin1", "inflate"},
                                     {"java/lang/StringUTF16", "getChars"},
                                     {"java/util/Base64$*", "*codeBlock"},
                                     {"com/sun/crypto/provider/*", "impl*"}};
+const MethodPattern with_state[] = {{"com/sun/crypto/provider/*", "impl*"},
+                                    {"sun/security/provider/*", "implCompress0"}};
 
 }  // namespace
 
@@ -48,6 +50,10 @@ std::vector<size_t> parameters_read_by_intrinsic(std::string_view class_name, co
   }
   if (matches_any(converting, class_name, method)) read.resize(1);
   return read;
+}
+
+bool reads_state_of_receiver(std::string_view class_name, const NameAndType& method) {
+  return matches_any(with_state, class_name, method) && library::is_treated_as_native(class_name, method);
 }
 
 }  // namespace peep::vm::landmarks

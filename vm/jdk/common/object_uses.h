@@ -21,5 +21,7 @@ NativeUse use_by_native(const Method& method);
 
 // For a Java method that Peep treats as native: the indices of the parameters whose contents it reads.
 std::vector<size_t> parameters_read_by_intrinsic(std::string_view class_name, const NameAndType& method);
+// Whether it also reads what its receiver holds, as a cipher does its key.
+bool reads_state_of_receiver(std::string_view class_name, const NameAndType& method);
 
 }  // namespace peep::vm::landmarks

@@ -6,7 +6,7 @@
 
 namespace peep::vm {
 
-// Its frames leave it, and the next call translates afresh.
+// Frames leave what is optimised, and the next call translates afresh.
 void drop_optimized_code(Body& body);
 void drop_copies_of(const Body& body);
 

@@ -6,6 +6,7 @@
 
 #include "vm/runtime/calls/call.h"
 #include "vm/runtime/classes/constraints.h"
+#include "vm/runtime/classes/copies.h"
 #include "vm/runtime/classes/exemptions.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
@@ -81,6 +82,12 @@ Object* summarize_failure(const Handle& failure) {
 [[noreturn]] void fail(Class& cls) {
   const Handle failure(take_exception());
   if (!attempt([&] { cls.set_root(&cls.initialization_error, summarize_failure(failure)); })) take_exception();
+  // Its static methods have been quickened as if it could not fail, and a method handle can still lead to them.
+  cls.for_each_body([](Body& body) {
+    if (!body.method.is(acc::kStatic)) return;
+    drop_copies_of(body);
+    drop_optimized_code(body);
+  });
   settle(cls, State::failed);
   if (is_instance(failure, *errors::kError)) pass_on(failure);
   raise(construct(wrap_initializer_failure, failure));

@@ -16,6 +16,7 @@ const Code::Site& Code::site_at(const void* address) const {
 void Code::forget_dead_classes() {
   for (const uint32_t offset : class_caches) {
     uint32_t& id = reinterpret_cast<uint32_t*>(words.data())[offset / sizeof(uint32_t)];
+    // A call that has turned megamorphic counts there instead.
     if (id < kMaxClasses && class_table[id] == nullptr) id = 0;
   }
 }
