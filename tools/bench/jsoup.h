@@ -35,7 +35,7 @@ struct Jsoup {
     return result;
   }
 
-  const fs::path folder = cache_folder() / "jsoup";  // it has sources.txt, which lists every source file
+  const fs::path folder = cache_folder() / "jsoup";  // it has build.txt, which lists sources to compile
   const std::string class_path;
 };
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds jsoup and its tests from Debian's source package, unless the folder has them, and prints their class path.
+# It also lists in build.txt enough sources for a long build: jsoup's, and Commons Lang's.
 #
 #   jsoup.sh JAVAC FOLDER
 set -euo pipefail
@@ -16,7 +17,7 @@ fetch() {
   local own=(-o "Dir::Etc::sourcelist=$PWD/sources.list" -o Dir::Etc::sourceparts=- -o "Dir::State::lists=$PWD/lists"
     -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
   apt-get "${own[@]}" -qq update
-  apt-get "${own[@]}" -qq source jsoup
+  apt-get "${own[@]}" -qq source "$@"
 }
 
 build() {
@@ -29,7 +30,12 @@ build() {
 mkdir -p "$folder"
 cd "$folder"
 if [[ ! -d classes ]]; then
-  fetch
+  fetch jsoup
   build
+fi >&2
+if [[ ! -f build.txt ]]; then
+  fetch libcommons-lang3-java
+  find jsoup-*/src/{main,test}/java libcommons-lang3-*/src/main/java -name '*.java' >unfinished.txt
+  mv unfinished.txt build.txt
 fi >&2
 echo -n "$PWD/classes$libraries"

@@ -55,7 +55,7 @@ Outcome run_build(const Jsoup& jsoup, const Vm& vm) {
                       jsoup.class_path.substr(jsoup.class_path.find(':') + 1),
                       "-d",
                       classes.path(),
-                      "@sources.txt"};
+                      "@build.txt"};
   const TimedRun result =
       succeeded(timed_run(vm.command + build, jsoup.folder, Jsoup::kLimitSeconds), "javac", vm.name);
   size_t count = 0, hash = 0;
@@ -69,7 +69,7 @@ Outcome run_build(const Jsoup& jsoup, const Vm& vm) {
 
 void suites(const Bench& bench) {
   constexpr std::pair<const char*, Outcome (*)(const Jsoup&, const Vm&)> kJobs[] = {{"jsoup's suite", run_suite},
-                                                                                    {"javac on jsoup", run_build}};
+                                                                                    {"A javac build", run_build}};
   bench.require_chosen(std::ranges::count_if(kJobs, [&](const auto& job) { return bench.is_chosen(job.first); }));
   const Jsoup jsoup(bench);
   for (const auto& job : kJobs) {
