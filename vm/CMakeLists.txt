@@ -49,7 +49,7 @@ set_source_files_properties(${handlers} PROPERTIES COMPILE_OPTIONS
 
 # The intrinsics' loops are what they are there for.
 file(GLOB_RECURSE intrinsics CONFIGURE_DEPENDS jdk/*/intrinsics/*.cpp)
-set_property(SOURCE ${intrinsics} APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+set_property(SOURCE ${intrinsics} APPEND PROPERTY COMPILE_OPTIONS -ftree-vectorize)
 
 # The hook for dlsym ends in a jump too.
 set_source_files_properties(host/io/hooks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -84,7 +84,7 @@ Fusion fuse_after_counter(std::span<const Handler> run) {
   constexpr AnyOf<CountStretch, CountLumped> kCounters;
   constexpr AnyOf<ops::GetField<uint32_t>, ops::Increment, ops::Move, ops::Charge, ops::GuardReceiver> kCommonest;
   return match_any<Family<AnyOf<ops::Increment>{}, AnyOf<ops::Jump<true>>{}, kCounters, ops::kCommon>,
-Family<kCounters, kCommonest, ops::kCommon>, Family<kCounters, ops::kCommon>,
+                   Family<kCounters, kCommonest, ops::kCommon>, Family<kCounters, ops::kCommon>,
                    Family<kCommonest | AnyOf<ops::Jump<false>, ops::Jump<true>>{}, kCounters>>(run);
 }
 
