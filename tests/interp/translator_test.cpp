@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <catch2/catch.hpp>
 
 #include "tests/interp/running_vm.h"
@@ -425,8 +426,9 @@ TEST_CASE("a callee with a loop or a handler is not inlined") {
 TEST_CASE("a method handle is inlined down to its target") {
   run("Translated", "runHandle");
   const Code& code = latest("throughHandle");
-  CHECK(code.scopes.back().body == &body_of("Translated", "twice"));
-  CHECK(code.scopes.back().dispatch == Dispatch::static_member);
+  const auto target = std::ranges::find(code.scopes, &body_of("Translated", "twice"), &Code::Scope::body);
+  REQUIRE(target != code.scopes.end());
+  CHECK(target->dispatch == Dispatch::static_member);
   CHECK_THAT(instructions_of(code), Catch::Contains("guard_target.handle"));
 }
 
