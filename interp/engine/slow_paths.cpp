@@ -36,8 +36,7 @@ Class& receiver_class(const CallInstruction& call, const Method& resolved) {
   return reg(call.argument_list(resolved.argument_count)[0]).as<Object*>()->cls();
 }
 
-// select_method, through the dispatch cache.
-Method& cached_selection(Class& receiver, Method& resolved) {
+Method& select_and_cache(Class& receiver, Method& resolved) {
   Method& selected = select_method(receiver, resolved);
   dispatch_cache[cache_index(receiver.id, resolved.selector)] = {cache_key(receiver.id, resolved.selector), &selected};
   return selected;
@@ -162,7 +161,7 @@ Instruction* learn_receiver(Instruction* pc) {
 Instruction* learn_dispatch(Instruction* pc) {
   const auto& call = as<CallInstruction>(pc);
   Method& resolved = dispatched_method(current_body().version, call.tail.constant);
-  cached_selection(receiver_class(call, resolved), resolved);
+  select_and_cache(receiver_class(call, resolved), resolved);
   return pc;
 }
 
@@ -173,7 +172,7 @@ Instruction* become_target_slowly(Instruction* /*pc*/) {
   Object* first = dispatch != Dispatch::static_member ? non_null(reg(0).as<Object*>()) : nullptr;
   Method* target = &method_of_member_name(dispatch == Dispatch::handle ? first->get(handle_form)->get(form_entry)
                                                                        : reg(linker.argument_count - 1).as<Object*>());
-  if (dispatch == Dispatch::virtual_member) target = &cached_selection(first->cls(), *target);
+  if (dispatch == Dispatch::virtual_member) target = &select_and_cache(first->cls(), *target);
   stack.reserve(target->frame_slots);
   set_frame_method(stack.fp, target);
   return target->entry;

@@ -91,8 +91,7 @@ void take_sample(Code& running, CallInstruction& call, Slot* fp) {
     if (record.add_miss()) optimize_again(running);
   } else if (const auto [target, receiver_class] = target_of(call, *running.scopes[site.scope].body, fp); target) {
     record.add(*target, receiver_class);
-    if (record.is_complete() && Inlining::would_use_record(running.scopes, site.scope, site.bci))
-      optimize_again(running);
+    if (Inlining::would_use_record(running.scopes, site.scope, record)) optimize_again(running);
   }
 }
 

@@ -190,7 +190,7 @@ void Translation::narrow_result(Type type) {
     mask.c = 1;
     produce(type, mask.a);
   } else {
-    lower_unary(type == Type::b ? Opcode::i2b : (type == Type::c ? Opcode::i2c : Opcode::i2s), type);
+    lower_unary(type == Type::b ? Opcode::i2b : (type == Type::c ? Opcode::i2c : Opcode::i2s));
   }
 }
 

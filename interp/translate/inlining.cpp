@@ -49,6 +49,7 @@ bool may_inline(std::span<const Code::Scope> scopes, uint8_t scope, const Method
 
 std::vector<Code::Scope> recorded_callees(std::span<const Code::Scope> scopes, const CallRecord& record,
                                           Code::Scope call) {
+  if (!record.is_complete()) return {};
   std::vector<Code::Scope> callees;
   unsigned samples = 0;
   for (const CallRecord::Target& target : record.targets()) {
@@ -59,7 +60,7 @@ std::vector<Code::Scope> recorded_callees(std::span<const Code::Scope> scopes, c
     callees.push_back(call);
     samples += target.samples;
   }
-  if (!record.is_complete() || samples < kLeastSamplesInAll) callees.clear();
+  if (samples < kLeastSamplesInAll) callees.clear();
   return callees;
 }
 
@@ -112,8 +113,8 @@ bool Inlining::admit(std::span<const Code::Scope> scopes, const Code::Scope& cal
   return true;
 }
 
-bool Inlining::would_use_record(std::span<const Code::Scope> scopes, uint8_t scope, uint16_t bci) {
-  return !recorded_callees(scopes, *CallRecords::find(scopes, scope, bci), {nullptr, scope}).empty();
+bool Inlining::would_use_record(std::span<const Code::Scope> scopes, uint8_t scope, const CallRecord& record) {
+  return !recorded_callees(scopes, record, {nullptr, scope}).empty();
 }
 
 }  // namespace peep::vm

@@ -9,6 +9,8 @@
 
 namespace peep::vm {
 
+class CallRecord;
+
 // For one flow graph, whose scopes so far each function is given.
 class Inlining {
  public:
@@ -17,8 +19,8 @@ class Inlining {
                                    const Bytecode& call) const;
   bool admit(std::span<const Code::Scope> scopes, const Code::Scope& callee);
 
-  // Whether a call record has targets that would be inlined there.
-  static bool would_use_record(std::span<const Code::Scope> scopes, uint8_t scope, uint16_t bci);
+  // Whether the record of a call in this scope has targets that would be inlined there.
+  static bool would_use_record(std::span<const Code::Scope> scopes, uint8_t scope, const CallRecord& record);
 
  private:
   size_t plain_bytes_ = 0, marked_bytes_ = 0;

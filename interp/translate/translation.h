@@ -85,7 +85,7 @@ class Translation {
   void lower_arithmetic();
   bool fold_byte_mask();
   bool divide_by_constant();
-  void lower_unary(Opcode opcode, Type result);
+  void lower_unary(Opcode opcode);
   void lower_increment();
   void store_local(uint32_t reg);
   bool can_redirect(uint32_t reg) const;

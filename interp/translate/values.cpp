@@ -36,7 +36,7 @@ void Translation::lower_step() {
   if (opcode == Opcode::iinc) return lower_increment();
   if (opcode <= Opcode::dcmpg) {
     if (fold_constants()) return;
-    return info(opcode).pops.size() == 1 ? lower_unary(opcode, pushed_type(opcode)) : lower_arithmetic();
+    return info(opcode).pops.size() == 1 ? lower_unary(opcode) : lower_arithmetic();
   }
   if (opcode <= Opcode::return_ || opcode == pseudo::kLeave) return lower_return();
   if (opcode <= Opcode::putfield) return lower_field();
@@ -138,11 +138,10 @@ bool Translation::divide_by_constant() {
   return true;
 }
 
-void Translation::lower_unary(Opcode opcode, Type result) {
-  if (opcode >= Opcode::i2b) {
-    result = std::array{Type::b, Type::c, Type::s}[opcode - Opcode::i2b];
-    if (stack_.top().type == result) return;
-  }
+void Translation::lower_unary(Opcode opcode) {
+  const bool narrows = opcode >= Opcode::i2b;
+  const Type result = narrows ? std::array{Type::b, Type::c, Type::s}[opcode - Opcode::i2b] : pushed_type(opcode);
+  if (narrows && stack_.top().type == result) return;
   const uint16_t operand = in_register(0);
   stack_.drop(1);
   Instruction& instruction = code_.emit(select::unary(opcode));

@@ -18,8 +18,7 @@ void gc_time(const Bench& bench) {
   for (const std::string name : kGcPrograms) {
     if (!bench.is_chosen(name)) continue;
     const std::vector<double> best = bench.race(bench.program("gc/" + name + ".java"), {bench.peep({kGcHeap}), serial});
-    print({name + ": GC time over Serial's", in_millis(best[0]), in_millis(best[1]), best[0] / best[1], "x",
-           Target{Target::kAtMost, 1}});
+    print(slowdown_row(name + ": GC time over Serial's", best[0], best[1], Target{Target::kAtMost, 1}));
   }
 }
 
@@ -77,8 +76,7 @@ void pauses(const Bench& bench) {
   print({.name = "Longest full pause", .measured = longest_full, .unit = " ms"});
   const double usual = median_partial_pause(bench, 32);
   const double tenfold = median_partial_pause(bench, 320);
-  print(
-      {"Partial pause with 320 MiB old, over that with 32 MiB", in_millis(tenfold), in_millis(usual), tenfold / usual});
+  print(slowdown_row("Partial pause with 320 MiB old, over that with 32 MiB", tenfold, usual));
 }
 
 const Section kGcSection("gc", gc_time);

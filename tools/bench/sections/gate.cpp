@@ -27,8 +27,8 @@ void gate(const Bench& bench) {
     judging_millis = std::min(judging_millis, each.millis);
   }
   const int judged = verdict["judged"];
-  print({fmt::format("`peep test` on {} tests of jsoup, over `peep run`", judged), in_millis(judging_millis),
-         in_millis(plain_millis), judging_millis / plain_millis, "x", Target{Target::kAtMost, 3}});
+  print(slowdown_row(fmt::format("`peep test` on {} tests of jsoup, over `peep run`", judged), judging_millis,
+                     plain_millis, Target{Target::kAtMost, 3}));
   const auto kilobytes = [&](const char* name) {
     return static_cast<double>(fs::file_size(scratch.path() / name)) / 1000;
   };

@@ -25,8 +25,8 @@ struct ProfileCosts {
         best[i] = std::min(best[i], succeeded(run_on(vms[i]), name, "Peep").millis);
     }
     for (size_t i = 0; i < kinds.size(); ++i) {
-      kinds[i].rows.push_back({fmt::format("{}: `{}` over plain", name, kinds[i].name), in_millis(best[i + 1]),
-                               in_millis(best[0]), best[i + 1] / best[0]});
+      kinds[i].rows.push_back(
+          slowdown_row(fmt::format("{}: `{}` over plain", name, kinds[i].name), best[i + 1], best[0]));
     }
   }
 

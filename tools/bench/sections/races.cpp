@@ -19,8 +19,7 @@ struct RaceCosts {
         mib[i] = std::min(mib[i], result.peak_mib);
       }
     }
-    times.push_back(
-        {name + ": `--races` over plain", in_millis(millis[1]), in_millis(millis[0]), millis[1] / millis[0]});
+    times.push_back(slowdown_row(name + ": `--races` over plain", millis[1], millis[0]));
     memories.push_back({name + ": its memory", in_mib(mib[1]), in_mib(mib[0]), mib[1] / mib[0]});
   }
 

@@ -52,8 +52,7 @@ double latch_row(const Bench& bench, int threads, std::optional<Target> target) 
 void latch(const Bench& bench) {
   const double few = latch_row(bench, 10'000, {});
   const double many = latch_row(bench, 100'000, Target{Target::kUnder, 1024});
-  print(
-      {"Time for 100000 threads over that for 10000", in_millis(many), in_millis(few), many / few, "x", kLinearGrowth});
+  print(slowdown_row("Time for 100000 threads over that for 10000", many, few, kLinearGrowth));
 }
 
 // The same, with HotSpot's figures beside Peep's.
@@ -73,8 +72,7 @@ void virtual_threads(const Bench& bench) {
   }
   const double few = parked_row(bench, 100'000, {});
   const double many = parked_row(bench, 1'000'000, Target{Target::kUnder, 1024});
-  print({"Time for 1000000 virtual threads over that for 100000", in_millis(many), in_millis(few), many / few, "x",
-         kLinearGrowth});
+  print(slowdown_row("Time for 1000000 virtual threads over that for 100000", many, few, kLinearGrowth));
 }
 
 const Section kNotifySection("notify", wait_notify);

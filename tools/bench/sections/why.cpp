@@ -26,8 +26,7 @@ void why_scaling(const Bench& bench) {
     const double few = why_row(bench, question, 1, {});
     const double many = why_row(bench, question, 10, Target{Target::kAtMost, 10});
     // Linear growth gives 10 and quadratic 100. The margin is for the processor's caches.
-    print({"Time for 10 million objects over that for 1 million", in_millis(many), in_millis(few), many / few, "x",
-           Target{Target::kAtMost, 15}});
+    print(slowdown_row("Time for 10 million objects over that for 1 million", many, few, Target{Target::kAtMost, 15}));
   }
 }
 

@@ -93,15 +93,6 @@ void rise(Ref object, uint32_t depth) {
   });
 }
 
-// Native code reads a string's text, a file's path and the like.
-void read_within(Ref object, int levels) {
-  constexpr int32_t kMostElements = 256;
-  flags_of(object) |= kRead;
-  if (object == Ref::null || levels == 0) return;
-  if (shapes[object_at(object)->class_id].is_array() && as_array(object_at(object))->length > kMostElements) return;
-  JavaModel::for_each_slot(object, [&](const Ref* slot) { read_within(*slot, levels - 1); });
-}
-
 void note_native_arguments(const Method& method) {
   const NativeUse use = use_by(method);
   if (use == NativeUse::none || use == NativeUse::allocates) return;
@@ -127,6 +118,14 @@ void note_origin(Object* object, uint32_t row) {
   }
   flags_of(gc::ref_of(object)) = origin.flags;
   cell_of(gc::ref_of(object)) = {now, origin.depth};
+}
+
+void read_within(Ref object, int levels) {
+  constexpr int32_t kMostElements = 256;
+  flags_of(object) |= kRead;
+  if (object == Ref::null || levels == 0) return;
+  if (shapes[object_at(object)->class_id].is_array() && as_array(object_at(object))->length > kMostElements) return;
+  JavaModel::for_each_slot(object, [&](const Ref* slot) { read_within(*slot, levels - 1); });
 }
 
 void spread(Ref object, Flags flags) {

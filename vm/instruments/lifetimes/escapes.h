@@ -17,6 +17,9 @@ constexpr uint8_t kMostRemovedElements = 64;
 // For the youngest object, which the running thread has made in this row of the allocation profile.
 void note_origin(Object* object, uint32_t row);
 
+// Native code reads what an object holds too: a string's text, a file's path, a cipher's key.
+void read_within(Ref object, int levels);
+
 // Gives the flags to the object and to all that it leads to.
 void spread(Ref object, Flags flags);
 

@@ -26,21 +26,9 @@ struct NoteRead {
   }
 };
 
-void note_all_read(Ref reference, unsigned depth) {
-  if (reference == Ref::null) return;
-  flags_of(reference) |= kRead;
-  if (depth == 0) return;
-  Object* object = object_at(reference);
-  const Class& cls = object->cls();
-  for (const uint32_t offset : cls.reference_offsets) note_all_read(field_at<Ref>(reference, offset), depth - 1);
-  for (int32_t i = 0; cls.is_array() && !cls.component->is_primitive() && i < as_array(object)->length; ++i) {
-    note_all_read(gc::ref_of(as_array(object)->at(i)), depth - 1);
-  }
-}
-
 // And of what it holds, as far as from a cipher's mode to its round keys.
 Instruction* note_state_read(Instruction* pc) {
-  note_all_read(reference_in(pc->b), 3);
+  read_within(reference_in(pc->b), 3);
   return after(pc);
 }
 
