@@ -101,7 +101,7 @@ test_an_optimistic_read_ends_at_its_validation() {
 # JDKs: every
 test_a_lock_that_comes_by_the_way_hides_nothing() {
   local method
-  for method in shortTasks printedAround; do
+  for method in shortTasks shortTasksASliceApart shortTasksForIdleWorkers printedAround; do
     detect $method
     races_on Detected.hits
   done

@@ -196,4 +196,25 @@ public class Detected {
       lock.unlockWrite(stamp);
     });
   }
+
+  // The first task begins before the second is handed in, as when the submitter's slice happens to end there.
+  static void shortTasksASliceApart() throws InterruptedException {
+    countTwice(java.util.concurrent.Executors.newFixedThreadPool(2), Thread::yield);
+  }
+
+  // Waking the first worker shortens the submitter's slice.
+  static void shortTasksForIdleWorkers() throws InterruptedException {
+    var pool = (java.util.concurrent.ThreadPoolExecutor) java.util.concurrent.Executors.newFixedThreadPool(2);
+    pool.prestartAllCoreThreads();
+    Thread.sleep(5);
+    countTwice(pool, () -> java.util.stream.IntStream.range(0, 2000).sum());
+  }
+
+  static void countTwice(java.util.concurrent.ExecutorService pool, Runnable between) throws InterruptedException {
+    pool.execute(Detected::count);
+    between.run();
+    pool.execute(Detected::count);
+    pool.shutdown();
+    pool.awaitTermination(1, java.util.concurrent.TimeUnit.MINUTES);
+  }
 }

@@ -143,6 +143,7 @@ void begin_following() {
   follow_objects();
   events::slice_began.listen([] {
     act_as(current_actor());
+    running->give_way_again();
     repeat_postponed_probe();
   });
   events::switching.listen([](Thread& thread) {

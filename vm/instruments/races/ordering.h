@@ -52,6 +52,8 @@ class ThreadClock {
   void deafen() { is_deaf_ = true; }
   void forget_cells() { released_cell_ = 0; }
   void become_running();
+  // For the start of each of its slices.
+  void give_way_again();
 
   Instruction* last_unsafe_probe = nullptr;
 
@@ -64,6 +66,7 @@ class ThreadClock {
   VectorClock known_;
   bool has_news_ = true;       // since `released_`
   bool has_accessed_ = false;  // in this epoch
+  bool owes_turn_ = false;
   uint64_t busy_epochs_ = 0;
   bool is_speculating_ = false, is_deaf_ = false;
   Past released_;

@@ -34,7 +34,13 @@ void ThreadClock::begin_epoch() {
 void ThreadClock::note_first_access() {
   constexpr uint64_t kAlwaysUpTo = 64;
   has_accessed_ = true;
-  if (events::steering == nullptr && (++busy_epochs_ <= kAlwaysUpTo || std::has_single_bit(busy_epochs_))) end_slice();
+  owes_turn_ = events::steering == nullptr && (++busy_epochs_ <= kAlwaysUpTo || std::has_single_bit(busy_epochs_));
+  if (owes_turn_) end_slice();
+}
+
+// In their turn the others may have handed out the next task, whose thread is now behind this one in the queue.
+void ThreadClock::give_way_again() {
+  if (std::exchange(owes_turn_, false)) end_slice();
 }
 
 void ThreadClock::become_running() {
