@@ -80,10 +80,14 @@ void check_array_store(Instruction* pc) {
   cache_test(value.id, element_test(array.id), true);
 }
 
+bool test_and_cache(const Class& actual, const Class& wanted) {
+  const bool is_subtype = actual.is_subtype_of(wanted);
+  cache_test(actual.id, instance_test(wanted.id), is_subtype);
+  return is_subtype;
+}
+
 void learn_type_test(Instruction* pc) {
-  const Class& actual = reg(pc->b).as<Object*>()->cls();
-  const Class& wanted = *as<WideInstruction>(pc).pointer<Class>();
-  cache_test(actual.id, instance_test(wanted.id), actual.is_subtype_of(wanted));
+  test_and_cache(reg(pc->b).as<Object*>()->cls(), *as<WideInstruction>(pc).pointer<Class>());
 }
 
 void check_cast(Instruction* pc) {

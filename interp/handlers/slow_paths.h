@@ -26,6 +26,8 @@ void rethrow_exception(Instruction* pc);
 void check_array_store(Instruction* pc);
 void check_cast(Instruction* pc);
 void learn_type_test(Instruction* pc);
+// Whether `actual` is a subtype, which the cache of type tests then knows.
+bool test_and_cache(const Class& actual, const Class& wanted);
 
 Instruction* allocate_object(Instruction* pc);
 Instruction* allocate_array(Instruction* pc);

@@ -109,7 +109,7 @@ void Translation::charge(int32_t cost) {
 Edge Translation::lower_guard(std::span<const Edge> edges) {
   const Code::Scope& scope = graph_.scopes[step_->operand];
   const Method& callee = scope.body->method;
-  const bool has_member = scope.dispatch > Dispatch::handle;
+  const bool has_member = takes_member(scope.dispatch);
   const size_t depth = callee.argument_count - (has_member ? 0 : 1);
   argument_base_[step_->operand] = stack_.size() - depth - 1;
   const Class* expected = class_table[scope.guarded_class];
@@ -146,10 +146,10 @@ Edge Translation::lower_guard(std::span<const Edge> edges) {
 void Translation::lower_enter() {
   const Code::Scope& scope = graph_.scopes[step_->operand];
   const Method& callee = scope.body->method;
-  if (scope.dispatch > Dispatch::handle) stack_.drop(1);  // the member
+  if (takes_member(scope.dispatch)) stack_.drop(1);
   argument_base_[step_->operand] = stack_.size() - callee.argument_count;
   has_run_inlined_ = true;
-  if (scope.dispatch < Dispatch::receiver) {
+  if (!needs_guard(scope.dispatch)) {
     callee.is(acc::kStatic) ? charge(callee.call_cost) : check_receiver(callee.argument_count - 1, callee.call_cost);
   }
   for (const auto& prober : probers_) prober->at_inlined_call(step_->operand);

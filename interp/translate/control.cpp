@@ -349,10 +349,13 @@ Edge Translation::emit_branch(Type type, Condition condition, std::span<const Ed
   const bool tests_for_zero = comparand == Comparand::zero && condition <= Condition::not_equal;
   if (tests_for_zero && fact_of(left).is_non_null) return edges[condition == Condition::equal ? 1 : 0];
 
-  const Facts if_zero = facts_;
-  if (tests_for_zero && condition == Condition::not_equal) note_non_zero(left);
+  std::optional<Facts> if_zero;
+  if (tests_for_zero && condition == Condition::not_equal) {
+    if_zero = facts_;
+    note_non_zero(left);
+  }
   const Edge taken = branch_target(edges[0], true);
-  facts_ = if_zero;
+  if (if_zero) facts_ = std::move(*if_zero);
   if (tests_for_zero && condition == Condition::equal) note_non_zero(left);
   Instruction& branch = code_.emit(select::branch({type, condition, taken.is_backward}, comparand));
   branch.a = left.reg;

@@ -322,7 +322,7 @@ class ScopeBuilder {
       real_call.opcode = is_call_site ? pseudo::kCallSite : pseudo::kPolymorphicCall;
     }
     uint32_t otherwise = kNoBlock;
-    if (scope.dispatch >= Dispatch::receiver) {
+    if (needs_guard(scope.dispatch)) {
       otherwise = new_block(bci_);
       const uint32_t expected = new_block(bci_);
       add(pseudo::kGuard, callee.scope_);

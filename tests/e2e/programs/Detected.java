@@ -166,11 +166,7 @@ public class Detected {
 
   // Left to themselves, each of these tasks would end before the next began.
   static void shortTasks() throws InterruptedException {
-    java.util.concurrent.ExecutorService pool = java.util.concurrent.Executors.newFixedThreadPool(2);
-    pool.execute(Detected::count);
-    pool.execute(Detected::count);
-    pool.shutdown();
-    pool.awaitTermination(1, java.util.concurrent.TimeUnit.MINUTES);
+    countTwice(java.util.concurrent.Executors.newFixedThreadPool(2), () -> {});
   }
 
   static void printedAround() throws InterruptedException {

@@ -35,9 +35,10 @@ void drop_copies_of(const Body& body) {
 }
 
 void note_overrides(const Class& cls) {
+  if (cls.is_interface()) return;
   for (const Method& method : cls.methods) {
     // Any further up were noted when this one's class was defined.
-    Method* inherited = cls.is_interface() ? nullptr : inherited_namesake(*method.owner, method);
+    Method* inherited = inherited_namesake(*method.owner, method);
     if (inherited == nullptr || std::exchange(inherited->is_overridden, true) || inherited->body == nullptr) continue;
     drop_copies_if(*inherited->body, [](const Code::Scope& copy) { return copy.dispatch == Dispatch::unoverridden; });
   }

@@ -47,18 +47,22 @@ inline Instruction* without_arrival_mark(Instruction* pc) {
 }
 inline bool has_only_arrived(const void* pc) { return (reinterpret_cast<uintptr_t>(pc) & kOnlyArrived) != 0; }
 
-// What decides the method that a call runs. From `receiver` on that is a value, so an inlined copy needs a guard.
+// What decides the method that a call runs.
 enum class Dispatch : uint8_t {
   fixed,
   adapter,       // of a call site or a signature-polymorphic call; it takes an appendix
   unoverridden,  // see Method::is_overridden
   receiver,
-  // MethodHandle's linkers. All but the first take the member as an extra, last argument.
+  // MethodHandle's linkers.
   handle,
   static_member,
   special_member,
   virtual_member,
 };
+// Of an inlined copy, since a value decides.
+constexpr bool needs_guard(Dispatch dispatch) { return dispatch >= Dispatch::receiver; }
+// As an extra, last argument.
+constexpr bool takes_member(Dispatch dispatch) { return dispatch > Dispatch::handle; }
 
 struct Code {
   // The bytecode that an instruction came from: scope 0 is the translated method, the rest are inlined.

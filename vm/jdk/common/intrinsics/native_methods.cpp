@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "interp/handlers/slow_paths.h"
 #include "interp/instructions/caches.h"
 #include "vm/jdk/common/intrinsics/intrinsics.h"
 #include "vm/jdk/common/natives/unsafe_access.h"
@@ -27,9 +28,7 @@ std::optional<uint32_t> drawn_hash(Object& object) {
   if (object->class_id == cls.id) return true;
   const Cached answer = cached_test(object->class_id, instance_test(cls.id));
   if (answer == Cached::yes || answer == Cached::no) return answer == Cached::yes;
-  const bool is_subtype = object->cls().is_subtype_of(cls);
-  cache_test(object->class_id, instance_test(cls.id), is_subtype);
-  return is_subtype;
+  return test_and_cache(object->cls(), cls);
 }
 
 Ref running_thread() { return current_thread->current_object; }
