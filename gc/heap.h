@@ -229,7 +229,7 @@ class Heap {
     space_.finish_collection(compactor.compact_young(promote_all ? young.end : aged_end), compactor.new_top());
     sizing_.after_partial(cause, space_.used_bytes(),
                           {.survivor_bytes = bytes_between(young.begin, Space::top()),
-                           .roots = marked.roots,
+                           .roots = model_.weigh_roots(marked.roots),
                            .dirty_cards = marked.dirty_cards});
   }
 

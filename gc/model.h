@@ -22,8 +22,8 @@ struct SlotPredicate {
 };
 
 template <class M>
-concept Model = requires(M& model, Ref object, const std::byte* address, size_t free_bytes, Collection kind,
-                         SlotVisitor visit, SlotPredicate survives, const Fates& fates) {
+concept Model = requires(M& model, Ref object, const std::byte* address, size_t free_bytes, size_t count,
+                         Collection kind, SlotVisitor visit, SlotPredicate survives, const Fates& fates) {
   // Header and padding included: a positive multiple of 8.
   { model.size_of(object) } -> std::convertible_to<size_t>;
   // For the verifier, which may pass any address in the heap.
@@ -46,6 +46,8 @@ concept Model = requires(M& model, Ref object, const std::byte* address, size_t 
   // Off-heap slots, which may hold null and must stay in place until the collection ends. Called once per collection.
   // The verifier also calls it, outside any collection and with `full`.
   model.for_each_root(kind, visit);
+  // How many roots the nursery's size should answer for, given that so many have just been visited.
+  { model.weigh_roots(count) } -> std::convertible_to<size_t>;
   // Off-heap slots that live because `object` does. Called once for each live object, in full collections only.
   model.for_each_attached_root(object, visit);
   // Called once, after all marking. survives(slot) says whether the target lives (null does), and if so has the slot

@@ -82,6 +82,8 @@ class MockModel {
     on_enqueue(reference);
   }
 
+  static size_t weigh_roots(size_t count) { return count; }
+
   template <class Visit>
   void for_each_root(Collection kind, Visit visit) {
     for (Ref& root : roots) {

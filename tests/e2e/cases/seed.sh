@@ -112,3 +112,8 @@ END
   has plain.out '^[0-9]{7}$'
   diff plain.out timed.out
 }
+
+test_inlining_does_not_move_a_collection() {
+  exits 0 "$peep" run --seed 1 --warm-up 2000000000 -ea -cp "$jar" Survivors
+  equal "$("$peep" run --seed 1 -ea -cp "$jar" Survivors)" "$(<out)"
+}

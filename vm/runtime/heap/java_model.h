@@ -70,6 +70,8 @@ class JavaModel {
     for (Ref* slot : is_collecting_ ? gather_roots(kind) : gather_all_roots()) visit(slot);
   }
 
+  static size_t weigh_roots(size_t count) { return weigh_gathered_roots(count); }
+
   template <class Visit>
   static void for_each_attached_root(Ref ref, Visit&& visit) {
     if (!shapes[object_at(ref)->class_id].leads_to_metadata) [[likely]]

@@ -18,7 +18,10 @@
 namespace peep::vm {
 namespace {
 
+constexpr size_t kWeightOfCall = 2, kWeightOfContinuation = 8;
+
 std::vector<Ref*> gathered;
+size_t gathered_from_stacks = 0, weight_of_stacks = 0;
 std::unordered_set<Thread*> young_threads;
 
 void gather(Ref* slot) {
@@ -54,6 +57,20 @@ void mark_continuation(Continuation& continuation, std::vector<Ref*>& roots) {
   for (Class* cls : continuation.frames().classes()) mark_class(*cls, roots);
 }
 
+template <class Owner>
+void gather_stack(Owner& owner, size_t weight) {
+  const size_t before = gathered.size();
+  for_each_root_of(owner, gather);
+  gathered_from_stacks += gathered.size() - before;
+  weight_of_stacks += weight;
+}
+
+size_t count_calls(const Stack& stack) {
+  size_t count = 0;
+  for (CallStack call(stack); call != call.end(); ++call) ++count;
+  return count;
+}
+
 void gather_vm_roots(gc::Collection kind) {
   strong_roots().for_each(kind, gather);
   jni_global_roots().for_each(kind, gather);
@@ -63,7 +80,7 @@ void gather_vm_roots(gc::Collection kind) {
   if (kind == gc::Collection::full) {
     for (Thread* thread : live_threads()) for_each_root_of(*thread, gather);
   } else {
-    for (Thread* thread : young_threads) for_each_root_of(*thread, gather);
+    for (Thread* thread : young_threads) gather_stack(*thread, count_calls(thread->stack) * kWeightOfCall);
   }
 }
 
@@ -110,11 +127,12 @@ bool holds_young(Owner& owner, Ref first_young) {
 
 std::span<Ref* const> gather_roots(gc::Collection kind) {
   gathered.clear();
+  gathered_from_stacks = weight_of_stacks = 0;
   gather_vm_roots(kind);
   if (kind == gc::Collection::partial) {
     gather_loader_roots();
     for_each_young_class([](Class& cls) { for_each_root_of(cls, gather); });
-    for (Continuation* continuation : young_continuations()) for_each_root_of(*continuation, gather);
+    for (Continuation* continuation : young_continuations()) gather_stack(*continuation, kWeightOfContinuation);
     return gathered;
   }
   discard_old_code();
@@ -128,6 +146,8 @@ std::span<Ref* const> gather_roots(gc::Collection kind) {
   }
   return gathered;
 }
+
+size_t weigh_gathered_roots(size_t count) { return count - gathered_from_stacks + weight_of_stacks; }
 
 std::span<Ref* const> gather_attached_roots(Object* object) {
   static std::vector<Ref*> attached;

@@ -15,6 +15,9 @@ struct Thread;
 
 // The strong roots for a collection that is beginning. Each result here is good until the next call.
 std::span<Ref* const> gather_roots(gc::Collection kind);
+// For those of a partial collection. How many slots a stack has depends on its translations, and when the heap is
+// collected must not, so stacks weigh by their calls.
+size_t weigh_gathered_roots(size_t count);
 // Those of the classes, loaders and continuations that are found alive because this object is.
 std::span<Ref* const> gather_attached_roots(Object* object);
 // Every strong root, with no effect on marks.
