@@ -78,7 +78,7 @@ void optimize_again(Code& running) {
 
 void take_sample(Code& running, CallInstruction& call, Slot* fp) {
   call.key = kNoMoreSamples;
-  if (running.blueprint == nullptr || !may_optimize_again(running)) return;
+  if (!running.is_optimized || !may_optimize_again(running)) return;
 
   const Code::Site site = running.site_at(&call);
   CallRecord& record = CallRecords::of(running.scopes, site.scope, site.bci);

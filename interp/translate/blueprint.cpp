@@ -36,7 +36,7 @@ void keep_only_scopes_around(uint8_t innermost, FlowGraph& graph, const Code& co
 }
 
 const Block& block_of(const FlowGraph& graph, const SitePoint& point) {
-  if (point.kind == SitePoint::Kind::block_start) return graph.blocks[point.index];
+  if (point.is_of_block()) return graph.blocks[point.index];
   return *std::ranges::find_if(graph.blocks, [&](const Block& block) {
     return block.first_step <= point.index && point.index < block.end_step;
   });
@@ -48,6 +48,11 @@ Block rest_of_block(const FlowGraph& graph, const SitePoint& point) {
   rest.predecessors = 0;
   rest.is_loop_header = rest.is_handler = false;
   if (point.kind == SitePoint::Kind::block_start) return rest;
+  if (point.kind == SitePoint::Kind::block_end) {
+    rest.first_step = rest.end_step;
+    rest.first_bci = rest.end_bci;
+    return rest;
+  }
 
   rest.first_step = point.index + (point.is_after_step() ? 1 : 0);
   rest.bci = graph.steps[point.index].bci;

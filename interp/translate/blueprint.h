@@ -17,12 +17,13 @@ namespace peep::vm {
 
 // A site, in the graph's terms.
 struct SitePoint {
-  enum class Kind : uint8_t { block_start, before_step, after_step, after_result };
+  enum class Kind : uint8_t { block_start, block_end, before_step, after_step, after_result };
 
-  uint32_t index : 30;  // of the block that it starts, or else of its step
-  Kind kind : 2;
+  uint32_t index : 29;  // of its block or its step
+  Kind kind : 3;
   uint32_t top_operand = 0;
 
+  bool is_of_block() const { return kind <= Kind::block_end; }
   bool is_after_step() const { return kind >= Kind::after_step; }
 };
 

@@ -23,7 +23,7 @@ CallInstruction& Translation::emit_call(Form form, Opcode operation, unsigned ar
   // A native method's return writes a result even if it is void.
   produce(result, call.tail.result);
   if (result == Type::none) stack_.drop(1);
-  if (result != Type::none && tier_ == Tier::optimized) points_.add_result(stack_.top());
+  if (result != Type::none && has_blueprint_) points_.add_result(stack_.top());
   return call;
 }
 

@@ -125,9 +125,10 @@ std::unique_ptr<Code> Translation::run() {
   for (const auto& prober : probers_) prober->before_layout();
   std::unique_ptr<Code> code = code_.finish(graph_, stack_.register_count());
   code->exception_register = stack_.first_temporary();
-  if (tier_ == Tier::optimized) code_.fuse(*code, probers_);
+  code->is_optimized = tier_ == Tier::optimized;
+  if (code->is_optimized) code_.fuse(*code, probers_);
   for (const auto& prober : probers_) prober->after_layout(*code);
-  if (tier_ == Tier::optimized) add_blueprint(*code);
+  if (has_blueprint_) add_blueprint(*code);
   return code;
 }
 
@@ -200,7 +201,7 @@ void Translation::mark_block_start(uint32_t index) {
   const bool can_be_entered = block_->is_loop_header && stack_.values().empty();
   step_ = graph_.steps.data() + block_->first_step;
   add_site_at({Opcode::nop, block_->scope, block_->bci}, can_be_entered ? pseudo::kLoopHeader : pseudo::kBlockStart,
-              false);
+              SitePoint::Kind::block_start);
 
   const bool is_cold =
       tier_ == Tier::plain ? index == 0 || can_be_entered : can_be_entered && !has_loop_run(body_, block_->bci);
@@ -258,7 +259,7 @@ std::vector<Value> Translation::stack_for_merge(const Block& block, std::span<co
     const Step* first = graph_.steps_of(block).empty() ? nullptr : &graph_.steps[block.first_step];
     if (block.is_handler) {
       stack_.note_used(reg = stack_.first_temporary());
-    } else if (i + 1 == wanted.size() && !block.is_loop_header && first != nullptr &&
+    } else if (i + 1 == wanted.size() && !block.is_loop_header && first != nullptr && !stores_on_time_ &&
                is_between(first->opcode, Opcode::istore, Opcode::astore) && stack_.uses_of(first->operand) == 0) {
       reg = first->operand;  // it is about to be stored there anyway
     } else if (!stack_.is_temporary(wanted[i]) || stack_.uses_of(reg) > 1) {

@@ -38,8 +38,19 @@ class Translation {
   const Value& operand(size_t depth) const { return stack_.top(depth); }
   uint16_t in_register(size_t depth);
   // A frame can stop at the next instruction: in this step, or before the method's first.
-  void add_site(Opcode operation) { add_site_at(*step_, operation, false); }
-  void add_entry_site() { add_site_at({Opcode::nop, 0, 0}, Opcode::nop, false); }
+  void add_site(Opcode operation) { add_site_at(*step_, operation, SitePoint::Kind::before_step); }
+  void add_entry_site() { add_site_at({Opcode::nop, 0, 0}, Opcode::nop, SitePoint::Kind::block_start); }
+  // Or at this bytecode, once the block's steps are done.
+  void add_site_after_steps(uint16_t bci) {
+    add_site_at({Opcode::nop, block_->scope, bci}, Opcode::nop, SitePoint::Kind::block_end);
+  }
+  // The whole operand stack, and where on it an inlined call's arguments begin.
+  std::span<const Value> operands() const { return stack_.values(); }
+  size_t argument_base(uint8_t scope) const { return argument_base_[scope]; }
+  // Lets frames leave a first translation too, should it be made stale.
+  void keep_blueprint() { has_blueprint_ = true; }
+  // No local gets its value before the step that stores it has begun.
+  void store_locals_on_time() { stores_on_time_ = true; }
 
  private:
   using Label = Assembler::Label;
@@ -96,10 +107,10 @@ class Translation {
   Fact fact_of(const Value& value) const;
   void note(const Value& value, Fact fact);
   std::span<const uint64_t> needed_operands(uint8_t scope, size_t step_in_block);
-  void record_point(const Step& place, Opcode operation, bool in_last_instruction);
-  void add_site_at(const Step& place, Opcode operation, bool in_last_instruction);
+  void record_point(Opcode operation, SitePoint::Kind kind);
+  void add_site_at(const Step& place, Opcode operation, SitePoint::Kind kind);
   // For the time that the last instruction has done its own part, but the frame has not gone on.
-  void add_tail_site(Opcode operation = Opcode::nop) { add_site_at(*step_, operation, true); }
+  void add_tail_site(Opcode operation = Opcode::nop) { add_site_at(*step_, operation, SitePoint::Kind::after_step); }
   void add_site() { add_site(step_->opcode); }
 
   // members.cpp
@@ -133,13 +144,15 @@ class Translation {
   Body& body_;
   Tier tier_;
   bool is_linkage_;
+  bool has_blueprint_ = tier_ == Tier::optimized;
+  bool stores_on_time_ = false;
   FlowGraph graph_;
   Liveness liveness_;
   OperandStack stack_;
   Facts facts_;
   Assembler code_;
   std::vector<std::unique_ptr<Prober>> probers_;
-  SitePoints points_;  // of optimised code
+  SitePoints points_;  // for the blueprint
 
   uint32_t first_block_ = 0;
   std::vector<Arrival> arrivals_;

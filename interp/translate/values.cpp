@@ -256,25 +256,23 @@ std::span<const uint64_t> Translation::needed_operands(uint8_t scope, size_t ste
   return needed_operands_;
 }
 
-void Translation::record_point(const Step& place, Opcode operation, bool in_last_instruction) {
-  using enum SitePoint::Kind;
-  SitePoint::Kind kind = in_last_instruction ? after_step : before_step;
-  if (&place != step_) kind = block_start;
+void Translation::record_point(Opcode operation, SitePoint::Kind kind) {
   std::span<const Value> values = stack_.values();
   // The whole step is taken again, and loads its appendix again.
   if (operation == pseudo::kCallSite || operation == pseudo::kPolymorphicCall) values = values.first(values.size() - 1);
-  assert(kind == block_start || step_ < graph_.steps.data() + block_->end_step);
-  const auto index =
-      static_cast<uint32_t>(kind == block_start ? block_ - graph_.blocks.data() : step_ - graph_.steps.data());
-  points_.add(SitePoint{index, kind}, values);
+  SitePoint point{0, kind};
+  assert(point.is_of_block() || step_ < graph_.steps.data() + block_->end_step);
+  point.index = point.is_of_block() ? block_ - graph_.blocks.data() : step_ - graph_.steps.data();
+  points_.add(point, values);
 }
 
-void Translation::add_site_at(const Step& place, Opcode operation, bool in_last_instruction) {
+void Translation::add_site_at(const Step& place, Opcode operation, SitePoint::Kind kind) {
   const size_t step_in_block = step_ - graph_.steps.data() - block_->first_step;
-  if (&place == step_) {
+  const bool in_last_instruction = kind == SitePoint::Kind::after_step;
+  if (kind != SitePoint::Kind::block_start) {
     for (const auto& prober : probers_) prober->at_site(place, code_.size() - (in_last_instruction ? 8 : 0));
   }
-  if (tier_ == Tier::optimized) record_point(place, operation, in_last_instruction);
+  if (has_blueprint_) record_point(operation, kind);
   code_.add_site({0, place.bci, place.scope, operation}, block_->catchers, in_last_instruction);
   const size_t point = step_in_block + (in_last_instruction ? 1 : 0);
   code_.add_references(liveness_.locals_before(point),

@@ -40,6 +40,7 @@ constexpr OptionDeclaration kOptions[] = {
      "Serve the live monitor while the program runs, and print its URL"},
     {"monitor-port", "N", NumberValue{.member = &PeepOptions::monitor_port, .largest = UINT16_MAX, .is_port = true},
      "The monitor's port (default: a free one)", "monitor"},
+    {"debug", "[PORT]", TextValue{&PeepOptions::debug}, "Wait for a Java debugger at PORT or HOST:PORT (default 5005)"},
     {"explore", "", TextValue{.member = &PeepOptions::explore, .may_be_empty = true}, ""},
     {"announce-changes", "", FlagValue{&PeepOptions::announces_changes}, ""},
     {"suite", "", NumberValue{.member = &PeepOptions::suite, .largest = INT32_MAX}, ""},

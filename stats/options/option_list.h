@@ -13,6 +13,9 @@
 
 namespace peep::stats {
 
+// The one that IDEs and Maven suggest.
+inline constexpr std::string_view kDefaultDebugPort = "5005";
+
 // The kinds of value. Each names the member that it sets.
 struct FlagValue {
   bool PeepOptions::*member;

@@ -33,6 +33,7 @@ struct PeepOptions {
   bool verify_heap = false;
   bool monitor = false;
   int32_t monitor_port = 0;  // 0 for a free one
+  std::string debug;         // an address
   std::string explore;
   std::optional<uint64_t> suite;   // the socket of `peep test`
   bool announces_changes = false;  // of files, on that

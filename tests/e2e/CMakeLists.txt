@@ -13,7 +13,19 @@ add_custom_command(
   DEPENDS ${sources} peep_api ${PEEP_API_JAR}
   COMMENT "Building subject.jar"
   VERBATIM)
-add_custom_target(e2e_subject ALL DEPENDS ${jar})
+
+# The debuggers of cases/debugger.sh, and their programs, which need the names of their locals.
+file(GLOB debugging_sources CONFIGURE_DEPENDS debugging/*.java)
+add_custom_command(
+  OUTPUT debugging.jar
+  COMMAND ${CMAKE_COMMAND} -E rm -rf debugging-classes
+  COMMAND ${PEEP_JAVAC} --release ${PEEP_JAVA_RELEASE} -g -Xlint:all -Werror -encoding UTF-8 -d debugging-classes
+          ${debugging_sources}
+  COMMAND ${PEEP_JAR} --create --file debugging.jar -C debugging-classes .
+  DEPENDS ${debugging_sources}
+  COMMENT "Building debugging.jar"
+  VERBATIM)
+add_custom_target(e2e_subject ALL DEPENDS ${jar} debugging.jar)
 
 # The launcher loads these, and has no sanitizer runtime.
 enable_language(C)

@@ -35,6 +35,7 @@ void explore_program(const CLI::App& command, explore::Settings settings) {
                           ? verdict->json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
                           : verdict->text());
   const explore::Findings& found = verdict->findings;
+  if (found.failure && command.count("--debug") != 0) verdict->debug(command["--debug"]->as<std::string>());
   if (settings.builds_test && found.why_skipped && !found.failure && found.unrepeated == 0) std::exit(kExitSkipped);
   if (command.count("--strict") != 0 ? !verdict->is_earned() : found.failure.has_value()) std::exit(kExitFailure);
 }
@@ -79,6 +80,7 @@ const Subcommand kExplore([](CLI::App& app) {
     settings->is_test = true;
   };
   command.add_option_function<std::string>("--builds-test", take_builds_test)->group("");
+  add_debug_option(command);
   command.add_flag("--strict")->description("Also exit 1 after a warning, such as that nothing was explored");
   command.add_flag("--json")->description("Print the findings as one JSON object");
 });

@@ -43,7 +43,7 @@ std::vector<CommandGroup> command_groups(const CLI::App& app) {
   };
   add_group("Run a program", {"run", "test", "explore"});
   add_group("Look into a running VM",
-            {"ps", "stat", "monitor", "threads", "heap", "mark", "why", "waste", "dump", "report", "mm"});
+            {"ps", "stat", "monitor", "threads", "heap", "mark", "why", "waste", "dump", "report", "mm", "direction"});
   add_group("Read what a run wrote", {"show", "diff", "decode"});
   if (!remaining.empty()) groups.push_back({"Other commands", remaining});
   return groups;

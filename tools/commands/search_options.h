@@ -8,6 +8,13 @@ namespace peep::tools {
 
 inline constexpr const char* kExpectedTime = "a time such as 30, 30s, 5m or 1h";
 
+inline void add_debug_option(CLI::App& command) {
+  command.add_option("--debug")
+      ->description("Run the failure again, for a Java debugger at PORT or HOST:PORT (default 5005)")
+      ->type_name("[PORT]")
+      ->check([](const std::string& address) { return is_debug_address(address) ? "" : "expected PORT or HOST:PORT"; });
+}
+
 // Those of the search, which are returned, and --races with --ignore-race.
 inline std::vector<CLI::Option*> add_search_options(CLI::App& command, explore::Settings& settings) {
   CLI::Option* races = command.add_flag("--races", settings.races, "A data race is a failure too");

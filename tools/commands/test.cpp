@@ -11,6 +11,7 @@
 #include "tools/commands/row_limit.h"
 #include "tools/commands/search_options.h"
 #include "tools/plumbing/interruptions.h"
+#include "tools/suite/debugging.h"
 #include "tools/suite/gate.h"
 #include "tools/suite/selection.h"
 #include "tools/suite/verdict_text.h"
@@ -94,6 +95,8 @@ void test_suite(const CLI::App& command, TestOptions& options, JavaCommandLine j
   for (const auto& [path, format] : files) {
     if (!path.empty()) stats::write_file(path, format_verdict(verdict, format, options.limit));
   }
+  if (command.count("--debug") != 0)
+    suite::debug_first_failure(verdict, options.gate.run, command["--debug"]->as<std::string>());
   if (!verdict.has_passed()) throw std::runtime_error(suite::describe_failure(verdict));
 }
 
@@ -140,6 +143,7 @@ const Subcommand kTest([](CLI::App& app) {
           ->description("Search the schedules of each test that starts a thread, and judge no counts")
           ->excludes("--baseline", "--update", "--budget", "--old-cp");
   for (CLI::Option* option : add_search_options(command, options->search)) option->needs(explore);
+  add_debug_option(command);
   CLI::Option* format = command.add_option("--format", options->format, "table (the default), markdown, junit or json");
   format->option_text("FORMAT")->check(CLI::IsMember({"table", "markdown", "junit", "json"}));
   command.add_flag("--json", options->json, "The same as --format json")->excludes(format);

@@ -123,7 +123,7 @@ std::string format_failure(const Verdict& verdict) {
   if (!findings.has_started_thread) {
     text = fmt::format("The program fails before it starts a thread, with {}. No schedule is to blame.\n",
                        describe_ending(run));
-    if (verdict.builds_test)
+    if (verdict.settings.builds_test)
       text += "Its class's @BeforeAll has also run in the build's VM, and may have left a file or a port.\n";
   } else {
     text = fmt::format("{} fails with {}.\nTried {}.\n",
@@ -140,7 +140,7 @@ std::string format_failure(const Verdict& verdict) {
       std::ranges::count(run.deviations, stats::Deviation::kStall, &stats::Deviation::action) != 0) {
     text +=
         fmt::format("\nIt takes a thread that is held up until a sleep or a timeout ends. To trust those, add {}.\n",
-                    verdict.builds_test ? "stall = 0" : "--stall 0");
+                    verdict.settings.builds_test ? "stall = 0" : "--stall 0");
   }
   if (!failure.output.empty()) text += "\nThe output of that run:\n\n" + format_output(failure.output);
   return text + "\nTo replay it:\n" + verdict.replay + "\n";
@@ -166,8 +166,8 @@ nlohmann::ordered_json failure_json(const Failure& failure, const std::string& s
 
 }  // namespace
 
-Verdict::Verdict(const Settings& settings, Findings found)
-    : findings(std::move(found)), warnings(findings.warnings), builds_test(settings.builds_test) {
+Verdict::Verdict(const Settings& searched, Findings found)
+    : settings(searched), findings(std::move(found)), warnings(findings.warnings) {
   const std::pair<bool, const char*> kinds[] = {{settings.races, "races"},
                                                 {settings.tries.stale_reads, "stale-reads"},
                                                 {settings.tries.spurious_wakeups, "spurious-wakeups"},
@@ -184,7 +184,11 @@ Verdict::Verdict(const Settings& settings, Findings found)
   const Run& run = findings.failure->run;
   if (run.outcome.ending == Ending::crash) warnings.emplace_back("the run was killed, and its schedule is lost");
   schedule = schedule_argument(run);
-  replay = builds_test ? replay_in_build(*builds_test, schedule) : replay_command(settings, schedule);
+  replay = settings.builds_test ? replay_in_build(*settings.builds_test, schedule) : replay_command(settings, schedule);
+}
+
+void Verdict::debug(const std::string& address) const {
+  replace_process(launch_command(settings, {"-Xpeep:schedule=" + schedule, "-Xpeep:debug=" + address}));
 }
 
 std::vector<std::string> Verdict::all_warnings() const {
@@ -229,7 +233,8 @@ std::string Verdict::describe_untried() const {
                     : name == "timeouts"    ? name
                                             : "spurious wake-ups");
   }
-  if (builds_test) return fmt::format("Not tried: {}. See races and tries of @Explore\n", fmt::join(words, ", "));
+  if (settings.builds_test)
+    return fmt::format("Not tried: {}. See races and tries of @Explore\n", fmt::join(words, ", "));
   return fmt::format("Not tried: {}. Add{}{}{}\n", fmt::join(words, ", "), lacks_races ? " --races" : "",
                      tries.empty() ? "" : " --try ", fmt::join(tries, ","));
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "stats/options/option_list.h"
+
 namespace peep::tools {
 namespace {
 
@@ -87,6 +89,11 @@ std::vector<std::string> JavaCommandLine::words() const {
   return words;
 }
 
+bool is_debug_address(std::string_view word) {
+  const std::string_view port = word.substr(word.rfind(':') + 1);
+  return !word.starts_with('-') && !port.empty() && port.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 RunArguments split_run_arguments(const std::vector<std::string>& arguments,
                                  const std::function<bool(const std::string&)>& takes_value, Operands operands) {
   RunArguments split;
@@ -101,7 +108,11 @@ RunArguments split_run_arguments(const std::vector<std::string>& arguments,
       after_separator = true;
     } else if (!after_separator && is_peep_option(word)) {
       split.peep.push_back(word);
-      if (has_more && takes_value(word)) split.peep.push_back(*next++);
+      if (word == "--debug" && !(has_more && is_debug_address(*next))) {
+        split.peep.emplace_back(stats::kDefaultDebugPort);
+      } else if (has_more && takes_value(word)) {
+        split.peep.push_back(*next++);
+      }
     } else {
       split.java.options.push_back({{word}});
       if (has_more && launcher_takes_value(word)) split.java.options.back().words.push_back(*next++);

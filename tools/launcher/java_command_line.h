@@ -34,12 +34,15 @@ struct RunArguments {
   JavaCommandLine java;
 };
 
+// PORT or HOST:PORT, which the name of a class, a package or a test never is.
+bool is_debug_address(std::string_view word);
+
 enum class Operands : bool { program, names };
 
 // Divides what follows `peep run`. Peep's options may be mixed with the launcher's, and end at `--` or at the name of
 // what to run. An unknown long option counts as Peep's, so that a misspelling is reported as one.
 // With Operands::names, such as those of tests, options may also follow them, and `program` gets the names.
-// `takes_value` says whether one of Peep's options is followed by a value.
+// `takes_value` says whether one of Peep's options is followed by a value. --debug gets its default if it has none.
 RunArguments split_run_arguments(const std::vector<std::string>& arguments,
                                  const std::function<bool(const std::string&)>& takes_value,
                                  Operands operands = Operands::program);

@@ -32,6 +32,7 @@ Command launch_command(const RunSettings& settings, int socket, const std::files
   if (settings.files != nullptr) options.emplace_back("-Xpeep:announce-changes");
   if (settings.races) options.emplace_back("-Xpeep:races");
   if (!settings.ignored_races.empty()) options.push_back("-Xpeep:ignore-race=" + settings.ignored_races);
+  if (!settings.debug_address.empty()) options.push_back("-Xpeep:debug=" + settings.debug_address);
   return prepare_launch(settings.jdk, options, runner_command_line(settings, "peep.suite.Runner"));
 }
 
@@ -77,9 +78,9 @@ Lane::Lane(const RunSettings& settings) : timeout_seconds_(settings.timeout_seco
   // A fork that is killed in the middle of a message must not hang the tool.
   const timeval patience{.tv_sec = 60, .tv_usec = 0};
   setsockopt(socket(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  process_.emplace(
-      launch_command(settings, far_end.get(), temporary_.path()),
-      ChildOptions{.output = output_.descriptor(), .errors = output_.descriptor(), .kept_open = {far_end.get()}});
+  ChildOptions child{.kept_open = {far_end.get()}};
+  if (settings.debug_address.empty()) child.output = child.errors = output_.descriptor();
+  process_.emplace(launch_command(settings, far_end.get(), temporary_.path()), child);
 }
 
 // The VM ends by itself once its socket has closed, and then removes its files.
@@ -97,6 +98,7 @@ Lane::~Lane() {
 
 void Lane::begin(const Fields& order) {
   stats::send_message(socket(), Topic::order, stats::suite::pack_fields(order));
+  reply_.order = order;
   is_busy_ = true;
   since_ = Clock::now();
 }

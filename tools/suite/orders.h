@@ -48,6 +48,7 @@ struct MethodPrints {
 };
 
 struct Reply {
+  Fields order;
   std::vector<Note> notes;
   std::vector<MethodPrints> prints;
   std::set<std::string> outside;

@@ -164,7 +164,11 @@ Result result_alone(const Test& test, const Reply& reply) {
 }
 
 SharedResults results_together(const std::vector<Test>& tests, const Reply& reply) {
-  return NoteReader(tests, reply).finish();
+  SharedResults all = NoteReader(tests, reply).finish();
+  for (Result& result : all.results) {
+    if (result.outcome == Result::Outcome::failed) result.order = reply.order;
+  }
+  return all;
 }
 
 }  // namespace peep::tools::suite

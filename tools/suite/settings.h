@@ -32,6 +32,7 @@ struct RunSettings {
   bool races = false;
   std::string ignored_races{};
   explore::FileView* files = nullptr;  // to be told of what the tests change
+  std::string debug_address{};         // with one, each fork waits for a debugger, and its output is not kept back
   uint64_t jobs = 1;
   double timeout_seconds = 300;
 };

@@ -40,7 +40,8 @@ TestVerdict judge_test(Result result, const std::optional<TestCounts>& before, c
                    .output = std::move(result.output),
                    .outside = std::move(result.outside),
                    .seconds = result.seconds,
-                   .has_race = result.has_race};
+                   .has_race = result.has_race,
+                   .order = std::move(result.order)};
   if (result.outcome == Result::Outcome::failed) {
     test.standing = Standing::failed;
   } else if (result.outcome == Result::Outcome::skipped) {

@@ -25,12 +25,14 @@ namespace {
 
 constexpr std::string_view kUnsupported[] = {"-Xrun", "-XX:StartFlightRecording", "-Xshare:dump"};
 // HotSpot's tuning and diagnostics, which mean nothing here.
-constexpr std::string_view kIgnored[] = {"-XX:",      "-Xmn",    "-Xlog",    "-Xcomp",           "-Xbatch",
-                                         "-Xcheck:",  "-Xdebug", "-Xfuture", "-Xnoclassgc",      "-Xnoagent",
-                                         "-verbose:", "-Xmaxf",  "-Xminf",   "-Xmaxjitcodesize", "--illegal-access="};
+constexpr std::string_view kIgnored[] = {
+    "-XX:",        "-Xmn",      "-Xlog",  "-Xcomp", "-Xbatch",          "-Xcheck:",         "-Xfuture",
+    "-Xnoclassgc", "-verbose:", "-Xmaxf", "-Xminf", "-Xmaxjitcodesize", "--illegal-access="};
 // What these ask for is what Peep does anyway, or is read from the arguments where it is needed.
 constexpr std::string_view kAlreadySo[] = {"-Xint",
                                            "-Xmixed",
+                                           "-Xdebug",
+                                           "-Xnoagent",
                                            "-Xshare:",
                                            "-XX:+DisableAttachMechanism",
                                            "-XX:-DisableAttachMechanism",
@@ -105,7 +107,9 @@ class Parser {
     choose_heap_size(options_);
     // A program that reads its VM's arguments must do the same work however it is watched.
     if (options_.peep.seed) {
-      std::erase_if(options_.arguments, [](const std::string& argument) { return argument.starts_with("-Xpeep:"); });
+      std::erase_if(options_.arguments, [&](const std::string& argument) {
+        return argument.starts_with("-Xpeep:") || argument == jdwp_argument_;
+      });
     }
     if (!ignored_.empty()) fmt::print(stderr, "peep: warning: ignoring HotSpot's options:{}\n", ignored_);
     return std::move(options_);
@@ -175,6 +179,12 @@ class Parser {
       const size_t equals = value_.find('=');
       options_.agents.push_back({std::string(value_.substr(0, equals)), is_path});
       if (equals != std::string_view::npos) options_.agents.back().arguments = value_.substr(equals + 1);
+      if (agent_support::is_debugger(options_.agents.back())) {
+        take_jdwp(options_.agents.back().arguments.value_or(""));
+        options_.agents.pop_back();
+      }
+    } else if (take("-Xrunjdwp:")) {
+      take_jdwp(std::string(value_));
     } else if (take("-javaagent:")) {
       options_.agents.push_back({std::string(agent_support::kInstrumentLibrary), false, std::string(value_)});
       add_module_property(properties::kAddedModules, agent_support::kInstrumentModule);
@@ -184,6 +194,11 @@ class Parser {
       return false;
     }
     return true;
+  }
+
+  void take_jdwp(const std::string& arguments) {
+    if (std::exchange(options_.jdwp, arguments)) refuse(argument_, "only one debugger can be asked for");
+    jdwp_argument_ = argument_;
   }
 
   bool parse_size_option() {
@@ -319,7 +334,7 @@ class Parser {
   std::string_view argument_;
   std::string_view value_;
   std::vector<const double*> given_percentages_;
-  std::string ignored_;
+  std::string ignored_, jdwp_argument_;
   std::map<std::string_view, int> repeats_;
 };
 

@@ -5,6 +5,7 @@
 #include "vm/instruments/attach/attach.h"
 #include "vm/instruments/code/code_printing.h"
 #include "vm/instruments/counters/publishing.h"
+#include "vm/instruments/debugger/debugger.h"
 #include "vm/instruments/explore/exploring.h"
 #include "vm/instruments/heap/dump/heap_dump.h"
 #include "vm/instruments/heap/mm/code_ages.h"
@@ -49,6 +50,8 @@ void start_instruments() {
   });
   events::heap_exhausted.listen(dump_heap_on_out_of_memory);
   program_wants_heap_dump.listen(dump_heap_for_program);
+  // While it waits, a signal can end the process and leave no file behind.
+  debugger::start();
   // First, since the files that are published next invite tools in.
   attach::start();
   start_publishing();

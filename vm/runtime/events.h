@@ -58,6 +58,11 @@ inline constinit Event<Ending&> vm_ending;
 inline constinit Event<std::string_view> giving_up;
 // The run has depended on something that its seed does not decide, such as "input".
 inline constinit Event<std::string_view> outside_influence;
+// A run with no seed has read the real time of day, if the flag is set, or else the real monotonic clock. A listener
+// may replace the nanoseconds.
+inline constinit Event<bool, int64_t&> clock_read;
+// Native code that is not the JDK's is about to run.
+inline constinit Event<> entering_foreign_code;
 // SIGQUIT.
 inline constinit Event<> thread_dump_wanted;
 
@@ -93,6 +98,8 @@ inline constinit Event<std::string_view> heap_exhausted;
 // For any class but a hidden one, or one that the VM loads for its own use. A listener may run Java code, and replace
 // the file.
 inline constinit Event<ArrivingClass&> class_arriving;
+// None of its code has run yet. A listener may collect.
+inline constinit Event<Class&> class_linked;
 // Its initialiser has returned or failed, and no other thread has used it yet.
 inline constinit Event<const Class&> class_settling;
 inline constinit Event<const Class&> class_redefined;
@@ -126,6 +133,8 @@ inline constinit Event<const Method*, uint64_t> bulk_work;
 // Exceptions
 
 inline constinit Event<Object*> thrown;
+// And is now the thread's pending exception. A listener may collect.
+inline constinit Event<> exception_pending;
 // A frame of translated code will not go on from where it stands: an exception has reached it, or its code is stale.
 inline constinit Event<const Frame&> frame_interrupted;
 inline constinit Event<const Code&, const Code::Catch&> caught;
@@ -175,6 +184,9 @@ inline constinit Event<> progress;
 inline constinit Event<> idle;
 // And so the OS thread is about to sleep, until the next `progress`.
 inline constinit Event<> sleeping;
+// For at most so many nanoseconds, and then for so many. A listener may replace either.
+inline constinit Event<int64_t&> sleep_limited;
+inline constinit Event<int64_t&> slept;
 
 // Stops the running thread for a look, at points within its slice. The slice's length stays as it was.
 class Sampler {

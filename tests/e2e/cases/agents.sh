@@ -115,7 +115,6 @@ test_an_agent_that_cannot_start_is_named() {
 -agentpath:$native_agent=fail|libnative_agent.so': its Agent_OnLoad returned 7
 -agentlib:absent|agent 'absent': libabsent.so: cannot open
 -agentlib:zip|libzip.so has no Agent_OnLoad
--agentlib:jdwp=transport=dt_socket,server=y|does not support debuggers
 END
 }
 

@@ -21,6 +21,7 @@ void run_foreign_code(const std::function<void()>& code) {
     if (!has_native_room(Fiber::kUsualBytes)) raise_out_of_native_memory("the OS thread that a library's code needs");
     raise_out_of_resource("unable to create native thread: a library's code needs one, and the system allows no more");
   }
+  events::entering_foreign_code();
   hook_foreign_libraries();
   watchdog::watch_foreign_code();
   pulse::beat();

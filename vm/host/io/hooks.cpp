@@ -86,25 +86,8 @@ void hook_memory_of_helpers(const link_map& library) {
   }
 }
 
-}  // namespace
-
-// JNA and its like find libc's functions by name. dlsym searches from its caller's library, so that call is a jump.
-void* foreign_dlsym(void* library, const char* name) {
-  if (void* replacement = replacement_found_in(library, name)) return replacement;
-  return dlsym(library, name);
-}
-
-void hook_jdk_library(void* library) {
-  const link_map* map = map_of(library);
-  if (map == nullptr) return;
-  known_libraries.emplace(map->l_name);
-  const std::filesystem::path path = map->l_name;
-  if (library::takes_memory_for_objects(path.filename().native())) {
-    replace_imports(*map, memory_hooks());
-    hook_memory_of_helpers(*map);
-  }
-  if (!library::can_block(path.filename().native())) return;
-  const Replacement replacements[] = {
+std::span<const Replacement> blocking_hooks() {
+  static const Replacement hooks[] = {
       {"read", green::read},
       {"readv", green::readv},
       {"recv", green::recv},
@@ -132,8 +115,38 @@ void hook_jdk_library(void* library) {
       {"pthread_self", green::pthread_self},
       {"pthread_kill", green::pthread_kill},
   };
-  replace_imports(*map, replacements);
+  return hooks;
+}
+
+}  // namespace
+
+// JNA and its like find libc's functions by name. dlsym searches from its caller's library, so that call is a jump.
+void* foreign_dlsym(void* library, const char* name) {
+  if (void* replacement = replacement_found_in(library, name)) return replacement;
+  return dlsym(library, name);
+}
+
+void hook_jdk_library(void* library) {
+  const link_map* map = map_of(library);
+  if (map == nullptr) return;
+  known_libraries.emplace(map->l_name);
+  const std::filesystem::path path = map->l_name;
+  if (library::takes_memory_for_objects(path.filename().native())) {
+    replace_imports(*map, memory_hooks());
+    hook_memory_of_helpers(*map);
+  }
+  if (!library::can_block(path.filename().native())) return;
+  replace_imports(*map, blocking_hooks());
   if (file_changing.is_watched()) replace_imports(*map, file_change_hooks());
+  jdk_library_hooked(*map);
+}
+
+void* jdk_hook_for(std::string_view symbol) {
+  for (const auto hooks : {file_changing.is_watched() ? file_change_hooks() : blocking_hooks(), blocking_hooks()}) {
+    const auto hook = std::ranges::find(hooks, symbol, &Replacement::symbol);
+    if (hook != hooks.end()) return hook->function;
+  }
+  return nullptr;
 }
 
 void hook_foreign_libraries() {

@@ -81,9 +81,7 @@ std::string path_of(const AgentOption& agent) {
 
 AgentOutcome start_agent(const AgentOption& agent, Start start) {
   const std::string path = path_of(agent);
-  if (std::filesystem::path(path).filename() == fmt::format("lib{}.so", agent_support::kDebuggerLibrary)) {
-    return {{}, "Peep does not support debuggers"};
-  }
+  if (agent_support::is_debugger(agent)) return {{}, "a debugger must be asked for when the VM starts"};
   std::string failure;
   void* library = open_agent_library(path, failure);
   if (library == nullptr) return {{}, failure};

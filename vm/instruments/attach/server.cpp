@@ -120,7 +120,7 @@ std::optional<std::string> Server::respond(const Incoming& request, const Operat
     return failure_reply(error.what());
   }
   if (!answer.intervention.empty()) {
-    if (!is_programs_own(request.process)) disturbances.insert(answer.intervention);
+    if (!is_programs_own(request.process)) note_disturbance(answer.intervention);
     publish_counters();
   }
   if (!answer.java_work) return std::move(answer.text);

@@ -70,6 +70,10 @@ void publish_counters() {
   if (is_publishing) post_statistics({});
 }
 
+void show_on_page(const stats::PagePost& post) {
+  if (shared_page != nullptr) shared_page->post(post);
+}
+
 bool stop_publishing() {
   if (!std::exchange(is_publishing, false)) return false;
   release_native_reserve();

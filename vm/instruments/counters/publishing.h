@@ -4,6 +4,7 @@
 #include <string>
 
 #include "stats/counters/counters.h"
+#include "stats/page/page_file.h"
 
 namespace peep::vm {
 
@@ -12,6 +13,9 @@ void start_publishing();
 
 // Makes no system call.
 void publish_counters();
+
+// Shows these on the page alone, until the next of the VM's own.
+void show_on_page(const stats::PagePost& post);
 
 // Publishes for the last time. Returns false, and does nothing, unless publishing was under way.
 bool stop_publishing();

@@ -93,6 +93,10 @@ void end_prologue() {
   begin_schedule();
 }
 
+void stand_down() {
+  if (run != nullptr) run->phase = Run::Phase::over;
+}
+
 races::Observer* observer_of_accesses() { return may_read_stale ? &watch_for_stale_reads() : nullptr; }
 
 bool configure() {

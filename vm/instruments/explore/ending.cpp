@@ -17,6 +17,7 @@
 #include "vm/instruments/explore/survey.h"
 #include "vm/instruments/explore/translations.h"
 #include "vm/instruments/profiles/focus.h"
+#include "vm/instruments/subject/failures.h"
 #include "vm/instruments/threads/thread_list.h"
 #include "vm/jdk/common/landmarks.h"
 #include "vm/jdk/common/natives/thread.h"
@@ -96,6 +97,7 @@ void send_results() {
 
 [[noreturn]] void end_with_report(const std::string& report) {
   std::fputs(report.c_str(), stderr);
+  failure_settled.with_allocation_allowed();
   send_results();
   finish();
   std::exit(EXIT_FAILURE);
@@ -121,6 +123,7 @@ void note_race(const races::Race& race) {
   settle_ending(Ending::race, race.lines);
   if (is_first && run->is_told()) tell_race(race);
   std::fputs(("peep: " + race.report).c_str(), stderr);
+  if (is_first) failure_found(nullptr);
 }
 
 void begin_failing(const std::string& how) {
@@ -167,6 +170,7 @@ void end_program(int status) {
     if (run->is_told()) tell_exit(status);
     // The system keeps only the low byte, and a replay must not seem to pass.
     if (status % 256 == 0) end_with_report(fmt::format("peep: the run ends here, with exit status {}\n", status));
+    failure_settled.with_allocation_allowed();
   } else if (run->socket < 0 && run->made.size() < run->given.size()) {
     fmt::print(stderr, "peep: warning: only {} of the schedule's {} choices came up; has the program changed?\n",
                run->made.size(), run->given.size());
@@ -183,6 +187,7 @@ void note_uncaught(Object* uncaught) {
   if (run->is_told()) tell_ending("ends with an uncaught " + name, recorded_trace(uncaught));
   begin_failing(fmt::format(R"(an uncaught {} in thread "{}")", name, name_actor(current_actor())));
   failing_thread = &current_actor();
+  failure_found(uncaught);
 }
 
 void note_handler_done() {
@@ -194,6 +199,7 @@ void fail_test(Object* failure) {
   settle_ending(Ending::test, failure->cls().java_name());
   if (run->is_told()) tell_test_failure(failure);
   begin_failing("the test's failure");
+  failure_found(failure);
 }
 
 void fail_if_in_cycle(const Actor& actor) {

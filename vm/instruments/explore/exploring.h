@@ -15,6 +15,9 @@ namespace peep::vm::explore {
 // wrong.
 bool configure();
 
+// For a fork that will run code of its own. There are no more switch points, and nothing is a failure.
+void stand_down();
+
 // Null unless reads may be stale.
 races::Observer* observer_of_accesses();
 

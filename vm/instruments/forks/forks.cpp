@@ -26,20 +26,6 @@ namespace {
 
 std::string link_to(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
 
-// A fork shares each file's offset, so two runs that read one jar would get each other's bytes. If an earlier run has
-// deleted the file, the tool has put a new one in its place.
-void take_own_offset(const OpenFile& file) {
-  struct stat status {};
-  const bool is_replaced = fstat(file.descriptor, &status) == 0 && status.st_nlink == 0 && !file.path.empty();
-  const int own =
-      open((is_replaced ? file.path : link_to(file.descriptor)).c_str(), fcntl(file.descriptor, F_GETFL) & ~O_NOFOLLOW);
-  if (own >= 0) {
-    dup3(own, file.descriptor, (fcntl(file.descriptor, F_GETFD) & FD_CLOEXEC) != 0 ? O_CLOEXEC : 0);
-    close(own);
-  }
-  lseek(file.descriptor, file.offset, SEEK_SET);
-}
-
 }  // namespace
 
 void let_services_settle() {
@@ -85,6 +71,20 @@ std::vector<OpenFile> list_open_files() {
   }
   closedir(folder);
   return files;
+}
+
+// A fork shares each file's offset, so two runs that read one jar would get each other's bytes. If an earlier run has
+// deleted the file, the tool has put a new one in its place.
+void take_own_offset(const OpenFile& file) {
+  struct stat status {};
+  const bool is_replaced = fstat(file.descriptor, &status) == 0 && status.st_nlink == 0 && !file.path.empty();
+  const int own =
+      open((is_replaced ? file.path : link_to(file.descriptor)).c_str(), fcntl(file.descriptor, F_GETFL) & ~O_NOFOLLOW);
+  if (own >= 0) {
+    dup3(own, file.descriptor, (fcntl(file.descriptor, F_GETFD) & FD_CLOEXEC) != 0 ? O_CLOEXEC : 0);
+    close(own);
+  }
+  lseek(file.descriptor, file.offset, SEEK_SET);
 }
 
 void go_on_as_fork(const std::vector<OpenFile>& files) {

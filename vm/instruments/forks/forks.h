@@ -23,6 +23,7 @@ struct OpenFile {
   std::string path;
 };
 std::vector<OpenFile> list_open_files();
+void take_own_offset(const OpenFile& file);
 
 // For a child that is to run Java code, with the files that were open at the fork.
 void go_on_as_fork(const std::vector<OpenFile>& files);

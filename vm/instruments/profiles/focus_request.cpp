@@ -36,7 +36,7 @@ void change_focus(const std::vector<std::string>& words) {
   }
   review_places();
   if (profiling.allocations || profiling.throws || profiling.locks) {
-    disturbances.emplace("the monitoring lists changed");
+    note_disturbance("the monitoring lists changed");
   }
 }
 

@@ -15,7 +15,9 @@ namespace {
 constinit const RequestKind* request_kinds = nullptr;
 std::unique_ptr<stats::ControlServer> control_server;
 
-void answer_line(std::string_view line, std::string& reply) {
+}  // namespace
+
+void answer_request(std::string_view line, std::string& reply) {
   const BorrowedReserve reserve;
   const stats::Request request = stats::Request::parse(line);
   for (const RequestKind* kind = request_kinds; kind != nullptr; kind = kind->next) {
@@ -24,19 +26,20 @@ void answer_line(std::string_view line, std::string& reply) {
   throw std::runtime_error("this VM does not know that request");
 }
 
-void serve_clients() {
+int control_descriptor() { return control_server ? control_server->descriptor() : -1; }
+
+void serve_requests() {
   const FreedDescriptors descriptors;
   control_server->serve();
 }
-
-}  // namespace
 
 RequestKind::RequestKind(std::string_view first_word, Function answer)
     : name(first_word), answer(answer), next(std::exchange(request_kinds, this)) {}
 
 void open_control_socket() {
-  control_server = stats::ControlServer::open(answer_line);
-  if (control_server) watch_descriptor(control_server->descriptor(), serve_clients);
+  control_server =
+      stats::ControlServer::open([](std::string_view line, std::string& reply) { request_handler(line, reply); });
+  if (control_server) watch_descriptor(control_server->descriptor(), serve_requests);
 }
 
 void close_control_socket() { control_server.reset(); }

@@ -29,7 +29,16 @@ void reply_with_object(std::string& reply, const auto& write_members) {
   reply += '\n';
 }
 
+// Hands the line to its kind.
+void answer_request(std::string_view line, std::string& reply);
+// What the socket's requests go to. An instrument that shows another process in this one's place passes them on.
+inline void (*request_handler)(std::string_view line, std::string& reply) = answer_request;
+
 void open_control_socket();
 void close_control_socket();
+
+// For whoever holds the VM up. The descriptor is readable when there are requests to serve, or is negative.
+int control_descriptor();
+void serve_requests();
 
 }  // namespace peep::vm

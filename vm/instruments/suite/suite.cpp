@@ -19,6 +19,7 @@
 #include "vm/instruments/forks/forks.h"
 #include "vm/instruments/profiles/focus.h"
 #include "vm/instruments/races/races.h"
+#include "vm/instruments/subject/failures.h"
 #include "vm/instruments/subject/scaffolding.h"
 #include "vm/instruments/suite/hashes.h"
 #include "vm/instruments/suite/lessons.h"
@@ -54,6 +55,7 @@ int tool_socket() {
 }
 
 [[noreturn]] void end_process(int status) {
+  if (!options().peep.debug.empty()) finish();
   attach::close_socket();
   std::fflush(nullptr);
   // The launcher's first thread, which would pass the status on, is not in a fork.
@@ -74,6 +76,7 @@ void end_if_stuck() {
   }
   std::ranges::sort(threads, {}, &Actor::serial);
   stats::send_message(tool_socket(), Topic::stuck, format_threads(threads));
+  failure_settled.with_allocation_allowed();
   end_process(EXIT_FAILURE);
 }
 
@@ -103,10 +106,14 @@ void become_test(const std::vector<OpenFile>& files, int lessons) {
   begin_noting_lessons();
   events::outside_influence.listen(report_influence);
   events::thread_starting.listen(report_own_thread);
-  races::found.listen([](const races::Race& race) { send_note({"race", race.report}); });
+  races::found.listen([](const races::Race& race) {
+    send_note({"race", race.report});
+    failure_found(nullptr);
+  });
   events::sleeping.listen(end_if_stuck);
   events::program_ending.listen(end_process);
   begin_own_time();
+  order_beginning.with_allocation_allowed();
 }
 
 std::string take_contents(int file) {
@@ -179,6 +186,12 @@ bool can_started_thread_run() {
   return std::ranges::any_of(runnable_threads(), [](const Thread* thread) { return is_tests_thread(*thread); });
 }
 
+void note_failure(Object* cause) {
+  tool_socket();
+  if (cause != nullptr) failure_found(cause);
+  failure_settled.with_allocation_allowed();
+}
+
 void describe_class(Class& cls) { send_line_prints(tool_socket(), cls); }
 
 void finish_order() {
@@ -198,6 +211,7 @@ constexpr BuiltinMethod kSuiteMethods[] = {builtin<serve>("serve"),
                                            builtin<take_test_class>("nameTestClass"),
                                            builtin<take_test_method>("hideTestsBut"),
                                            builtin<can_started_thread_run>("canStartedThreadRun"),
+                                           builtin<note_failure>("noteFailure"),
                                            builtin<describe_class>("sendLinePrints"),
                                            builtin<finish_order>("exit")};
 const BuiltinClass kSuite("peep/internal/Suite", kSuiteMethods);

@@ -5,7 +5,12 @@
 // test through the clock, the schedule, the collector or a hash.
 #pragma once
 
+#include "vm/runtime/process/event.h"
+
 namespace peep::vm::suite {
+
+// In a fork, which is about to carry its order out. A listener may collect.
+inline constinit Event<> order_beginning;
 
 // Takes over if the options ask for it. Comes after the profiles are chosen. Throws std::runtime_error.
 void configure();

@@ -53,6 +53,10 @@ std::string manifest_attribute(const std::string& jar, const char* name) {
 
 }  // namespace
 
+bool agent_support::is_debugger(const AgentOption& agent) {
+  return agent.is_path ? ("/" + agent.library).ends_with("/libjdwp.so") : agent.library == "jdwp";
+}
+
 std::string agent_support::java_agent_class(const std::string& jar, Start start) {
   if (start == Start::from_own_jar) return manifest_attribute(initial_class_path(), "Launcher-Agent-Class");
   return manifest_attribute(jar, start == Start::with_vm ? "Premain-Class" : "Agent-Class");

@@ -7,6 +7,7 @@
 
 namespace peep::vm {
 
+struct AgentOption;
 struct Method;
 struct Object;
 
@@ -14,7 +15,9 @@ namespace agent_support {
 
 constexpr std::string_view kInstrumentLibrary = "instrument";
 constexpr std::string_view kInstrumentModule = "java.instrument";
-constexpr std::string_view kDebuggerLibrary = "jdwp";
+
+// Whether it names the JDK's own JDWP agent.
+bool is_debugger(const AgentOption& agent);
 
 enum class Start : uint8_t { with_vm, attached, from_own_jar };
 

@@ -103,6 +103,8 @@ class Release {
 
   virtual bool is_virtual_thread(Object* /*object*/) const { return false; }
   virtual Class* loaded_virtual_thread_class() const { return nullptr; }
+  // Null until the library has made it.
+  virtual Object* virtual_thread_group() const { return nullptr; }
   // These two are for a virtual thread. Its actor is null before its first run and after its end.
   virtual VirtualStatus virtual_status_of(Object* /*java_thread*/) const { return {}; }
   virtual Actor* virtual_actor_of(Object* /*java_thread*/) const { return nullptr; }

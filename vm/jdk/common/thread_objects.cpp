@@ -43,6 +43,20 @@ Object* join_system_group(const Handle& java_thread, const Handle& group) {
 }  // namespace
 
 const KnownField<int64_t> thread_id{kThread, "tid"};
+const KnownField<Object*> group_parent{kGroup, "parent"}, group_name{kGroup, "name"};
+
+Object* first_thread_group() { return object_at(*system_group); }
+
+bool is_thread_group(Object* object) { return is_instance(object, first_thread_group()->cls()); }
+
+Object* group_of_thread(Object* java_thread) {
+  if (release->is_virtual_thread(java_thread)) {
+    Object* group = release->virtual_thread_group();
+    return group != nullptr ? group : first_thread_group();
+  }
+  Object* holder = release->holder_of(java_thread);
+  return holder != nullptr ? holder->get(fields().group) : nullptr;
+}
 
 Object* library::allocate_running_thread() {
   if (main_group == nullptr) {

@@ -18,6 +18,12 @@ Actor* actor_of(Object* java_thread);
 
 int32_t thread_priority(Object* java_thread);
 
+// A thread's group, which is null once it has left that; and a group's parent, which is null for the first.
+Object* group_of_thread(Object* java_thread);
+Object* first_thread_group();
+extern const KnownField<Object*> group_parent, group_name;
+bool is_thread_group(Object* object);
+
 // In JVMTI's bits.
 int32_t thread_status(Object* java_thread);
 bool is_thread_status(const Field& field);

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "vm/runtime/classes/class.h"
+#include "vm/runtime/process/event.h"
 
 namespace peep::vm::landmarks {
+
+// The running virtual thread is about to begin its work, or has done it. A listener may collect.
+inline constinit Event<> virtual_thread_beginning, virtual_thread_ending;
 
 // Whether the platform thread is there to carry virtual threads.
 bool is_carrier(Object* java_thread);

@@ -29,6 +29,7 @@ class Since21 : public Release {
   void note_stack_overflow() const override;
   bool is_virtual_thread(Object* object) const override;
   Class* loaded_virtual_thread_class() const override;
+  Object* virtual_thread_group() const override;
   VirtualStatus virtual_status_of(Object* java_thread) const override;
   Actor* virtual_actor_of(Object* java_thread) const override;
 

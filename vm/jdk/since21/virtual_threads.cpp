@@ -16,6 +16,9 @@ constexpr std::string_view kVirtualThread = "java/lang/VirtualThread";
 const KnownClass virtual_thread_class{kVirtualThread};
 const KnownField<Object*> virtual_thread_continuation{kVirtualThread, "cont"};
 const KnownField<int32_t> virtual_thread_state{kVirtualThread, "state"};
+constexpr std::string_view kThreadConstants = "java/lang/Thread$Constants";
+const KnownClass thread_constants_class{kThreadConstants};
+const KnownStatic<Object*> shared_group{kThreadConstants, "VTHREAD_GROUP"};
 const KnownField<bool> continuation_is_done{"jdk/internal/vm/Continuation", "done"};
 
 // By the names of their constants, since updates of JDK 21 have added some and renumbered others. In a state that ends
@@ -36,10 +39,13 @@ std::map<int32_t, VirtualStatus> read_states() {
   return states;
 }
 
+void announce_beginning() { landmarks::virtual_thread_beginning.with_allocation_allowed(); }
+void announce_ending() { landmarks::virtual_thread_ending.with_allocation_allowed(); }
+
 // These are for debuggers and agents.
 constexpr BuiltinMethod kVirtualThreadMethods[] = {
-    builtin<do_nothing>("registerNatives"),    builtin<do_nothing>("notifyJvmtiStart"),
-    builtin<do_nothing>("notifyJvmtiEnd"),     builtin<do_nothing>("notifyJvmtiMount"),
+    builtin<do_nothing>("registerNatives"),     builtin<announce_beginning>("notifyJvmtiStart"),
+    builtin<announce_ending>("notifyJvmtiEnd"), builtin<do_nothing>("notifyJvmtiMount"),
     builtin<do_nothing>("notifyJvmtiUnmount"),
 };
 const BuiltinClass virtual_thread_builtins(kVirtualThread, kVirtualThreadMethods);
@@ -51,6 +57,10 @@ bool Since21::is_virtual_thread(Object* object) const {
 }
 
 Class* Since21::loaded_virtual_thread_class() const { return virtual_thread_class.if_loaded(); }
+
+Object* Since21::virtual_thread_group() const {
+  return thread_constants_class.if_loaded() != nullptr ? shared_group.get() : nullptr;
+}
 
 VirtualStatus Since21::virtual_status_of(Object* java_thread) const {
   static const auto& states = *new auto(read_states());

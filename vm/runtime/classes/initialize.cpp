@@ -104,7 +104,9 @@ void link(Class& cls) {
   if (const std::shared_ptr version = cls.version; cls.needs_verification) engine::verify(*version);
   if (!is_trusted_code(cls)) constrain_overrides(cls);
   // Verifying loads classes, so another thread may have got further meanwhile.
-  cls.state = std::max(cls.state, State::linked);
+  if (cls.state >= State::linked) return;
+  cls.state = State::linked;
+  events::class_linked.with_allocation_allowed(cls);
 }
 
 bool block_for_initializer(Class& cls) {

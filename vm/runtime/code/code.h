@@ -109,6 +109,7 @@ struct Code {
   // done at call sites. It then runs no further instruction: each of its frames goes on in a translation that is made
   // from the blueprint, and starts just where that frame stands.
   std::shared_ptr<Blueprint> blueprint;
+  bool is_optimized = false;
   bool is_stale = false;
   uint64_t resumed_point = 0;  // which of a blueprint's points it starts at, if it is such a translation
 

@@ -56,6 +56,7 @@ void set_pending(Object* throwable) {
   events::thrown(throwable);
   current_thread->exception = gc::ref_of(throwable);
   PEEP_LOG(exception, "{} thrown in {}", throwable->cls().java_name(), innermost_method());
+  events::exception_pending.with_allocation_allowed();
 }
 
 void raise(Object* throwable) {

@@ -10,6 +10,7 @@
 
 #include "stats/plumbing/limits.h"
 #include "stats/plumbing/split_mix.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/process/counters.h"
 #include "vm/runtime/process/options.h"
 #include "vm/runtime/threads/time_slice.h"
@@ -41,6 +42,12 @@ int64_t nanos_on() {
   return std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
 }
 
+int64_t read_real_clock(bool is_time_of_day) {
+  int64_t nanos = is_time_of_day ? measured_epoch_nanos() : measured_nanos();
+  events::clock_read(is_time_of_day, nanos);
+  return nanos;
+}
+
 // Marsaglia's generator, which visits every value but 0.
 uint32_t xorshift(uint32_t& state) {
   state ^= state << 13;
@@ -69,14 +76,14 @@ void reseed(uint64_t seed) {
 bool is_seeded() { return has_seed; }
 
 int64_t monotonic_nanos() {
-  if (!has_seed) return measured_nanos();
+  if (!has_seed) return read_real_clock(false);
   if (work_when_held) return clock_origin + skipped_nanos + *work_when_held;
   return clock_origin + skipped_nanos +
          (clock_follows_work ? seeded_working_nanos() : clock_readings * kNanosPerReading);
 }
 
 int64_t epoch_nanos() {
-  return has_seed ? kSeededEpochNanos + (monotonic_nanos() - clock_origin) : measured_epoch_nanos();
+  return has_seed ? kSeededEpochNanos + (monotonic_nanos() - clock_origin) : read_real_clock(true);
 }
 
 int64_t uptime_nanos() { return monotonic_nanos() - (has_seed ? clock_origin : kLoadNanos); }
@@ -98,7 +105,7 @@ void hold_clock(bool is_held) {
 }
 
 int64_t working_nanos() {
-  return has_seed ? seeded_working_nanos() : measured_nanos() - kLoadNanos - counters.idle_nanos;
+  return has_seed ? seeded_working_nanos() : read_real_clock(false) - kLoadNanos - counters.idle_nanos;
 }
 
 uint32_t draw_identity_hash() {

@@ -40,6 +40,7 @@ struct Options {
   std::vector<std::string> boot_append;                         // jars and folders
   std::vector<AssertionRule> assertions;                        // in command line order
   std::vector<AgentOption> agents;
+  std::optional<std::string> jdwp;     // the arguments of -agentlib:jdwp, for which Peep's own server stands in
   std::optional<bool> dynamic_agents;  // -XX:±EnableDynamicAgentLoading
   bool system_assertions = false;
   bool verify = true;

@@ -110,11 +110,14 @@ void wait_for_next_event() {
       deadlines.empty() ? kForever : std::max<int64_t>(0, deadlines.begin()->first - monotonic_nanos());
   const int64_t start = measured_nanos();
   events::sleeping();
+  int64_t limit = patience;
+  events::sleep_limited(limit);
   pulse::is_idle = true;
-  host::sleep_on_descriptors(patience);
+  host::sleep_on_descriptors(limit);
   pulse::is_idle = false;
   pulse::beat();
-  const int64_t waited = measured_nanos() - start;
+  int64_t waited = measured_nanos() - start;
+  events::slept(waited);
   counters.idle_nanos += waited;
   skip_time(std::min(waited, patience));
 }

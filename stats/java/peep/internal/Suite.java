@@ -31,6 +31,9 @@ public final class Suite {
     /** Returns whether a thread that the test has started is waiting for its turn. */
     public static native boolean canStartedThreadRun();
 
+    /** A test has failed with this, which may be null. A debugger stops for that. */
+    public static native void noteFailure(Throwable cause);
+
     /** Sends the tool a hash of each line of this class. */
     public static native void sendLinePrints(Class<?> type);
 

@@ -157,7 +157,7 @@ const RequestKind kMemoryRequest("mm", [](const stats::Request& request, std::st
 
   std::string line;
   for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(word);
-  disturbances.emplace(line);
+  note_disturbance(line);
   publish_counters();
 });
 

@@ -117,6 +117,7 @@ final class Execution implements TestExecutionListener {
         Throwable cause = result.getThrowable().orElse(null);
         if (result.getStatus() == TestExecutionResult.Status.FAILED) {
             notes.note("failed", node.getUniqueId(), cause != null ? Failures.describe(cause) : "");
+            Suite.noteFailure(cause);
         } else if (!node.equals(judged)) {
             notes.note("skipped", node.getUniqueId(), cause != null ? String.valueOf(cause.getMessage()) : "");
         }

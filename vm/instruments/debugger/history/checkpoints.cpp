@@ -1,0 +1,136 @@
+#include "vm/instruments/debugger/history/checkpoints.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <vector>
+
+#include "stats/plumbing/limits.h"
+#include "vm/instruments/debugger/history/recording.h"
+#include "vm/instruments/profiles/numbering.h"
+#include "vm/runtime/heap/heap.h"
+#include "vm/runtime/process/environment.h"
+
+namespace peep::vm::debugger {
+namespace {
+
+// The first step back from the present runs up to this much again.
+constexpr int64_t kIntervalNanos = 150 * kNanosPerMilli;
+constexpr int64_t kLeastTicksBetween = 100'000;
+// Forking may take one part in so many of the run's time, and may save up for a burst of barriers.
+constexpr int64_t kRunPerFork = 25, kMostSavedNanos = kNanosPerSecond;
+constexpr size_t kFewest = 4, kMost = 32;
+constexpr size_t kBytesBesideHeap = size_t{64} << 20;
+
+struct History {
+  std::vector<Checkpoint> checkpoints;  // by tick
+  std::string start;
+  uint64_t memory_budget = 0;
+  int64_t next_nanos = 0;
+  int64_t affordable_nanos = 0;  // from when another fork is
+};
+
+History& history() { return lasting<History>(); }
+
+void forget_history(std::string_view what) {
+  history().checkpoints.clear();
+  history().start = what;
+  mode = Mode::unrecorded;
+}
+
+void drop_overwritten() {
+  const auto is_lost = [](const Checkpoint& each) {
+    return !call_journal.still_has(each.calls_place) || !clock_journal.still_has(each.clocks_place);
+  };
+  if (std::erase_if(history().checkpoints, is_lost) == 0) return;
+  history().start = fmt::format("the last {} MiB of input and {} MiB of clock readings, which is all that is kept",
+                                call_journal.capacity() >> 20, clock_journal.capacity() >> 20);
+}
+
+// Drops those that leave the smallest gaps, for their distance from what matters. The first and the last stay.
+void thin(int64_t shown_tick) {
+  std::vector<Checkpoint>& all = history().checkpoints;
+  // At worst each comes to differ from the others in every page.
+  const size_t most =
+      std::clamp<size_t>(history().memory_budget / (heap_figures().total_bytes + kBytesBesideHeap), kFewest, kMost);
+  const auto loss = [&](const Checkpoint& each) {
+    const int64_t tick = each.moment.tick, distance = std::min(std::abs(shown_tick - tick), ticks() - tick);
+    return static_cast<double>((&each)[1].moment.tick - (&each)[-1].moment.tick) / static_cast<double>(distance + 1);
+  };
+  while (all.size() > most) all.erase(std::ranges::min_element(all.begin() + 1, all.end() - 1, {}, loss));
+}
+
+bool leave_checkpoint(const Occurrence& occurrence) {
+  const int64_t start = measured_nanos();
+  const int error = errno;
+  std::shared_ptr<Replica> replica;
+  if (!is_in_unrepeatable_code(occurrence.kind == Occurrence::Kind::native_return)) {
+    if (call_journal.open() && clock_journal.open()) replica = Replica::of_this_process();
+    if (replica == nullptr && history().checkpoints.empty())
+      history().start = "a lack of memory or processes for checkpoints";
+  }
+  errno = error;
+  if (is_replica()) return true;
+  if (replica != nullptr) {
+    mode = Mode::recording;
+    drop_overwritten();
+    add_checkpoint({std::move(replica), Moment::of(occurrence), call_journal.place(), clock_journal.place()}, ticks());
+  }
+  const int64_t end = measured_nanos();
+  history().next_nanos = end + kIntervalNanos;
+  history().affordable_nanos =
+      std::max(history().affordable_nanos, end - kMostSavedNanos) + (end - start) * kRunPerFork;
+  return false;
+}
+
+}  // namespace
+
+void begin_history(std::string_view what) {
+  constexpr uint64_t kShareOfMemory = 4;
+  forget_history(what);
+  const uint64_t spare = std::min(stats::available_machine_bytes().value_or(0), stats::group_memory().spare_bytes);
+  history().memory_budget = spare / kShareOfMemory;
+  barrier_passed.listen(forget_history);
+}
+
+void end_history() {
+  forget_history({});
+  barrier_passed.listen(forget_history, false);
+}
+
+const std::string& start_of_history() { return history().start; }
+
+bool leave_checkpoint_if_due(const Occurrence& occurrence) {
+  const std::vector<Checkpoint>& all = history().checkpoints;
+  if (!all.empty() && ticks() - all.back().moment.tick < kLeastTicksBetween) return false;
+  const int64_t now = measured_nanos();
+  return now >= history().affordable_nanos && (all.empty() || now >= history().next_nanos) &&
+         leave_checkpoint(occurrence);
+}
+
+bool leave_first_checkpoint(const Occurrence& occurrence) {
+  return history().checkpoints.empty() && leave_checkpoint(occurrence);
+}
+
+void add_checkpoint(Checkpoint checkpoint, int64_t shown_tick) {
+  std::vector<Checkpoint>& all = history().checkpoints;
+  const auto later = std::ranges::upper_bound(all, checkpoint.moment.tick, {},
+                                              [](const Checkpoint& each) { return each.moment.tick; });
+  all.insert(later, std::move(checkpoint));
+  thin(shown_tick);
+}
+
+std::optional<Checkpoint> checkpoint_before(int64_t tick) {
+  drop_overwritten();
+  const std::vector<Checkpoint>& all = history().checkpoints;
+  if (all.empty()) return std::nullopt;
+  const auto later = std::ranges::lower_bound(all, tick, {}, [](const Checkpoint& each) { return each.moment.tick; });
+  return later == all.begin() ? all.front() : later[-1];
+}
+
+bool is_first_checkpoint(const Checkpoint& checkpoint) {
+  return history().checkpoints.front().replica == checkpoint.replica;
+}
+
+}  // namespace peep::vm::debugger

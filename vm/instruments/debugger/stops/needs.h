@@ -1,0 +1,25 @@
+// Which bytecodes need a probe before them, given the requests.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "vm/instruments/debugger/stops/occurrence.h"
+
+namespace peep::vm::debugger {
+
+struct Needs {
+  bool has(uint16_t bci) const;
+  bool covers(const Needs& other) const;
+  bool is_empty() const { return !is_everywhere && bcis.empty(); }
+
+  bool is_everywhere = false;
+  std::vector<uint16_t> bcis{};  // ascending
+};
+
+Needs needs_of(const Body& body);
+
+// A moment that a replay must recognise, whatever is requested.
+inline Moment awaited_moment;
+
+}  // namespace peep::vm::debugger

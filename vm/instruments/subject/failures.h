@@ -1,0 +1,15 @@
+// What the explorer and the runner of tests say of a failure, for a debugger to stop at.
+#pragma once
+
+#include "vm/runtime/process/event.h"
+
+namespace peep::vm {
+
+struct Object;
+
+// The run, or the test that it is for, has failed with this exception, or for null with a data race.
+inline constinit Event<Object*> failure_found;
+// It has failed in any way, and has no more to say. A listener may collect.
+inline constinit Event<> failure_settled;
+
+}  // namespace peep::vm
