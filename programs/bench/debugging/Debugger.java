@@ -18,7 +18,7 @@ import java.util.List;
  *
  * <p>With no other argument it gives each VM a breakpoint that is never reached, in a method that is called all the
  * time. With the path of {@code peep} it stops one VM at the end of {@code LongRun}, and prints how many milliseconds
- * each of some steps back has taken. The first includes {@code peep direction}.
+ * it takes to turn round, and then for each of some steps back.
  */
 public class Debugger {
   static final int STEPS = 20;
@@ -88,7 +88,9 @@ public class Debugger {
     if (new ProcessBuilder(peep, "direction", pid, "reverse").start().waitFor() != 0) {
       throw new IllegalStateException("the VM did not turn round");
     }
+    System.out.println("turn " + (System.nanoTime() - start) / 1e6);
     for (int count = 0; count < STEPS; count++) {
+      start = System.nanoTime();
       Location before = thread.frame(0).location();
       int depth = count % 4 == 3 ? StepRequest.STEP_OVER : StepRequest.STEP_INTO;
       StepRequest step = vm.eventRequestManager().createStepRequest(thread, StepRequest.STEP_LINE, depth);
@@ -96,9 +98,7 @@ public class Debugger {
       if (await(vm, step).frame(0).location().equals(before)) {
         throw new IllegalStateException("the step back was refused at " + before);
       }
-      long now = System.nanoTime();
-      System.out.println((count == 0 ? "first " : "next ") + (now - start) / 1e6);
-      start = now;
+      System.out.println("step " + (System.nanoTime() - start) / 1e6);
     }
     vm.exit(0);
   }

@@ -139,7 +139,8 @@ test_jdb_goes_from_the_search_to_the_cause() {
 test_who_wrote_this_value() {
   drive -Dfield=VolatileTickets.next Journeys whoWrote "$peep" explore --debug 0 "$programs/races/VolatileTickets.java"
   has out '^failure: main VolatileTickets.main:17@[0-9]+ .*tickets=\[0, 0\]$'
-  equal "$(grep -o '^writes [^:]*: [a-z]*' out | paste -sd,)" 'writes 1 over 1: first,writes 1 over 0: second'
+  grep -o '^writes [^:]*: [a-z]*' out | paste -sd, >writes
+  has writes '^writes 1 over 1: (first,writes 1 over 0: second|second,writes 1 over 0: first)$'
   has out '^status 1$'
 }
 

@@ -223,7 +223,8 @@ public class Journeys {
       }
     }
     target.turn("forward");
-    target.runTo("Debuggee", "outside", 11);
+    target.runTo("Debuggee", "outside", 10);
+    target.step(StepRequest.STEP_OVER);
     target.turn("reverse");
     target.step(StepRequest.STEP_OVER);
     System.out.println("back at " + target.thread.frame(0).location().method().name());

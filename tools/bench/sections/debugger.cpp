@@ -1,6 +1,7 @@
-// What a debugger costs, over whole processes, and how long a step back takes.
+// What a debugger costs, and how long a step back takes.
 #include <thread>
 
+#include "tools/bench/jsoup.h"
 #include "tools/bench/workload.h"
 
 namespace peep::tools::bench {
@@ -34,27 +35,35 @@ class ListeningDebugger {
 };
 
 void cold_breakpoint(const Bench& bench) {
+  constexpr Target kTarget{Target::kAtMost, 1.3};
   const ListeningDebugger debugger(bench, {});
   const Vm vms[] = {bench.peep(), bench.peep({debugger.vm_option()})};
   const auto compare = [&](const std::string& name, const auto& run_on) {
     double millis[] = {INFINITY, INFINITY};
     for (int round = 0; round < bench.options.rounds; ++round) {
-      for (size_t i = 0; i < std::size(vms); ++i)
-        millis[i] = std::min(millis[i], succeeded(run_on(vms[i]), name, "Peep").millis);
+      for (size_t i = 0; i < std::size(vms); ++i) millis[i] = std::min(millis[i], run_on(vms[i]).millis);
     }
     return slowdown_row(name + ": with a debugger over plain", millis[1], millis[0]);
   };
   std::vector<Row> workloads, kernels;
   for (const fs::path& folder : bench.list("workloads", "")) {
     Workload workload(bench, folder);
-    workloads.push_back(compare(workload.name(), [&](const Vm& vm) { return workload.run_on(vm); }));
+    workloads.push_back(compare(
+        workload.name(), [&](const Vm& vm) { return succeeded(workload.run_on(vm), workload.name(), vm.name); }));
   }
-  print_with_mean("Workloads, with a debugger", workloads, Target{Target::kAtMost, 1.3});
+  print_with_mean("Workloads, with a debugger", workloads, kTarget);
+  const Jsoup jsoup(bench);
+  const TemporaryFolder scratch;
+  Row suite =
+      compare("jsoup's suite", [&](const Vm& vm) { return Jsoup::run_tests(vm, jsoup.suite(), scratch.path()); });
+  suite.target = kTarget;
+  print(suite);
   for (const fs::path& source : bench.list(".", ".java")) {
     const Program kernel = bench.program(source.filename());
-    kernels.push_back(compare(kernel.name, [&](const Vm& vm) { return timed_run(vm.command + kernel.arguments); }));
+    const std::vector<double> millis = bench.race(kernel, {vms[0], vms[1]});
+    kernels.push_back(slowdown_row(kernel.name + ": with a debugger over plain", millis[1], millis[0]));
   }
-  print_with_mean("Kernels, with a debugger", kernels, Target{Target::kAtMost, 1.3});
+  print_with_mean("Kernels, with a debugger", kernels, kTarget);
 }
 
 void step_back(const Bench& bench) {
@@ -62,13 +71,13 @@ void step_back(const Bench& bench) {
   run(bench.peep({debugger.vm_option()}), bench.program("debugging/LongRun.java", {"60"}));
   if (debugger.process.wait().shell_status() != 0) throw std::runtime_error("the debugger has failed");
   const std::string output = debugger.output.take();
-  const std::vector<double> millis = labelled_values(output, "next");
-  const auto print_step = [](const std::string& name, double time) {
-    print({name, in_millis(time), "", time / 1000, " s", Target{Target::kUnder, 0.3}});
+  const std::vector<double> steps = labelled_values(output, "step");
+  const auto print_time = [](const std::string& name, double millis, std::optional<Target> target) {
+    print({name, in_millis(millis), "", millis / 1000, " s", target});
   };
-  print_step("A minute into a run, the first step back", labelled_values(output, "first").at(0));
-  print_step("The next ones, median", median(millis));
-  print_step("The next ones, slowest", std::ranges::max(millis));
+  print_time("A minute into a run: `peep direction`", labelled_values(output, "turn").at(0), {});
+  print_time("A step back, median of 20", median(steps), Target{Target::kUnder, 0.3});
+  print_time("A step back, slowest", std::ranges::max(steps), Target{Target::kUnder, 0.3});
 }
 
 const Section kColdBreakpointSection("debugger", cold_breakpoint);

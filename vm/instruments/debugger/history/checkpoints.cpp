@@ -1,6 +1,7 @@
 #include "vm/instruments/debugger/history/checkpoints.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,25 +11,54 @@
 #include "vm/instruments/debugger/history/recording.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/heap/heap.h"
+#include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/process/environment.h"
 
 namespace peep::vm::debugger {
 namespace {
 
-// The first step back from the present runs up to this much again.
-constexpr int64_t kIntervalNanos = 150 * kNanosPerMilli;
+// To turn round runs the last interval again. It is as short as the run can afford, within these bounds.
+constexpr int64_t kShortestInterval = 100 * kNanosPerMilli, kLongestInterval = 2 * kNanosPerSecond;
 constexpr int64_t kLeastTicksBetween = 100'000;
-// Forking may take one part in so many of the run's time, and may save up for a burst of barriers.
-constexpr int64_t kRunPerFork = 25, kMostSavedNanos = kNanosPerSecond;
 constexpr size_t kFewest = 4, kMost = 32;
 constexpr size_t kBytesBesideHeap = size_t{64} << 20;
+
+// Checkpoints may take a tenth of the run's time, and may save up a little for a burst of barriers. Most of the cost of
+// one comes later, as the VM writes to the pages that it shares.
+class ForkBudget {
+ public:
+  bool has_room(int64_t now) {
+    if (now < paid_until_) return false;
+    pay((page_faults() - faults_) * kNanosPerFault);
+    faults_ = page_faults();
+    return now >= paid_until_;
+  }
+
+  void note_fork(int64_t start, int64_t end) {
+    paid_until_ = std::clamp(paid_until_, end - kMostSavedNanos, end);
+    pay(end - start);
+    faults_ = page_faults();
+  }
+
+ private:
+  static constexpr int64_t kRunPerCost = 10, kNanosPerFault = 5000, kMostSavedNanos = 300 * kNanosPerMilli;
+
+  static int64_t page_faults() {
+    rusage usage{};
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_minflt;
+  }
+  void pay(int64_t nanos) { paid_until_ += nanos * kRunPerCost; }
+
+  int64_t paid_until_ = 0, faults_ = 0;
+};
 
 struct History {
   std::vector<Checkpoint> checkpoints;  // by tick
   std::string start;
   uint64_t memory_budget = 0;
-  int64_t next_nanos = 0;
-  int64_t affordable_nanos = 0;  // from when another fork is
+  int64_t last_nanos = 0, due_nanos = 0;
+  ForkBudget fork_budget;
 };
 
 History& history() { return lasting<History>(); }
@@ -61,6 +91,15 @@ void thin(int64_t shown_tick) {
   while (all.size() > most) all.erase(std::ranges::min_element(all.begin() + 1, all.end() - 1, {}, loss));
 }
 
+// A checkpoint keeps the nursery's garbage, so it is worth waiting a little for a collection.
+bool is_good_time(int64_t now) {
+  constexpr size_t kLittleBytes = 4 << 20;
+  constexpr int64_t kPatienceNanos = 300 * kNanosPerMilli;
+  if (history().due_nanos <= history().last_nanos) history().due_nanos = now;
+  const gc::Boundaries heap = heap_boundaries();
+  return gc::bytes_between(heap.first_new, heap.top) < kLittleBytes || now - history().due_nanos > kPatienceNanos;
+}
+
 bool leave_checkpoint(const Occurrence& occurrence) {
   const int64_t start = measured_nanos();
   const int error = errno;
@@ -77,10 +116,7 @@ bool leave_checkpoint(const Occurrence& occurrence) {
     drop_overwritten();
     add_checkpoint({std::move(replica), Moment::of(occurrence), call_journal.place(), clock_journal.place()}, ticks());
   }
-  const int64_t end = measured_nanos();
-  history().next_nanos = end + kIntervalNanos;
-  history().affordable_nanos =
-      std::max(history().affordable_nanos, end - kMostSavedNanos) + (end - start) * kRunPerFork;
+  history().fork_budget.note_fork(start, history().last_nanos = measured_nanos());
   return false;
 }
 
@@ -105,8 +141,10 @@ bool leave_checkpoint_if_due(const Occurrence& occurrence) {
   const std::vector<Checkpoint>& all = history().checkpoints;
   if (!all.empty() && ticks() - all.back().moment.tick < kLeastTicksBetween) return false;
   const int64_t now = measured_nanos();
-  return now >= history().affordable_nanos && (all.empty() || now >= history().next_nanos) &&
-         leave_checkpoint(occurrence);
+  const int64_t interval = now - history().last_nanos;
+  if (!all.empty() && interval < kShortestInterval) return false;
+  if (interval < kLongestInterval && !history().fork_budget.has_room(now)) return false;
+  return (all.empty() || is_good_time(now)) && leave_checkpoint(occurrence);
 }
 
 bool leave_first_checkpoint(const Occurrence& occurrence) {

@@ -19,6 +19,7 @@
 
 #include "vm/instruments/counters/publishing.h"
 #include "vm/instruments/debugger/history/recording.h"
+#include "vm/instruments/debugger/history/sharing.h"
 #include "vm/instruments/debugger/wire/connection.h"
 #include "vm/instruments/forks/forks.h"
 #include "vm/instruments/profiles/numbering.h"
@@ -122,6 +123,9 @@ void cut_off() {
   std::atexit(go_astray);
 }
 
+// So that the VM reaps it, even if this process has ended.
+pid_t fork_sibling() { return static_cast<pid_t>(syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0)); }
+
 void reap_replicas(int options) {
   std::erase_if(lasting<EndingReplicas>(), [&](pid_t pid) { return waitpid(pid, nullptr, options) != 0; });
 }
@@ -132,7 +136,7 @@ std::shared_ptr<Replica> Replica::of_this_process() {
   original_process = getpid();
   Channel channel;
   if (!channel.near) return nullptr;
-  const pid_t child = ::fork();
+  const pid_t child = fork_sparing_nursery(::fork);
   if (child != 0) {
     std::shared_ptr<Replica> replica = channel.await_replica();
     if (replica == nullptr && child > 0) lasting<EndingReplicas>().push_back(child);
@@ -181,8 +185,7 @@ stats::MessageOn<Order> await_order() {
     if (!order) go_astray();
     if (order->topic != Order::fork) return std::move(*order);
     const Descriptor channel = receive_descriptor(own_channel);
-    // A sibling, so that it is reaped by the VM even if this one has ended.
-    if (!channel || syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0) != 0) continue;
+    if (!channel || fork_sparing_nursery(fork_sibling) != 0) continue;
     dup2(channel.get(), own_channel);
     greet();
   }

@@ -5,7 +5,9 @@
 
 #include "stats/plumbing/text.h"
 #include "vm/instruments/debugger/history/checkpoints.h"
+#include "vm/instruments/debugger/session/orders.h"
 #include "vm/instruments/debugger/session/session.h"
+#include "vm/instruments/debugger/session/travel.h"
 #include "vm/instruments/requests/requests.h"
 
 namespace peep::vm::debugger {
@@ -19,6 +21,8 @@ const RequestKind kDirectionRequest("direction", [](const stats::Request& reques
       throw std::runtime_error("expected reverse or forward");
     session->is_reversed = request.words[1] == "reverse";
     session->refusals = 0;
+    if (session->is_reversed && session->viewer == nullptr && session->is_held() && standing_at != nullptr)
+      prepare_to_travel();
   }
   const bool is_past = session->viewer != nullptr;
   if (request.as_json) {

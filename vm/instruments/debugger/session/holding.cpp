@@ -88,7 +88,8 @@ void report_occurrence(const Occurrence& occurrence) {
 bool stop_if_asked(const Occurrence& occurrence) {
   if (is_quiet(occurrence.kind) && leave_checkpoint_if_due(occurrence)) return true;
   if (occurrence.kind == Kind::native_return) return false;
-  if (occurrence.kind != Kind::slice_start) report_occurrence(occurrence);
+  const bool is_between_slices = occurrence.kind == Kind::slice_start || occurrence.kind == Kind::idleness;
+  is_between_slices ? connection->flush() : report_occurrence(occurrence);
   if (!session->is_held() && occurrence.kind != Kind::failure) {
     apply_requests();
     return false;

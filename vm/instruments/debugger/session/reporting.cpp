@@ -11,6 +11,7 @@ class Composite {
   void add(EventKind kind, int32_t request, std::string_view rest, Policy policy) {
     events_.u1(kind).i4(request).raw(rest);
     ++count_;
+    can_wait_ &= kind == EventKind::class_prepare;
     policy_ = std::max(policy_, policy);
   }
 
@@ -25,12 +26,14 @@ class Composite {
     const Policy policy = std::min(policy_, most);
     if (policy == Policy::suspends_thread && thread != 0) session->suspensions.suspend(thread, true);
     if (policy == Policy::suspends_all) session->suspensions.suspend_all(thread);
-    connection->send_events(Writer().u1(policy).count(count_).raw(events_.take()).take());
+    connection->add_events(Writer().u1(policy).count(count_).raw(events_.take()).take());
+    if (policy != Policy::suspends_none || !can_wait_) connection->flush();
   }
 
  private:
   Writer events_;
   size_t count_ = 0;
+  bool can_wait_ = true;  // for the end of the slice
   Policy policy_ = Policy::suspends_none;
 };
 

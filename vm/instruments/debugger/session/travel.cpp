@@ -26,6 +26,9 @@ struct Reached {
   Arrival arrival;
 };
 
+// Set while a request is being answered, when no other can be.
+bool is_deaf = false;
+
 Reached run_from(const Replica& start, const Plan& plan) {
   const std::shared_ptr<Replica> replica = start.fork();
   if (replica == nullptr) throw Blocked{"a checkpoint that has been killed, or cannot fork"};
@@ -34,7 +37,7 @@ Reached run_from(const Replica& start, const Plan& plan) {
   const auto wishes = [] {
     return std::tuple(session, session->request_changes, session->is_reversed, session->is_held());
   };
-  for (const auto before = wishes();;) {
+  for (const auto before = wishes(); !is_deaf;) {
     const bool has_arrived = serve_for_a_while(replica->descriptor());
     if (session == nullptr || wishes() != before) throw Interrupted{};
     if (has_arrived) break;
@@ -112,6 +115,16 @@ void refuse(const std::string& message) {
 }
 
 }  // namespace
+
+void prepare_to_travel() {
+  is_deaf = true;
+  try {
+    approach(session->shown.tick);
+  } catch (const Blocked&) {
+    // To travel will say so.
+  }
+  is_deaf = false;
+}
 
 void travel_back() {
   // A search that has failed is not made again.

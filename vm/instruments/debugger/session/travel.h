@@ -11,6 +11,8 @@ namespace peep::vm::debugger {
 void travel_back();
 // To the next stop, which it reports, or to the present.
 void travel_forward();
+// Leaves checkpoints near the moment that is shown, so that the first step back is as quick as the others. It blocks.
+void prepare_to_travel();
 // Only if the history has it. It reports nothing.
 void travel_to(const Moment& moment);
 

@@ -144,13 +144,14 @@ std::optional<Packet> Connection::take_command() {
 void Connection::reply(uint32_t packet_id, const Reply& reply) {
   Writer packet;
   packet.count(kHeaderBytes + reply.body.size()).i4(packet_id).u1(kIsReply);
-  send(packet.number(static_cast<uint16_t>(reply.error), 2).raw(reply.body).take());
+  unsent_ += packet.number(static_cast<uint16_t>(reply.error), 2).raw(reply.body).take();
+  flush();
 }
 
-void Connection::send_events(std::string_view composite) {
+void Connection::add_events(std::string_view composite) {
   Writer packet;
   packet.count(kHeaderBytes + composite.size()).i4(++events_sent_).u1(0);
-  send(packet.u1(CommandSet::event).u1(kComposite).raw(composite).take());
+  unsent_ += packet.u1(CommandSet::event).u1(kComposite).raw(composite).take();
 }
 
 void Connection::send(std::string_view bytes) {
@@ -165,7 +166,7 @@ void Connection::send(std::string_view bytes) {
 void Connection::hang_up() {
   epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, peer_.get(), nullptr);
   peer_ = {};
-  received_ = {};
+  received_ = unsent_ = {};
   taken_ = 0;
   is_broken_ = false;
   if (std::exchange(has_shaken_hands_, false) && listener_) announce();

@@ -36,7 +36,9 @@ class Connection {
   bool is_broken() const { return is_broken_; }
 
   void reply(uint32_t packet_id, const Reply& reply);
-  void send_events(std::string_view composite);
+  // They go with the next reply, or at `flush`. A program's start makes thousands.
+  void add_events(std::string_view composite);
+  void flush() { send(std::exchange(unsent_, {})); }
   // A server then listens for the next.
   void hang_up();
   void stop_listening() { listener_ = {}; }
@@ -49,7 +51,7 @@ class Connection {
   void send(std::string_view bytes);
 
   stats::Descriptor epoll_, listener_, peer_;
-  std::string received_;
+  std::string received_, unsent_;
   size_t taken_ = 0;
   uint32_t events_sent_ = 0;
   bool has_shaken_hands_ = false, is_broken_ = false;
