@@ -207,6 +207,11 @@ test_steps_back_and_forth_give_the_same_states() {
   equal "$(wc -l <program.out)" 1
 }
 
+test_steps_back_and_forth_across_collections() {
+  journey wanderInTour tour --gc-stress 7
+  has out '^wandered among [67][0-9] states$'
+}
+
 test_steps_back_and_forth_among_threads() {
   for seed in 1 2 3; do
     drive -Dseed=$seed Journeys wanderAmongThreads "$peep" run --seed $seed --debug 0 -cp "$debugging" Debuggee busy

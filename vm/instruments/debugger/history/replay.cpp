@@ -18,6 +18,7 @@ std::optional<Arrival> Replay::begin(std::string_view order, const Occurrence& o
   unpack_requests(order.substr(sizeof plan_));
   restart_steps();
   awaited_moment = plan_.end;
+  awaits_any_moment = plan_.seeks == Plan::Seeks::end_of_collections;
   first_probed_tick = plan_.seeks == Plan::Seeks::nothing ? plan_.end.tick : plan_.from_tick;
   revise_probes();
   if (plan_.end.is_that_of(occurrence)) return arrive(occurrence);
@@ -33,7 +34,9 @@ std::optional<Arrival> Replay::follow(const Occurrence& occurrence) {
     if (!matches_of(occurrence, has_stepped).empty()) find_ = {Moment::of(occurrence), has_stepped, true};
     if (find_) return arrive(occurrence);
   }
-  const bool is_far_enough = occurrence.kind == Occurrence::Kind::slice_start && ticks() > plan_.past_tick;
+  const bool is_far_enough =
+      awaits_any_moment ? occurrence.kind == Occurrence::Kind::arrival && collections_ended == plan_.end.collections
+                        : occurrence.kind == Occurrence::Kind::slice_start && ticks() > plan_.past_tick;
   if (is_far_enough || plan_.end.is_that_of(occurrence)) return arrive(occurrence);
   if (plan_.seeks == Plan::Seeks::last_stop) seek_last(occurrence);
   return std::nullopt;

@@ -11,7 +11,7 @@ namespace peep::vm::debugger {
 
 // The order is its bytes, and then the packed requests.
 struct Plan {
-  enum class Seeks : uint8_t { nothing, next_stop, last_stop };
+  enum class Seeks : uint8_t { nothing, next_stop, last_stop, end_of_collections };
 
   Seeks seeks;
   Moment end;                     // which it never passes

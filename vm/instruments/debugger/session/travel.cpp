@@ -32,7 +32,7 @@ bool is_deaf = false;
 Reached run_from(const Replica& start, const Plan& plan) {
   const std::shared_ptr<Replica> replica = start.fork();
   if (replica == nullptr) throw Blocked{"a checkpoint that has been killed, or cannot fork"};
-  const bool is_seeking = plan.seeks != Plan::Seeks::nothing;
+  const bool is_seeking = plan.seeks == Plan::Seeks::next_stop || plan.seeks == Plan::Seeks::last_stop;
   replica->tell(Order::replay, std::string(stats::bytes_of(&plan)) + (is_seeking ? packed_requests() : ""));
   const auto wishes = [] {
     return std::tuple(session, session->request_changes, session->is_reversed, session->is_held());
@@ -55,17 +55,31 @@ Checkpoint latest_before(int64_t tick) {
   return std::move(*checkpoint);
 }
 
+Checkpoint keep(const Reached& reached, int64_t wanted_tick) {
+  const Arrival& arrival = reached.arrival;
+  const Checkpoint checkpoint{reached.replica, arrival.moment, arrival.calls_place, arrival.clocks_place};
+  add_checkpoint(checkpoint, wanted_tick);
+  return checkpoint;
+}
+
 // Each checkpoint on the way is a sixteenth as far from the tick as the last, so the next steps find one nearby.
 Checkpoint approach(int64_t tick, int64_t near_enough = kNearTicks) {
   for (Checkpoint start = latest_before(tick);;) {
     const int64_t gap = tick - start.moment.tick;
     if (gap <= near_enough) return start;
     const int64_t goal = tick - std::max(gap / kGrowth, kNearTicks * 3 / 4);
-    const auto [replica, arrival] = run_from(*start.replica, {Plan::Seeks::nothing, session->shown, 0, goal});
-    if (arrival.moment.tick >= tick) return start;
-    start = {replica, arrival.moment, arrival.calls_place, arrival.clocks_place};
-    add_checkpoint(start, tick);
+    const Reached reached = run_from(*start.replica, {Plan::Seeks::nothing, session->shown, 0, goal});
+    if (reached.arrival.moment.tick >= tick) return start;
+    start = keep(reached, tick);
   }
+}
+
+// A collection takes long and has no ticks, so each step would otherwise pay for one that came just before it.
+Checkpoint approach_closely(const Moment& moment) {
+  const Checkpoint start = approach(moment.tick);
+  if (start.moment.collections == moment.collections) return start;
+  const Reached reached = run_from(*start.replica, {Plan::Seeks::end_of_collections, moment});
+  return reached.arrival.moment.tick < moment.tick ? keep(reached, moment.tick) : start;
 }
 
 void land_on(const Moment& moment) {
@@ -90,8 +104,9 @@ Arrival::Find find_last_stop() {
   for (int64_t reach = pending_step() != nullptr ? kFirstReach : kLongestReach;;
        reach = std::min(reach * kGrowth, kLongestReach)) {
     const bool is_short = reach < kLongestReach;
-    const Checkpoint start =
-        is_short ? approach(plan.from_tick - reach, std::max(reach, kNearTicks)) : latest_before(plan.from_tick);
+    const Checkpoint start = reach == kFirstReach ? approach_closely(session->shown)
+                             : is_short           ? approach(plan.from_tick - reach, std::max(reach, kNearTicks))
+                                                  : latest_before(plan.from_tick);
     plan.from_tick = is_short ? std::max(plan.from_tick - reach, start.moment.tick) : start.moment.tick;
     const std::optional<Arrival::Find> find = run_from(*start.replica, plan).arrival.find;
     const bool is_all = is_first_checkpoint(start) && plan.from_tick == start.moment.tick;
@@ -119,7 +134,7 @@ void refuse(const std::string& message) {
 void prepare_to_travel() {
   is_deaf = true;
   try {
-    approach(session->shown.tick);
+    approach_closely(session->shown);
   } catch (const Blocked&) {
     // To travel will say so.
   }

@@ -46,6 +46,7 @@ void listen_for_occurrences() {
   events::thread_leaving.listen(announce_plain<Kind::thread_end>);
   landmarks::virtual_thread_beginning.listen(announce_plain<Kind::virtual_thread_start>);
   landmarks::virtual_thread_ending.listen(announce_plain<Kind::thread_end>);
+  events::collection_ended.listen([](gc::Collection /*kind*/) { ++collections_ended; });
   events::exception_pending.listen(announce_throw);
   events::class_linked.listen([](Class& cls) { announce({.kind = Kind::class_linked, .cls = &cls}); });
 }

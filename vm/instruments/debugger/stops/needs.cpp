@@ -56,7 +56,7 @@ bool Needs::covers(const Needs& other) const {
 }
 
 Needs needs_of(const Body& body) {
-  Needs needs;
+  Needs needs{.is_everywhere = awaits_any_moment};
   const Id method = id_of(body.method);
   if (awaited_moment.method == method) needs.bcis.push_back(awaited_moment.bci);
   for (const EventRequest& request : event_requests()) {

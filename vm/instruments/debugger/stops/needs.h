@@ -21,5 +21,7 @@ Needs needs_of(const Body& body);
 
 // A moment that a replay must recognise, whatever is requested.
 inline Moment awaited_moment;
+// Or it may have to stop at any bytecode.
+inline bool awaits_any_moment = false;
 
 }  // namespace peep::vm::debugger

@@ -22,8 +22,11 @@ uint64_t hash_running_stack(uint64_t hash) {
 int64_t ticks() { return branches_taken() + calls_made(); }
 
 Moment Moment::of(const Occurrence& occurrence) {
-  Moment moment{
-      .kind = occurrence.kind, .slice = slices_begun(), .tick = ticks(), .allocated = next_allocation_number()};
+  Moment moment{.kind = occurrence.kind,
+                .slice = slices_begun(),
+                .tick = ticks(),
+                .collections = collections_ended,
+                .allocated = next_allocation_number()};
   if (occurrence.kind < Occurrence::Kind::throw_) {
     moment.method = id_of(*occurrence.at.method);
     moment.bci = occurrence.at.bci;

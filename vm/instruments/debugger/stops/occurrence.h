@@ -52,6 +52,7 @@ struct Occurrence {
 // Backward branches and calls so far. It never goes down from one occurrence to the next, and no translation changes
 // it.
 int64_t ticks();
+inline uint64_t collections_ended = 0;
 
 // Names an occurrence in any copy of the run. With no backward branch or counted call in between, no stack comes to the
 // same place twice, so nothing need be counted for the debugger's sake.
@@ -65,6 +66,7 @@ struct Moment {
   Id method = 0;
   uint64_t slice = 0;
   int64_t tick = 0;
+  uint64_t collections = 0;
   uint64_t allocated = 0;  // so that a copy that has gone astray never matches
   uint64_t stack_hash = 0;
 };
