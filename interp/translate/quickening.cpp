@@ -14,6 +14,7 @@
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/engine.h"
+#include "vm/runtime/events.h"
 #include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/threads/thread.h"
@@ -129,6 +130,8 @@ class Quickener {
       return is_store ? select::put_field(field->type()).handler() : select::get_field(field->type()).handler();
     }
     if (!prepare(*field->owner)) return nullptr;
+    if (may_run_)
+      events::static_quickened.with_allocation_allowed(*field, is_store ? current_thread->stack.fp + wide_.a : nullptr);
     wide_.c = static_cast<int32_t>(field->owner->id);
     wide_.x = reinterpret_cast<uint64_t>(field->static_address());
     return is_store ? select::put_static(field->type()).handler() : select::get_static(field->type()).handler();

@@ -98,7 +98,30 @@ Command with_files_read(const Command& words) {
 // A word that is no option is left for `java` to refuse.
 JavaCommandLine as_command_line(const Command& words) { return split_run_arguments(Command{"--"} + words, {}).java; }
 
+std::string as_variable_text(const Command& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    text += text.empty() ? "'" : " '";
+    if (word.starts_with('@')) text += '@';
+    for (const char c : word) text += c == '\'' ? R"('"'"')" : std::string(1, c);
+    text += '\'';
+  }
+  return text;
+}
+
 }  // namespace
+
+Command variables_without_debugger() {
+  const auto is_debugger = [](const std::string& word) {
+    return word.starts_with("-agentlib:jdwp") || word.starts_with("-Xrunjdwp");
+  };
+  Command variables;
+  for (const char* name : {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"}) {
+    Command words = words_of_variable(name);
+    if (std::erase_if(words, is_debugger) != 0) variables.push_back(name + ("=" + as_variable_text(words)));
+  }
+  return variables;
+}
 
 Command javac_variable_words() { return with_files_read(words_of_variable("JDK_JAVAC_OPTIONS")); }
 
@@ -115,13 +138,7 @@ std::vector<JavaOption> with_variable_options(const std::vector<JavaOption>& typ
 void remove_from_launcher_variable(std::string_view option_name) {
   JavaCommandLine java = as_command_line(with_files_read(words_of_variable(kLauncherVariable)));
   if (std::erase_if(java.options, [&](const JavaOption& option) { return option.name() == option_name; }) == 0) return;
-  std::string text;
-  for (const std::string& word : java.words()) {
-    text += text.empty() ? "'" : " '";
-    if (word.starts_with('@')) text += '@';
-    for (const char c : word) text += c == '\'' ? R"('"'"')" : std::string(1, c);
-    text += '\'';
-  }
+  const std::string text = as_variable_text(java.words());
   if (text.empty()) {
     unsetenv(kLauncherVariable);
   } else {

@@ -112,7 +112,7 @@ Command hotspot_command(const Jdk& jdk) {
 
 Command hotspot_variables() {
   // Each arena would reserve 64 MiB. The launcher's options are meant for the program.
-  Command variables = {"MALLOC_ARENA_MAX=1", "JDK_JAVA_OPTIONS="};
+  Command variables = Command{"MALLOC_ARENA_MAX=1", "JDK_JAVA_OPTIONS="} + variables_without_debugger();
   if (locale_is_ascii()) variables.push_back(std::string("LC_ALL=") + kUtf8Locale);
   return variables;
 }

@@ -30,6 +30,7 @@ struct Actor;
 struct ArrivingClass;
 struct Class;
 struct Continuation;
+struct Field;
 struct Frame;
 struct FrameRange;
 struct Method;
@@ -56,8 +57,9 @@ inline constinit Event<Ending&> vm_ending;
 // The VM refuses to start, or cannot go on, and has printed this reason. It may end with no `vm_ending`, and its heap
 // and stacks cannot be looked at.
 inline constinit Event<std::string_view> giving_up;
-// The run has depended on something that its seed does not decide, such as "input".
+// The run has depended on something that its seed does not decide, such as these.
 inline constinit Event<std::string_view> outside_influence;
+constexpr std::string_view kInput = "input", kReadiness = "I/O readiness", kBlockingCalls = "blocking calls";
 // A run with no seed has read the real time of day, if the flag is set, or else the real monotonic clock. A listener
 // may replace the nanoseconds.
 inline constinit Event<bool, int64_t&> clock_read;
@@ -102,6 +104,9 @@ inline constinit Event<ArrivingClass&> class_arriving;
 inline constinit Event<Class&> class_linked;
 // Its initialiser has returned or failed, and no other thread has used it yet.
 inline constinit Event<const Class&> class_settling;
+// The running instruction has resolved this static field and initialised its class, and is about to access it. With the
+// value that it stores, or null. A listener may collect.
+inline constinit Event<const Field&, const Slot*> static_quickened;
 inline constinit Event<const Class&> class_redefined;
 inline constinit Event<std::span<Class* const>> classes_unloading;
 // A job of threads/linkage.h is about to begin or to end.

@@ -23,6 +23,20 @@ driver_options=()
 # journey SESSION PROGRAM [OPTION...]
 journey() { drive Journeys "$1" "$peep" run "${@:3}" --debug 0 -cp "$debugging" Debuggee "$2"; }
 
+# corner SESSION PROGRAM [OPTION...] leaves all that both print in the file `both`, on one line.
+corner() {
+  drive CornerSessions "$1" "$peep" run "${@:3}" "$agent" -cp "$debugging" Corners "$2"
+  cat out program.out | paste -sd, >both
+}
+
+# same_corner SESSION [JAVA-OPTION...]
+same_corner() {
+  drive CornerSessions "$1" "$java" "${@:2}" "$agent" -cp "$debugging" Corners "$1"
+  cat out program.out | paste -sd, >hotspot.txt
+  corner "$1" "$1" "${@:2}"
+  diff hotspot.txt both
+}
+
 # mishap SESSION SUSPEND
 mishap() { drive Mishaps "$1" "$peep" run --report report.json "$agent,suspend=$2" -cp "$debugging" Debuggee idle; }
 
@@ -58,6 +72,35 @@ test_inlined_code_as_hotspot() {
   for session in lateBreakpoint setInHotLoop; do same_tour $session hot; done
 }
 
+test_a_watch_sees_the_write_that_loads_its_class() {
+  same_corner statics
+  equal "$(grep -o '[0-9] to [0-9]' both | paste -sd,)" '0 to 1,1 to 5,0 to 1,1 to 2'
+  corner staticsBackwards statics
+  equal "$(grep -o '[0-9] to [0-9]' both | paste -sd,)" '1 to 2,0 to 1,1 to 5,0 to 1'
+}
+
+test_a_new_value_lasts_in_a_parked_thread() {
+  same_corner parked
+  has both '^it cannot evaluate,status 0,new$'
+}
+
+test_what_an_evaluation_makes_can_be_stored() {
+  same_corner storing
+  has both '^2,status 0,true true true,class java.util.HashMap.Node 7$'
+  corner refusing refusing
+  has both '^refused,status 0,null$'
+  has program.err '^peep: that value cannot be copied into the program'
+}
+
+test_a_breakpoint_ends_with_its_class_or_its_version() {
+  same_corner reloading
+  equal "$(grep -c '^stop at' out)" 4
+  printf 'Premain-Class: Corners\nCan-Retransform-Classes: true\n' >manifest
+  "$JAVA_HOME/bin/jar" --create --file agent.jar --manifest manifest
+  same_corner redefining -javaagent:agent.jar
+  equal "$(grep -c '^stop at' out)" 1
+}
+
 test_optimised_code_that_moves_as_hotspot() {
   for session in into over set; do same_tour $session tour --warm-up 1; done
   for session in methods fields; do same_tour $session tour --warm-up 1 --gc-stress 20; done
@@ -70,13 +113,14 @@ test_eclipses_client_steps_as_on_hotspot() {
   for session in into over evaluate; do same_tour $session tour; done
 }
 
+jdb_has_said() { tail -c "+$(($1 + 1))" jdb.out | grep -Eqz -- "$2"; }
+
 # jdb_says COMMAND REGEX types the command, and waits for what follows to match.
 jdb_says() {
   local before
   before=$(wc -c <jdb.out)
   echo "$1" >&3
-  has_answered() { tail -c "+$((before + 1))" jdb.out | grep -Eqz -- "$1"; }
-  eventually has_answered "$2"
+  eventually jdb_has_said "$before" "$2"
 }
 
 # attach_jdb COMMAND... sets vm to the pid of that command, which listens at a free port.
@@ -238,9 +282,30 @@ test_the_outside_is_recorded_or_named() {
   has out 'log.txt: Read-only file system'
   has out 'UnsupportedOperationException: Peep evaluates in a copy of the VM, which cannot make a call of the native'
   has out '^stays true$'
-  has program.err '^peep: found no earlier stop, and cannot go back past a call of the native method sun.nio.ch'
+  has program.err '^peep: found no earlier stop, and cannot go back past .*a call of the native method sun.nio.ch'
   equal "$(paste -sd, program.out)" 'once,6 true'
   equal "$(paste -sd, moved.txt log.txt | paste -sd' ')" "first,second another's"
+}
+
+# JDKs: every
+test_evaluations_read_open_files_and_change_none() {
+  corner files files
+  has out '^present "c of 6, 4" "\[Read-only file system, Read-only file system\]"$'
+  has out '^past "c of 6, 4"$'
+  has out '^back in Corners.files:'
+  has out 'the debugger shows the past, which cannot be changed'
+  equal "$(<program.out) $(<letters.txt)" 'c 950 abcdef'
+}
+
+test_a_mapped_file_that_has_changed_is_named() {
+  corner mapping mapping
+  has out '^in before$'
+  has program.err 'cannot go back past a mapped file that is writable or has changed'
+}
+
+test_history_begins_anew_after_a_request() {
+  corner serving serving
+  has both '^request 7,status 0,7,0$'
 }
 
 test_a_dropped_local_is_unavailable_until_one_goes_back() {
@@ -330,18 +395,30 @@ test_listens_at_loopback_unless_told_otherwise() {
   while read -r option address; do
     start_vm "$option" -Xdebug -cp "$debugging" Debuggee idle
     port=$(sed -n 's/^Listening.* //p' vm.out)
-    has /proc/net/tcp "$address:$(printf %04X "$port") 00000000:0000 0A"
-    exits 1 "$peep" run --debug "127.0.0.1:$port" -cp "$debugging" Debuggee idle
-    has err "^peep: cannot listen for a debugger at 127.0.0.1:$port: Address already in use"
+    has /proc/net/tcp "0${address##*.}00007F:$(printf %04X "$port") 00000000:0000 0A"
+    exits 1 "$peep" run --debug "$address:$port" -cp "$debugging" Debuggee idle
+    has err "^peep: cannot listen for a debugger at $address:$port: Address already in use"
     exits 1 "$peep" direction "$vm" reverse
     has err 'no debugger is attached'
     release_vm
     is_empty vm.err
     rm release vm.out
   done <<END
-$agent,suspend=n 0100007F
--Xrunjdwp:transport=dt_socket,server=y,suspend=n,address=localhost:0 0100007F
+$agent,suspend=n 127.0.0.1
+-Xrunjdwp:transport=dt_socket,server=y,suspend=n,address=localhost:0 127.0.0.1
+$agent,suspend=n,address=127.0.0.2:0 127.0.0.2
 END
+  attach_jdb "$peep" run --debug 0 -cp "$debugging" Debuggee tour
+  has /proc/net/tcp "^ *[0-9]+: 0100007F:$(printf %04X "$(sed -n 's/^Listening.* //p' vm.out)") "
+  echo exit >&3
+  wait "$vm"
+}
+
+test_the_variables_option_is_not_for_the_compiler() {
+  echo 'class Fresh { public static void main(String[] args) { System.out.println("ran"); } }' >Fresh.java
+  XDG_CACHE_HOME=$PWD/cache JAVA_TOOL_OPTIONS="-Dkept='a b' $agent,suspend=n" exits 0 "$peep" run Fresh.java
+  equal "$(cat out err | grep -c '^Listening')" 1
+  has out '^ran$'
 }
 
 test_connects_to_a_debugger_that_listens() {

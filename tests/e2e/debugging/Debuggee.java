@@ -299,6 +299,7 @@ public class Debuggee {
       squares.add(new Square(count));
     }
     rare();
+    new ArrayList<>().isEmpty();
     System.out.println(squares.size());
   }
 

@@ -73,7 +73,7 @@ void BlockingCall::keep_open(int descriptor) {
 
 bool pause_before_retry() {
   constexpr int64_t kPauseNanos = 10'000'000;
-  events::outside_influence("I/O readiness");
+  events::outside_influence(events::kReadiness);
   return BlockingCall(std::span<const pollfd>()).wait(deadline_after(kPauseNanos));
 }
 

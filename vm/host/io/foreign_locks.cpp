@@ -58,7 +58,7 @@ void park_until(Lock* lock, TryOnce succeeds) {
     give_way();
     pause = std::min(pause + pause / 2, kLongestPauseNanos);
   } while (!succeeds());
-  if (!entry->second.was_told) events::outside_influence("blocking calls");
+  if (!entry->second.was_told) events::outside_influence(events::kBlockingCalls);
   lock_waiters.erase(entry);
   has_lock_waiters = !lock_waiters.empty();
 }

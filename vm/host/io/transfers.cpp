@@ -87,7 +87,7 @@ ssize_t when_ready(BlockingCall& call, int flags, Once once) {
 
 template <class Once>
 ssize_t receive(int descriptor, int flags, Once once) {
-  events::outside_influence("input");
+  events::outside_influence(events::kInput);
   BlockingCall call(descriptor, POLLIN);
   return when_ready(call, flags, once);
 }
@@ -200,7 +200,7 @@ ssize_t read(int descriptor, void* buffer, size_t size) {
 }
 
 ssize_t readv(int descriptor, const iovec* buffers, int count) {
-  if (descriptor == STDIN_FILENO) events::outside_influence("input");
+  if (descriptor == STDIN_FILENO) events::outside_influence(events::kInput);
   const Kind kind = kind_of(descriptor);
   const std::span all(buffers, std::max(count, 0));
   if (kind == Kind::file || total_size(all) == 0) return ::readv(descriptor, buffers, count);

@@ -68,7 +68,7 @@ bool poll_once() {
 
 void await_descriptors(std::span<const pollfd> descriptors, int64_t deadline) {
   Thread* self = current_thread;
-  if (!descriptors.empty()) events::outside_influence("I/O readiness");
+  if (!descriptors.empty()) events::outside_influence(events::kReadiness);
   bool can_wait = true;
   for (const pollfd& wanted : descriptors) {
     if (wanted.fd < 0) continue;

@@ -94,7 +94,7 @@ bool finishes_unnoticed(Worker& worker) {
 }
 
 void park_until_done(Worker& worker) {
-  events::outside_influence("blocking calls");
+  events::outside_influence(events::kBlockingCalls);
   awaited_workers[current_thread] = &worker;
   while (worker.is_busy()) {
     block(Thread::State::awaiting_descriptor);

@@ -62,11 +62,11 @@ void begin_test() {
   begin_program();
 }
 
-void report_unloading(std::span<Class* const> classes) {
-  if (session == nullptr || is_replica()) return;
+void note_unloading(std::span<Class* const> classes) {
   for (const Class* cls : classes) {
-    if (cls->state >= Class::State::linked)
+    if (session != nullptr && !is_replica() && cls->state >= Class::State::linked)
       report_aside(EventKind::class_unload, Writer().text(signature_of(*cls)).take(), cls);
+    retire_id_of(*cls);
   }
 }
 
@@ -100,7 +100,7 @@ void start() {
   listen_for_occurrences();
   watch_for_failure();
   route_requests();
-  events::classes_unloading.listen(report_unloading);
+  events::classes_unloading.listen(note_unloading);
   events::vm_ending.listen(end_program);
   events::sleep_limited.listen([](int64_t& nanos) {
     if (session != nullptr && !is_replica() && session->is_held()) nanos = 0;

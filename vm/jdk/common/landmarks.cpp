@@ -23,6 +23,7 @@ const ClassPattern unsafe_to_share[] = {"java/lang/AbstractStringBuilder*", "sun
 const ClassPattern plumbing[] = {kUnsafe, "java/lang/invoke/*", "java/lang/Shutdown",
                                  "java/util/concurrent/locks/LockSupport"};
 const ClassPattern concurrency_classes{"java/util/concurrent/*"};
+const ClassPattern address_holders[] = {"java/lang/Throwable", "jdk/internal/foreign/*"};
 const KnownClass assertion_error{"java/lang/AssertionError"};
 
 const FieldPattern segment_address{"jdk/internal/foreign/NativeMemorySegmentImpl", "min", "J"};
@@ -106,6 +107,8 @@ bool is_machinery(const Class& cls) { return matches_any(machinery, cls) && !mat
 bool is_plumbing(const Class& cls) { return matches_any(plumbing, cls); }
 
 bool is_concurrency_class(const Class& cls) { return concurrency_classes.matches(cls); }
+
+bool holds_addresses(const Class& cls) { return matches_any(address_holders, cls); }
 
 bool is_assertion_error(const Class& cls) {
   return assertion_error.is(cls) || (cls.super != nullptr && is_assertion_error(*cls.super));

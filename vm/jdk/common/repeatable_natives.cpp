@@ -25,13 +25,16 @@ const ClassPattern repeatable_classes[] = {"java/lang/*",
                                            "jdk/internal/vm/*",
                                            "sun/instrument/*",
                                            "sun/nio/ch/FileChannelImpl",
+                                           "sun/nio/ch/NativeThread",
                                            "*FileDispatcherImpl",
                                            kFileSystemCalls};
 
 constexpr const char* kChannelCalls = "sun/nio/ch/IOUtil";
-const MethodPattern repeatable_methods[] = {{"java/io/Console", "*tty*"}, {"sun/nio/*", "init*"},
-                                            {kChannelCalls, "*Max"},      {kChannelCalls, "*fdVal"},
-                                            {kChannelCalls, "fdLimit"},   {"sun/nio/ch/NativeThread", "current*"}};
+const MethodPattern repeatable_methods[] = {{"java/io/Console", "*tty*"},
+                                            {"sun/nio/*", "init*"},
+                                            {kChannelCalls, "*Max"},
+                                            {kChannelCalls, "*fdVal"},
+                                            {kChannelCalls, "fdLimit"}};
 
 // Within those classes.
 const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAndExec"},
@@ -39,6 +42,7 @@ const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAnd
                                               {"java/lang/invoke/MethodHandle", "linkToNative"},
                                               {"jdk/internal/misc/Signal", "*"},
                                               {"jdk/internal/misc/Unsafe", "getLoadAverage0"},
+                                              {"sun/nio/ch/NativeThread", "signal*"},
                                               {"sun/nio/ch/*", "*map0"},
                                               {"sun/nio/ch/*", "readv0"},
                                               {"sun/nio/ch/*", "transfer*"},
@@ -47,7 +51,11 @@ const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAnd
                                               {kFileSystemCalls, "getpw*"},
                                               {kFileSystemCalls, "mknod0"}};
 
+const MethodPattern process_lists{"java/lang/ProcessHandleImpl", "getProcessPids0"};
+
 }  // namespace
+
+bool lists_processes(const Method& method) { return process_lists.matches(method); }
 
 bool is_repeatable_native(const Method& method) {
   return method.owner->loader->is_boot() && !matches_any(unrepeatable_methods, method) &&

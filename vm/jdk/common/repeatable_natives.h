@@ -9,4 +9,7 @@ namespace peep::vm {
 // vm/instruments/debugger/history/recorded_calls.cpp has those.
 bool is_repeatable_native(const Method& method);
 
+// Whether it would show the copies themselves, as children of the VM.
+bool lists_processes(const Method& method);
+
 }  // namespace peep::vm

@@ -1,4 +1,5 @@
 // Setting fields, elements and locals. In the VM itself that disturbs the run.
+#include "stats/plumbing/text.h"
 #include "vm/instruments/debugger/commands/commands.h"
 #include "vm/instruments/debugger/commands/copying.h"
 #include "vm/instruments/debugger/commands/shared.h"
@@ -8,6 +9,7 @@
 #include "vm/instruments/requests/disturbances.h"
 #include "vm/runtime/classes/copies.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/heap/roots.h"
 #include "vm/runtime/library.h"
 
 namespace peep::vm::debugger {
@@ -21,13 +23,7 @@ void begin_change() {
 
 Slot fetch(GivenValue given, std::string_view descriptor) {
   if (given.type != Type::reference) return {given.bits};
-  Object* object = nullptr;
-  if (is_scratch() || !is_made_in_scratch(given.bits)) {
-    object = object_with(given.bits);
-  } else {
-    require(!is_replica(), Error::access_denied);
-    object = copy_from_scratch(given.bits);
-  }
+  Object* object = object_to_store(given.bits);
   require(object == nullptr || is_assignable(object->cls(), descriptor), Error::type_mismatch);
   return Slot::of(object);
 }
@@ -36,7 +32,10 @@ Slot fetch(GivenValue given, std::string_view descriptor) {
 void set_field(Reader& in, Object* object) {
   const Field& field = field_with(in.id());
   std::byte* address = address_of(object, field);
-  require(!field.is(acc::kFinal) || (!field.is(acc::kStatic) && !field.owner->loader->is_boot()), Error::access_denied);
+  if (field.is(acc::kFinal) && (field.is(acc::kStatic) || field.owner->loader->is_boot())) {
+    stats::print_message("a final field that is static, or the JDK's, cannot be set");
+    throw Refusal{Error::illegal_argument};
+  }
   const Slot value = fetch(read_untagged(in, field.type()), field.descriptor);
   begin_change();
   if (field.type() != Type::reference) return store_primitive(field.type(), address, value);
@@ -78,6 +77,7 @@ void set_locals(Reader& in, Writer& /*out*/) {
     const Slot value = fetch(given, own.descriptor);
     begin_change();
     *own.address = value;
+    note_young_roots(*chosen.actor->carrier);
     // It has left out checks that the old value had passed.
     if (chosen.call.code->is_optimized) drop_optimized_code(*chosen.call.code->scopes[0].body);
   }

@@ -5,18 +5,20 @@
 #include <optional>
 #include <string>
 
-#include "vm/instruments/debugger/wire/protocol.h"
+#include "vm/instruments/debugger/history/replica.h"
+#include "vm/instruments/debugger/wire/packets.h"
 #include "vm/runtime/objects/object.h"
 
 namespace peep::vm::debugger {
 
-// In the scratch copy. Empty if they are too many, or one is a thread, a reference, or of a class that only it has.
+// These two are for the scratch copy. The first is empty if they are too many, or one is more than plain data.
 std::string describe_objects(Id first);
+void note_copies(Reader& in);
 
-// The session's way to that.
-inline std::optional<std::string> (*ask_for_description)(Id first) = nullptr;
+// The session's way to those.
+inline std::optional<std::string> (*order_scratch)(Order order, std::string_view bytes) = nullptr;
 
-// No object moves. Throws a Refusal.
-Object* copy_from_scratch(Id id);
+// Null for 0. Makes the object if the VM itself lacks it, and no other moves. Throws a Refusal.
+Object* object_to_store(Id id);
 
 }  // namespace peep::vm::debugger

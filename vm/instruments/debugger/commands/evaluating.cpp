@@ -4,8 +4,8 @@
 #include "vm/instruments/debugger/commands/commands.h"
 #include "vm/instruments/debugger/commands/scratch.h"
 #include "vm/instruments/debugger/commands/shared.h"
+#include "vm/instruments/debugger/history/own_files.h"
 #include "vm/instruments/debugger/history/recording.h"
-#include "vm/instruments/debugger/history/replica.h"
 #include "vm/instruments/debugger/state/values.h"
 #include "vm/instruments/debugger/stops/probes.h"
 #include "vm/instruments/explore/exploring.h"
@@ -21,7 +21,7 @@
 namespace peep::vm::debugger {
 namespace {
 
-// Whichever thread the debugger names, this one runs the method. Null if it cannot.
+// The thread that has stopped at an event, if it can run a method.
 Thread* evaluator = nullptr;
 
 // The others run only while it waits for them, so that it sees the moment as it was.
@@ -45,10 +45,11 @@ void make_array(Reader& in, Writer& out) {
   write_object(out, new_array(cls, length));
 }
 
+void check_thread(Id thread) { require(evaluator != nullptr && thread == running_thread_id(), Error::invalid_thread); }
+
 struct Invocation {
   // From the method's id on.
   Invocation(Reader& in, Object* receiver) : method(method_with(in.id())) {
-    require(evaluator != nullptr, Error::invalid_thread);
     require(method.is(acc::kStatic) ? receiver == nullptr : is_instance(receiver, *method.owner),
             Error::invalid_method);
     require(in.count() == parameter_count(method.descriptor), Error::illegal_argument);
@@ -85,19 +86,20 @@ void invoke(Reader& in, Writer& out, Object* receiver) {
 
 void invoke_on_object(Reader& in, Writer& out) {
   Object* receiver = instance_with(in.id(), *object_class);
-  in.take(2 * sizeof(Id));  // a thread and a class
+  check_thread(in.id());
+  in.id();  // a class
   invoke(in, out, receiver);
 }
 
 void invoke_static(Reader& in, Writer& out) {
-  in.take(2 * sizeof(Id));
+  in.id();  // a class
+  check_thread(in.id());
   invoke(in, out, nullptr);
 }
 
 void make_instance(Reader& in, Writer& out) {
   Class& cls = class_with(in.id());
-  in.id();
-  require(evaluator != nullptr, Error::invalid_thread);
+  check_thread(in.id());
   Handle object;
   if (attempt([&] { object = library::new_blank_instance(cls); })) Invocation(in, object).run();
   Object* exception = take_exception();

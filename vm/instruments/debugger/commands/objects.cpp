@@ -10,7 +10,7 @@
 namespace peep::vm::debugger {
 namespace {
 
-constexpr std::string_view kUnavailableText = "<unavailable: the program has no more use for it, and it was collected>";
+constexpr std::string_view kUnavailableText = "<unavailable: the program has no more use for it>";
 
 Object* read_object(Reader& in) { return instance_with(in.id(), *object_class); }
 
@@ -60,7 +60,11 @@ void tell_if_collected(Reader& in, Writer& out) {
   const Id id = in.id();
   bool is_there = true;
   try {
-    if (id != kUnavailable) is_of_class(id) ? void(class_with(id)) : void(object_with(id));
+    if (is_of_class(id)) {
+      class_with(id);
+    } else if (id != kUnavailable) {
+      object_with(id);
+    }
   } catch (const Refusal& refusal) {
     if (refusal.error == Error::needs_scratch) throw;
     is_there = false;

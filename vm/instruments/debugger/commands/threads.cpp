@@ -131,7 +131,8 @@ void tell_receiver(Reader& in, Writer& out) {
   const ChosenCall chosen(in);
   Object* receiver = receiver_of(chosen.call, *chosen.actor);
   const bool has_one = !chosen.call.position.method->is(acc::kStatic | acc::kNative);
-  has_one&& receiver == nullptr ? write_unavailable(out) : write_object(out, receiver);
+  if (has_one && receiver == nullptr) return write_unavailable(out);
+  write_object(out, receiver);
 }
 
 }  // namespace

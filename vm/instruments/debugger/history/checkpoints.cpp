@@ -23,25 +23,35 @@ constexpr int64_t kLeastTicksBetween = 100'000;
 constexpr size_t kFewest = 4, kMost = 32;
 constexpr size_t kBytesBesideHeap = size_t{64} << 20;
 
-// Checkpoints may take a tenth of the run's time, and may save up a little for a burst of barriers. Most of the cost of
+// Checkpoints may take a tenth of the run's time, and may save up for a burst of barriers. Most of the cost of
 // one comes later, as the VM writes to the pages that it shares.
 class ForkBudget {
  public:
-  bool has_room(int64_t now) {
-    if (now < paid_until_) return false;
-    pay((page_faults() - faults_) * kNanosPerFault);
+  void begin(int64_t now) {
+    paid_until_ = now - kFirstSavedNanos;
     faults_ = page_faults();
-    return now >= paid_until_;
+  }
+
+  // A few can be had on credit, and then no more until those are paid for.
+  bool has_room(int64_t now, bool may_borrow) {
+    if (now >= paid_until_) {
+      pay((page_faults() - faults_) * kNanosPerFault);
+      faults_ = page_faults();
+    }
+    if (now >= paid_until_) loans_ = 0;
+    return now >= paid_until_ || (may_borrow && loans_++ < kMostLoans);
   }
 
   void note_fork(int64_t start, int64_t end) {
-    paid_until_ = std::clamp(paid_until_, end - kMostSavedNanos, end);
+    paid_until_ = std::clamp(paid_until_, end - kMostSavedNanos, end + kLongestInterval);
     pay(end - start);
     faults_ = page_faults();
   }
 
  private:
-  static constexpr int64_t kRunPerCost = 10, kNanosPerFault = 5000, kMostSavedNanos = 300 * kNanosPerMilli;
+  static constexpr int64_t kRunPerCost = 10, kNanosPerFault = 5000;
+  static constexpr int64_t kFirstSavedNanos = 200 * kNanosPerMilli, kMostSavedNanos = 5 * kNanosPerSecond;
+  static constexpr int64_t kMostLoans = 6;
 
   static int64_t page_faults() {
     rusage usage{};
@@ -50,12 +60,14 @@ class ForkBudget {
   }
   void pay(int64_t nanos) { paid_until_ += nanos * kRunPerCost; }
 
-  int64_t paid_until_ = 0, faults_ = 0;
+  int64_t paid_until_ = 0, faults_ = 0, loans_ = 0;
 };
 
 struct History {
   std::vector<Checkpoint> checkpoints;  // by tick
   std::string start;
+  uint64_t beginnings = 0;
+  bool is_late = false;  // the budget has denied it a first checkpoint
   uint64_t memory_budget = 0;
   int64_t last_nanos = 0, due_nanos = 0;
   ForkBudget fork_budget;
@@ -66,6 +78,8 @@ History& history() { return lasting<History>(); }
 void forget_history(std::string_view what) {
   history().checkpoints.clear();
   history().start = what;
+  history().is_late = false;
+  ++history().beginnings;
   mode = Mode::unrecorded;
 }
 
@@ -127,15 +141,20 @@ void begin_history(std::string_view what) {
   forget_history(what);
   const uint64_t spare = std::min(stats::available_machine_bytes().value_or(0), stats::group_memory().spare_bytes);
   history().memory_budget = spare / kShareOfMemory;
+  history().fork_budget.begin(measured_nanos());
   barrier_passed.listen(forget_history);
 }
 
 void end_history() {
   forget_history({});
+  call_journal.close();
+  clock_journal.close();
   barrier_passed.listen(forget_history, false);
 }
 
 const std::string& start_of_history() { return history().start; }
+
+uint64_t history_number() { return history().beginnings; }
 
 bool leave_checkpoint_if_due(const Occurrence& occurrence) {
   const std::vector<Checkpoint>& all = history().checkpoints;
@@ -143,7 +162,11 @@ bool leave_checkpoint_if_due(const Occurrence& occurrence) {
   const int64_t now = measured_nanos();
   const int64_t interval = now - history().last_nanos;
   if (!all.empty() && interval < kShortestInterval) return false;
-  if (interval < kLongestInterval && !history().fork_budget.has_room(now)) return false;
+  if (interval < kLongestInterval && !history().fork_budget.has_room(now, all.empty() && has_fresh_input)) {
+    if (all.empty() && !std::exchange(history().is_late, true))
+      history().start.insert(0, "a stretch that could not afford a checkpoint, after ");
+    return false;
+  }
   return (all.empty() || is_good_time(now)) && leave_checkpoint(occurrence);
 }
 

@@ -21,6 +21,8 @@ struct Checkpoint {
 void begin_history(std::string_view what);
 void end_history();
 const std::string& start_of_history();
+// It changes whenever the history begins anew.
+uint64_t history_number();
 
 // Leaves one behind if it is time to. Returns true in its process.
 bool leave_checkpoint_if_due(const Occurrence& occurrence);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <new>
+#include <utility>
 
 namespace peep::vm::debugger {
 
@@ -11,8 +13,13 @@ bool Journal::open() {
   if (written_ != nullptr) return true;
   void* memory = mmap(nullptr, sizeof *written_ + capacity_, PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory != MAP_FAILED) written_ = static_cast<uint64_t*>(memory);
-  return written_ != nullptr;
+  if (memory == MAP_FAILED) return false;
+  written_ = new (memory) uint64_t(place_);
+  return true;
+}
+
+void Journal::close() {
+  if (written_ != nullptr) munmap(std::exchange(written_, nullptr), sizeof(uint64_t) + capacity_);
 }
 
 template <class Copy>

@@ -14,6 +14,7 @@ class Journal {
 
   // False if there is no memory for it.
   bool open();
+  void close();
   size_t capacity() const { return capacity_; }
 
   // Where this process writes or reads next.

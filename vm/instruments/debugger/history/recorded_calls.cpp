@@ -16,7 +16,9 @@
 
 #include "vm/host/io/hooks.h"
 #include "vm/host/io/imports.h"
+#include "vm/instruments/debugger/history/own_files.h"
 #include "vm/instruments/debugger/history/recording.h"
+#include "vm/instruments/debugger/history/replica.h"
 #include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm::debugger {
@@ -29,7 +31,7 @@ using AnyFunction = long (*)(long, long, long, long, long, long);
 struct SystemCall {
   // What it gives besides its result.
   enum class Gives : uint8_t { nothing, structure, counted_bytes, text, folder_entry, control };
-  enum class Does : uint8_t { no_change, change, open, close };
+  enum class Does : uint8_t { no_change, change, open, close, read, write, seek, control };
 
   const char* name;
   Gives gives = Gives::nothing;
@@ -59,12 +61,13 @@ long versioned_stat(long /*version*/, long file, long status, long /*unused*/, l
 // clang-format off
 constexpr SystemCall kSystemCalls[] = {
     opening("open", 1), opening("open64", 1), opening("__open_2", 1), opening("openat64", 2),
-    {.name = "close", .does = Does::close}, {"dup"}, {"dup2"}, {"fcntl"}, {"fcntl64"}, {"isatty"},
+    {.name = "close", .does = Does::close}, {"dup"}, {"dup2"}, {"isatty"},
+    {.name = "fcntl", .does = Does::control}, {.name = "fcntl64", .does = Does::control},
     {"ioctl", Gives::control, 2}, filling<int[2]>("socketpair", 3),
 
-    {"read", Gives::counted_bytes, 1}, {"pread64", Gives::counted_bytes, 1}, {"lseek64"},
-    // A scratch copy's descriptors for writing lead nowhere.
-    {"write"}, {"writev"}, {"pwrite64"}, {"ftruncate64"}, {"fsync"}, {"fdatasync"},
+    {"read", Gives::counted_bytes, 1, 0, Does::read}, {"pread64", Gives::counted_bytes, 1},
+    {.name = "lseek64", .does = Does::seek}, {.name = "write", .does = Does::write},
+    {.name = "writev", .does = Does::write}, changing("pwrite64"), changing("ftruncate64"), {"fsync"}, {"fdatasync"},
 
     filling<struct stat64>("stat64", 1), filling<struct stat64>("lstat64", 1), filling<struct stat64>("fstat64", 1),
     filling<struct stat64>("fstatat64", 2), filling<struct statx>("statx", 4),
@@ -112,19 +115,46 @@ std::span<std::byte> output_of(const SystemCall& call, const Words& words, long 
   }
 }
 
-bool opens_only_to_read(const SystemCall& call, const Words& words) {
-  return (words[call.argument] & (O_ACCMODE | O_CREAT | O_TRUNC)) == O_RDONLY;
-}
+struct Opened {
+  Opened(const SystemCall& call, const Words& words)
+      : folder(call.argument == 2 ? static_cast<int>(words[0]) : AT_FDCWD),
+        path(reinterpret_cast<const char*>(words[call.argument - 1])),
+        exists(fstatat(folder, path, &status, 0) == 0) {}
 
-// An evaluation may load a class from it. The number must be taken in any case, or the VM's own files could get it.
-void take_number(const SystemCall& call, const Words& words, int number) {
-  const auto* path = reinterpret_cast<const char*>(words[call.argument - 1]);
+  int folder;
+  const char* path;
   struct stat status {};
-  const bool is_readable = opens_only_to_read(call, words) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-  const int opened = open(is_readable ? path : "/dev/null", is_readable ? O_RDONLY : O_RDWR);
+  bool exists;
+};
+
+// An evaluation may read it. The number must be taken in any case, or the VM's own files could get it.
+void take_number(const Opened& file, int number) {
+  vacate_descriptor(number);
+  int opened = file.exists && is_harmless_to_read(file.status) ? openat(file.folder, file.path, O_RDONLY) : -1;
+  if (opened < 0) opened = open("/dev/null", O_RDWR);
   if (opened == number) return;
   dup2(opened, number);
   close(opened);
+}
+
+// A replay keeps its descriptors as the run had them.
+void follow_descriptors(const SystemCall& call, const Words& words, long result) {
+  const auto descriptor = static_cast<int>(words[0]);
+  if (call.does == Does::open && static_cast<int>(result) >= 0) take_number({call, words}, static_cast<int>(result));
+  if (call.does == Does::close) close(descriptor);
+  if (call.does == Does::seek && result >= 0) lseek(descriptor, result, SEEK_SET);
+  if ((call.does == Does::read || call.does == Does::write) && result > 0) lseek(descriptor, result, SEEK_CUR);
+}
+
+// What a scratch copy prints leads nowhere.
+bool would_show_outside(const SystemCall& call, const Words& words) {
+  if (call.does == Does::write) return static_cast<int>(words[0]) > STDERR_FILENO;
+  if (call.does == Does::control)
+    return static_cast<int>(words[1]) == F_SETLK || static_cast<int>(words[1]) == F_SETLKW;
+  if (call.does != Does::open) return call.does == Does::change;
+  const Opened file(call, words);
+  return (words[call.argument] & (O_ACCMODE | O_CREAT | O_TRUNC)) != O_RDONLY ||
+         (file.exists && !is_harmless_to_read(file.status) && !S_ISDIR(file.status.st_mode));
 }
 
 long replay_call(size_t index, const Words& words) {
@@ -137,9 +167,7 @@ long replay_call(size_t index, const Words& words) {
   if (!call_journal.read({output, outcome.bytes})) go_astray();
   const bool returns_output = call.gives == Gives::text || call.gives == Gives::folder_entry;
   if (returns_output && outcome.result != 0) outcome.result = reinterpret_cast<long>(output);
-  if (call.does == Does::open && static_cast<int>(outcome.result) >= 0)
-    take_number(call, words, static_cast<int>(outcome.result));
-  if (call.does == Does::close) close(static_cast<int>(words[0]));
+  follow_descriptors(call, words, outcome.result);
   errno = outcome.error;
   return outcome.result;
 }
@@ -147,8 +175,7 @@ long replay_call(size_t index, const Words& words) {
 long make_call(size_t index, const Words& words) {
   const SystemCall& call = kSystemCalls[index];
   if (mode == Mode::replaying) return replay_call(index, words);
-  if (mode == Mode::scratch &&
-      (call.does == Does::change || (call.does == Does::open && !opens_only_to_read(call, words)))) {
+  if (mode == Mode::scratch && would_show_outside(call, words)) {
     errno = EROFS;
     return -1;
   }
@@ -156,7 +183,7 @@ long make_call(size_t index, const Words& words) {
   const long result = std::apply(real_functions[index], words);
   const int error = errno;
   // A copy that was made meanwhile is in the middle of the real call.
-  if (slices_begun() != slice) pass_barrier("a wait for input or output");
+  if (slices_begun() != slice) pass_barrier(kWait);
   if (mode == Mode::recording) {
     const std::span<std::byte> output = output_of(call, words, result);
     record(call_journal, Outcome{result, uint32_t(output.size()), uint16_t(error), uint16_t(index)});

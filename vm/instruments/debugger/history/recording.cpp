@@ -8,6 +8,7 @@
 #include "vm/host/waiting/stand_in.h"
 #include "vm/instruments/debugger/history/recorded_calls.h"
 #include "vm/instruments/debugger/history/recorded_time.h"
+#include "vm/instruments/debugger/history/replica.h"
 #include "vm/instruments/debugger/state/allocation_numbers.h"
 #include "vm/instruments/debugger/stops/occurrence.h"
 #include "vm/instruments/profiles/numbering.h"
@@ -22,8 +23,6 @@
 namespace peep::vm::debugger {
 namespace {
 
-constexpr std::string_view kWait = "a wait for input or output";
-
 struct NativeVerdicts : std::unordered_map<uint32_t, bool> {};  // by selector
 
 bool can_repeat(const Method& method) {
@@ -31,7 +30,8 @@ bool can_repeat(const Method& method) {
   if (is_new) {
     // The rest of Peep's own API says when it depends on the outside.
     const bool is_own = method.owner->origin->maker == Origin::Maker::peep;
-    verdict->second = is_own ? method.owner->name != "peep/Timing" : is_repeatable_native(method);
+    const bool is_measured = method.owner->name == "peep/Timing" || method.name == "readLocal";
+    verdict->second = is_own ? !is_measured : is_repeatable_native(method);
   }
   return verdict->second;
 }
@@ -47,7 +47,9 @@ void before_native(const Method& method) {
     raise(errors::kUnsupportedOperation,
           "Peep evaluates in a copy of the VM, which cannot make " + describe_call(method));
   }
+  has_fresh_input = false;
   if (mode != Mode::unrecorded) pass_barrier(describe_call(method));
+  if (lists_processes(method)) await_ended_replicas();
 }
 
 void after_native(const Method& method, uint64_t /*result*/) {
@@ -57,8 +59,9 @@ void after_native(const Method& method, uint64_t /*result*/) {
 }
 
 void note_influence(std::string_view source) {
-  if (source == "input") return;  // which is recorded, unless it has to be waited for
-  if (source == "I/O readiness" || source == "blocking calls") return pass_barrier(kWait);
+  // It is recorded, unless it has to be waited for or its native method is a barrier.
+  if (source == events::kInput) return void(has_fresh_input = true);
+  if (source == events::kReadiness || source == events::kBlockingCalls) return pass_barrier(kWait);
   pass_barrier(fmt::format("the program's use of {}", source));
 }
 

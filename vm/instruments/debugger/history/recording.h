@@ -20,6 +20,9 @@ inline constinit Event<std::string_view> barrier_passed;
 // The run has done what cannot be done again. A copy that gets this far has gone astray, and ends.
 void pass_barrier(std::string_view what);
 [[noreturn]] void go_astray();
+constexpr std::string_view kWait = "a wait for input or output";
+// Whether the last barrier has brought input. What a program does with that is what people want to go back through.
+inline bool has_fresh_input = false;
 
 // Comes before any of the JDK's libraries is loaded.
 void start_recording();

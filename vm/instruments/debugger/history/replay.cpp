@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "vm/instruments/debugger/history/own_files.h"
 #include "vm/instruments/debugger/history/recording.h"
-#include "vm/instruments/debugger/history/replica.h"
 #include "vm/instruments/debugger/stops/matching.h"
 #include "vm/instruments/debugger/stops/probes.h"
 #include "vm/runtime/threads/time_slice.h"

@@ -2,26 +2,22 @@
 
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <vector>
 
 #include "vm/instruments/counters/publishing.h"
+#include "vm/instruments/debugger/history/own_files.h"
 #include "vm/instruments/debugger/history/recording.h"
 #include "vm/instruments/debugger/history/sharing.h"
 #include "vm/instruments/debugger/wire/connection.h"
-#include "vm/instruments/forks/forks.h"
 #include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/process/vm_process.h"
@@ -90,28 +86,11 @@ void greet() {
   send_answer(stats::bytes_of(&vm_process_id));
 }
 
-// A copy of a pipe would hide its end from the peer, and one of a file that is being written would keep it from being
-// run.
-void cut_descriptors() {
-  std::vector<int> numbers;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", unreadable)) {
-    numbers.push_back(std::stoi(entry.path().filename()));
-  }
-  const Descriptor nowhere(open("/dev/null", O_RDWR));
-  if (!nowhere || unreadable) go_astray();
-  for (const int number : numbers) {
-    struct stat status {};
-    if (number == own_channel || fstat(number, &status) != 0) continue;
-    const bool is_file = S_ISREG(status.st_mode) && number != STDIN_FILENO;
-    if (!is_file || (fcntl(number, F_GETFL) & O_ACCMODE) != O_RDONLY) dup2(nowhere.get(), number);
-  }
-}
-
 // It must write no report, remove no file of the VM's, and heed no signal that is meant for that.
 void cut_off() {
-  cut_descriptors();
+  cut_descriptors(own_channel);
   abandon_publishing();
+  note_mapped_files();
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
@@ -193,19 +172,8 @@ stats::MessageOn<Order> await_order() {
 
 void send_answer(std::string_view bytes) { stats::send_message(own_channel, Order::answer, bytes); }
 
-bool take_own_files() {
-  for (const OpenFile& file : list_open_files()) take_own_offset(file);
-  const std::unique_ptr<FILE, int (*)(FILE*)> maps(std::fopen("/proc/self/maps", "re"), std::fclose);
-  if (maps == nullptr) go_astray();
-  bool is_alone = true;
-  for (char line[PATH_MAX + 128]; std::fgets(line, sizeof line, maps.get()) != nullptr;) {
-    void *start = nullptr, *end = nullptr;
-    char access[5] = {};
-    if (std::sscanf(line, "%p-%p %4s", &start, &end, access) != 3 || access[1] != 'w' || access[3] != 's') continue;
-    mprotect(start, static_cast<char*>(end) - static_cast<char*>(start), PROT_READ);
-    is_alone &= std::strstr(line, " /dev/zero") != nullptr;  // as the journals are
-  }
-  return is_alone;
+void vacate_descriptor(int number) {
+  if (number == own_channel) own_channel = fcntl(own_channel, F_DUPFD, number);
 }
 
 }  // namespace peep::vm::debugger

@@ -1,5 +1,5 @@
 // A **replica** is a forked copy of the VM that stands still and obeys orders. It is cut off from the outside: its
-// descriptors lead nowhere, but for those of files that it can only read. All are children of the VM itself.
+// descriptors lead nowhere, but for those of files, which it can only read. All are children of the VM itself.
 #pragma once
 
 #include <sys/types.h>
@@ -27,6 +27,7 @@ enum class Order : uint32_t {
   threads,
   statistics,
   copy_object,
+  note_copies,
   scratch_classes,
 };
 
@@ -61,9 +62,7 @@ bool is_replica();
 // Forks as often as it is told to, and returns any other order in the process that is to carry it out.
 stats::MessageOn<Order> await_order();
 void send_answer(std::string_view bytes);
-
-// Comes before it runs any Java code. Returns false if the program has a file mapped for writing, which it now cannot
-// write.
-bool take_own_files();
+// The program is about to get that number.
+void vacate_descriptor(int number);
 
 }  // namespace peep::vm::debugger

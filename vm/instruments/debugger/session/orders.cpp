@@ -77,6 +77,8 @@ void write_answer(Order order, Reader& in, Writer& out) {
     }
     case Order::copy_object:
       return void(out.raw(describe_objects(in.id())));
+    case Order::note_copies:
+      return note_copies(in);
     case Order::scratch_classes:
       for (const std::string& signature : signatures_known_in_scratch()) out.counted(signature);
       return;

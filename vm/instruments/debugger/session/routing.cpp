@@ -98,7 +98,8 @@ void show_threads() {
 void answer_for_shown(std::string_view line, std::string& reply) {
   const bool is_past = session != nullptr && session->viewer != nullptr;
   if (!is_past || line.starts_with("direction")) return answer_request(line, reply);
-  const std::shared_ptr<Replica> copy = session->viewer->fork();
+  const bool is_meant_to_last = line.starts_with("mark") || line.starts_with("trace st");
+  const std::shared_ptr<Replica> copy = is_meant_to_last ? nullptr : session->viewer->fork();
   const std::optional<std::string> answer = copy != nullptr ? copy->ask(Order::request, line) : std::nullopt;
   if (!answer) throw std::runtime_error("the debugger shows the past, which cannot be changed");
   if (answer->front() == 0) throw std::runtime_error(answer->substr(1));
@@ -139,9 +140,8 @@ void show(std::shared_ptr<Replica> viewer, const Moment& moment) {
 
 void route_requests() {
   request_handler = answer_for_shown;
-  ask_for_description = [](Id first) {
-    return session->scratch != nullptr ? session->scratch->ask(Order::copy_object, Writer().id(first).take())
-                                       : std::nullopt;
+  order_scratch = [](Order order, std::string_view bytes) {
+    return session->scratch != nullptr ? session->scratch->ask(order, bytes) : std::nullopt;
   };
 }
 

@@ -32,6 +32,7 @@ struct Session {
   std::pair<Moment, uint64_t> refused_at;
   std::string blocked_by;
   int refusals = 0;
+  int64_t refused_nanos = 0;
 
   bool is_held() const { return suspensions.holds_vm() || holds_events; }
 };

@@ -13,7 +13,21 @@ namespace {
 
 constexpr uint16_t code_of(CommandSet set, uint8_t number) { return static_cast<uint8_t>(set) << 8 | number; }
 
-void check_location(const EventRequest::Location& location) {
+enum OwnCommand : uint16_t {
+  kSuspendAll = code_of(CommandSet::virtual_machine, 8),
+  kResumeAll = code_of(CommandSet::virtual_machine, 9),
+  kHoldEvents = code_of(CommandSet::virtual_machine, 15),
+  kReleaseEvents = code_of(CommandSet::virtual_machine, 16),
+  kSuspend = code_of(CommandSet::thread, 2),
+  kResume = code_of(CommandSet::thread, 3),
+  kThreadStatus = code_of(CommandSet::thread, 4),
+  kSuspendCount = code_of(CommandSet::thread, 12),
+  kSetRequest = code_of(CommandSet::event_request, 1),
+  kClearRequest = code_of(CommandSet::event_request, 2),
+  kClearBreakpoints = code_of(CommandSet::event_request, 3),
+};
+
+void bind_location(EventRequest::Location& location) {
   const Method& method = method_with(location.method);
   require(!method.is(acc::kNative | acc::kAbstract), Error::invalid_location);
   const Bytes code = method.code_attribute().bytecode;
@@ -21,6 +35,7 @@ void check_location(const EventRequest::Location& location) {
   uint32_t bci = 0;
   while (bci < location.bci) bci += decode(code, bci).length;
   require(bci == location.bci, Error::invalid_location);
+  location.version = method.owner->version->number;
 }
 
 bool is_stepping(Id thread) {
@@ -38,7 +53,7 @@ int32_t set_request(std::string_view definition) {
   require(event_requests().size() < kMostRequests && definition.size() < kMostRequestBytes, Error::out_of_memory);
   EventRequest request = EventRequest::parse(definition);
   // A class that only the scratch copy has will never run.
-  if (request.location && !is_made_in_scratch(request.location->method)) check_location(*request.location);
+  if (request.location && !is_made_in_scratch(request.location->method)) bind_location(*request.location);
   if (request.field != 0 && !is_made_in_scratch(request.field)) request.field_name = field_with(request.field).name;
   if (request.step) {
     erase_requests([&](const EventRequest& old) { return old.step && old.step->thread == request.step->thread; });
@@ -52,40 +67,39 @@ int32_t set_request(std::string_view definition) {
 
 // Returns false for a command that is not the session's own.
 bool answer_own(const Packet& packet, Reader& in, Writer& out) {
-  using enum CommandSet;
   Suspensions& suspensions = session->suspensions;
   switch (code_of(packet.set, packet.command)) {
-    case code_of(virtual_machine, 8):
+    case kSuspendAll:
       suspensions.suspend_all();
       break;
-    case code_of(virtual_machine, 9):
+    case kResumeAll:
       suspensions.resume_all();
       break;
-    case code_of(virtual_machine, 15):
-    case code_of(virtual_machine, 16):
-      session->holds_events = packet.command == 15;
+    case kHoldEvents:
+    case kReleaseEvents:
+      session->holds_events = code_of(packet.set, packet.command) == kHoldEvents;
       break;
-    case code_of(thread, 2):
+    case kSuspend:
       suspensions.suspend(in.id());
       break;
-    case code_of(thread, 3): {
+    case kResume: {
       const Id resumed = in.id();
       suspensions.resume(resumed, is_stepping(resumed));
       break;
     }
-    case code_of(thread, 12):
+    case kSuspendCount:
       out.i4(suspensions.count_of(in.id()));
       break;
-    case code_of(event_request, 1):
+    case kSetRequest:
       out.i4(set_request(packet.body));
       break;
-    case code_of(event_request, 2): {
+    case kClearRequest: {
       const EventKind kind{in.u1()};
       const int32_t id = in.i4();
       erase_requests([&](const EventRequest& request) { return request.kind == kind && request.id == id; });
       break;
     }
-    case code_of(event_request, 3):
+    case kClearBreakpoints:
       erase_requests([](const EventRequest& request) { return request.kind == EventKind::breakpoint; });
       break;
     default:
@@ -102,7 +116,7 @@ Reply answer_debugger(const Packet& packet) {
     Writer out;
     if (answer_own(packet, in, out)) return {Error::none, out.take()};
     Reply reply = route_command(packet);
-    const bool is_status = packet.set == CommandSet::thread && packet.command == 4 && reply.error == Error::none;
+    const bool is_status = code_of(packet.set, packet.command) == kThreadStatus && reply.error == Error::none;
     if (is_status) reply.body += out.i4(session->suspensions.count_of(in.id()) != 0 ? 1 : 0).take();
     return reply;
   } catch (const Refusal& refusal) {

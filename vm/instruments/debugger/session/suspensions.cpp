@@ -1,6 +1,9 @@
 #include "vm/instruments/debugger/session/suspensions.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "stats/plumbing/text.h"
 
 namespace peep::vm::debugger {
 
@@ -18,7 +21,11 @@ void Suspensions::suspend_all(Id stopped) {
 
 void Suspensions::suspend(Id thread, bool has_stopped) {
   own_counts_[thread] = count_of(thread) + 1;
-  if (has_stopped) stopped_ = thread;
+  if (has_stopped) {
+    stopped_ = thread;
+  } else {
+    frozen_ = thread;
+  }
   holds_vm_ = true;
 }
 
@@ -40,7 +47,11 @@ void Suspensions::resume(Id thread, bool is_stepping) {
 void Suspensions::review() {
   std::erase_if(own_counts_, [&](const auto& own) { return own.second == common_count_; });
   if (stopped_ != 0 ? count_of(stopped_) == 0 : common_count_ == 0 && own_counts_.empty()) holds_vm_ = false;
-  if (!holds_vm_) stopped_ = 0;
+  if (frozen_ != 0 && !own_counts_.contains(frozen_)) frozen_ = 0;
+  if (holds_vm_) return;
+  stopped_ = 0;
+  if (frozen_ != 0 && count_of(frozen_) != 0 && !std::exchange(has_warned_, true))
+    stats::print_message("the VM runs as a whole, so a thread that the debugger has suspended runs too");
 }
 
 }  // namespace peep::vm::debugger

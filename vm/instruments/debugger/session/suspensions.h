@@ -27,7 +27,8 @@ class Suspensions {
   int32_t common_count_ = 0;
   std::unordered_map<Id, int32_t> own_counts_;  // in place of that
   Id stopped_ = 0;
-  bool holds_vm_ = false;
+  Id frozen_ = 0;  // the last that was suspended by name
+  bool holds_vm_ = false, has_warned_ = false;
 };
 
 }  // namespace peep::vm::debugger

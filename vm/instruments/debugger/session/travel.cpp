@@ -7,6 +7,7 @@
 #include "vm/instruments/debugger/history/replay.h"
 #include "vm/instruments/debugger/session/orders.h"
 #include "vm/instruments/debugger/session/session.h"
+#include "vm/runtime/process/environment.h"
 
 namespace peep::vm::debugger {
 namespace {
@@ -35,7 +36,7 @@ Reached run_from(const Replica& start, const Plan& plan) {
   const bool is_seeking = plan.seeks == Plan::Seeks::next_stop || plan.seeks == Plan::Seeks::last_stop;
   replica->tell(Order::replay, std::string(stats::bytes_of(&plan)) + (is_seeking ? packed_requests() : ""));
   const auto wishes = [] {
-    return std::tuple(session, session->request_changes, session->is_reversed, session->is_held());
+    return std::tuple(session, session->request_changes, session->is_reversed, session->is_held(), history_number());
   };
   for (const auto before = wishes(); !is_deaf;) {
     const bool has_arrived = serve_for_a_while(replica->descriptor());
@@ -45,7 +46,7 @@ Reached run_from(const Replica& start, const Plan& plan) {
   const std::optional<std::string> answer = replica->await_answer();
   if (!answer) throw Blocked{"a stretch of the run that did not repeat"};
   const auto arrival = stats::MessageOn<Order>{Order::answer, *answer}.value<Arrival>();
-  if (arrival.is_refused) throw Blocked{"the mapping of a file for writing"};
+  if (arrival.is_refused) throw Blocked{"a mapped file that is writable or has changed"};
   return {replica, arrival};
 }
 
@@ -57,7 +58,7 @@ Checkpoint latest_before(int64_t tick) {
 
 Checkpoint keep(const Reached& reached, int64_t wanted_tick) {
   const Arrival& arrival = reached.arrival;
-  const Checkpoint checkpoint{reached.replica, arrival.moment, arrival.calls_place, arrival.clocks_place};
+  Checkpoint checkpoint{reached.replica, arrival.moment, arrival.calls_place, arrival.clocks_place};
   add_checkpoint(checkpoint, wanted_tick);
   return checkpoint;
 }
@@ -76,7 +77,7 @@ Checkpoint approach(int64_t tick, int64_t near_enough = kNearTicks) {
 
 // A collection takes long and has no ticks, so each step would otherwise pay for one that came just before it.
 Checkpoint approach_closely(const Moment& moment) {
-  const Checkpoint start = approach(moment.tick);
+  Checkpoint start = approach(moment.tick);
   if (start.moment.collections == moment.collections) return start;
   const Reached reached = run_from(*start.replica, {Plan::Seeks::end_of_collections, moment});
   return reached.arrival.moment.tick < moment.tick ? keep(reached, moment.tick) : start;
@@ -98,16 +99,20 @@ const EventRequest* pending_step() {
   return found != event_requests().end() ? &*found : nullptr;
 }
 
+// Where to start a search that is to cover so many ticks before this one. A long one takes the checkpoints as they lie.
+Checkpoint start_of_search(int64_t tick, int64_t reach) {
+  if (reach == kFirstReach) return approach_closely(session->shown);
+  if (reach == kLongestReach) return latest_before(tick);
+  return approach(tick - reach, std::max(reach, kNearTicks));
+}
+
 // Each round looks further back. It need not look again at what the last has ruled out.
 Arrival::Find find_last_stop() {
   Plan plan{Plan::Seeks::last_stop, session->shown, session->shown.tick};
   for (int64_t reach = pending_step() != nullptr ? kFirstReach : kLongestReach;;
        reach = std::min(reach * kGrowth, kLongestReach)) {
-    const bool is_short = reach < kLongestReach;
-    const Checkpoint start = reach == kFirstReach ? approach_closely(session->shown)
-                             : is_short           ? approach(plan.from_tick - reach, std::max(reach, kNearTicks))
-                                                  : latest_before(plan.from_tick);
-    plan.from_tick = is_short ? std::max(plan.from_tick - reach, start.moment.tick) : start.moment.tick;
+    const Checkpoint start = start_of_search(plan.from_tick, reach);
+    plan.from_tick = std::max(reach < kLongestReach ? plan.from_tick - reach : 0, start.moment.tick);
     const std::optional<Arrival::Find> find = run_from(*start.replica, plan).arrival.find;
     const bool is_all = is_first_checkpoint(start) && plan.from_tick == start.moment.tick;
     if (find && (find->is_sure || is_all)) return *find;
@@ -116,11 +121,17 @@ Arrival::Find find_last_stop() {
   }
 }
 
-// The debugger needs an event to show a stop by. One that only resumes after it would go on for ever, so it is then
-// left to think that the VM is running.
+// The debugger needs an event to show a stop by. One that resumes at once after it would go on for ever, so it is
+// then left to think that the VM is running.
 void refuse(const std::string& message) {
   constexpr int kMostInARow = 8;
-  if (++session->refusals > kMostInARow) return void(serve_for_a_while());
+  constexpr int64_t kAtOnceNanos = 250 * kNanosPerMilli;
+  const int64_t now = measured_nanos();
+  const bool is_at_once = now - std::exchange(session->refused_nanos, now) < kAtOnceNanos;
+  session->refusals = is_at_once ? session->refusals + 1 : 1;
+  if (session->refusals == kMostInARow + 1)
+    stats::print_message("the debugger keeps resuming, and gets no more stops until it suspends or turns forward");
+  if (session->refusals > kMostInARow) return void(serve_for_a_while());
   stats::print_message(stats::escape_for_terminal(message));
   const EventRequest* step = pending_step();
   const Id thread = step != nullptr ? step->step->thread : 0;

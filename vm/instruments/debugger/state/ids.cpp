@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <set>
+#include <unordered_map>
 
 #include "vm/instruments/debugger/state/allocation_numbers.h"
+#include "vm/instruments/profiles/numbering.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/mirror.h"
 
@@ -11,12 +13,15 @@ namespace peep::vm::debugger {
 namespace {
 
 // An id is an allocation number, or has kOfClass and these parts, from the lowest bit: the class's own id, a member's
-// number, and a hash of the class's name, since a class that is unloaded leaves its id to another.
-constexpr unsigned kMemberShift = 22, kHashShift = 39, kGenerationShift = 49;
+// number, and how many classes have had the first before, since one that is unloaded leaves it to another.
+constexpr unsigned kMemberShift = 22, kReuseShift = 39, kGenerationShift = 49;
 constexpr Id kOfClass = Id{1} << 48, kOfScratch = Id{1} << 62;
-constexpr Id kMemberBits = (Id{1} << kHashShift) - kMaxClasses;
+constexpr Id kMemberBits = (Id{1} << kReuseShift) - kMaxClasses;
 constexpr Id kScratchBits = ~Id{0} << kGenerationShift;
 static_assert(kMaxClasses == Id{1} << kMemberShift);
+
+struct Reuses : std::vector<uint16_t> {};  // by class id
+struct Aliases : std::unordered_map<Id, Id> {};
 
 struct ScratchIds {
   Id mark;
@@ -54,7 +59,8 @@ Id id_of(Object* object) {
 }
 
 Id id_of(const Class& cls) {
-  const Id id = kOfClass | (std::hash<std::string>{}(cls.name) << kHashShift & (kOfClass - 1)) | cls.id;
+  const Id reuses = cls.id < lasting<Reuses>().size() ? lasting<Reuses>()[cls.id] : 0;
+  const Id id = kOfClass | (reuses << kReuseShift & (kOfClass - 1)) | cls.id;
   if (!is_scratch() || (cls.id < scratch_ids->is_older_class.size() && scratch_ids->is_older_class[cls.id])) return id;
   scratch_ids->known_signatures.insert(signature_of(cls));
   return id | scratch_ids->mark;
@@ -70,6 +76,7 @@ bool is_of_class(Id id) { return (id & kOfClass) != 0; }
 
 Object* object_with(Id id) {
   if (id == 0) return nullptr;
+  if (has_alias(id)) id = lasting<Aliases>()[id];
   check_maker(id, Error::invalid_object);
   if (is_of_class(id)) {
     Class* cls = find_class_with(id);
@@ -107,6 +114,15 @@ Field& field_with(Id id) {
   require(!field.is_injected, Error::invalid_field);
   return field;
 }
+
+void retire_id_of(const Class& cls) {
+  lasting<Reuses>().resize(class_id_limit());
+  ++lasting<Reuses>()[cls.id];
+}
+
+void add_alias(Id alias, Id own) { lasting<Aliases>()[alias] = own; }
+
+bool has_alias(Id id) { return lasting<Aliases>().contains(id); }
 
 void begin_scratch_ids(uint64_t generation) {
   std::vector<bool> is_loaded(class_id_limit());

@@ -32,6 +32,13 @@ Field& field_with(Id id);
 // Null where class_with would throw.
 Class* find_class_with(Id id);
 
+// For a class that is being unloaded. No later one gets its id, or those of its members.
+void retire_id_of(const Class& cls);
+
+// An object that is copied from the scratch copy has an id in each process, and either serves in both.
+void add_alias(Id alias, Id own);
+bool has_alias(Id id);
+
 // Makes this process a scratch copy, whose ids differ from those of the copies before it.
 void begin_scratch_ids(uint64_t generation);
 bool is_scratch();

@@ -58,7 +58,7 @@ bool is_of_kind(const EventRequest& request, const Occurrence& occurrence, bool 
 bool is_at(const EventRequest::Location& wanted, const Occurrence& occurrence) {
   const Position& at = occurrence.at;
   return occurrence.is_located() && wanted.bci == at.bci && wanted.method == id_of(*at.method) &&
-         at.version == at.method->owner->version->number;
+         at.version == wanted.version && at.version == at.method->owner->version->number;
 }
 
 bool admits_exception(const EventRequest& request, const Class& thrown) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/classfile/bytecode.h"
 #include "vm/instruments/debugger/state/ids.h"
 #include "vm/instruments/debugger/stops/requests.h"
 
@@ -21,9 +20,8 @@ void add_bytecodes(const Body& body, Needs& needs, IsWanted is_wanted) {
 
 // By name, since the reference may not have been resolved.
 bool may_access(const EventRequest& request, const Body& body, const Bytecode& bytecode) {
-  const bool is_store = bytecode.opcode == Opcode::putstatic || bytecode.opcode == Opcode::putfield;
-  return is_between(bytecode.opcode, Opcode::getstatic, Opcode::putfield) &&
-         is_store == (request.kind == EventKind::field_modification) &&
+  return is_field_access(bytecode.opcode) &&
+         is_field_store(bytecode.opcode) == (request.kind == EventKind::field_modification) &&
          body.version.pool().member(bytecode.operand).name == request.field_name;
 }
 
@@ -42,8 +40,7 @@ void add_needs(const EventRequest& request, const Body& body, Id method, Needs& 
   } else if (request.kind == EventKind::method_entry) {
     needs.bcis.push_back(0);
   } else if (request.kind <= EventKind::method_exit_with_value) {
-    add_bytecodes(body, needs,
-                  [](const Bytecode& each) { return is_between(each.opcode, Opcode::ireturn, Opcode::return_); });
+    add_bytecodes(body, needs, [](const Bytecode& each) { return is_return(each.opcode); });
   }
 }
 
@@ -63,7 +60,7 @@ Needs needs_of(const Body& body) {
     if (request.count != 0) add_needs(request, body, method, needs);
   }
   std::ranges::sort(needs.bcis);
-  needs.bcis.erase(std::ranges::unique(needs.bcis).begin(), needs.bcis.end());
+  needs.bcis.erase(std::unique(needs.bcis.begin(), needs.bcis.end()), needs.bcis.end());
   return needs;
 }
 

@@ -4,9 +4,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "vm/classfile/bytecode.h"
 #include "vm/instruments/debugger/stops/occurrence.h"
 
 namespace peep::vm::debugger {
+
+constexpr bool is_field_access(Opcode opcode) { return is_between(opcode, Opcode::getstatic, Opcode::putfield); }
+constexpr bool is_field_store(Opcode opcode) { return opcode == Opcode::putstatic || opcode == Opcode::putfield; }
+constexpr bool is_return(Opcode opcode) { return is_between(opcode, Opcode::ireturn, Opcode::return_); }
 
 struct Needs {
   bool has(uint16_t bci) const;

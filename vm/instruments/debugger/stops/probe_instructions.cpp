@@ -68,8 +68,7 @@ class DebuggersProber final : public Prober {
   }
 
   void load_operands(Opcode opcode, Probe& probe) {
-    if (opcode == Opcode::putstatic || opcode == Opcode::putfield ||
-        is_between(opcode, Opcode::ireturn, Opcode::areturn)) {
+    if (is_field_store(opcode) || is_between(opcode, Opcode::ireturn, Opcode::areturn)) {
       probe.value = translation_.in_register(0);
     }
     if (opcode == Opcode::getfield) probe.object = translation_.in_register(0);

@@ -18,7 +18,7 @@
 namespace peep::vm::debugger {
 namespace {
 
-// Of the translations that have any. Only one that frames resume in has probes in its inlined calls, and it has all.
+// Of the translations that have any. A method that needs probes of its own is not inlined.
 using ProbesByCode = std::unordered_map<const Code*, Needs>;
 
 bool is_failure_due = false;
@@ -82,6 +82,7 @@ void add_probes() {
   events::translating.listen(probe_translation);
   events::inlining.listen(
       [](const Method& callee, bool& is_allowed) { is_allowed &= needs_of(*callee.body).is_empty(); });
+  events::static_quickened.listen(announce_quickened_access);
   events::code_discarded.listen([](Code& code) { forget_probes(code); });
   events::class_redefined.listen([](const Class& /*cls*/) { ++probe_revision; });
   events::classes_unloading.listen([](std::span<Class* const> classes) {

@@ -126,6 +126,7 @@ std::string packed_requests() {
   for (const EventRequest& request : event_requests()) {
     if (request.count == 0) continue;
     out.counted(request.definition).i4(request.id).counted(request.field_name);
+    if (request.location) out.i4(request.location->version);
     if (request.step) request.step->origin.write(out);
   }
   return out.take();
@@ -137,6 +138,7 @@ void unpack_requests(std::string_view packed) {
     EventRequest& request = event_requests().emplace_back(EventRequest::parse(in.text()));
     request.id = in.i4();
     request.field_name = in.text();
+    if (request.location) request.location->version = in.i4();
     if (request.step) request.step->origin = StepOrigin::read(in);
   }
 }

@@ -41,6 +41,7 @@ struct EventRequest {
   struct Location {
     Id method;
     uint64_t bci;
+    uint16_t version = 0;  // as on HotSpot, a redefinition of its class ends it
   };
 
   // The body of JDWP's command. Throws a Refusal.

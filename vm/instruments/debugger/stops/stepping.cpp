@@ -97,7 +97,7 @@ StepOrigin origin_of(const Actor* actor) {
   }
   if (!calls.list.empty()) origin.place = finder.at(calls.list.front().position);
   std::ranges::sort(origin.methods);
-  origin.methods.erase(std::ranges::unique(origin.methods).begin(), origin.methods.end());
+  origin.methods.erase(std::unique(origin.methods.begin(), origin.methods.end()), origin.methods.end());
   return origin;
 }
 

@@ -159,7 +159,8 @@ void Connection::send(std::string_view bytes) {
     const ssize_t count = TEMP_FAILURE_RETRY(::send(peer_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
     is_broken_ = count < 0;
     // So that the descriptor is readable, and its watcher finds out.
-    is_broken_ ? void(shutdown(peer_.get(), SHUT_RDWR)) : bytes.remove_prefix(count);
+    if (is_broken_) return void(shutdown(peer_.get(), SHUT_RDWR));
+    bytes.remove_prefix(count);
   }
 }
 
