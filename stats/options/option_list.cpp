@@ -44,6 +44,7 @@ constexpr OptionDeclaration kOptions[] = {
     {"explore", "", TextValue{.member = &PeepOptions::explore, .may_be_empty = true}, ""},
     {"announce-changes", "", FlagValue{&PeepOptions::announces_changes}, ""},
     {"suite", "", NumberValue{.member = &PeepOptions::suite, .largest = INT32_MAX}, ""},
+    {"failure", "", TextValue{&PeepOptions::failure}, ""},
     {"source-file", "", TextValue{&PeepOptions::source_file}, ""},
 };
 

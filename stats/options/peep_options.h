@@ -37,6 +37,7 @@ struct PeepOptions {
   std::string explore;
   std::optional<uint64_t> suite;   // the socket of `peep test`
   bool announces_changes = false;  // of files, on that
+  std::string failure;             // the fingerprint of what the test threw in its first run, for a debugger
   std::string source_file;         // the .java file that `peep run` compiled, for print_code
 };
 

@@ -33,6 +33,7 @@ Command launch_command(const RunSettings& settings, int socket, const std::files
   if (settings.races) options.emplace_back("-Xpeep:races");
   if (!settings.ignored_races.empty()) options.push_back("-Xpeep:ignore-race=" + settings.ignored_races);
   if (!settings.debug_address.empty()) options.push_back("-Xpeep:debug=" + settings.debug_address);
+  if (!settings.failure.empty()) options.push_back("-Xpeep:failure=" + settings.failure);
   return prepare_launch(settings.jdk, options, runner_command_line(settings, "peep.suite.Runner"));
 }
 

@@ -47,6 +47,12 @@ struct MethodPrints {
   std::vector<stats::suite::LinePrint> lines;
 };
 
+// What it takes to run a failure again for a debugger.
+struct Rerun {
+  Fields order;
+  std::string fingerprint;  // of its first exception, if it had one
+};
+
 struct Reply {
   Fields order;
   std::vector<Note> notes;

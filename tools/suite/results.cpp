@@ -165,8 +165,11 @@ Result result_alone(const Test& test, const Reply& reply) {
 
 SharedResults results_together(const std::vector<Test>& tests, const Reply& reply) {
   SharedResults all = NoteReader(tests, reply).finish();
+  const auto thrown = std::ranges::find_if(
+      reply.notes, [](const Note& note) { return !note.fields.empty() && note.fields[0] == "thrown"; });
   for (Result& result : all.results) {
-    if (result.outcome == Result::Outcome::failed) result.order = reply.order;
+    if (result.outcome == Result::Outcome::failed)
+      result.rerun = {reply.order, thrown != reply.notes.end() ? thrown->fields.at(1) : ""};
   }
   return all;
 }

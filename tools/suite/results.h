@@ -48,7 +48,7 @@ struct Result {
   bool has_race = false;
   std::optional<Mark> mark{};
   std::vector<std::string> companions{};  // the ids of all that share its fork on purpose
-  Fields order{};                         // that ran it, if it failed
+  std::optional<Rerun> rerun{};           // if it failed
   bool had_company = false;               // of a test that was not asked for
 
   TestCounts counts() const;

@@ -33,6 +33,7 @@ struct RunSettings {
   std::string ignored_races{};
   explore::FileView* files = nullptr;  // to be told of what the tests change
   std::string debug_address{};         // with one, each fork waits for a debugger, and its output is not kept back
+  std::string failure{};               // the fingerprint that it stops at
   uint64_t jobs = 1;
   double timeout_seconds = 300;
 };

@@ -41,7 +41,7 @@ TestVerdict judge_test(Result result, const std::optional<TestCounts>& before, c
                    .outside = std::move(result.outside),
                    .seconds = result.seconds,
                    .has_race = result.has_race,
-                   .order = std::move(result.order)};
+                   .rerun = std::move(result.rerun)};
   if (result.outcome == Result::Outcome::failed) {
     test.standing = Standing::failed;
   } else if (result.outcome == Result::Outcome::skipped) {

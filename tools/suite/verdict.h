@@ -52,7 +52,7 @@ struct TestVerdict {
   std::set<std::string> outside{};
   double seconds = 0;
   bool has_race = false;
-  Fields order{};                   // that ran it, if it failed there
+  std::optional<Rerun> rerun{};     // if its first run failed
   std::vector<LineWork> work{};     // only if it grew
   std::vector<BlamedLine> lines{};  // the most to blame first
   std::optional<explore::Verdict> exploration{};

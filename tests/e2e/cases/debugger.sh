@@ -171,6 +171,7 @@ test_jdb_goes_from_the_search_to_the_cause() {
   jdb_says cont 'is 1, will be 1: "thread=first".*line=6.*first\[1\] $'
   jdb_says cont 'is 0, will be 1: "thread=second".*line=6.*second\[1\] $'
   jdb_says threads 'first +running'
+  jdb_says locals 'No local variables'
   exits 0 "$peep" direction "$vm" forward
   jdb_says 'unwatch VolatileTickets.next' 'Removed'
   jdb_says cont 'Exception occurred.*main\[1\] $'
@@ -213,6 +214,7 @@ test_a_deadlock_and_a_data_race_stop() {
   drive -Dclass='TransferOrder*' Journeys failure "$peep" explore --debug 0 "$programs/races/TransferOrder.java"
   equal "$(grep -c ' awaits ' out)" 2
   has out '^before: .* TransferOrder'
+  has out '^events \[StepEvent\], again true$'
   drive -Dclass='LostUpdate*' Journeys failure "$peep" explore --races --debug 0 "$programs/races/LostUpdate.java"
   has out '^failure: .* LostUpdate'
   has program.err '^peep: data race on '
@@ -334,9 +336,11 @@ test_peep_test_stops_at_the_failure() {
   small_suite <<'END'
 static int count;
 @Test void passes() {}
-@Test void hashes() {
-  int hash = new Object().hashCode();
-  Assertions.assertEquals(0, hash);
+@Test void hashes() throws Exception {
+  try (var server = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
+    int hash = new Object().hashCode();
+    Assertions.assertEquals(0, hash, server.getClass().getName());
+  }
 }
 @Test void races() throws Exception {
   Thread other = new Thread(() -> count++);
@@ -348,8 +352,9 @@ static int count;
 END
   "$JAVA_HOME/bin/javac" -g -cp "$libraries" -d classes test/small/SmallTest.java
   drive -Dclass='small.*' Journeys failure "$peep" test --debug 0 -cp "$PWD/classes:$libraries"
-  has out "small.SmallTest.hashes:6@[0-9]+ .*hash=$(sed -n 's/.*but was: <\([0-9]*\)>.*/\1/p' program.out | head -n 1)\$"
-  has out '^before: main small.SmallTest.hashes:6@'
+  has out "small.SmallTest.hashes:7@[0-9]+ .*hash=$(sed -n 's/.*but was: <\([0-9]*\)>.*/\1/p' program.out | head -n 1)\$"
+  has out '^before: main small.SmallTest.hashes:7@'
+  has out '^events \[ExceptionEvent, StepEvent\], again true$'
   has out '^status 1$'
   drive -Dfield='small.SmallTest.count' Journeys whoWrote \
     "$peep" test --explore --debug 0 -cp "$PWD/classes:$libraries" 'small.SmallTest#races'

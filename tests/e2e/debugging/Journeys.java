@@ -191,7 +191,9 @@ public class Journeys {
 
   static void failure() throws Exception {
     target.next();
-    System.out.println("failure: " + target.thread.name() + " " + target.stack());
+    String failure = target.thread.name() + " " + target.stack();
+    System.out.println("failure: " + failure);
+    var kinds = target.events.stream().map(each -> each.getClass().getSimpleName().replace("Impl", "")).toList();
     for (ThreadReference other : target.vm.allThreads()) {
       if (other.currentContendedMonitor() != null && other.status() == ThreadReference.THREAD_STATUS_MONITOR) {
         System.out.println(other.name() + " awaits " + other.currentContendedMonitor().owningThread().name());
@@ -203,6 +205,8 @@ public class Journeys {
     target.once(back);
     show("before");
     target.turn("forward");
+    target.next();
+    System.out.println("events " + kinds + ", again " + failure.equals(target.thread.name() + " " + target.stack()));
   }
 
   static void outside() throws Exception {

@@ -11,7 +11,7 @@
 #include "vm/instruments/debugger/commands/commands.h"
 #include "vm/instruments/debugger/history/checkpoints.h"
 #include "vm/instruments/debugger/history/recording.h"
-#include "vm/instruments/debugger/session/holding.h"
+#include "vm/instruments/debugger/session/failure.h"
 #include "vm/instruments/debugger/session/session.h"
 #include "vm/instruments/debugger/state/allocation_numbers.h"
 #include "vm/instruments/debugger/state/dead_locals.h"

@@ -188,7 +188,10 @@ bool can_started_thread_run() {
 
 void note_failure(Object* cause) {
   tool_socket();
-  if (cause != nullptr) failure_found(cause);
+  if (cause != nullptr) {
+    send_note({"thrown", fingerprint_of(cause)});
+    failure_found(cause);
+  }
   failure_settled.with_allocation_allowed();
 }
 

@@ -30,11 +30,10 @@ const ClassPattern repeatable_classes[] = {"java/lang/*",
                                            kFileSystemCalls};
 
 constexpr const char* kChannelCalls = "sun/nio/ch/IOUtil";
-const MethodPattern repeatable_methods[] = {{"java/io/Console", "*tty*"},
-                                            {"sun/nio/*", "init*"},
-                                            {kChannelCalls, "*Max"},
-                                            {kChannelCalls, "*fdVal"},
-                                            {kChannelCalls, "fdLimit"}};
+const MethodPattern repeatable_methods[] = {
+    {"java/io/Console", "*tty*"}, {"java/net/Inet*", "init"}, {"java/net/InetAddress*", "isIPv*"},
+    {"sun/nio/*", "init*"},       {kChannelCalls, "*Max"},    {kChannelCalls, "*fdVal"},
+    {kChannelCalls, "fdLimit"}};
 
 // Within those classes.
 const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAndExec"},
@@ -43,7 +42,7 @@ const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAnd
                                               {"jdk/internal/misc/Signal", "*"},
                                               {"jdk/internal/misc/Unsafe", "getLoadAverage0"},
                                               {"sun/nio/ch/NativeThread", "signal*"},
-                                              {"sun/nio/ch/*", "*map0"},
+                                              {"sun/nio/ch/*", "map0"},
                                               {"sun/nio/ch/*", "readv0"},
                                               {"sun/nio/ch/*", "transfer*"},
                                               {kFileSystemCalls, "*xattr*"},

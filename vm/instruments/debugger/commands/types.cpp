@@ -132,9 +132,13 @@ template <bool kIsGeneric>
 void list_variables(Reader& in, Writer& out) {
   const Method& method = read_method_with_code(in);
   const std::optional<std::vector<Variable>> variables = variables_of(method.owner->pool(), method.code_attribute());
-  require(variables.has_value(), Error::absent_information);
+  // javac gives no table to a method that has no variables.
+  const auto has_table = [](const Method& each) {
+    return !each.is(acc::kNative | acc::kAbstract) && variables_of(each.owner->pool(), each.code_attribute());
+  };
+  require(variables || std::ranges::any_of(method.owner->methods, has_table), Error::absent_information);
   out.i4(parameter_words(method.descriptor) + (method.is(acc::kStatic) ? 0 : 1));
-  out.list(*variables, [&](const Variable& variable) {
+  out.list(variables.value_or(std::vector<Variable>()), [&](const Variable& variable) {
     out.id(variable.start).text(variable.name).text(variable.descriptor);
     if (kIsGeneric) out.text(variable.signature);
     out.i4(variable.length).i4(variable.slot);

@@ -32,7 +32,7 @@ std::optional<Arrival> Replay::follow(const Occurrence& occurrence) {
   if (plan_.seeks == Plan::Seeks::next_stop && occurrence.is_located()) {
     const bool has_stepped = completes_step(occurrence);
     if (!matches_of(occurrence, has_stepped).empty()) find_ = {Moment::of(occurrence), has_stepped, true};
-    if (find_) return arrive(occurrence);
+    if (find_ || (plan_.failure && plan_.failure->is_that_of(occurrence))) return arrive(occurrence);
   }
   const bool is_far_enough =
       awaits_any_moment ? occurrence.kind == Occurrence::Kind::arrival && collections_ended == plan_.end.collections

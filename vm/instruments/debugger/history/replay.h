@@ -14,9 +14,10 @@ struct Plan {
   enum class Seeks : uint8_t { nothing, next_stop, last_stop, end_of_collections };
 
   Seeks seeks;
-  Moment end;                     // which it never passes
-  int64_t from_tick = 0;          // it seeks nothing before this
-  int64_t past_tick = INT64_MAX;  // it ends early, at the first slice that begins after this
+  Moment end;                       // which it never passes
+  int64_t from_tick = 0;            // it seeks nothing before this
+  int64_t past_tick = INT64_MAX;    // it ends early, at the first slice that begins after this
+  std::optional<Moment> failure{};  // a next stop too
 };
 
 // The answer. The replica then stands at `moment`.

@@ -23,6 +23,7 @@ enum class Order : uint32_t {
   request,         // from the control socket
   matches,
   stop_in_place,
+  failure,
   step_origin,
   threads,
   statistics,

@@ -8,7 +8,4 @@ namespace peep::vm::debugger {
 // The VM's on_occurrence, while a debugger is attached. It may return in a checkpoint.
 void follow_run(const Occurrence& occurrence);
 
-// Has the debugger stop at the failure, if the explorer or a test's runner finds one.
-void watch_for_failure();
-
 }  // namespace peep::vm::debugger

@@ -43,6 +43,14 @@ std::vector<Match> stop_some_thread(Id wanted) {
   return {};
 }
 
+// Debuggers differ in which events they show without having asked for them: VS Code an exception, and IntelliJ a step.
+std::vector<Match> failure_matches(const Occurrence& occurrence) {
+  if (occurrence.kind != Occurrence::Kind::throw_) return stop_some_thread(0);
+  std::vector<Match> matches{as_uncaught(occurrence)};
+  if (matches.front().request == 0) std::ranges::copy(stop_some_thread(0), std::back_inserter(matches));
+  return matches;
+}
+
 void follow_in_replica(const Occurrence& occurrence) {
   const std::optional<Arrival> arrival = replay.follow(occurrence);
   if (!arrival) return;
@@ -66,6 +74,9 @@ void write_answer(Order order, Reader& in, Writer& out) {
     }
     case Order::stop_in_place:
       return void(out.raw(pack_matches(stop_some_thread(in.id()))));
+    case Order::failure:
+      if (is_replica()) unpack_requests(in.rest());
+      return void(out.raw(pack_matches(failure_matches(*standing_at))));
     case Order::step_origin:
       return origin_of(actor_of(instance_with(in.id(), *thread_class))).write(out);
     case Order::threads:

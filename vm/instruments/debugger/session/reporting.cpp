@@ -56,6 +56,8 @@ void report(const std::vector<Match>& matches) {
   composite.send(matches.front().thread);
 }
 
+void report_failure() { report(unpack_matches(ask_shown(Order::failure, packed_requests()).value_or(""))); }
+
 void report_aside(EventKind kind, std::string_view details, const Class* cls) {
   Composite composite;
   for (EventRequest& request : event_requests()) {

@@ -23,8 +23,9 @@ struct Session {
   int32_t last_request_id = 0;
   uint64_t request_changes = 0, applied_changes = 0;
 
-  Moment present;  // while the VM stands
-  Moment shown;    // the viewer's, or that
+  Moment present;                 // while the VM stands
+  Moment shown;                   // the viewer's, or that
+  std::optional<Moment> failure;  // going forwards stops there
   std::shared_ptr<Replica> viewer, scratch;
   std::optional<std::set<Id>> threads_shown;  // as the debugger has been told, while it is not the present's
 
@@ -75,6 +76,8 @@ void apply_requests();
 
 // Applies the counts, sends what is left and suspends as asked. An event that nobody has asked for suspends all.
 void report(const std::vector<Match>& matches);
+// At the moment that is shown.
+void report_failure();
 // For those that have no moment. They suspend nothing.
 void report_aside(EventKind kind, std::string_view details, const Class* cls = nullptr);
 void report_start(bool suspends);

@@ -170,9 +170,11 @@ void travel_back() {
 
 void travel_forward() {
   try {
-    const auto [replica, arrival] = run_from(*session->viewer, {Plan::Seeks::next_stop, session->present});
+    const auto [replica, arrival] = run_from(
+        *session->viewer, {.seeks = Plan::Seeks::next_stop, .end = session->present, .failure = session->failure});
     show(arrival.moment == session->present ? nullptr : replica, arrival.moment);
-    if (arrival.find) report_shown(arrival.find->is_step);
+    if (arrival.find) return report_shown(arrival.find->is_step);
+    if (arrival.moment == session->failure) report_failure();
   } catch (const Blocked& blocked) {
     show(nullptr, session->present);
     session->refusals = 0;

@@ -61,11 +61,13 @@ bool is_at(const EventRequest::Location& wanted, const Occurrence& occurrence) {
          at.version == wanted.version && at.version == at.method->owner->version->number;
 }
 
+bool admits_exception_class(const EventRequest& request, const Class& thrown) {
+  const Class* wanted = find_class_with(request.exception_class);
+  return request.exception_class == 0 || (wanted != nullptr && thrown.is_subtype_of(*wanted));
+}
+
 bool admits_exception(const EventRequest& request, const Class& thrown) {
-  if (request.exception_class != 0) {
-    const Class* wanted = find_class_with(request.exception_class);
-    if (wanted == nullptr || !thrown.is_subtype_of(*wanted)) return false;
-  }
+  if (!admits_exception_class(request, thrown)) return false;
   if (request.wants_caught == request.wants_uncaught) return request.wants_caught;
   return find_handler(thrown).has_value() == request.wants_caught;
 }
@@ -122,6 +124,15 @@ std::vector<Match> matches_of(const Occurrence& occurrence, bool has_stepped) {
   std::ranges::stable_sort(
       matches, {}, [](const Match& match) { return match.kind == EventKind::method_entry ? EventKind{} : match.kind; });
   return matches;
+}
+
+Match as_uncaught(const Occurrence& thrown) {
+  const auto wanting = std::ranges::find_if(event_requests(), [&](const EventRequest& request) {
+    return request.kind == EventKind::exception && request.wants_uncaught && request.policy != Policy::suspends_none &&
+           !request.count && admits_exception_class(request, thrown.object->cls());
+  });
+  return {wanting != event_requests().end() ? wanting->id : 0, EventKind::exception, running_thread_id(),
+          details_of(EventKind::exception, thrown)};
 }
 
 std::vector<Match> stop_in_place(Id thread) {

@@ -19,6 +19,9 @@ struct Match {
 // It goes by every filter but the count. `has_stepped` says whether a step is done here: see stepping.h.
 std::vector<Match> matches_of(const Occurrence& occurrence, bool has_stepped);
 
+// For a request that would stop at it if nothing caught it, or else for none.
+Match as_uncaught(const Occurrence& thrown);
+
 // The end of a step, wherever the thread stands, for a stop that has no event of its own. With no frame there is none.
 std::vector<Match> stop_in_place(Id thread);
 
