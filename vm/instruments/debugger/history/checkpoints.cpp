@@ -13,6 +13,7 @@
 #include "vm/runtime/heap/heap.h"
 #include "vm/runtime/heap/tuning.h"
 #include "vm/runtime/process/environment.h"
+#include "vm/runtime/process/options.h"
 
 namespace peep::vm::debugger {
 namespace {
@@ -27,8 +28,10 @@ constexpr size_t kBytesBesideHeap = size_t{64} << 20;
 // one comes later, as the VM writes to the pages that it shares.
 class ForkBudget {
  public:
+  // A failure is run again in order to go back from it, which is worth a few seconds.
   void begin(int64_t now) {
-    paid_until_ = now - kFirstSavedNanos;
+    const bool is_rerun = options().peep.suite || !options().peep.schedule.empty();
+    paid_until_ = now - (is_rerun ? kMostSavedNanos : kFirstSavedNanos);
     faults_ = page_faults();
   }
 
@@ -50,7 +53,7 @@ class ForkBudget {
 
  private:
   static constexpr int64_t kRunPerCost = 10, kNanosPerFault = 5000;
-  static constexpr int64_t kFirstSavedNanos = 200 * kNanosPerMilli, kMostSavedNanos = 5 * kNanosPerSecond;
+  static constexpr int64_t kFirstSavedNanos = 200 * kNanosPerMilli, kMostSavedNanos = 30 * kNanosPerSecond;
   static constexpr int64_t kMostLoans = 6;
 
   static int64_t page_faults() {
