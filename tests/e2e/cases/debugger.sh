@@ -352,7 +352,7 @@ static int count;
 END
   "$JAVA_HOME/bin/javac" -g -cp "$libraries" -d classes test/small/SmallTest.java
   drive -Dclass='small.*' Journeys failure "$peep" test --debug 0 -cp "$PWD/classes:$libraries"
-  has out "small.SmallTest.hashes:7@[0-9]+ .*hash=$(sed -n 's/.*but was: <\([0-9]*\)>.*/\1/p' program.out | head -n 1)\$"
+  has out "small.SmallTest.hashes:7@[0-9]+ .*hash=$(sed -n 's/.*but was: <\([0-9]*\)>.*/\1/p' program.out | head -n 1) "
   has out '^before: main small.SmallTest.hashes:7@'
   has out '^events \[ExceptionEvent, StepEvent\], again true$'
   has out '^status 1$'

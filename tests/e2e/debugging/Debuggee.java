@@ -83,7 +83,7 @@ public class Debuggee {
     sum = twice.applyAsInt(countDown(2)) + Late.value;
     switch (letter) {
       case 'y':
-        sum += factorial(3);
+        sum += (int) factorial(3);
         break;
       default:
         sum = 0;
