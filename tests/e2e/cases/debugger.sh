@@ -163,14 +163,18 @@ test_jdb_as_hotspot() {
 }
 
 # As docs/debugging.md has it.
+# JDKs: every
 test_jdb_goes_from_the_search_to_the_cause() {
   attach_jdb "$peep" explore --debug 0 "$programs/races/VolatileTickets.java"
   jdb_says cont 'Exception occurred: java.lang.AssertionError.*line=17.*main\[1\] $'
   jdb_says 'watch VolatileTickets.next' 'Set watch'
   exits 0 "$peep" direction "$vm" reverse
-  jdb_says cont 'is 1, will be 1: "thread=first".*line=6.*first\[1\] $'
-  jdb_says cont 'is 0, will be 1: "thread=second".*line=6.*second\[1\] $'
-  jdb_says threads 'first +running'
+  jdb_says cont 'is 1, will be 1: "thread=(first|second)".*line=6.*\[1\] $'
+  local late early=first
+  late=$(sed -n 's/.*is 1, will be 1: "thread=\([a-z]*\)".*/\1/p' jdb.out)
+  [[ $late == second ]] || early=second
+  jdb_says cont "is 0, will be 1: \"thread=$early\".*line=6.*$early.1. \$"
+  jdb_says threads "$late +running"
   jdb_says locals 'No local variables'
   exits 0 "$peep" direction "$vm" forward
   jdb_says 'unwatch VolatileTickets.next' 'Removed'
