@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "vm/instruments/subject/names.h"
 #include "vm/instruments/subject/scaffolding.h"

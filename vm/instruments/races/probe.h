@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interp/instructions/layouts.h"
+#include "vm/instruments/races/clocks.h"
 #include "vm/instruments/races/traces.h"
 
 namespace peep::vm::races {

@@ -24,6 +24,7 @@
 #include "vm/runtime/classes/registry.h"
 #include "vm/runtime/classes/unloading.h"
 #include "vm/runtime/events.h"
+#include "vm/runtime/exceptions/raise.h"
 #include "vm/runtime/library.h"
 #include "vm/runtime/objects/handle.h"
 #include "vm/runtime/process/counters.h"

@@ -7,6 +7,7 @@
 #include "vm/runtime/classes/copies.h"
 #include "vm/runtime/classes/loader.h"
 #include "vm/runtime/classes/old_code.h"
+#include "vm/runtime/classes/registry.h"
 #include "vm/runtime/engine.h"
 #include "vm/runtime/events.h"
 #include "vm/runtime/library.h"

@@ -17,6 +17,7 @@
 #include "vm/runtime/exceptions/format_errors.h"
 #include "vm/runtime/heap/strings.h"
 #include "vm/runtime/library.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/process/log.h"
 #include "vm/runtime/process/options.h"
 

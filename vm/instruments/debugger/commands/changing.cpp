@@ -1,5 +1,5 @@
 // Setting fields, elements and locals. In the VM itself that disturbs the run.
-#include "stats/plumbing/text.h"
+#include "stats/plumbing/descriptor.h"
 #include "vm/instruments/debugger/commands/commands.h"
 #include "vm/instruments/debugger/commands/copying.h"
 #include "vm/instruments/debugger/commands/shared.h"

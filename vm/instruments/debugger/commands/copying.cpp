@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "stats/plumbing/text.h"
+#include "stats/plumbing/descriptor.h"
 #include "vm/instruments/debugger/state/ids.h"
 #include "vm/instruments/requests/disturbances.h"
 #include "vm/jdk/common/landmarks.h"

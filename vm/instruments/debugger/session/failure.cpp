@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "stats/plumbing/text.h"
+#include "stats/plumbing/descriptor.h"
 #include "vm/instruments/debugger/session/session.h"
 #include "vm/instruments/debugger/session/travel.h"
 #include "vm/instruments/debugger/state/ids.h"

@@ -10,6 +10,7 @@
 #include "vm/instruments/debugger/session/session.h"
 #include "vm/instruments/debugger/stops/probes.h"
 #include "vm/instruments/requests/requests.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/process/ending.h"
 
 namespace peep::vm::debugger {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "stats/plumbing/text.h"
+#include "stats/plumbing/descriptor.h"
 
 namespace peep::vm::debugger {
 

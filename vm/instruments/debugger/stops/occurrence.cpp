@@ -4,6 +4,7 @@
 #include "vm/instruments/debugger/state/allocation_numbers.h"
 #include "vm/instruments/debugger/state/calls.h"
 #include "vm/instruments/debugger/state/ids.h"
+#include "vm/runtime/process/check.h"
 #include "vm/runtime/threads/time_slice.h"
 
 namespace peep::vm::debugger {

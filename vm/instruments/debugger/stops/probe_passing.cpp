@@ -1,5 +1,7 @@
 #include "vm/instruments/debugger/stops/probe_passing.h"
 
+#include <utility>
+
 #include "vm/classfile/bytecode.h"
 #include "vm/instruments/debugger/state/calls.h"
 #include "vm/runtime/classes/lookup.h"
