@@ -6,6 +6,7 @@
 #include "vm/runtime/classes/mirror.h"
 #include "vm/runtime/classes/resolve.h"
 #include "vm/runtime/heap/boxes.h"
+#include "vm/runtime/library.h"
 
 namespace peep::vm::races {
 namespace {
