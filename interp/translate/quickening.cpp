@@ -129,6 +129,8 @@ class Quickener {
       narrow_.c = static_cast<int32_t>(field->offset);
       return is_store ? select::put_field(field->type()).handler() : select::get_field(field->type()).handler();
     }
+    // A thread that waited outside would find the instruction quickened by another, and announce nothing.
+    if (may_run_ && events::static_quickened.is_watched()) initialize(*field->owner);
     if (!prepare(*field->owner)) return nullptr;
     if (may_run_)
       events::static_quickened.with_allocation_allowed(*field, is_store ? current_thread->stack.fp + wide_.a : nullptr);

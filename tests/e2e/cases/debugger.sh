@@ -79,6 +79,16 @@ test_a_watch_sees_the_write_that_loads_its_class() {
   equal "$(grep -o '[0-9] to [0-9]' both | paste -sd,)" '1 to 2,0 to 1,1 to 5,0 to 1'
 }
 
+test_a_watch_sees_each_thread_that_waited_for_the_class() {
+  local counts='[.counters | to_entries[] | select(.key | test("time|stack") | not)]'
+  exits 0 "$peep" run --seed 1 --report plain.json -cp "$debugging" Corners waiting
+  mv out plain.out
+  corner statics waiting --seed 1 --report watched.json
+  equal "$(grep -o '^[0-9] to [0-9]' out | paste -sd,)" '0 to 1,1 to 1,1 to 1'
+  diff plain.out program.out
+  diff <(jq "$counts" plain.json) <(jq "$counts" watched.json)
+}
+
 test_a_new_value_lasts_in_a_parked_thread() {
   same_corner parked
   has both '^it cannot evaluate,status 0,new$'
@@ -88,7 +98,7 @@ test_what_an_evaluation_makes_can_be_stored() {
   same_corner storing
   has both '^2,status 0,true true true,class java.util.HashMap.Node 7$'
   corner refusing refusing
-  has both '^refused,status 0,null$'
+  has both '^refused,refused,status 0,null$'
   has program.err '^peep: that value cannot be copied into the program'
 }
 
@@ -304,9 +314,11 @@ test_evaluations_read_open_files_and_change_none() {
 }
 
 test_a_mapped_file_that_has_changed_is_named() {
-  corner mapping mapping
-  has out '^in before$'
-  has program.err 'cannot go back past a mapped file that is writable or has changed'
+  for program in mapping mappingUnlinked; do
+    corner mapping $program
+    has out '^in before$'
+    has program.err 'cannot go back past a mapped file that is writable or has changed'
+  done
 }
 
 test_history_begins_anew_after_a_request() {

@@ -108,10 +108,12 @@ public class CornerSessions {
 
   static void refusing() throws Exception {
     runTo("before");
-    try {
-      set("first", call(target.thread, "failure"));
-    } catch (InternalException refused) {
-      System.out.println("refused");
+    for (String maker : List.of("failure", "folder")) {
+      try {
+        set("first", call(target.thread, maker));
+      } catch (InternalException refused) {
+        System.out.println("refused");
+      }
     }
   }
 

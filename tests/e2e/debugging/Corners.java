@@ -1,3 +1,7 @@
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -7,6 +11,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +57,29 @@ public class Corners {
     after();
   }
 
+  static class Slow {
+    static int turn;
+
+    static {
+      LockSupport.parkNanos(200_000_000);
+    }
+  }
+
+  static void waiting() throws InterruptedException {
+    StringBuffer order = new StringBuffer();
+    Runnable write =
+        () -> {
+          Slow.turn = 1;
+          order.append(Thread.currentThread().getName());
+        };
+    List<Thread> writers = List.of(new Thread(write, "a"), new Thread(write, "b"), new Thread(write, "c"));
+    writers.forEach(Thread::start);
+    for (Thread writer : writers) {
+      writer.join();
+    }
+    System.out.println(order);
+  }
+
   static volatile boolean isReleased;
 
   static void park() {
@@ -87,6 +115,10 @@ public class Corners {
     return new IllegalStateException();
   }
 
+  static Object folder() throws IOException {
+    return Files.newDirectoryStream(Path.of("."));
+  }
+
   static void storing() {
     new HashSet<>(List.of(1, 2)).clear();
     before();
@@ -96,8 +128,9 @@ public class Corners {
     System.out.println(first + " " + ((int[]) second)[0]);
   }
 
-  static void refusing() {
+  static void refusing() throws IOException {
     failure();
+    folder();
     before();
     System.out.println(first);
   }
@@ -171,6 +204,16 @@ public class Corners {
     after();
     Files.writeString(path, "newer");
     before();
+  }
+
+  static void mappingUnlinked() throws IOException {
+    try (FileChannel channel = FileChannel.open(Files.writeString(Path.of("mapped.txt"), "old"), READ, WRITE, DELETE_ON_CLOSE)) {
+      first = channel.map(FileChannel.MapMode.READ_ONLY, 0, 3);
+      before();
+      after();
+      channel.write(ByteBuffer.allocate(5));
+      before();
+    }
   }
 
   static void serving() throws IOException {

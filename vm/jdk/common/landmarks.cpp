@@ -23,7 +23,8 @@ const ClassPattern unsafe_to_share[] = {"java/lang/AbstractStringBuilder*", "sun
 const ClassPattern plumbing[] = {kUnsafe, "java/lang/invoke/*", "java/lang/Shutdown",
                                  "java/util/concurrent/locks/LockSupport"};
 const ClassPattern concurrency_classes{"java/util/concurrent/*"};
-const ClassPattern address_holders[] = {"java/lang/Throwable", "jdk/internal/foreign/*"};
+const ClassPattern address_holders[] = {"java/io/FileDescriptor", "java/lang/Throwable", "jdk/internal/foreign/*",
+                                        "sun/nio/fs/NativeBuffer", "sun/nio/fs/UnixDirectoryStream"};
 const KnownClass assertion_error{"java/lang/AssertionError"};
 
 const FieldPattern segment_address{"jdk/internal/foreign/NativeMemorySegmentImpl", "min", "J"};

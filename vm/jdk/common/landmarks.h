@@ -19,7 +19,7 @@ bool is_machinery(const Class& cls);
 bool is_plumbing(const Class& cls);
 bool is_concurrency_class(const Class& cls);
 bool is_assertion_error(const Class& cls);
-// Whether a field that it declares can lead to an address outside the heap, as a backtrace does.
+// Whether a field that it declares can lead to an address outside the heap, as a backtrace does, or is a descriptor.
 bool holds_addresses(const Class& cls);
 
 // As HotSpot's thread dumps have it.

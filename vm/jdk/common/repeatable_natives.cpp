@@ -42,7 +42,7 @@ const MethodPattern unrepeatable_methods[] = {{"java/lang/ProcessImpl", "forkAnd
                                               {"jdk/internal/misc/Signal", "*"},
                                               {"jdk/internal/misc/Unsafe", "getLoadAverage0"},
                                               {"sun/nio/ch/NativeThread", "signal*"},
-                                              {"sun/nio/ch/*", "map0"},
+                                              {"sun/nio/ch/*", "*map0"},
                                               {"sun/nio/ch/*", "readv0"},
                                               {"sun/nio/ch/*", "transfer*"},
                                               {kFileSystemCalls, "*xattr*"},

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "stats/plumbing/descriptor.h"
@@ -21,10 +22,19 @@
 namespace peep::vm::debugger {
 namespace {
 
+std::vector<std::filesystem::path> descriptor_links() {
+  std::error_code unreadable;
+  std::vector<std::filesystem::path> links(std::filesystem::directory_iterator("/proc/self/fd", unreadable), {});
+  if (unreadable) go_astray();
+  return links;
+}
+
 struct Mapping {
   std::span<char> bytes;
   bool is_written_through;
   std::string_view path;
+
+  bool is_anonymous() const { return path.starts_with("/dev/zero"); }  // as the journals are
 };
 
 void for_each_mapping(const auto& visit) {
@@ -45,13 +55,25 @@ void for_each_mapping(const auto& visit) {
 // As they were at the VM's fork.
 struct MappedFiles : std::map<std::string, struct stat> {};
 
-// One that has been deleted or replaced is still mapped as it was.
+// A file that has lost its name can still be written through a descriptor.
+std::optional<struct stat> find_file(const std::string& path, const auto& is_it) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && is_it(status, path)) return status;
+  for (const std::filesystem::path& link : descriptor_links()) {
+    std::error_code closed;
+    if (stat(link.c_str(), &status) == 0 && is_it(status, std::filesystem::read_symlink(link, closed))) return status;
+  }
+  return std::nullopt;
+}
+
 bool has_changed(const MappedFiles::value_type& file) {
   const struct stat& then = file.second;
-  struct stat now {};
-  return stat(file.first.c_str(), &now) == 0 && now.st_ino == then.st_ino &&
-         std::tie(now.st_size, now.st_mtim.tv_sec, now.st_mtim.tv_nsec) !=
-             std::tie(then.st_size, then.st_mtim.tv_sec, then.st_mtim.tv_nsec);
+  const std::optional<struct stat> now =
+      find_file(file.first, [&](const struct stat& each, const std::string& /*path*/) {
+        return each.st_dev == then.st_dev && each.st_ino == then.st_ino;
+      });
+  return now && std::tie(now->st_size, now->st_mtim.tv_sec, now->st_mtim.tv_nsec) !=
+                    std::tie(then.st_size, then.st_mtim.tv_sec, then.st_mtim.tv_nsec);
 }
 
 }  // namespace
@@ -63,11 +85,9 @@ bool is_harmless_to_read(const struct stat& status) {
 
 // A copy of a pipe would hide its end from the peer, and one that writes to a file would keep that from being run.
 void cut_descriptors(int spared) {
-  std::error_code unreadable;
-  std::vector<std::filesystem::path> links;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", unreadable)) links.push_back(entry);
+  const std::vector<std::filesystem::path> links = descriptor_links();
   const stats::Descriptor nowhere(open("/dev/null", O_RDWR));
-  if (!nowhere || unreadable) go_astray();
+  if (!nowhere) go_astray();
   for (const std::filesystem::path& link : links) {
     const int number = std::stoi(link.filename());
     struct stat status {};
@@ -81,8 +101,10 @@ void cut_descriptors(int spared) {
 
 void note_mapped_files() {
   for_each_mapping([](const Mapping& mapping) {
-    const auto [file, is_new] = lasting<MappedFiles>().try_emplace(std::string(mapping.path));
-    if (is_new) stat(file->first.c_str(), &file->second);
+    const std::string path(mapping.path);
+    if (lasting<MappedFiles>().contains(path) || mapping.is_anonymous()) return;
+    const auto has_path = [&](const struct stat& /*status*/, const std::string& each) { return each == path; };
+    if (const std::optional<struct stat> status = find_file(path, has_path)) lasting<MappedFiles>()[path] = *status;
   });
 }
 
@@ -92,7 +114,7 @@ bool take_own_files() {
   for_each_mapping([&](const Mapping& mapping) {
     if (!mapping.is_written_through) return;
     mprotect(mapping.bytes.data(), mapping.bytes.size(), PROT_READ);
-    is_alone &= mapping.path.starts_with("/dev/zero");  // as the journals are
+    is_alone &= mapping.is_anonymous();
   });
   return is_alone && std::ranges::none_of(lasting<MappedFiles>(), has_changed);
 }

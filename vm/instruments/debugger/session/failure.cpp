@@ -24,6 +24,7 @@ struct Throw {
 struct RecentThrows : std::deque<Throw> {};
 std::optional<Throw> fatal_throw;
 bool has_stopped_at_failure = false;
+int lookalikes = 0;  // exceptions with the awaited fingerprint, which a loop that retries can throw again and again
 
 std::optional<Throw> first_throw_of(Object* exception) {
   const auto first = std::ranges::find(lasting<RecentThrows>(), id_of(exception), &Throw::exception);
@@ -48,7 +49,8 @@ void note_throw(const Occurrence& occurrence) {
   const std::string& awaited = options().peep.failure;
   if (!awaited.empty() && fingerprint_of(occurrence.object) == awaited && !first_throw_of(occurrence.object)) {
     session->failure = Moment::of(occurrence);
-    stats::print_message("the debugger shows where the failure is thrown");
+    ++lookalikes;
+    stats::print_message("the debugger shows the throw of an exception with the failure's class and stack trace");
     if (!session->is_held()) report_failure();
   }
   auto& throws = lasting<RecentThrows>();
@@ -57,7 +59,8 @@ void note_throw(const Occurrence& occurrence) {
 }
 
 void stop_at_failure() {
-  if (std::exchange(has_stopped_at_failure, true) || (fatal_throw && fatal_throw->has_stopped)) return;
+  if (std::exchange(has_stopped_at_failure, true) || (fatal_throw && fatal_throw->has_stopped && lookalikes <= 1))
+    return;
   if (fatal_throw) travel_to(fatal_throw->moment);
   if (session == nullptr) return;
   if (session->viewer != nullptr) {

@@ -32,7 +32,7 @@ Field& field_with(Id id);
 // Null where class_with would throw.
 Class* find_class_with(Id id);
 
-// For a class that is being unloaded. No later one gets its id, or those of its members.
+// For a class that is being unloaded. The next 511 that take its place get other ids, as do their members.
 void retire_id_of(const Class& cls);
 
 // An object that is copied from the scratch copy has an id in each process, and either serves in both.
